@@ -1,0 +1,1 @@
+"""The mathematics. It needs numpy alone."""

@@ -1,0 +1,148 @@
+"""Points, and the editable data set that holds them. Both are immutable and compare by identity."""
+
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from functools import cached_property
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array: TypeAlias = NDArray[np.float64]
+Indices: TypeAlias = NDArray[np.intp]
+
+NO_GROUP = -1
+# Squares of larger values, summed over millions of points, would overflow.
+LARGEST_VALUE = 1e150
+
+
+class Role(IntEnum):
+    TRAINING = 0
+    TEST = 1
+    MUTED = 2
+    FRESH = 3  # the second test set
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    """What a fit sees: finite x of shape (n, k) and y of shape (n,)."""
+
+    x: Array
+    y: Array
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    def take(self, rows: NDArray[Any] | slice) -> "Points":
+        return Points(self.x[rows], self.y[rows])
+
+
+@dataclass(frozen=True, eq=False)
+class Data:
+    """Every column and point on hand. ``predictors`` are the columns of x that the models use."""
+
+    x: Array
+    y: Array
+    roles: NDArray[np.uint8]
+    x_names: tuple[str, ...] = ("x",)
+    y_name: str = "y"
+    predictors: tuple[int, ...] = (0,)
+    date_columns: tuple[int, ...] = ()  # columns of x that hold days since 1970
+    groups: NDArray[np.int32] | None = None  # an index into group_labels, or NO_GROUP
+    group_labels: tuple[str, ...] = ()
+    group_name: str = ""
+
+    def __post_init__(self) -> None:
+        for array in self.arrays:
+            array.flags.writeable = False
+
+    @classmethod
+    def of(cls, x: ArrayLike, y: ArrayLike, **details: Any) -> "Data":
+        """Training points that use every column of x, copied from finite values."""
+        columns = np.array(x, dtype=float)
+        if columns.ndim == 1:
+            columns = columns[:, None]
+        count, width = columns.shape
+        details.setdefault("x_names", ("x",) if width == 1 else tuple(f"x{j + 1}" for j in range(width)))
+        details.setdefault("predictors", tuple(range(width)))
+        return cls(columns, np.array(y, dtype=float), np.zeros(count, np.uint8), **details)
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    @property
+    def arrays(self) -> tuple[NDArray[Any], ...]:
+        return (self.x, self.y, self.roles, *(() if self.groups is None else (self.groups,)))
+
+    @property
+    def predictor_names(self) -> tuple[str, ...]:
+        return tuple(self.x_names[column] for column in self.predictors)
+
+    @cached_property
+    def everything(self) -> Points:
+        uses_all = self.predictors == tuple(range(self.x.shape[1]))
+        return Points(self.x if uses_all else self.x[:, self.predictors], self.y)
+
+    @cached_property
+    def training(self) -> Points:
+        return self.points(Role.TRAINING) if self.roles.any() else self.everything
+
+    @cached_property
+    def tests(self) -> tuple[Points, Points]:
+        """The test set and the second, fresh one. Either may be empty."""
+        return self.points(Role.TEST), self.points(Role.FRESH)
+
+    def rows(self, role: Role) -> Indices:
+        return np.flatnonzero(self.roles == np.uint8(role))
+
+    def points(self, role: Role) -> Points:
+        return self.everything.take(self.rows(role))
+
+    def training_by_group(self) -> dict[str, Points]:
+        if self.groups is None:
+            return {}
+        groups = self.groups[self.rows(Role.TRAINING)]
+        return {label: self.training.take(groups == code) for code, label in enumerate(self.group_labels)}
+
+    def adding(self, x: Array, y: Array, role: Role = Role.TRAINING, group: int = NO_GROUP) -> "Data":
+        """With more points; x has every column."""
+        return replace(
+            self,
+            x=np.concatenate([self.x, x]),
+            y=np.concatenate([self.y, y]),
+            roles=np.concatenate([self.roles, np.full(len(y), role, np.uint8)]),
+            groups=None if self.groups is None else np.append(self.groups, np.full(len(y), group, np.int32)),
+        )
+
+    def keeping(self, rows: NDArray[Any]) -> "Data":
+        groups = None if self.groups is None else self.groups[rows]
+        return replace(self, x=self.x[rows], y=self.y[rows], roles=self.roles[rows], groups=groups)
+
+    def without(self, rows: int | Indices) -> "Data":
+        return self.keeping(_changed(np.ones(len(self), bool), rows, False))
+
+    def with_x(self, row: int, column: int, value: float) -> "Data":
+        return replace(self, x=_changed(self.x, (row, column), value))
+
+    def with_y(self, row: int, value: float) -> "Data":
+        return replace(self, y=_changed(self.y, row, value))
+
+    def with_role(self, rows: int | Indices, role: Role) -> "Data":
+        return replace(self, roles=_changed(self.roles, rows, role))
+
+    def with_group(self, row: int, group: int) -> "Data":
+        return self if self.groups is None else replace(self, groups=_changed(self.groups, row, group))
+
+    def with_predictor(self, name: str, values: Array) -> "Data":
+        return replace(
+            self,
+            x=np.column_stack([self.x, values]),
+            x_names=(*self.x_names, name),
+            predictors=(*self.predictors, len(self.x_names)),
+        )
+
+
+def _changed(array: NDArray[Any], where: Any, value: float) -> NDArray[Any]:
+    copy = array.copy()
+    copy[where] = value
+    return copy

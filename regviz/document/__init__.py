@@ -1,0 +1,1 @@
+"""Scenes, their edits, and the files that go in and out. No Qt."""

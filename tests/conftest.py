@@ -1,0 +1,26 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+settings.register_profile("regviz", derandomize=True, deadline=None, database=None, max_examples=50)
+settings.load_profile("regviz")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder that holds reference/ and tables/, which belong to others and are read in place."""
+    folder = os.environ.get("REGVIZ_REFERENCE_DATA")
+    if not folder:
+        pytest.skip("REGVIZ_REFERENCE_DATA does not name the folder of reference data")
+    return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def hard_cases():
+    text = (Path(__file__).parent / "hard-cases.json").read_text(encoding="utf-8")
+    return {case["id"]: case for case in json.loads(text)["cases"]}

@@ -1,0 +1,48 @@
+"""Small numerical tools that the rest of the core shares."""
+
+import functools
+import math
+from collections.abc import Callable, Iterator
+from typing import ParamSpec, TypeVar
+
+import numpy as np
+
+from regviz.core.data import Array
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+EPSILON = float(np.finfo(float).eps)
+# Arrays of this many numbers stay in the processor's cache, where numpy is several times quicker.
+CACHE_SIZE = 16_384
+
+
+def quietly(function: Callable[P, T]) -> Callable[P, T]:
+    """Let overflow give inf or NaN without a warning: a wild curve is a result, not a fault."""
+
+    @functools.wraps(function)
+    def quiet(*args: P.args, **kwargs: P.kwargs) -> T:
+        with np.errstate(all="ignore"):
+            return function(*args, **kwargs)
+
+    return quiet
+
+
+def blocks(count: int, size: int = CACHE_SIZE) -> Iterator[slice]:
+    size = max(size, 1)
+    return (slice(start, start + size) for start in range(0, count, size))
+
+
+def length(vector: Array) -> float:
+    """The Euclidean norm, even where the squares would overflow or vanish."""
+    square = float(vector @ vector)
+    if 1e-280 < square < math.inf:
+        return math.sqrt(square)
+    largest = float(np.abs(vector).max(initial=0.0))
+    return largest * float(np.linalg.norm(vector / largest)) if 0 < largest < math.inf else largest
+
+
+def middle(values: Array) -> float:
+    """One of the values, near their median, at a cost that does not grow with their number."""
+    sample = np.sort(values[:: len(values) // 256 | 1])
+    return float(sample[len(sample) // 2])

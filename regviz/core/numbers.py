@@ -1,0 +1,39 @@
+"""Numbers as a class reads them: real minus signs, and powers of ten in place of e-notation."""
+
+import math
+from decimal import Decimal
+
+UNDEFINED = "—"
+_SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+_SUBSCRIPTS = str.maketrans("0123456789-", "₀₁₂₃₄₅₆₇₈₉₋")
+
+
+def superscript(n: int) -> str:
+    return str(n).translate(_SUPERSCRIPTS)
+
+
+def subscript(n: int) -> str:
+    return str(n).translate(_SUBSCRIPTS)
+
+
+def number_text(value: float | None, digits: int = 4) -> str:
+    """To so many significant digits, without trailing zeros: −1.667, 12910, 1.2×10⁻⁷."""
+    if value is None or math.isnan(value):
+        return UNDEFINED
+    sign = "−" if value < 0 else ""
+    if math.isinf(value):
+        return f"{sign}∞"
+    mantissa, exponent = decimal_parts(abs(value), digits)
+    return f"{sign}{mantissa}×10{superscript(exponent)}" if exponent else sign + mantissa
+
+
+def decimal_parts(size: float, digits: int) -> tuple[str, int]:
+    """The digits and the power of ten to write after them, which is 0 where the digits read well alone."""
+    # repr drops the binary noise that 16 or 17 digits would show.
+    rounded = (
+        repr(float(f"{size:.{digits - 1}e}")) if digits > 15 and size < 1e308 else f"{size:.{digits - 1}e}"
+    )
+    figures, _, power = f"{Decimal(rounded):e}".partition("e")
+    if size == 0 or -4 <= int(power) < max(6, digits):
+        figures, power = f"{Decimal(rounded):f}", "0"
+    return figures.rstrip("0").rstrip(".") if "." in figures else figures, int(power)

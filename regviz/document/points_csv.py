@@ -1,0 +1,80 @@
+"""Points, fitted values and residuals as CSV that a spreadsheet opens safely."""
+
+import csv
+import io
+import math
+import re
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+from regviz.core.data import Array, Data, Role
+from regviz.core.fitting import Fit
+from regviz.core.tasks import Progress, Task
+from regviz.document.tables.cells import form_of
+from regviz.document.tables.dates import MICROSECONDS_A_DAY, days_since_1970
+from regviz.document.tables.numbers import NumberForm
+
+_ROLE_NAMES = {Role.TRAINING: "training", Role.TEST: "test", Role.MUTED: "muted", Role.FRESH: "fresh test"}
+_FORMULA_START = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=\s*[-=+@])")
+_BLOCK_CELLS = 4000
+_FOUR_DIGIT_YEARS = days_since_1970(np.array(["1000-01-01", "9999-12-31"], "datetime64[D]"))
+
+
+def points_csv(data: Data, fits: Mapping[str, Fit], include_tests: bool) -> Task[bytes]:
+    """UTF-8 with a byte-order mark, which Excel needs, and every number to its last digit."""
+    shown = np.flatnonzero(include_tests | ~np.isin(data.roles, (Role.TEST, Role.FRESH)))
+    names = [*data.x_names, data.y_name, "role"]
+    names += [] if data.groups is None else [data.group_name or "group"]
+    names += [f"{what} ({label})" for label in fits for what in ("fitted", "residual")]
+    labels = [*map(_inert, data.group_labels), ""]  # NO_GROUP indexes the last
+    date_units = {j: _date_unit(data.x[:, j]) for j in data.date_columns}
+
+    # A name such as 2020 is marked as text too, or the header could pass for a point.
+    parts = ["\ufeff".encode(), _encoded([[f"'{name}" if form_of(name) else _inert(name) for name in names]])]
+    step = max(1, _BLOCK_CELLS // len(names))
+    for start in range(0, len(shown), step):
+        rows = shown[start : start + step]
+        x, y = data.x[rows], data.y[rows]
+        columns = [_cells(values, date_units.get(j)) for j, values in enumerate(x.T)]
+        columns += [_cells(y), [_ROLE_NAMES[role] for role in data.roles[rows].tolist()]]
+        if data.groups is not None:
+            columns.append([labels[code] for code in data.groups[rows].tolist()])
+        for fit in fits.values():
+            with np.errstate(all="ignore"):
+                fitted = fit.predict(x[:, data.predictors])
+                columns += [_cells(fitted), _cells(y - fitted)]
+        parts.append(_encoded(zip(*columns, strict=True)))
+        yield Progress(start / len(shown))
+    return b"".join(parts)
+
+
+def _encoded(rows: Iterable[Iterable[str]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode(errors="replace")
+
+
+def _inert(text: str) -> str:
+    """With an apostrophe before what a spreadsheet would run, also where it splits at semicolons or tabs."""
+    return text if isinstance(form_of(text), NumberForm) else _FORMULA_START.sub("'", text)
+
+
+def _moments(days: Array) -> NDArray[np.datetime64]:
+    return np.rint(days * MICROSECONDS_A_DAY).astype(np.int64).astype("datetime64[us]")
+
+
+def _date_unit(days: Array) -> str | None:
+    """The coarsest unit in which dates read back as exactly these days; None if there is none."""
+    if not ((days >= _FOUR_DIGIT_YEARS[0]) & (days <= _FOUR_DIGIT_YEARS[1])).all():
+        return None
+    moments = _moments(days)
+    units = (f"datetime64[{unit}]" for unit in ("D", "s", "us"))
+    return next((unit for unit in units if np.array_equal(days_since_1970(moments.astype(unit)), days)), None)
+
+
+def _cells(values: Array, date_unit: str | None = None) -> list[str]:
+    if date_unit:
+        return [text.replace("T", " ") for text in _moments(values).astype(date_unit).astype(str).tolist()]
+    return [repr(value) if math.isfinite(value) else "" for value in values.tolist()]

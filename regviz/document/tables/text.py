@@ -1,0 +1,103 @@
+"""Rows from CSV and other text."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from regviz.core.data import Array
+from regviz.core.errors import InputError
+from regviz.document.tables.blocks import Block
+from regviz.document.tables.layout import COMMENT, SAMPLE_ROWS, SPACES
+from regviz.document.tables.limits import MAX_COLUMNS, MAX_LINE_LENGTH, check_limit
+from regviz.document.tables.splitting import Splitter
+
+_ENCODINGS = [
+    *("ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"),
+    *("cp1250", "cp1251", "cp1252", "cp932", "cp949", "gb18030", "big5"),
+]
+_BLOCK_LENGTH = 64_000
+_LONGEST_CELL_LINES = 100
+_LINE_END = re.compile(r"\r\n?|\n")
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
+_MARKUP = re.compile(r'\s*(?:<(?:!doctype|html|table|\?xml)|%PDF|\{\\rtf|\[?\s*\{\s*")', re.IGNORECASE)
+_NOT_A_TABLE = "This is not a table: it is neither text in columns nor an xlsx, xls or ods workbook."
+
+
+def decode(content: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(content, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    if match is None:
+        raise InputError(_NOT_A_TABLE)
+    return str(match)
+
+
+class TextSource:
+    def __init__(self, text: str) -> None:
+        start = text[:4096]
+        if _MARKUP.match(start) or len(_CONTROL.findall(start)) > 1 + len(start) / 100:
+            raise InputError(_NOT_A_TABLE)
+        self._text = text
+        self._position = 0
+        lines: list[str] = []
+        wanted = SAMPLE_ROWS
+        while self._position < len(text) and len(lines) < min(wanted, 100 * SAMPLE_ROWS):
+            lines += (more := self._take(4096))
+            wanted += sum(not line or bool(COMMENT.match(line)) for line in more)
+        self._next_line = len(lines) + 1
+        self._splitter = Splitter.of(lines)
+        self.delimiter = self._splitter.delimiter
+        self.head = Block(*self._splitter.split(lines, 1), self._position / max(1, len(text)))
+        check_limit(max(map(len, self.head.rows), default=0), MAX_COLUMNS, "columns")
+        self._block_length = max(_BLOCK_LENGTH, 200 * self._position // self._next_line)
+
+    def rest(self, width: int, *, has_points: bool) -> Iterator[Block]:
+        while (start := self._position) < len(self._text):
+            lines, first = self._take(self._block_length), self._next_line
+            self._next_line += len(lines)
+            share = self._position / len(self._text)
+            is_sure = has_points or self._text.find(".", start, self._position) < 0
+            if is_sure and (numbers := plain_numbers(lines, self.delimiter, width)) is not None:
+                yield Block(range(first, self._next_line), (), share, numbers)
+            else:
+                yield Block(*self._splitter.split(lines, first), share)
+
+    def _take(self, length: int) -> list[str]:
+        """The next whole lines, about ``length`` characters of them, not cut inside a quoted cell."""
+        start, end = self._position, self._line_end(self._position + length)
+        text = self._text[start:end]
+        if '"' in text and text.count('"') % 2:
+            further = end
+            for _ in range(_LONGEST_CELL_LINES):
+                further = self._line_end(further)
+                if self._text.count('"', end, further) % 2:
+                    text, end = self._text[start:further], further
+                    break
+        self._position = end
+        text = text.replace("\0", "").replace("\x1a", "")
+        if "\r" in text:
+            text = text.replace("\r\n", "\n").replace("\r", "\n")
+        lines = text.split("\n")
+        if len(lines) > 1 and not lines[-1]:
+            lines.pop()
+        return lines
+
+    def _line_end(self, position: int) -> int:
+        found = _LINE_END.search(self._text, position, position + MAX_LINE_LENGTH + 2)
+        end = found.end() if found else len(self._text)
+        check_limit(end - position, MAX_LINE_LENGTH, "characters a line")
+        return end
+
+
+def plain_numbers(lines: list[str], delimiter: str, width: int) -> Array | None:
+    """The lines as a matrix, if each is ``width`` finite numbers and nothing else."""
+    if not lines[0].strip():  # numpy warns when it finds no data
+        return None
+    try:
+        numbers = np.loadtxt(
+            lines, delimiter=None if delimiter == SPACES else delimiter, comments=None, ndmin=2
+        )
+    except ValueError:
+        return None
+    return numbers if numbers.shape == (len(lines), width) and np.isfinite(numbers).all() else None

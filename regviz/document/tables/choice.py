@@ -1,6 +1,8 @@
 """From chosen columns of a table to points, with an account of every row that is left out."""
 
-from collections.abc import Mapping, Sequence
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,7 +14,7 @@ from regviz.document.tables.columns import Column
 from regviz.document.tables.limits import MAX_GROUPS
 from regviz.document.tables.options import AmbiguityError
 from regviz.document.tables.table import Table
-from regviz.document.tables.wording import MAX_LISTED, at_lines, counted, quoted
+from regviz.document.tables.wording import MAX_LISTED, at_lines, counted, listed, quoted
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,11 +46,7 @@ def to_data(table: Table, x: Sequence[int], y: int, group: int | None = None) ->
     notes = [*left_out, *table.notes, *(note for column in distinct for note in column.notes)]
     if group is not None:
         data = _grouped(data, _column(table, group), kept)
-        if data.groups is not None and len(bare := table.lines[rows][data.groups == NO_GROUP]):
-            places = at_lines(((line, None) for line in bare), len(bare))
-            notes.append(
-                f"Put {counted(len(bare), 'row')} with no {quoted(data.group_name)} in no group: {places}."
-            )
+        notes += _group_notes(data, table.lines[rows])
     return Imported(data, tuple(notes))
 
 
@@ -104,3 +102,14 @@ def _grouped(data: Data, column: Column, kept: NDArray[np.bool_]) -> Data:
     renumbered[used] = np.arange(len(used))
     labels = tuple(names[code] for code in used)
     return replace(data, groups=renumbered[codes], group_labels=labels, group_name=column.name)
+
+
+def _group_notes(data: Data, lines: NDArray[np.int32]) -> Iterator[str]:
+    if len(bare := lines[np.asarray(data.groups) == NO_GROUP]):
+        places = at_lines(((line, None) for line in bare), len(bare))
+        yield f"Put {counted(len(bare), 'row')} with no {quoted(data.group_name)} in no group: {places}."
+    spellings = defaultdict[str, list[str]](list)
+    for label in data.group_labels:
+        spellings[unicodedata.normalize("NFKC", label).casefold().rstrip(".")].append(quoted(label))
+    if alike := [" and ".join(labels) for labels in spellings.values() if len(labels) > 1]:
+        yield f"Kept apart groups whose names are almost the same: {listed(alike, len(alike))}."

@@ -96,12 +96,7 @@ def _find_header(
         return fits and named and any(map(is_text, cells)) and value_count(cells) == 0
 
     def is_numbered_heading(i: int) -> bool:
-        row = rows[i]
-        return (
-            len(row) == width
-            and value_count(row) > 0
-            and (is_text(row[0]) or any(is_text(row[j]) for j in valued))
-        )
+        return len(rows[i]) == width and value_count(rows[i]) > 0 and any(is_text(rows[i][j]) for j in valued)
 
     plain = [i for i in above if not is_comment(rows[i])]
     comments = [i for i in above[-2:] if is_comment(rows[i]) and len(rows[i]) == width]
@@ -121,13 +116,7 @@ def _find_header(
         return [plain[-1]], plain[-1] + 1
     while first - 1 in plain and len(rows[first - 1]) == width and value_count(rows[first - 1]):
         first -= 1
-    below = rows[first + 1 : first + 2]
-    if (
-        not rows[first][0].strip()
-        and all(map(str.strip, rows[first][1:]))
-        and below
-        and "".join(below[0][:1]).strip()
-    ):
+    if _has_empty_corner(rows[first], rows[first + 1 : first + 2]):
         return [first], first + 1
     return [], first
 
@@ -141,13 +130,23 @@ def _is_units(row: Row, upper: Row) -> bool:
     named = [cell for cell in upper if cell]
     if len(set(named)) < len(named) or any(cell and not name for cell, name in zip(row, upper, strict=True)):
         return False
-    return not all(row) or 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in row) >= len(row)
+    return (
+        not all(row)
+        or len(set(row)) < len(row)
+        or 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in row) >= len(row)
+    )
 
 
 def _is_row_of_years(row: Row, below: Sequence[Row]) -> bool:
     years = [int(cell) for cell in row if _YEAR.fullmatch(cell)]
     rise = len(years) == value_count(row) > 1 and all(a < b for a, b in pairwise(years))
     return rise and is_text(row[0]) and any(not any(map(_YEAR.fullmatch, other)) for other in below)
+
+
+def _has_empty_corner(row: Row, below: Sequence[Row]) -> bool:
+    """As above an index column, which has no name."""
+    is_corner = not row[0].strip() and all(map(str.strip, row[1:]))
+    return is_corner and any(other and other[0].strip() for other in below)
 
 
 def _has_row_names(cells: Row, delimiter: str) -> bool:

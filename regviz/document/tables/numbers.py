@@ -46,6 +46,8 @@ class NumberForm:
     def remarks(self) -> list[str]:
         """What reading this form involves beyond the decimal mark."""
         remarks = [f"without “{symbol}”" for symbol in self.parts.group("prefix", "suffix") if symbol]
+        if " " in self.parts["digits"]:
+            remarks.append("with spaces between thousands")
         if "(" in self.parts["before"]:
             remarks.append("with brackets as a minus sign")
         return remarks

@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 from regviz.core.data import Array
 from regviz.core.errors import InputError
 from regviz.core.tasks import Progress, Task
-from regviz.document.tables.blocks import Source
+from regviz.document.tables.blocks import Block, Source
 from regviz.document.tables.body import RowFilter
+from regviz.document.tables.cells import is_text
 from regviz.document.tables.columns import Column, ColumnBuilder
 from regviz.document.tables.layout import Layout, Row, find_layout, is_blank, value_count
 from regviz.document.tables.limits import MAX_BYTES, check_limit, check_size
@@ -116,10 +117,17 @@ def _read_rows(source: Source, options: ReadOptions) -> Task[Table]:
 
     row_lines = np.concatenate(all_lines)
     totals, notes = _totals(builders, columns, row_lines)
-    if layout.header is not None and value_count(head.rows[layout.header]):
-        notes.append(f"Took line {head.lines[layout.header]} as the header, though it has numbers in it.")
+    notes += _header_doubts(head, layout)
     shown = tuple(tuple(map(str, row[: len(columns)])) for row in preview)
     return Table(tuple(columns), row_lines, shown, totals, (*rows_filter.notes, *notes))
+
+
+def _header_doubts(head: Block, layout: Layout) -> Iterator[str]:
+    if layout.header is None:
+        if any(map(is_text, head.rows[layout.start])):
+            yield f"Took line {head.lines[layout.start]} as data, not as a header: it has numbers in it."
+    elif value_count(head.rows[layout.header]):
+        yield f"Took line {head.lines[layout.header]} as the header, though it has numbers in it."
 
 
 def _builders(layout: Layout) -> list[ColumnBuilder]:

@@ -14,8 +14,8 @@ DELIMITERS = ("\t", ";", "|", ",", SPACES)
 _WORD = re.compile(
     r"""  "([^"]*)" | (
     (?: ^ (?: \#+ | %+ | // ) [ ]* )?                                 # a comment mark is no cell of its own
-    (?: \d\d? [ ] [A-Z][a-z]{2,8} [ ] \d{4} \b                        # 5 Jan 2024
-      | [A-Z][a-z]{2,8} [ ] \d\d? , [ ] \d{4} \b                      # Jan 5, 2024
+    (?: \d\d? [ ] [A-Z][a-z]{2,8} [ ] \d{4} (?!\S)                       # 5 Jan 2024
+      | [A-Z][a-z]{2,8} [ ] \d\d? , [ ] \d{4} (?!\S)                     # Jan 5, 2024
       | [(\[] \S*
       | [^ \t]+ (?: [ ] [(\[] [^\d)\]]{1,20} [)\]] )? )               # time (s)
     (?: (?<=\d) [ ] [%€] (?!\S) )? )                                  # 12 %
@@ -39,9 +39,8 @@ class Splitter:
         text = "".join(sample)
         rows = {mark: cls(mark).split(sample, 1)[1] for mark in DELIMITERS if mark in text}
         scores = {mark: sum(map(_score, split)) for mark, split in rows.items()}
-        if "," in scores and SPACES in scores and scores[SPACES] >= scores[","]:
-            cells = [cell for row in rows[SPACES] if value_count(row) for cell in row if "," in cell]
-            scores[","] *= not all(map(form_of, cells))  # the commas are inside numbers
+        if "," in rows and SPACES in rows and _has_commas_inside_numbers(rows[SPACES], rows[","]):
+            scores[","] = 0
         best = max(scores.values(), default=0)
         delimiter = next((mark for mark, score in scores.items() if score and 2 * score >= best), ",")
         if delimiter != SPACES:
@@ -100,6 +99,13 @@ class Splitter:
 
 def _words(line: str) -> list[str]:
     return [quoted or word for quoted, word in _WORD.findall(line.strip())]
+
+
+def _has_commas_inside_numbers(by_spaces: Sequence[Row], by_commas: Sequence[Row]) -> bool:
+    """As in “1,5 2,5”, where cutting at the commas leaves “5 2”."""
+    cells = [cell for row in by_spaces if value_count(row) >= 2 for cell in row if "," in cell]
+    pieces = (cell for row in by_commas if len(row) > 1 for cell in row if re.search(r"\d\s+[-+]?\d", cell))
+    return bool(cells) and all(map(form_of, cells)) and not all(map(form_of, pieces))
 
 
 def _score(row: Row) -> float:

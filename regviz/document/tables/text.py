@@ -12,10 +12,7 @@ from regviz.document.tables.layout import COMMENT, SAMPLE_ROWS, SPACES
 from regviz.document.tables.limits import MAX_COLUMNS, MAX_LINE_LENGTH, check_limit
 from regviz.document.tables.splitting import Splitter
 
-_ENCODINGS = [
-    *("ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"),
-    *("cp1250", "cp1251", "cp1252", "cp932", "cp949", "gb18030", "big5"),
-]
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "shift_jis", "cp1252", "latin_1"]
 _BLOCK_LENGTH = 64_000
 _LONGEST_CELL_LINES = 100
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -27,7 +24,11 @@ _NOT_A_TABLE = "This is not a table: it is neither text in columns nor an xlsx, 
 def decode(content: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(content, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    # A table is not prose: judged by its looks, valid UTF-8 such as "1,€5" loses to another encoding.
+    # With the least possible sample, what counts is only which encodings can decode all of it.
+    match = from_bytes(
+        content, steps=1, chunk_size=1, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
     if match is None:
         raise InputError(_NOT_A_TABLE)
     return str(match)
@@ -43,7 +44,7 @@ class TextSource:
         lines: list[str] = []
         wanted = SAMPLE_ROWS
         while self._position < len(text) and len(lines) < min(wanted, 100 * SAMPLE_ROWS):
-            lines += (more := self._take(4096))
+            lines += (more := _lines(self._take(4096)))
             wanted += sum(not line or bool(COMMENT.match(line)) for line in more)
         self._next_line = len(lines) + 1
         self._splitter = Splitter.of(lines)
@@ -53,17 +54,19 @@ class TextSource:
         self._block_length = max(_BLOCK_LENGTH, 200 * self._position // self._next_line)
 
     def rest(self, width: int, *, has_points: bool) -> Iterator[Block]:
-        while (start := self._position) < len(self._text):
-            lines, first = self._take(self._block_length), self._next_line
-            self._next_line += len(lines)
+        while self._position < len(self._text):
+            text, first = self._take(self._block_length), self._next_line
             share = self._position / len(self._text)
-            is_sure = has_points or self._text.find(".", start, self._position) < 0
-            if is_sure and (numbers := plain_numbers(lines, self.delimiter, width)) is not None:
-                yield Block(range(first, self._next_line), (), share, numbers)
-            else:
+            numbers = _plain_numbers(text, self.delimiter, width) if has_points or "." not in text else None
+            if numbers is None:
+                lines = _lines(text)
+                self._next_line += len(lines)
                 yield Block(*self._splitter.split(lines, first), share)
+            else:
+                self._next_line += len(numbers)
+                yield Block(range(first, self._next_line), (), share, numbers)
 
-    def _take(self, length: int) -> list[str]:
+    def _take(self, length: int) -> str:
         """The next whole lines, about ``length`` characters of them, not cut inside a quoted cell."""
         start, end = self._position, self._line_end(self._position + length)
         text = self._text[start:end]
@@ -75,13 +78,7 @@ class TextSource:
                     text, end = self._text[start:further], further
                     break
         self._position = end
-        text = text.replace("\0", "").replace("\x1a", "")
-        if "\r" in text:
-            text = text.replace("\r\n", "\n").replace("\r", "\n")
-        lines = text.split("\n")
-        if len(lines) > 1 and not lines[-1]:
-            lines.pop()
-        return lines
+        return text
 
     def _line_end(self, position: int) -> int:
         found = _LINE_END.search(self._text, position, position + MAX_LINE_LENGTH + 2)
@@ -90,8 +87,16 @@ class TextSource:
         return end
 
 
-def plain_numbers(lines: list[str], delimiter: str, width: int) -> Array | None:
-    """The lines as a matrix, if each is ``width`` finite numbers and nothing else."""
+def _lines(text: str) -> list[str]:
+    text = text.replace("\0", "").replace("\x1a", "")  # loggers pad with NULs; DOS ends a file with ^Z
+    return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n")
+
+
+def _plain_numbers(text: str, delimiter: str, width: int) -> Array | None:
+    """The text as a matrix, if each line is ``width`` finite numbers and nothing else."""
+    lines = text.split("\n")
+    if not lines[-1]:
+        lines.pop()
     if not lines[0].strip():  # numpy warns when it finds no data
         return None
     try:

@@ -10,7 +10,7 @@ from regviz.core.errors import InputError
 from regviz.document.tables.blocks import Block
 from regviz.document.tables.cells import StoredNumber
 from regviz.document.tables.layout import SAMPLE_ROWS
-from regviz.document.tables.limits import MAX_UNPACKED_BYTES, check_limit, check_size
+from regviz.document.tables.limits import MAX_CELLS, MAX_UNPACKED_BYTES, check_limit, check_size
 from regviz.document.tables.wording import listed, quoted
 
 _ZIP = b"PK\x03\x04"
@@ -33,6 +33,8 @@ def _blaming_the_file() -> Iterator[None]:
     except (InputError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # a panic in calamine is not an Exception
+        if "limit exceeded" in str(error):
+            raise InputError(f"The table is too large: the limit is {MAX_CELLS:,} cells.") from error
         raise InputError("The file is damaged, or is not an xlsx, xls or ods workbook.") from error
 
 

@@ -54,6 +54,7 @@ SAME_AS_CLEAN = {
     "bars": CLEAN.replace(",", "|"),
     "runs of spaces": "  x      y\n  1   1200.5\n2.5 -3\n  4   17  \n",
     "spaces and decimal commas": "x y\n1 1200,5\n2,5 -3\n4 17\n",
+    "aligned by tabs": "x\t\ty\n1\t\t1200.5\n2.5\t-3\n4\t\t17\n",
     "comma and space": CLEAN.replace(",", ", "),
     "comma and tab": CLEAN.replace(",", ",\t"),
     "decimal commas": "x;y\n1;1200,5\n2,5;-3\n4;17\n",
@@ -176,6 +177,9 @@ def test_nothing_is_dropped_or_reinterpreted_silently(text, note):
 def test_totals_are_known_by_their_sums_and_categories_are_not_totals():
     data, notes = load("k,x,y\na,1,2\nb,2,5\nc,3,1\nd,4,4\nYhteensä,10,12\n")
     assert (len(data), notes) == (4, "Left out 1 of 5 rows as totals: line 6.")
+    data, notes = load("x,y\n1,2\n2,4\n3,6\n4,8\n10,20\n")
+    assert (len(data), notes) == (5, "Kept as data what may be totals: line 6.")
+    assert len(load("x,y\n" + "1,2\n" * 9 + "9,18\n")[0]) == 9
     data, notes = load("k,x,y\nShell,1,2\nTotal,2,5\nShell,3,1\nTotal,4,4\n")
     assert len(data) == 4
     assert "may be totals: lines 3 (“Total”), 5 (“Total”)" in notes
@@ -190,10 +194,11 @@ def test_totals_are_known_by_their_sums_and_categories_are_not_totals():
         (column(["1,234", "0,981"]), [1.234, 0.981]),
         (column(["1.234", "1.234.567"], ";"), [1234, 1234567]),
         (column(["$1,234", "$12,34,567"]), [1234, 1234567]),
+        ("n v\n1 200,5\n2 300,5\n", [200.5, 300.5]),
         ("n;v\n0,5;1.234\n1,5;2.500\n", [1234, 2500]),
         (column(["1.234"] * 20_000 + ["1,5"], ";"), [1234] * 20_000 + [1.5]),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_the_decimal_mark_comes_from_the_whole_column(text, values):
     assert load(text)[0].y.tolist() == values
@@ -228,7 +233,10 @@ def test_an_open_decimal_mark_is_asked_about_only_when_chosen():
                 "2024年3月25日",
             ]
         ],
-        *[(cell, (2024, 4, 1)) for cell in ("2024-04", "Apr 2024", "4/2024", "2024Q2", "01.04.2024")],
+        *[
+            (cell, (2024, 4, 1))
+            for cell in ("2024-04", "Apr 2024", "Apr-24", "4/2024", "2024Q2", "01.04.2024")
+        ],
         ("31.12.1950", (1950, 12, 31)),
         ("2024-03-25T06:30:15.25Z", (2024, 3, 25, 6, 30, 15, 250_000)),
         ("2024-03-25 06:30-05:00", (2024, 3, 25, 11, 30)),
@@ -312,10 +320,11 @@ def test_quoted_line_breaks_survive_in_a_long_file():
         (b"x,m\n1,5 kg\n2,7 kg\n", "“m” holds text such as “5 kg”"),
         (b"x,y\n1,5,2,5\n2,5,3,5\n", "Line 2 has 4 cells but the header has 2"),
         (b"x,y\n1,\n,2\n", "No row has a number in every chosen column"),
+        (b"x,1,2,3,4\ny,5,6,7,8\n", "Transpose"),
         (b"1," * 6000, "5,000 columns"),
         (b"1" * 1_100_000, "characters a line"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_what_is_no_table_gets_a_clear_message(content, message):
     with pytest.raises(InputError, match=message):

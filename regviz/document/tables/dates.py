@@ -35,6 +35,7 @@ _LAYOUTS = (
     rf"{_NAME}[-/ ]{_DAY}(?:, ?|[-/ ]){_ANY_YEAR}",
     rf"{_YEAR}[-/ ]{_NAME}(?:[-/ ]{_DAY})?",
     rf"{_NAME},?[-/ ]{_YEAR}",
+    rf"{_NAME}-(?P<year>99)",  # how Excel shows a month
     rf"{_YEAR}[年년] ?(?P<month>99?)[月월](?: ?{_DAY}[日일])?",
     rf"{_YEAR}[-/M](?P<month>99)",
     rf"(?P<month>99?)[-/]{_YEAR}",
@@ -87,7 +88,7 @@ class DateForm:
 
     @property
     def remarks(self) -> list[str]:
-        short_years = f"with two-digit years from {FIRST_SHORT_YEAR} to {FIRST_SHORT_YEAR + 99}"
+        short_years = f"with the last two digits as a year from {FIRST_SHORT_YEAR} to {FIRST_SHORT_YEAR + 99}"
         return [short_years] * (len(self.parts["year"]) == 2) + ["in UTC"] * bool(self.parts["zone"])
 
     def readings(self, characters: NDArray[np.uint32]) -> tuple[Array, Array]:

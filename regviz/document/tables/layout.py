@@ -15,7 +15,7 @@ Row: TypeAlias = Sequence[str]
 
 SAMPLE_ROWS = 500
 SPACES = " "  # as a delimiter: any run of white space
-COMMENT = re.compile(r"\s*(?:#+|%+(?![\d.,]+$)|//)\s*")
+COMMENT = re.compile(r"\s*(?:#+(?! of )|%+(?![\d.,]+$)|//)\s*")
 _RULE = re.compile(r"[\s:+|]*(?:[-=_─]{3}[-=_─\s:+|]*|```\w*\s*)?")
 _UNIT = re.compile(
     r"[(\[].*[)\]]|in .+|[-%‰°$€£1]|°[CF]|[kcmµμnMG]?(?:m|g|s|l|L|V|A|W|J|N|Hz|Pa|Ω|mol|Wh)[²³23]?(?:/\w+)?"
@@ -67,6 +67,8 @@ def find_layout(rows: Sequence[Row], lines: Sequence[int], delimiter: str) -> La
 
     above = [i for i in range(first) if not is_blank(rows[i])]
     header, start = _find_header(rows, above, first, valued, delimiter)
+    if not header and len(data) == 2 and len(valued) == width - 1 > 2 and is_text(rows[first][0]):
+        raise InputError("The values run along two rows. Transpose the table, so that x and y are columns.")
     names = [_names(rows[i]) for i in header]
     if names and len(names[0]) < width:
         if len(names[0]) == width - 1 and _has_row_names([rows[i][0] for i in data], delimiter):
@@ -150,6 +152,6 @@ def _has_empty_corner(row: Row, below: Sequence[Row]) -> bool:
 
 
 def _has_row_names(cells: Row, delimiter: str) -> bool:
-    """R writes no name above them."""
-    counts_up = all(cell.strip() == str(i) for i, cell in enumerate(cells, 1))
+    """R and pandas write no name above them."""
+    counts_up = any(all(cell == str(i) for i, cell in enumerate(cells, start)) for start in (0, 1))
     return not value_count(cells) or (counts_up and delimiter != ",")

@@ -1,7 +1,7 @@
 """From a file or pasted text to a Table."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
@@ -15,13 +15,13 @@ from regviz.core.tasks import Progress, Task
 from regviz.document.tables.blocks import Block, Source
 from regviz.document.tables.body import RowFilter
 from regviz.document.tables.cells import is_text
-from regviz.document.tables.columns import Column, ColumnBuilder
+from regviz.document.tables.columns import MARKS, Column, ColumnBuilder
 from regviz.document.tables.layout import Layout, Row, find_layout, is_blank, value_count
 from regviz.document.tables.limits import MAX_BYTES, check_limit, check_size
 from regviz.document.tables.options import ReadOptions
 from regviz.document.tables.table import Table
 from regviz.document.tables.text import TextSource, decode
-from regviz.document.tables.totals import total_rows
+from regviz.document.tables.totals import find_totals
 from regviz.document.tables.wording import at_lines, listed, quoted
 from regviz.document.tables.workbook import Workbook, is_workbook
 
@@ -83,27 +83,7 @@ def _read_rows(source: Source, options: ReadOptions) -> Task[Table]:
             rows_filter.skip("Skipped {} above the data", head.lines[i], row)
     yield Progress(0.0)
 
-    lines, rows = rows_filter.data(
-        head.lines[layout.start :], head.rows[layout.start :], is_last=head.share == 1
-    )
-    preview, all_lines = rows[:PREVIEW_ROWS], [np.array(lines, np.int32)]
-    yield from _add_rows(builders, lines, rows, head.share, has_points=False)
-    marks = _marks(builders)
-    has_points = bool(source.delimiter) and options.decimal != "," and 1 not in marks
-    has_points &= bool(marks) or source.delimiter == "," or options.decimal == "."
-    for block in source.rest(layout.width, has_points=has_points):
-        if block.numbers is None:
-            lines, rows = rows_filter.data(block.lines, block.rows, is_last=block.share == 1)
-            all_lines.append(np.array(lines, np.int32))
-            yield from _add_rows(builders, lines, rows, block.share, has_points=has_points)
-        else:
-            all_lines.append(np.arange(block.lines[0], block.lines[-1] + 1, dtype=np.int32))
-            for builder, values in zip(builders, block.numbers.T.copy(), strict=True):
-                builder.add_numbers(values)
-        check_size(builders[0].length, layout.width)
-        if block.share > 0.01:  # far enough in to refuse early what is well past the limits
-            check_size(int(builders[0].length / block.share / 2), layout.width)
-        yield Progress(block.share)
+    preview, row_lines = yield from _gather(source, layout, rows_filter, builders, options)
     if not builders[0].length:
         raise InputError("The table has a header but no rows of numbers.")
 
@@ -115,11 +95,18 @@ def _read_rows(source: Source, options: ReadOptions) -> Task[Table]:
         columns.pop()
     _check_two_numeric(columns)
 
-    row_lines = np.concatenate(all_lines)
-    totals, notes = _totals(builders, columns, row_lines)
-    notes += _header_doubts(head, layout)
+    totals, doubtful = find_totals(
+        [builder.total_labels for builder in builders if builder.kind != "text"],
+        [builder.total_labels for builder in builders if builder.kind == "text"],
+        [column.values for column in columns if column.kind == "number"],
+        len(row_lines),
+    )
+    notes = [*rows_filter.notes, *_header_doubts(head, layout)]
+    if doubtful:
+        places = ((row_lines[row], label) for row, label in doubtful.items())
+        notes.append(f"Kept as data what may be totals: {at_lines(places, len(doubtful))}.")
     shown = tuple(tuple(map(str, row[: len(columns)])) for row in preview)
-    return Table(tuple(columns), row_lines, shown, totals, (*rows_filter.notes, *notes))
+    return Table(tuple(columns), row_lines, shown, totals, tuple(notes))
 
 
 def _header_doubts(head: Block, layout: Layout) -> Iterator[str]:
@@ -139,6 +126,36 @@ def _builders(layout: Layout) -> list[ColumnBuilder]:
             ColumnBuilder(unique if name else f"Column {j + 1}", tuple(aliases), j in layout.value_columns)
         )
     return builders
+
+
+def _gather(
+    source: Source,
+    layout: Layout,
+    rows_filter: RowFilter,
+    builders: list[ColumnBuilder],
+    options: ReadOptions,
+) -> Generator[Progress[Table], None, tuple[list[Row], NDArray[np.int32]]]:
+    """Hand every row to the builders. Returns the first rows, and each row's line."""
+    head, start = source.head, layout.start
+    lines, rows = rows_filter.data(head.lines[start:], head.rows[start:], is_last=head.share == 1)
+    preview, all_lines = rows[:PREVIEW_ROWS], [np.array(lines, np.int32)]
+    yield from _add_rows(builders, lines, rows, head.share, has_points=False)
+    # Once the first rows have shown what 1.234 means, the rest may take the quick ways.
+    marks = {MARKS[mark] for mark in _marks(builders)} | ({options.decimal} - {None})
+    has_points = marks == {"."} or (not marks and source.delimiter == ",")
+    for block in source.rest(layout.width, has_points=has_points):
+        if block.numbers is None:
+            lines, rows = rows_filter.data(block.lines, block.rows, is_last=block.share == 1)
+            all_lines.append(np.array(lines, np.int32))
+            yield from _add_rows(builders, lines, rows, block.share, has_points=has_points)
+        else:
+            all_lines.append(np.arange(block.lines[0], block.lines[-1] + 1, dtype=np.int32))
+            for builder, values in zip(builders, block.numbers.T.copy(), strict=True):
+                builder.add_numbers(values)
+        # A file that is on course for twice the limits is refused without reading on.
+        check_size(int(builders[0].length / min(1, 2 * max(block.share, 0.01))), layout.width)
+        yield Progress(block.share)
+    return preview, np.concatenate(all_lines)
 
 
 def _add_rows(
@@ -190,15 +207,3 @@ def _check_two_numeric(columns: list[Column]) -> None:
         if any(map(str.isdigit, cell))
     )
     raise InputError(f"The table has {found}, and a fit needs two: x and y.{next(near, '')}")
-
-
-def _totals(
-    builders: list[ColumnBuilder], columns: list[Column], lines: NDArray[np.int32]
-) -> tuple[dict[int, str | None], list[str]]:
-    """The rows of totals, and a note on those that only might be."""
-    labelled = [(builder.total_labels, builder.kind == "text") for builder in builders]
-    rows = total_rows(labelled, [column.values for column in columns if column.kind == "number"], len(lines))
-    labels = {row: label for own, _ in labelled for row, label in own.items()}
-    kept = [(int(lines[row]), labels[row]) for row in sorted(labels.keys() - rows)]
-    notes = [f"Kept as data what may be totals: {at_lines(kept, len(kept))}."] if kept else []
-    return {row: labels.get(row) for row in sorted(rows)}, notes

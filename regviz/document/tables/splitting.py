@@ -37,17 +37,18 @@ class Splitter:
         numbered = [line for line in lines if re.search(r"\d", line)]
         sample = ([line for line in numbered if not is_comment([line])] or numbered)[-_SCORED_LINES:]
         text = "".join(sample)
-        rows = {mark: cls(mark).split(sample, 1)[1] for mark in DELIMITERS if mark in text}
-        scores = {mark: sum(map(_score, split)) for mark, split in rows.items()}
-        if "," in rows and SPACES in rows and _has_commas_inside_numbers(rows[SPACES], rows[","]):
+        scores = {
+            mark: sum(map(_score, cls(mark).split(sample, 1)[1])) for mark in DELIMITERS if mark in text
+        }
+        if "," in scores and SPACES in scores and _has_commas_inside_numbers(sample):
             scores[","] = 0
         best = max(scores.values(), default=0)
         delimiter = next((mark for mark, score in scores.items() if score and 2 * score >= best), ",")
-        if delimiter != SPACES:
+        if delimiter != SPACES and not (delimiter == "\t" and _is_aligned_by_tabs(lines)):
             return cls(delimiter)
         ways = [row for line in sample for row in (_words(line), _WIDE_GAP.split(line.strip()))]
         widths = Counter(len(row) for row in ways if len(row) > 1 and value_count(row))
-        return cls(SPACES, widths.most_common(1)[0][0])
+        return cls(SPACES, max(widths, key=widths.__getitem__, default=0))
 
     def split(self, lines: Sequence[str], first: int) -> tuple[Sequence[int], Sequence[Row]]:
         """The rows, and the line that each starts on when the lines count from ``first``."""
@@ -101,11 +102,18 @@ def _words(line: str) -> list[str]:
     return [quoted or word for quoted, word in _WORD.findall(line.strip())]
 
 
-def _has_commas_inside_numbers(by_spaces: Sequence[Row], by_commas: Sequence[Row]) -> bool:
-    """As in “1,5 2,5”, where cutting at the commas leaves “5 2”."""
-    cells = [cell for row in by_spaces if value_count(row) >= 2 for cell in row if "," in cell]
-    pieces = (cell for row in by_commas if len(row) > 1 for cell in row if re.search(r"\d\s+[-+]?\d", cell))
-    return bool(cells) and all(map(form_of, cells)) and not all(map(form_of, pieces))
+def _has_commas_inside_numbers(lines: Sequence[str]) -> bool:
+    """As in “1,5 2,5”."""
+    rows = [_words(line) for line in lines if re.search(r"[\d%€]\s+[-+−]?\d", line)]
+    cells = [cell for row in rows if value_count(row) >= 2 for cell in row if "," in cell]
+    return 4 * len(cells) > len(lines) and all(map(form_of, cells))
+
+
+def _is_aligned_by_tabs(lines: Sequence[str]) -> bool:
+    """Typed with as many tabs as it takes, so that two in a row are not an empty cell."""
+    rows = [line.split("\t") for line in lines if "\t" in line and line.strip()]
+    filled = {sum(bool(cell.strip()) for cell in row) for row in rows}
+    return len(filled) == 1 and len(set(map(len, rows))) > 1 and any("\t\t" in line for line in lines)
 
 
 def _score(row: Row) -> float:

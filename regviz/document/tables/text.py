@@ -15,6 +15,7 @@ from regviz.document.tables.splitting import Splitter
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "shift_jis", "cp1252", "latin_1"]
 _BLOCK_LENGTH = 64_000
 _LONGEST_CELL_LINES = 100
+_MOST_COMMENT_LINES = 50_000
 _LINE_END = re.compile(r"\r\n?|\n")
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 _MARKUP = re.compile(r'\s*(?:<(?:!doctype|html|table|\?xml)|%PDF|\{\\rtf|\[?\s*\{\s*")', re.IGNORECASE)
@@ -41,11 +42,7 @@ class TextSource:
             raise InputError(_NOT_A_TABLE)
         self._text = text
         self._position = 0
-        lines: list[str] = []
-        wanted = SAMPLE_ROWS
-        while self._position < len(text) and len(lines) < min(wanted, 100 * SAMPLE_ROWS):
-            lines += (more := _lines(self._take(4096)))
-            wanted += sum(not line or bool(COMMENT.match(line)) for line in more)
+        lines = self._first_lines()
         self._next_line = len(lines) + 1
         self._splitter = Splitter.of(lines)
         self.delimiter = self._splitter.delimiter
@@ -65,6 +62,17 @@ class TextSource:
             else:
                 self._next_line += len(numbers)
                 yield Block(range(first, self._next_line), (), share, numbers)
+
+    def _first_lines(self) -> list[str]:
+        """Any opening comments and then a sample of rows, fewer of them where they are long."""
+        lines: list[str] = []
+        rows = 0
+        while self._position < len(self._text) and len(lines) < _MOST_COMMENT_LINES:
+            lines += (more := _lines(self._take(4096)))
+            rows += sum(bool(line) and not COMMENT.match(line) for line in more)
+            if rows >= (SAMPLE_ROWS if self._position < _BLOCK_LENGTH else SAMPLE_ROWS // 5):
+                break
+        return lines
 
     def _take(self, length: int) -> str:
         """The next whole lines, about ``length`` characters of them, not cut inside a quoted cell."""

@@ -10,39 +10,48 @@ from regviz.core.data import Array
 
 TOTAL_LABEL = re.compile(
     r"(?:grand |sub-? ?|overall |column )?"
-    r"(?:totals?|sums?|means?|averages?|avg|median|std\.? ?dev|st\.? ?dev|standard deviation"
+    r"(?:totals?(?: .{1,30})?|.{1,30} total|sums?|means?|averages?|avg|median|std?\.? ?dev|standard deviation"
     r"|summe|gesamt(?:summe)?|insgesamt|mittelwert|durchschnitt|totale|totaal|somme|moyenne|suma|summa|soma"
     r"|promedio|razem|celkem|итого|всего|合計|合计|总计|平均|합계|Σ)"
     r"\.?(?: ?\(.{0,30}\))? ?:?",
     re.IGNORECASE,
 )
-_FEWEST_SUMMED = 4  # 1, 2, 3, 6 is more likely to be data
+_FEWEST_SUMMED = 3
+_FEWEST_BEYOND_CHANCE = 8  # x = 1, 2, 3, 4, 10 with y = 2x is a lesson on leverage
 
 
-def total_rows(
-    labelled: Sequence[tuple[dict[int, str], bool]], numbers: Sequence[Array], length: int
-) -> set[int]:
-    """``labelled`` has each column's cells that read like “Total”, and whether it is a column of text.
+def find_totals(
+    in_numbers: Sequence[dict[int, str]],
+    in_text: Sequence[dict[int, str]],
+    numbers: Sequence[Array],
+    length: int,
+) -> tuple[dict[int, str | None], dict[int, str | None]]:
+    """The rows that are totals and those that only may be, each with its label if it has one.
 
-    In a column of text such a word may be a category, so there it counts only once, and at an end.
+    ``in_numbers`` and ``in_text`` hold each such column's cells that read like “Total”. Among text the word
+    may be a category, so there it counts only if it is used once, at the foot or beside the right sums.
     """
-    rows = {row for labels, is_text in labelled if not is_text for row in labels}
-    lone = set(rows)
-    for labels, _ in labelled:
-        uses = Counter(labels.values())
-        lone.update(row for row, label in labels.items() if uses[label] == 1)
-    last = length - 1
-    while last in lone:
-        last -= 1
-    rows.update(range(last + 1, length))
-    if 0 in lone and is_sum(numbers, 0):
-        rows.add(0)
-    if length > _FEWEST_SUMMED and not rows and is_sum(numbers, length - 1):
-        rows.add(length - 1)
-    return rows if len(rows) < length else set()
+    labels = {row: label for column in (*in_text, *in_numbers) for row, label in column.items()}
+    totals = {row for column in in_numbers for row in column}
+    uses = Counter(labels.values())
+    lone = totals | {row for row, label in labels.items() if uses[label] == 1}
+    foot = length
+    while foot - 1 in lone:
+        foot -= 1
+    totals.update(range(foot, length))
+    if 0 in lone and _is_sum(numbers, 0):
+        totals.add(0)
+    doubtful = set(labels)
+    if length > _FEWEST_SUMMED and not totals and _is_sum(numbers, length - 1):
+        (totals if in_text or length > _FEWEST_BEYOND_CHANCE else doubtful).add(length - 1)
+    if len(totals) == length:
+        totals = set()
+    return {row: labels.get(row) for row in totals}, {
+        row: labels.get(row) for row in sorted(doubtful - totals)
+    }
 
 
-def is_sum(numbers: Sequence[Array], row: int) -> bool:
+def _is_sum(numbers: Sequence[Array], row: int) -> bool:
     """Whether each of the row's numbers, at least two of them, is the sum of the rest of its column."""
     filled = [values for values in numbers if np.isfinite(values[row]) and values[row]]
     with np.errstate(all="ignore"):

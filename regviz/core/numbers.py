@@ -29,10 +29,9 @@ def number_text(value: float | None, digits: int = 4) -> str:
 
 def decimal_parts(size: float, digits: int) -> tuple[str, int]:
     """The digits and the power of ten to write after them, which is 0 where the digits read well alone."""
-    # repr drops the binary noise that 16 or 17 digits would show.
-    rounded = (
-        repr(float(f"{size:.{digits - 1}e}")) if digits > 15 and size < 1e308 else f"{size:.{digits - 1}e}"
-    )
+    rounded = f"{size:.{digits - 1}e}"
+    if float(rounded) == size:
+        rounded = repr(float(size))  # without the binary noise that 17 digits would show
     figures, _, power = f"{Decimal(rounded):e}".partition("e")
     if size == 0 or -4 <= int(power) < max(6, digits):
         figures, power = f"{Decimal(rounded):f}", "0"

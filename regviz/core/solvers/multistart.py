@@ -1,0 +1,110 @@
+"""A loss that is not convex, such as Tukey's: go downhill from many starts and keep the best few minima."""
+
+import numpy as np
+
+from regviz.core.arrays import middle
+from regviz.core.data import Array
+from regviz.core.losses import Loss
+from regviz.core.solvers.least_squares import estimate_least_squares
+from regviz.core.solvers.newton import relative_gradient
+from regviz.core.solvers.problem import NotVerifiedError, Problem, Solution, solve_scaled, spread_sample
+from regviz.core.solvers.quantile import solve_quantile
+
+_RANDOM_STARTS = 48
+_SAMPLE_SIZE = 1000
+_MOST_MINIMA = 4
+_BALANCE = 1e-11
+
+
+def solve_from_many_starts(problem: Problem, loss: Loss) -> list[Solution]:
+    """Distinct local minima, best first. Those that explain less than half as much as the best are dropped."""
+    n = len(problem.y)
+    count = max(_SAMPLE_SIZE, 10 * len(problem.gram))
+    sample = problem.part(spread_sample(n, count)) if n > count else problem
+    candidates = _reweighted(sample, loss, _starts(problem, sample))
+    totals = loss.value(sample.y - candidates @ sample.columns).sum(axis=1) + candidates**2 @ sample.penalty
+    ceiling = float(loss.value(np.array([loss.reach]))[0]) * len(sample.y)
+    width = min(loss.reach, middle(np.abs(problem.y)) or loss.reach)
+
+    def is_new(v: Array, others: list[Array], share: float) -> bool:
+        return all(np.abs((v - other) @ sample.columns).mean() > share * width for other in others)
+
+    tried: list[Array] = []
+    minima: list[Solution] = []
+    for index in totals.argsort(kind="stable"):
+        is_poor = not ceiling - totals[index] >= (ceiling - np.nanmin(totals)) / 2
+        if len(tried) == _MOST_MINIMA or (tried and is_poor):
+            break
+        if is_new(candidates[index], tried, 0.1):
+            tried.append(candidates[index])
+            minimum = _settle(problem, loss, candidates[index])
+            if minimum and is_new(minimum.v, [other.v for other in minima], 1e-3):
+                minima.append(minimum)
+    if not minima:
+        raise NotVerifiedError
+    return sorted(minima, key=lambda minimum: problem.total(loss, minimum))
+
+
+def _starts(problem: Problem, sample: Problem) -> Array:
+    """A level line, least squares, the MAE fit, and curves through as few points as fix one, at random."""
+    size, n = sample.columns.shape
+    count = _RANDOM_STARTS if size <= 30 else _RANDOM_STARTS // 8
+    chosen = np.random.default_rng(0).random((count, n)).argsort(axis=1).argsort(axis=1) < size
+    through_few = _weighted_step(sample, chosen.astype(float), np.zeros((count, size)), sample.y)
+    robust = solve_quantile(sample, 1.0, 1.0).v if sample.y.any() else np.zeros(size)
+    return np.vstack([np.zeros(size), estimate_least_squares(problem), robust, through_few])
+
+
+def _reweighted(problem: Problem, loss: Loss, vs: Array) -> Array:
+    """A few rounds of reweighted least squares for every start at once. No round can raise J."""
+    for _ in range(12):
+        residuals = problem.y - vs @ problem.columns
+        vs = vs + _weighted_step(problem, loss.weight(residuals), vs, residuals)
+    return vs
+
+
+def _weighted_step(problem: Problem, weights: Array, vs: Array, residuals: Array) -> Array:
+    """For each row, the step to the minimum of Σ weight · r²/2 plus the penalty."""
+    columns = problem.columns
+    matrices = (weights[:, None, :] * columns) @ columns.T + _floor(problem)
+    downhill = (weights * residuals) @ columns.T - 2 * problem.penalty * vs
+    steps: Array = np.linalg.solve(matrices, downhill[..., None])[..., 0]
+    return steps
+
+
+def _floor(problem: Problem) -> Array:
+    """The penalty's Hessian, and a little more for the directions that no point within δ holds."""
+    return np.diag(2 * problem.penalty + 1e-13 * problem.gram.diagonal())
+
+
+def _settle(problem: Problem, loss: Loss, v: Array) -> Solution | None:
+    """Go down to where the gradient vanishes: by Newton's step where that helps, else by reweighting."""
+    here = Solution(v, problem.residuals(v))
+    total = problem.total(loss, here)
+    for _ in range(300):
+        pulls = loss.derivative(here.residuals)
+        downhill = problem.columns @ pulls - 2 * problem.penalty * here.v
+        if relative_gradient(problem, loss, here.v, pulls, downhill) <= _BALANCE:
+            return here
+        curved = problem.weighted_gram(loss.curvature(here.residuals)) + _floor(problem)
+        safe = None
+        for share in (0.0, 0.01, 0.1, 0.3, 0.6, 1.0):
+            if share and safe is None:
+                safe = problem.weighted_gram(loss.weight(here.residuals)) + _floor(problem)
+            hessian = curved if safe is None else (1 - share) * curved + share * safe
+            if share == 1 or _is_positive_definite(hessian):
+                step = solve_scaled(hessian, downhill)
+                there = Solution(here.v + step, here.residuals - step @ problem.columns)
+                new_total = problem.total(loss, there)
+                if new_total <= total * (1 + 1e-14):
+                    break
+        here, total = there, new_total
+    return None
+
+
+def _is_positive_definite(matrix: Array) -> bool:
+    try:
+        np.linalg.cholesky(matrix)
+    except np.linalg.LinAlgError:
+        return False
+    return True

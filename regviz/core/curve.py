@@ -79,10 +79,11 @@ class Curve:
         for rows in blocks(len(x)):
             for basis, weights, column in zip(self.bases, self.weights, x[rows].T, strict=True):
                 total[rows] += basis.evaluate(weights, column)
-        return total + self.level
+        total += self.level
+        return total
 
     def coefficients(self) -> Array:
         """In the user's units: the intercept, then each predictor's ascending powers."""
         parts = [basis.expand(weights) for basis, weights in zip(self.bases, self.weights, strict=True)]
         intercept = self.level + (self.constant + sum(part[0] for part in parts))
-        return np.array([intercept, *(value for part in parts for value in part[1:])]) + 0.0  # no −0
+        return np.array([intercept, *(value or 0.0 for part in parts for value in part[1:])])  # no −0

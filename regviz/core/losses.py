@@ -115,13 +115,14 @@ class LogCosh(Loss):
         # cosh r = 1 + 2 sinh²(r/2) keeps the digits of a tiny r, and the straight tail cannot overflow.
         size = np.abs(residual)
         curved = np.minimum(size, self.reach)
-        return np.log1p(2 * np.sinh(curved / 2) ** 2) + (size - curved)
+        value: Array = np.log1p(2 * np.sinh(curved / 2) ** 2) + (size - curved)
+        return value
 
     def derivative(self, residual: Array) -> Array:
         return np.tanh(residual)
 
     def curvature(self, residual: Array) -> Array:
-        return 1 - np.tanh(residual) ** 2
+        return 1 - self.derivative(residual) ** 2
 
     @property
     def reach(self) -> float:
@@ -163,7 +164,8 @@ class Tukey(Loss):
         # Multiplied out, because 1 − (1 − s)³ loses the digits of a tiny s.
         size = np.minimum(np.abs(residual), self.delta)
         share = (size / self.delta) ** 2
-        return size * size * (3 + share * (share - 3)) / 6
+        value: Array = size * size * (3 + share * (share - 3)) / 6
+        return value
 
     def derivative(self, residual: Array) -> Array:
         return residual * self.weight(residual)

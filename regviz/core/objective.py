@@ -67,7 +67,7 @@ class Objective:
     def gradient(self, theta: Array, rows: Indices | None = None) -> Array:
         """∇J = c · [−Σ ρ′(rᵢ) φᵢ + 2λw]. A mini-batch of rows is scaled up to stand for all n points."""
         if rows is None and self.loss.quadratic:
-            return self.hessian @ theta + self.gradient_at_zero
+            return np.add(self.hessian @ theta, self.gradient_at_zero)
         design, y = (self.design, self.points.y) if rows is None else (self.design[rows], self.points.y[rows])
         pull = self.loss.derivative(y - design @ theta) @ design
         gradient: Array = pull * (-self.factor * len(self.points) / max(len(y), 1))

@@ -1,0 +1,73 @@
+"""Gradient descent on a table, and how it ended. A run that diverges is a result, not an error."""
+
+from argparse import ArgumentParser, Namespace
+
+from regviz.cli.inputs import add_inputs, given, read_data, read_model
+from regviz.cli.output import aligned
+from regviz.cli.parser import number, numbers, whole
+from regviz.cli.report import Report, for_each_group, heading, model_text, numbers_text, publish
+from regviz.core.data import Points
+from regviz.core.descent import Descent, Run, run_descent
+from regviz.core.diagnosis import diagnose
+from regviz.core.fitting import fit_points
+from regviz.core.numbers import number_text
+from regviz.core.objective import Objective
+from regviz.core.optimizers import OPTIMIZERS
+from regviz.core.schedules import DECAY_STEPS
+from regviz.core.tasks import finish
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_inputs(parser)
+    add = parser.add_argument_group("descent").add_argument
+    add("--optimizer", choices=OPTIMIZERS, help=f"default {Descent.optimizer}")
+    add("--alpha", type=number, metavar="A", help="the learning rate, by default automatic")
+    add("--decay", action="store_true", help=f"divide the rate by 1 + step/{DECAY_STEPS}")
+    add("--start", type=numbers, metavar="B,W...", help="in the model's scaling, by default zeros")
+    add("--steps", type=whole, metavar="N", help=f"the most updates, default {Descent.steps}")
+    add("--until-loss", type=number, metavar="J", help="stop once J is this low")
+    add("--batch", type=whole, metavar="N", help="points in a mini-batch, by default all")
+    add("--seed", type=whole, metavar="N", help=f"for the mini-batches, default {Descent.seed}")
+
+
+def run(options: Namespace) -> None:
+    model, descent, data = read_model(options), Descent(**given(options, Descent)), read_data(options)
+
+    def analyse(points: Points) -> Report:
+        objective, exact = Objective(points, model), fit_points(points, model)
+        result = finish(run_descent(objective, exact, descent))
+        diagnosis = diagnose(objective, result).sentence
+        rows = [
+            ("Data", heading(data, len(points))),
+            ("Model", f"{model_text(model)}, {model.reduction} reduction"),
+            ("Descent", _descent_text(result)),
+            ("Status", result.status),
+            ("Steps", str(result.steps)),
+            ("Coefficients", numbers_text(result.coefficients)),
+            ("Exact fit", numbers_text(exact.coefficients)),
+            ("J", f"{number_text(result.objective, 6)}, where the best is {number_text(exact.objective, 6)}"),
+        ]
+        values = {
+            "n": len(points),
+            "status": result.status,
+            "steps": result.steps,
+            "coefficients": result.coefficients.tolist(),
+            "objective": result.objective,
+            "optimum": result.optimum,
+            "theta": result.path[-1].tolist(),
+            "alpha": result.alpha,
+            "last_alpha": result.rate(result.steps - 1),
+            "diagnosis": diagnosis,
+        }
+        return Report(values, lambda: f"{aligned(rows)}\n\n{diagnosis}", exact.note)
+
+    publish(analyse(data.training), for_each_group(data, analyse), options.json)
+
+
+def _descent_text(result: Run) -> str:
+    text = f"{OPTIMIZERS[result.descent.optimizer].title}, α = {number_text(result.alpha, 6)}"
+    if result.decays:
+        text += f" at first and {number_text(result.rate(result.steps - 1))} at last"
+    if result.descent.alpha is None:
+        text += " (automatic)"
+    return text + (f", batches of {result.batches.size:,}" if result.batches else "")

@@ -1,0 +1,14 @@
+"""List the bundled lessons, one a line, each with its name first."""
+
+from argparse import ArgumentParser, Namespace
+
+from regviz.cli.output import aligned, say
+from regviz.document.lessons import lesson_titles
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.epilog = "`regviz NAME` opens one."
+
+
+def run(options: Namespace) -> None:
+    say(aligned(lesson_titles().items()))

@@ -1,0 +1,71 @@
+"""Writing to the terminal, whatever its encoding."""
+
+import codecs
+import contextlib
+import math
+import os
+import re
+import sys
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import Any, TextIO
+
+_SPELLINGS = {
+    "α": "alpha", "δ": "delta", "τ": "tau", "λ": "lambda", "ŷ": "y_hat", "−": "-", "—": "-", "×": "*",
+    "≤": "<=", "≥": ">=", "±": "+/-", "∞": "inf", "“": '"', "”": '"', "’": "'", "Σ": "sum ", "←": "<-",
+}  # fmt: skip
+
+
+def say(text: str) -> None:
+    _write(sys.stdout, text)
+
+
+def warn(*notes: str) -> None:
+    """Each note as one line on standard error. With nowhere to say it, the result still matters."""
+    for note in filter(None, notes):
+        with contextlib.suppress(OSError):
+            _write(sys.stderr, f"regviz: {' '.join(note.splitlines())}")
+
+
+def say_json(result: dict[str, Any]) -> None:
+    import json
+
+    say(json.dumps(_strict(result), allow_nan=False))
+
+
+def aligned(rows: Iterable[Sequence[str]]) -> str:
+    table = list(rows)
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in table)
+
+
+def abandon_output() -> None:
+    """Otherwise Python would try the flush again as it exits, and complain."""
+    with contextlib.suppress(OSError, ValueError, AttributeError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _strict(value: Any) -> Any:
+    """JSON has no NaN or infinity, so they become null."""
+    if isinstance(value, dict):
+        return {key: _strict(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_strict(item) for item in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def _write(stream: TextIO | None, text: str) -> None:
+    if stream is not None:
+        encoding = stream.encoding or "utf-8"
+        print(text.encode(encoding, "regviz.spell").decode(encoding), file=stream, flush=True)
+
+
+def _spell(error: UnicodeError) -> tuple[str, int]:
+    """Write in ASCII the characters that an encoding lacks."""
+    assert isinstance(error, UnicodeEncodeError)
+    text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+", r"^\g<0>", error.object[error.start : error.end])
+    text = unicodedata.normalize("NFKC", text).translate(str.maketrans(_SPELLINGS))
+    return text.encode("ascii", "backslashreplace").decode(), error.end
+
+
+codecs.register_error("regviz.spell", _spell)

@@ -1,0 +1,29 @@
+"""Draw a table, a document or a lesson to a picture, with no display."""
+
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
+
+from regviz.cli.output import warn
+from regviz.cli.parser import whole
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("source", metavar="FILE|LESSON", help="a table, a .regviz document, or a bundled lesson's name")
+    add("-o", "--output", required=True, type=Path, metavar="OUT", help="a .png, .svg, .pdf or .gif file")
+    add("--scene", type=whole, metavar="N", help="which scene, from 1")
+    add("--view", metavar="NAME", help="one plot, in place of the whole workspace")
+    add("--size", type=_size, metavar="1920x1080", help="in pixels")
+
+
+def run(options: Namespace) -> None:
+    from regviz.ui.render import render
+
+    warn(*render(options.source, options.output, options.scene, options.view, options.size))
+
+
+def _size(text: str) -> tuple[int, int]:
+    if not (found := re.fullmatch(r"([1-9]\d{0,8})[xX×]([1-9]\d{0,8})", text)):
+        raise ArgumentTypeError(f"{text!r} is not a size such as 1920x1080")
+    return int(found[1]), int(found[2])

@@ -1,0 +1,119 @@
+"""Export as Python: a short script, needing only numpy, that repeats a model's fit and its descent."""
+
+import textwrap
+from collections.abc import Iterable, Sequence
+
+from regviz.core.data import Points
+from regviz.core.descent import Descent, Run, run_descent
+from regviz.core.errors import InputError
+from regviz.core.fitting import Fit, fit_points
+from regviz.core.model import Model
+from regviz.core.objective import Objective
+from regviz.core.schedules import DECAY_STEPS
+from regviz.core.tasks import finish
+from regviz.document import script_parts as parts
+
+MAX_VALUES = 500_000
+
+_FACTORS = {"mean": "1 / n", "half-mean": "1 / (2 * n)", "sum": "1"}
+_ENDINGS = {
+    "converged": "by when it has converged",
+    "target_reached": "by when it has reached the target loss",
+    "diverged": "by when it has diverged",
+    "step_limit": "which is not enough to converge",
+}
+
+
+def python_script(points: Points, model: Model, descent: Descent, x_names: Sequence[str], y_name: str) -> str:
+    if points.x.size + points.y.size > MAX_VALUES:
+        raise InputError(f"A script holds at most {MAX_VALUES:,} values. Export these points as CSV instead.")
+    fit = fit_points(points, model)
+    run = finish(run_descent(Objective(points, model), fit, descent))
+    sections = [
+        f'"""{model.rho.title} regression of degree {model.degree}: the exact fit, then descent."""\n\n'
+        "import numpy as np\n\n" + _data(points, x_names, y_name) + "\n" + _settings(model),
+        parts.FEATURES[model.scaling if model.degree else "raw"],
+        parts.LOSSES[model.loss],
+        parts.OBJECTIVE,
+        _exact_fit(fit),
+        _descent(run),
+    ]
+    return "\n\n\n".join(section.strip() for section in sections) + "\n"
+
+
+def _data(points: Points, x_names: Sequence[str], y_name: str) -> str:
+    # Names appear only as string literals, so that no name can become code.
+    columns = "".join(f"    {_listed(map(_literal, column.tolist()), indent=4)},\n" for column in points.x.T)
+    return (
+        f"X_NAMES = {[str(name) for name in x_names]!r}\n"
+        f"Y_NAME = {str(y_name)!r}\n"
+        f"x = np.array([\n{columns}], dtype=float).T  # one column for each predictor\n"
+        f"y = np.array({_listed(map(_literal, points.y.tolist()))}, dtype=float)\n"
+        "n = len(y)\n"
+    )
+
+
+def _settings(model: Model) -> str:
+    lines = [f"DEGREE = {model.degree}", f"LAMBDA = {model.lam!r}"]
+    if name := model.rho.parameter:
+        lines.append(f"{name.upper()} = {getattr(model, name)!r}")
+    return "\n".join([*lines, f"C = {_FACTORS[model.reduction]}  # the {model.reduction} reduction"])
+
+
+def _exact_fit(fit: Fit) -> str:
+    loss = fit.model.rho
+    if loss.quadratic:
+        method = "best = least_squares(y, np.ones(n))"
+    elif loss.convex:
+        reweight = parts.SMOOTH_REWEIGHTING if loss.smooth else parts.KINKED_REWEIGHTING
+        method = f"best = least_squares(y, np.ones(n))\n{reweight}"
+    else:
+        start = _listed(f"{value:.12g}" for value in fit.theta)
+        method = (
+            "# This loss has local minima. regviz tried many starts, and found this one the best.\n"
+            f"best = np.array({start}, dtype=float)\n{parts.SMOOTH_REWEIGHTING}"
+        )
+    # Rescaling columns keeps the digits of raw powers, but would change which of many fits is the smallest.
+    sizes = "np.linalg.norm(rows, axis=0)" if fit.status != "underdetermined" else "1"
+    return f"{parts.LEAST_SQUARES.format(sizes=sizes)}\n\n{method.strip()}\n{parts.REPORT_FIT}"
+
+
+def _descent(run: Run) -> str:
+    state, update = parts.OPTIMIZERS[run.descent.optimizer]
+    schedule = run.schedule
+    before, loop = [f"STEPS = {run.steps}  # {_ENDINGS[run.status]}"], []
+    if len(schedule.rates) > 1:
+        rates = (f"{step}:{rate!r}" for step, rate in zip(schedule.starts, schedule.rates, strict=True))
+        before += [
+            "# The automatic learning rate, and the steps at which it changed.",
+            f"RATES = {_listed(rates, '{}').replace(':', ': ')}",
+            "alpha = RATES[0]",
+        ]
+        loop.append("alpha = RATES.get(step, alpha)")
+    elif schedule.decay:
+        before.append(f"FIRST_ALPHA = {run.alpha!r}")
+        loop.append(f"alpha = FIRST_ALPHA / (1 + step / {DECAY_STEPS})")
+    else:
+        before.append(f"alpha = {run.alpha!r}")
+    if run.batches:
+        before.append(f"BATCH, SEED = {run.batches.size}, {run.batches.seed}")
+        loop.append(parts.MINI_BATCH)
+    else:
+        loop.append("g = gradient(theta, X, y)")
+    before += [f"theta = np.array({_listed(map(_literal, run.path[0].tolist()))}, dtype=float)", state]
+    body = textwrap.indent("\n".join([*loop, update, "history.append(objective(theta))"]), "    ")
+    lines = [*before, "history = [objective(theta)]", "for step in range(STEPS):", body, parts.REPORT_DESCENT]
+    return "\n".join(filter(None, lines))
+
+
+def _literal(value: float) -> str:
+    return repr(value).removesuffix(".0")
+
+
+def _listed(items: Iterable[str], brackets: str = "[]", indent: int = 0) -> str:
+    """On one line if that is short, and otherwise wrapped."""
+    text, margin = ", ".join(items), " " * indent
+    if len(text) > 60:
+        lines = textwrap.wrap(text, 80, break_on_hyphens=False)
+        text = "".join(f"\n{margin}    {line}" for line in lines) + f"\n{margin}"
+    return brackets[0] + text + brackets[1]

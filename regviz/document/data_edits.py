@@ -1,0 +1,199 @@
+"""Edits to a scene's data. Each takes a scene and gives a new one."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from regviz.core.data import Array, Data, Role
+from regviz.core.errors import InputError
+from regviz.core.generators import Generator, default_noise
+from regviz.document.scene import Scene, Study, usable_range
+
+TEST_SHARE = 0.3
+TEST_DRAWS = 100
+MAX_NOISE_COLUMNS = 30
+_MARGIN = 0.12
+_TEST_LAYERS = frozenset({"test", "fresh"})
+
+
+def with_data(scene: Scene, data: Data, generator: Generator | None = None) -> Scene:
+    """Other data, with the settings dropped that were chosen for the old data's units."""
+    models = tuple(
+        replace(entry, descent=replace(entry.descent, alpha=None, start=None, until_loss=None))
+        for entry in scene.models
+    )
+    fresh = replace(
+        scene,
+        data=data,
+        models=models,
+        generator=generator,
+        truth_column=0,
+        against=data.predictors[0],
+        predicted=False,
+        hand=None,
+        paused_at=None,
+        layers=scene.layers - _TEST_LAYERS,
+        study=replace(scene.study, probe=None, fold=0),
+    )
+    return fit_axes(fresh)
+
+
+def fit_axes(scene: Scene) -> Scene:
+    data = scene.data
+    if not len(data):
+        return scene
+    across = data.y if scene.predicted else data.x[:, scene.against]
+    return replace(scene, axes=(*padded_range(across, _MARGIN / 2), *padded_range(data.y, _MARGIN)))
+
+
+def padded_range(values: Array, margin: float) -> tuple[float, float]:
+    low, high = float(values.min()), float(values.max())
+    pad = margin * (high - low) if usable_range(low, high) else max(abs(low) / 2, 1.0)
+    return low - pad, high + pad
+
+
+def add_point(scene: Scene, x: float, y: float) -> Scene:
+    """At x along the canvas, with any other predictors at their means."""
+    data = scene.data
+    training = data.x[data.rows(Role.TRAINING)] if data.x.shape[1] > 1 else data.x[:0]
+    row = training.mean(axis=0) if len(training) else np.zeros(data.x.shape[1])
+    row[scene.against] = x
+    role = Role.TEST if scene.click_adds == "test" else Role.TRAINING
+    return replace(scene, data=data.adding(row[None], np.array([y]), role))
+
+
+def move_point(scene: Scene, row: int, x: float, y: float) -> Scene:
+    return replace(scene, data=scene.data.with_x(row, scene.against, x).with_y(row, y))
+
+
+def remove_point(scene: Scene, row: int) -> Scene:
+    return replace(scene, data=scene.data.without(row))
+
+
+def toggle_muted(scene: Scene, row: int) -> Scene:
+    role = Role(scene.data.roles[row])
+    if role in (Role.TEST, Role.FRESH):
+        raise InputError("A test point takes no part in the fit, so there is nothing to mute.")
+    return replace(scene, data=scene.data.with_role(row, Role.MUTED if role == Role.TRAINING else Role.TRAINING))
+
+
+def clear(scene: Scene) -> Scene:
+    """No points, on the same axes, ready to click in new ones."""
+    blank = with_data(scene, Data.of([], []))
+    return replace(blank, axes=(0.0, 10.0, 0.0, 10.0)) if scene.data.date_columns else blank
+
+
+def generate(scene: Scene, **changes: Any) -> Scene:
+    """A sample from the scene's generator with these changes. Test sets are drawn again at their sizes."""
+    old = scene.generator
+    if "shape" in changes:
+        changes = {"adopted": None, "noise": default_noise(changes["shape"])} | changes
+    generator = replace(old or Generator(), **changes)
+    points = generator.draw()
+    data = Data.of(points.x, points.y)
+    if old is None or "shape" in changes:
+        return with_data(scene, data, generator)
+    column = scene.truth_column
+    dates = (0,) if column in scene.data.date_columns else ()
+    data = replace(data, x_names=(scene.data.x_names[column],), y_name=scene.data.y_name, date_columns=dates)
+    for role, test in zip((Role.TEST, Role.FRESH), scene.data.tests, strict=True):
+        data = _with_draws(data, generator, role, len(test))
+    return _with_columns(replace(scene, generator=generator, truth_column=0), data)
+
+
+def another_sample(scene: Scene) -> Scene:
+    if scene.generator is None:
+        raise InputError("These points have no known truth. Choose a true curve, or adopt the fit as the truth.")
+    return generate(scene, seed=scene.generator.seed + 1)
+
+
+def with_truth(scene: Scene, generator: Generator) -> Scene:
+    column = scene.data.predictors[0]
+    return replace(scene, generator=generator, truth_column=column, layers=scene.layers | {"truth"})
+
+
+def split_test(scene: Scene) -> Scene:
+    data = without_tests(scene, keep_points=True).data
+    rows = data.rows(Role.TRAINING)
+    if len(rows) < 3:
+        raise InputError("Setting test points aside needs at least three points.")
+    return _sealed(scene, data.with_role(_some(rows, TEST_SHARE, scene.study), Role.TEST), _TEST_LAYERS)
+
+
+def draw_test(scene: Scene) -> Scene:
+    if not _can_draw(scene):
+        raise InputError("Fresh points need a true curve and one column of x. Set some points aside instead.")
+    assert scene.generator
+    data = _with_draws(without_tests(scene, keep_points=False).data, scene.generator, Role.TEST, TEST_DRAWS)
+    return _sealed(scene, data, _TEST_LAYERS)
+
+
+def second_test(scene: Scene) -> Scene:
+    """Fresh draws where the truth is known, and otherwise half of the test set."""
+    data = scene.data
+    if scene.generator and _can_draw(scene):
+        data = _with_draws(data.without(data.rows(Role.FRESH)), scene.generator, Role.FRESH, TEST_DRAWS)
+    else:
+        data = data.with_role(data.rows(Role.FRESH), Role.TEST)
+        rows = data.rows(Role.TEST)
+        if len(rows) < 2:
+            raise InputError("Without a true curve the second test set is half of the first, so make that first.")
+        data = data.with_role(_some(rows, 0.5, scene.study), Role.FRESH)
+    return _sealed(scene, data, frozenset({"fresh"}))
+
+
+def without_tests(scene: Scene, *, keep_points: bool) -> Scene:
+    data = scene.data
+    rows = np.concatenate([data.rows(Role.TEST), data.rows(Role.FRESH)])
+    return _sealed(scene, data.with_role(rows, Role.TRAINING) if keep_points else data.without(rows), _TEST_LAYERS)
+
+
+def _can_draw(scene: Scene) -> bool:
+    return scene.generator is not None and scene.data.x.shape[1] == 1
+
+
+def _sealed(scene: Scene, data: Data, layers: frozenset[str]) -> Scene:
+    return replace(scene, data=data, layers=scene.layers - layers)
+
+
+def _some(rows: Any, share: float, study: Study) -> Any:
+    return np.random.default_rng(study.validation.seed).permutation(rows)[: max(1, round(share * len(rows)))]
+
+
+def _with_draws(data: Data, generator: Generator, role: Role, count: int) -> Data:
+    if not count:
+        return data
+    points = generator.draw_test(count, stream=int(role))
+    return data.adding(points.x, points.y, role)
+
+
+def add_noise_column(scene: Scene) -> Scene:
+    data = scene.data
+    number = 1 + sum(name.startswith("noise ") for name in data.x_names)
+    if number > MAX_NOISE_COLUMNS:
+        raise InputError(f"There is room for {MAX_NOISE_COLUMNS} noise columns.")
+    noise = np.random.default_rng([scene.study.sampling.seed, number]).standard_normal(len(data))
+    return _with_columns(scene, data.with_predictor(f"noise {number}", noise))
+
+
+def toggle_predictor(scene: Scene, column: int) -> Scene:
+    predictors = tuple(sorted(set(scene.data.predictors) ^ {column}))
+    if not predictors:
+        raise InputError("At least one predictor has to stay ticked.")
+    return _with_columns(scene, replace(scene.data, predictors=predictors))
+
+
+def plot_against(scene: Scene, column: int | None) -> Scene:
+    """Put a predictor along the canvas, or with None the prediction."""
+    against = scene.against if column is None else column
+    study = replace(scene.study, probe=None)
+    return fit_axes(replace(scene, against=against, predicted=column is None, hand=None, study=study))
+
+
+def _with_columns(scene: Scene, data: Data) -> Scene:
+    models = scene.models
+    if data.predictors != scene.data.predictors:
+        models = tuple(replace(entry, descent=replace(entry.descent, start=None)) for entry in models)
+    changed = replace(scene, data=data, models=models)
+    return changed if scene.against in data.predictors else plot_against(changed, data.predictors[0])

@@ -1,0 +1,69 @@
+"""The sets in the Data menu, and the first screen."""
+
+import csv
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from regviz.core.data import Data
+from regviz.core.generators import Generator
+from regviz.core.model import Model
+from regviz.document.data_edits import with_data
+from regviz.document.scene import Entry, Scene
+from regviz.resources import RESOURCES
+
+
+def _generated(generator: Generator, scene: Scene) -> Scene:
+    points = generator.draw()
+    return with_data(scene, Data.of(points.x, points.y), generator)
+
+
+def _on_a_line(count: int, scene: Scene) -> Scene:
+    return with_data(scene, Data.of(np.arange(count), np.arange(count) + 1))
+
+
+def _two_lines(scene: Scene) -> Scene:
+    rising, falling = np.linspace(0, 4, 12), np.linspace(0.2, 3.8, 8)
+    return with_data(scene, Data.of(np.append(rising, falling), np.append(1 + rising, 9 - 1.2 * falling)))
+
+
+def _bundled(name: str, x: tuple[str, ...], y: str, group: str = "", only: str = "") -> Callable[[Scene], Scene]:
+    def load(scene: Scene) -> Scene:
+        with (RESOURCES / "datasets" / f"{name}.csv").open(encoding="utf-8", newline="") as file:
+            rows = [row for row in csv.DictReader(file) if not only or row["set"] == only]
+        data = Data.of(
+            [[float(row[column]) for column in x] for row in rows],
+            [float(row[y]) for row in rows],
+            x_names=x,
+            y_name=y,
+            predictors=(0,),
+        )
+        if group:
+            labels, codes = np.unique([row[group] for row in rows], return_inverse=True)
+            data = replace(data, groups=codes.astype(np.int32), group_labels=tuple(labels.tolist()), group_name=group)
+        return with_data(scene, data)
+
+    return load
+
+
+DATA_SETS: dict[str, Callable[[Scene], Scene]] = {
+    "Line with noise": partial(_generated, Generator("line", n=15, noise=0.8, seed=3)),
+    "Line with outliers": partial(_generated, Generator("line", n=20, noise=0.5, outliers=0.15, seed=3)),
+    "Fan-shaped noise": partial(_generated, Generator("line", n=200, noise=1.5, noise_kind="fan", seed=1)),
+    "Noisy sine": partial(_generated, Generator("sine", n=10, noise=0.25, seed=3)),
+    "Five points": partial(_on_a_line, 5),
+    "Ten points on a line": partial(_on_a_line, 10),
+    "Two crossing lines": _two_lines,
+    "Lee's ten Pokémon": _bundled("pokemon", ("CP before",), "CP after", "species"),
+    "Engel's food spending": _bundled("engel", ("income",), "foodexp"),
+    "Penguins": _bundled("penguins", ("bill_length_mm", "flipper_length_mm", "body_mass_g"), "bill_depth_mm", "species"),
+    "Stack loss": _bundled("stackloss", ("air_flow", "water_temp", "acid_conc"), "stack_loss"),
+    **{f"Anscombe {part}": _bundled("anscombe", ("x",), "y", only=part) for part in ("I", "II", "III", "IV")},
+}
+
+
+def first_scene() -> Scene:
+    models = (Entry(Model("mse"), colour=0), Entry(Model("mae"), colour=1))
+    return DATA_SETS["Line with outliers"](Scene(Data.of([], []), models))

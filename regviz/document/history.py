@@ -1,0 +1,76 @@
+"""Undo and redo: a list of whole documents, which share whatever an edit left alone."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from regviz.document.document import Document
+
+MAX_UNDO_STEPS = 200
+MAX_UNDO_BYTES = 200_000_000
+
+
+@dataclass(eq=False)
+class Origin:
+    """The file behind a run of edits. Opening another is undoable, so each state knows its own."""
+
+    name: str = "Untitled"
+    path: Path | None = None
+    saved_revision: object = None
+
+
+@dataclass(frozen=True, eq=False)
+class State:
+    document: Document
+    origin: Origin
+    label: str = ""  # the edit that led here
+    revision: object = field(default_factory=object)
+
+    @classmethod
+    def opened(cls, document: Document, origin: Origin, label: str = "") -> "State":
+        state = cls(document, origin, label)
+        origin.saved_revision = state.revision
+        return state
+
+    @property
+    def modified(self) -> bool:
+        return self.revision is not self.origin.saved_revision
+
+
+class History:
+    def __init__(self, first: State) -> None:
+        self.past: list[State] = []
+        self.present = first
+        self.future: list[State] = []
+
+    def push(self, state: State) -> None:
+        self.past.append(self.present)
+        self.present = state
+        self.future.clear()
+        self._forget_oldest()
+
+    def amend(self, document: Document) -> None:
+        """Change the present without making a step of it."""
+        self.present = replace(self.present, document=document)
+
+    def undo(self) -> None:
+        if self.past:
+            self.future.append(self.present)
+            self.present = self.past.pop()
+
+    def redo(self) -> None:
+        if self.future:
+            self.past.append(self.present)
+            self.present = self.future.pop()
+
+    def _forget_oldest(self) -> None:
+        del self.past[:-MAX_UNDO_STEPS]
+        seen = {id(self.present.document.scene.data)}
+        held = 0
+        for age, state in enumerate(reversed(self.past)):
+            data = state.document.scene.data
+            if id(data) not in seen:
+                seen.add(id(data))
+                held += sum(array.nbytes for array in data.arrays)
+            if age and held > MAX_UNDO_BYTES:
+                del self.past[:-age]
+                return

@@ -1,0 +1,122 @@
+"""Edits to a scene's models. Each takes a scene and gives a new one."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any
+
+from regviz.core.errors import InputError
+from regviz.core.losses import LOSSES
+from regviz.core.optimizers import OPTIMIZERS
+from regviz.document.scene import MAX_MODELS, Entry, Scene
+
+_SHARED_BY_RACERS = {"start", "steps", "until_loss", "seed"}
+BAND_QUANTILES = (0.1, 0.5, 0.9)
+
+
+def set_model(scene: Scene, **changes: Any) -> Scene:
+    def change(entry: Entry) -> Entry:
+        model = replace(entry.model, **changes)
+        # A start is a point in the weights' space, and means nothing in another.
+        same_space = (model.degree, model.scaling) == (entry.model.degree, entry.model.scaling)
+        descent = entry.descent if same_space else replace(entry.descent, start=None)
+        return replace(entry, model=model, descent=descent)
+
+    return _change_selected(scene, change, with_racers=True)
+
+
+def set_descent(scene: Scene, **changes: Any) -> Scene:
+    start = changes.get("start")
+    if start is not None and len(start) != scene.parameter_count:
+        raise InputError(f"The start needs {scene.parameter_count} numbers: b, then each weight.")
+    return _change_selected(
+        scene,
+        lambda entry: replace(entry, descent=replace(entry.descent, **changes)),
+        with_racers=changes.keys() <= _SHARED_BY_RACERS,
+    )
+
+
+def _change_selected(scene: Scene, change: Callable[[Entry], Entry], *, with_racers: bool) -> Scene:
+    together = with_racers and scene.entry.racing
+    models = tuple(change(e) if e is scene.entry or (together and e.racing) else e for e in scene.models)
+    return replace(scene, models=models)
+
+
+def add_model(scene: Scene) -> Scene:
+    """Like the selected one, with a loss that is not yet on show."""
+    used = {entry.model.loss for entry in scene.models}
+    loss = next((name for name in LOSSES if name not in used), scene.model.loss)
+    return _appending(scene, Entry(replace(scene.model, loss=loss)))
+
+
+def copy_model(scene: Scene) -> Scene:
+    return _appending(scene, replace(scene.entry, racing=False))
+
+
+def _appending(scene: Scene, entry: Entry) -> Scene:
+    free = set(range(MAX_MODELS)) - {other.colour for other in scene.models}
+    if not free:
+        raise InputError(f"There is room for {MAX_MODELS} models. Remove one first.")
+    models = (*scene.models, replace(entry, colour=min(free), visible=True))
+    return replace(scene, models=models, selected=len(scene.models))
+
+
+def remove_model(scene: Scene, index: int) -> Scene:
+    if len(scene.models) == 1:
+        raise InputError("The last model has to stay. You can hide it instead.")
+    selected = scene.selected - (index < scene.selected)
+    models = scene.models[:index] + scene.models[index + 1 :]
+    return replace(scene, models=models, selected=min(selected, len(models) - 1))
+
+
+def keep_selected(scene: Scene) -> Scene:
+    return replace(scene, models=(replace(scene.entry, racing=False, visible=True),), selected=0)
+
+
+def toggle_visible(scene: Scene, index: int) -> Scene:
+    target = scene.models[index]
+    return replace(
+        scene, models=tuple(replace(e, visible=not e.visible) if e is target else e for e in scene.models)
+    )
+
+
+def set_layer(scene: Scene, name: str, on: bool) -> Scene:
+    return replace(scene, layers=scene.layers | {name} if on else scene.layers - {name})
+
+
+def with_models(scene: Scene, entries: Iterable[Entry], selected: int = 0) -> Scene:
+    models = tuple(replace(entry, colour=colour) for colour, entry in enumerate(entries))
+    return replace(scene, models=models, selected=selected)
+
+
+def convex_losses(scene: Scene) -> Scene:
+    # At τ = 0.5 the quantile fit would hide under the MAE fit.
+    model = replace(scene.model, tau=0.75) if scene.model.tau == 0.5 else scene.model
+    return with_models(scene, (Entry(replace(model, loss=name)) for name, loss in LOSSES.items() if loss.convex))
+
+
+def quantile_band(scene: Scene) -> Scene:
+    quantiles = [Entry(replace(scene.model, loss="quantile", tau=tau)) for tau in BAND_QUANTILES]
+    banded = with_models(scene, [Entry(replace(scene.model, loss="mse")), *quantiles], selected=2)
+    return replace(banded, layers=scene.layers | {"band", "constant-band"})
+
+
+def race_of_rates(scene: Scene, rates: Iterable[float]) -> Scene:
+    plain = {"optimizer": "gd", "decay": False, "batch": None}
+    return _race(scene, [{**plain, "alpha": rate} for rate in rates], selected=1)
+
+
+def race_of_optimizers(scene: Scene) -> Scene:
+    return _race(scene, [{"optimizer": name, "alpha": None} for name in OPTIMIZERS], selected=0)
+
+
+def _race(scene: Scene, variations: list[dict[str, Any]], selected: int) -> Scene:
+    racers = (Entry(scene.model, replace(scene.entry.descent, **each), racing=True) for each in variations)
+    return on_descent(with_models(scene, racers, selected))
+
+
+def many_starts(scene: Scene) -> Scene:
+    return on_descent(set_layer(scene, "starts", True))
+
+
+def on_descent(scene: Scene) -> Scene:
+    return replace(set_layer(scene, "descent", True), workspace="descent", paused_at=None)

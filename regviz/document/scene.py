@@ -1,0 +1,137 @@
+"""A scene: one immutable value that decides everything on screen."""
+
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from regviz.core.data import LARGEST_VALUE, Data
+from regviz.core.descent import Descent
+from regviz.core.errors import InputError
+from regviz.core.folds import Validation
+from regviz.core.generators import Generator
+from regviz.core.model import MAX_DEGREE, Model
+from regviz.core.sampling import Sampling
+from regviz.document.layers import DEFAULT_LAYERS, LAYERS, WORKSPACES
+
+MAX_MODELS = 8
+MAX_SAMPLE_SIZE = 200
+
+Axes: TypeAlias = tuple[float, float, float, float]  # left, right, bottom, top
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One of the models that stand side by side. Its colour is also its identity."""
+
+    model: Model = field(default_factory=Model)
+    descent: Descent = field(default_factory=Descent)
+    colour: int = 0
+    visible: bool = True
+    racing: bool = False  # racers keep one objective and one start between them
+
+
+@dataclass(frozen=True)
+class Study:
+    """The settings of the Overfitting and Bias & variance workspaces."""
+
+    validation: Validation = field(default_factory=Validation)
+    sampling: Sampling = field(default_factory=Sampling)
+    max_degree: int = 9
+    fold: int = 0
+    probe: float | None = None
+    sample_size: int = 5
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.max_degree <= MAX_DEGREE:
+            raise InputError(f"The highest degree must be from 1 to {MAX_DEGREE}.")
+        if not 2 <= self.sample_size <= MAX_SAMPLE_SIZE:
+            raise InputError(f"N must be from 2 to {MAX_SAMPLE_SIZE}.")
+        if self.fold < 0:
+            raise InputError("The fold cannot be negative.")
+
+
+@dataclass(frozen=True)
+class Narration:
+    """What a scene says to the class. With an answer, the caption is a question."""
+
+    title: str = ""
+    caption: str = ""
+    answer: str = ""
+    hides: frozenset[str] = frozenset({"fits"})  # layers kept back until the answer
+    controls: tuple[str, ...] = ("loss", "delta", "tau", "degree")  # what Present offers
+
+
+@dataclass(frozen=True)
+class Scene:
+    data: Data
+    models: tuple[Entry, ...] = (Entry(),)
+    selected: int = 0
+    workspace: str = "descent"
+    plots: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by workspace
+    layers: frozenset[str] = DEFAULT_LAYERS
+    axes: Axes = (0.0, 10.0, 0.0, 10.0)
+    against: int = 0  # the column of x along the canvas
+    predicted: bool = False  # the canvas shows actual against predicted instead
+    generator: Generator | None = None
+    truth_column: int = 0
+    study: Study = field(default_factory=Study)
+    hand: tuple[float, float] | None = None  # intercept and slope
+    plane: tuple[int, int] | None = None  # the surface's two coefficients; None follows the path
+    camera: tuple[float, float] = (-35.0, 30.0)  # degrees round and up
+    paused_at: int | None = None  # None: the descent plays to its end
+    click_adds: Literal["training", "test"] = "training"
+    narration: Narration = field(default_factory=Narration)
+
+    def __post_init__(self) -> None:
+        colours = {entry.colour for entry in self.models}
+        if len(colours) != len(self.models) or not colours <= set(range(MAX_MODELS)):
+            raise InputError(f"There is room for {MAX_MODELS} models, each in its own colour.")
+        if not 0 <= self.selected < len(self.models):
+            raise InputError("The selected model does not exist.")
+        if self.workspace not in WORKSPACES:
+            raise InputError(f"There is no workspace called {self.workspace!r}.")
+        if (self.paused_at or 0) < 0 or (self.plane and (min(self.plane) < 0 or len(set(self.plane)) < 2)):
+            raise InputError("The step or the surface's plane does not exist.")
+        if not (usable_range(*self.axes[:2]) and usable_range(*self.axes[2:])):
+            raise InputError("Each axis must run from a smaller number to a clearly larger one.")
+
+    @property
+    def entry(self) -> Entry:
+        return self.models[self.selected]
+
+    @property
+    def model(self) -> Model:
+        return self.entry.model
+
+    @property
+    def parameter_count(self) -> int:
+        return 1 + len(self.data.predictors) * self.model.degree
+
+    @property
+    def side_plots(self) -> tuple[str, ...]:
+        return self.plots.get(self.workspace, WORKSPACES[self.workspace].plots)
+
+    @property
+    def racers(self) -> tuple[Entry, ...]:
+        """The selected model and the visible ones that share its objective."""
+        objective = self.model.canonical
+        rivals = (entry for entry in self.models if entry.visible and entry.model.canonical == objective)
+        return tuple(sorted({self.entry, *rivals}, key=self.models.index))
+
+    @property
+    def truth(self) -> Generator | None:
+        """The generator, while the column that it speaks of is the first predictor."""
+        return self.generator if self.data.predictors[0] == self.truth_column else None
+
+    @property
+    def hand_line(self) -> tuple[float, float]:
+        _, _, bottom, top = self.axes
+        return self.hand or (bottom + 0.4 * (top - bottom), 0.0)
+
+    def shows(self, layer: str) -> bool:
+        return layer in self.layers and LAYERS[layer].workspace in (None, self.workspace)
+
+
+def usable_range(low: float, high: float) -> bool:
+    """Whether an axis has enough distinct floats in it to draw on."""
+    size = max(abs(low), abs(high))
+    return size <= 10 * LARGEST_VALUE and high - low > max(1e-13 * size, 1e-200)

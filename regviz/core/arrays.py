@@ -42,6 +42,11 @@ def length(vector: Array) -> float:
     return largest * float(np.linalg.norm(vector / largest)) if 0 < largest < math.inf else largest
 
 
+def qr_triangle(matrix: Array) -> Array:
+    """The R of the QR factors: at most a square, with the same inner products between its columns."""
+    return np.asarray(np.linalg.qr(matrix, mode="r"))
+
+
 def middle(values: Array) -> float:
     """One of the values, near their median, at a cost that does not grow with their number."""
     sample = np.sort(values[:: len(values) // 256 | 1])

@@ -61,8 +61,8 @@ def _is_even(grid: Array) -> bool:
     return bool(step and np.abs(grid - np.linspace(grid[0], grid[-1], len(grid))).max() <= 1e-6 * abs(step))
 
 
-def _ratio(top: float, bottom: float) -> float:
-    return top / bottom if bottom else 0.0
+def _ratio(top: Array | float, bottom: Array | float) -> float:
+    return float(top / bottom) if bottom else 0.0
 
 
 def _squares(points: Residuals, us: Array, vs: Array) -> Array:
@@ -130,7 +130,7 @@ def _along_intercept(loss: Loss, points: Residuals, us: Array, vs: Array, repair
 
 
 def _bin_rows(start: Array, drift: Array, points: Residuals, vs: Array, bins: int) -> tuple[Array, Array]:
-    """For each v, bin start − v · drift by whole numbers: the counts, and the summed offsets from the centres."""
+    """For each v, bin start − v · drift by whole numbers. Gives counts, and summed offsets from centres."""
     counts, sums = np.empty((2, len(vs), bins))
     for some in blocks(len(vs), CACHE_SIZE // max(len(start), bins)):
         places = start - vs[some, None] * drift
@@ -151,11 +151,11 @@ def _row_totals(index: Indices, values: Array | None, bins: int) -> Array:
 
 
 def _along_any_direction(loss: Loss, points: Residuals, us: Array, vs: Array) -> Array:
-    """Where u moves each residual at its own rate a: bin by a as well, and by distance from the valley floor."""
+    """Where u moves each residual at its own rate a, the points are binned by a as well."""
     r, a, b = points.r, points.a, points.b
     weights = np.ones(len(r)) if points.weights is None else points.weights
     step, size = (us[-1] - us[0]) / (len(us) - 1), len(us)
-    # Each row is measured from the column nearest its floor, since the tangents err least near where they start.
+    # The tangents err least where a row is measured from, so that is the column on the valley's floor.
     floors = -vs * _ratio((weights * a) @ b, (weights * a) @ a)
     anchors = np.rint((floors - us[0]) / step).clip(0, size - 1).astype(np.intp)
     anchored = r - vs[:, None] * b - us[anchors, None] * a
@@ -175,7 +175,7 @@ def _along_any_direction(loss: Loss, points: Residuals, us: Array, vs: Array) ->
 
 
 def _stretched_bins(values: Array, count: int, scale: float | None = None) -> Indices:
-    """Bins that are narrow near zero and widen beyond the scale, so that far values do not coarsen the rest."""
+    """Bins that widen beyond the scale, so that far values do not coarsen those near zero."""
     if count == 1:
         return np.zeros(values.shape, np.intp)
     scale = scale or 2 * middle(np.abs(values)) or float(np.abs(values).mean()) or 1.0

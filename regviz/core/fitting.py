@@ -142,7 +142,7 @@ def _note(model: Model, curve: Curve, n: int, rank: int, is_level: bool) -> str:
     if rank < 1 + sum(basis.rank for basis in curve.bases):
         return f"The predictors are collinear: {outcome} that fit equally well."
     if rank < size:
-        return f"A predictor has too few distinct values for degree {model.degree}: {outcome} that fit equally well."
+        return f"A predictor has too few distinct values: {outcome} that fit equally well."
     if is_level:
         return "Every point has the same y, so the fit is level and R² is undefined."
     if n == size and not model.lam:

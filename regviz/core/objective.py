@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from regviz.core.arrays import CACHE_SIZE, blocks, middle, quietly
+from regviz.core.arrays import CACHE_SIZE, blocks, middle, qr_triangle, quietly
 from regviz.core.data import Array, Indices, Points
 from regviz.core.features import Features
 from regviz.core.losses import Loss
@@ -67,10 +67,11 @@ class Objective:
     def gradient(self, theta: Array, rows: Indices | None = None) -> Array:
         """∇J = c · [−Σ ρ′(rᵢ) φᵢ + 2λw]. A mini-batch of rows is scaled up to stand for all n points."""
         if rows is None and self.loss.quadratic:
-            return np.add(self.hessian @ theta, self.gradient_at_zero)
+            gradient: Array = self.hessian @ theta + self.gradient_at_zero
+            return gradient
         design, y = (self.design, self.points.y) if rows is None else (self.design[rows], self.points.y[rows])
         pull = self.loss.derivative(y - design @ theta) @ design
-        gradient: Array = pull * (-self.factor * len(self.points) / max(len(y), 1))
+        gradient = pull * (-self.factor * len(self.points) / max(len(y), 1))
         return gradient + 2 * self.factor * self.ridge * theta if self.model.lam else gradient
 
     @cached_property
@@ -95,7 +96,7 @@ class Objective:
             block = np.column_stack([self.design[rows], self.points.y[rows] - self._level])
             triangle = np.vstack([triangle, block])
             if len(triangle) > 4 * triangle.shape[1]:
-                triangle = np.linalg.qr(triangle, mode="r")
+                triangle = qr_triangle(triangle)
         return triangle[:, :-1], triangle[:, -1]
 
     @cached_property

@@ -59,11 +59,13 @@ def choose_plane(
     centre = np.array(plane.locate(fit.theta))
 
     def offsets(thetas: Sequence[Array]) -> Array:
-        return np.abs(np.column_stack(plane.locate(np.reshape(thetas, (-1, size)))) - centre)
+        places: Array = np.column_stack(plane.locate(np.reshape(thetas, (-1, size)))) - centre
+        return np.abs(places)
 
     def framed(halves: Array) -> Array:
         if objective.model.scaling == "standard" and size > 1:
-            return max(halves[0], halves[1] * _ASPECT) * np.array([1, 1 / _ASPECT])
+            width = max(halves[0], halves[1] * _ASPECT)
+            return np.array([width, width / _ASPECT])
         return halves
 
     spans = _natural_spans(objective, fit, plane)

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from regviz.core.arrays import EPSILON, blocks, length, middle
+from regviz.core.arrays import EPSILON, blocks, length, middle, qr_triangle
 from regviz.core.curve import Basis, Curve
 from regviz.core.data import Array, Points
 from regviz.core.features import Features
@@ -123,7 +123,7 @@ def _separate_penalty(features: Features, bases: tuple[Basis, ...]) -> tuple[Arr
 
 
 def _resolution(bases: tuple[Basis, ...]) -> float:
-    """The share of a column that rounding in x could explain. Less than this is no evidence of a difference."""
+    """The share of a column that rounding in x could explain: less is no evidence of a difference."""
     coarseness = max(max(-b.low, b.high) / (b.high - b.low) * b.rank for b in bases if b.rank)
     return min(max(16 * EPSILON * coarseness, 1e-12), 1e-7)
 
@@ -132,7 +132,7 @@ def _separate_predictors(columns: Array, lengths: Array, resolution: float) -> A
     """Mix nearly or wholly collinear columns into fewer sound ones, keeping their w orthogonal."""
     triangle = np.empty((0, len(columns)))
     for rows in blocks(columns.shape[1], 4096):
-        triangle = np.linalg.qr(np.vstack([triangle, columns[:, rows].T]), mode="r")
+        triangle = qr_triangle(np.vstack([triangle, columns[:, rows].T]))
     triangle /= triangle[0, 0]
     if not lengths[1:].all():
         raise NotVerifiedError
@@ -150,7 +150,7 @@ def _separate_predictors(columns: Array, lengths: Array, resolution: float) -> A
 
 def _independent_rows(matrix: Array, costs: Array, floors: Array) -> Array:
     """The R of a pivoted QR that takes the cheapest columns first, and makes what is under a floor zero."""
-    rows = []
+    rows: list[Array] = []
     rest = matrix.copy()
     while len(rows) < len(matrix):
         sizes = np.linalg.norm(rest, axis=0)

@@ -20,12 +20,11 @@ _FAINT = 1e-13
 
 @dataclass(frozen=True, eq=False)
 class Corner:
-    """A minimum, with its proof: pulls between τ − 1 and τ that balance each other and the penalty."""
+    """A minimum: pulls between τ − 1 and τ at the pinned points balance all the rest, and the penalty."""
 
     v: Array
     residuals: Array
     pinned: list[int]
-    pinned_pulls: Array  # every other point pulls with τ from above or τ − 1 from below
     edges: Array  # column j raises the curve by 1 at pinned point j, and holds it at the others
 
 
@@ -35,20 +34,23 @@ def walk(problem: Problem, tau: float, v: Array, residuals: Array, unit: float) 
     is_penalised = bool(stiffness.any())
     size = len(v)
     v, residuals = v.copy(), residuals.copy()
-    tolerance = _BALANCE * tau * np.sqrt(metric[0, 0] * metric.diagonal())
+    n = float(metric[0, 0])
+    negligible = _BALANCE * np.sqrt(metric.diagonal() / n)
     # The equations for the lowest point with the pinned residuals held at zero.
     system = np.zeros((2 * size, 2 * size))
-    system[:size, :size] = _FAINT * metric / metric[0, 0] + np.diag(stiffness * (unit / (tau * metric[0, 0])))
+    system[:size, :size] = metric * (_FAINT / n) + np.diag(stiffness * (unit / (tau * n)))
     pinned: list[int] = []
 
     for _ in range(200 * size + 1000):
-        downhill = columns @ (tau - (residuals < 0))
+        is_below = residuals < 0
+        downhill = columns @ (tau - is_below)
+        tolerance = negligible * (tau * n + np.count_nonzero(is_below))
         if is_penalised:
             downhill -= stiffness * v
         held = columns.take(pinned, axis=1)
         direction = None
         if len(pinned) == size:
-            edges = np.linalg.inv(held.T)
+            edges: Array = np.asarray(np.linalg.inv(held.T))
             strains = downhill @ edges
         else:
             end = size + len(pinned)
@@ -56,20 +58,21 @@ def walk(problem: Problem, tau: float, v: Array, residuals: Array, unit: float) 
             inverse = np.linalg.inv(system[:end, :end])
             edges = inverse[:size, size:]
             strains = downhill @ edges
+            if is_penalised:
+                strains += (downhill - held @ strains) @ edges  # stiff coordinates cost the inverse digits
             unbalanced = downhill - held @ strains
-            if (np.abs(unbalanced) > tolerance).any():
+            unbalanced *= np.abs(unbalanced) > tolerance
+            if unbalanced.any():
                 direction = inverse[:size, :size] @ unbalanced
                 descent = float(unbalanced @ direction)
         released = -1
         if direction is None:
             # A pinned point can take a strain from 0 to 1, and still pull with between τ − 1 and τ.
             excess = np.maximum(-strains, strains - 1)
-            steepness = (excess - tolerance @ np.abs(edges)) / np.sqrt(
-                np.vecdot(edges, metric @ edges, axis=0)
-            )
+            steepness = (excess - tolerance @ np.abs(edges)) / np.sqrt(np.vecdot(edges.T, edges.T @ metric))
             worst = int(steepness.argmax()) if pinned else -1
             if worst < 0 or steepness[worst] <= 0:
-                return Corner(v, residuals, pinned, tau - strains, edges)
+                return Corner(v, residuals, pinned, edges)
             released = pinned.pop(worst)
             direction = edges[:, worst] if strains[worst] > 0 else -edges[:, worst]
             descent = float(excess[worst])

@@ -11,9 +11,9 @@ def solve_least_squares(problem: Problem) -> Solution:
     v = estimate_least_squares(problem)
     downhill = problem.columns @ problem.residuals(v) - problem.penalty * v
     correction = solve_scaled(_normal_matrix(problem), downhill)
-    if not np.abs(correction).max() <= 1e-6 * (np.abs(v).max() or np.inf):
-        if not np.abs(correction).max() <= 1e-6 * np.abs(problem.y).max():
-            raise NotVerifiedError
+    change = np.abs(correction).max()
+    if not (change <= 1e-6 * np.abs(v).max() or change <= 1e-6 * np.abs(problem.y).max()):
+        raise NotVerifiedError
     v += correction
     return Solution(v, problem.residuals(v))
 

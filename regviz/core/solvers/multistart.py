@@ -7,20 +7,21 @@ from regviz.core.data import Array
 from regviz.core.losses import Loss
 from regviz.core.solvers.least_squares import estimate_least_squares
 from regviz.core.solvers.newton import relative_gradient
-from regviz.core.solvers.problem import NotVerifiedError, Problem, Solution, solve_scaled, spread_sample
+from regviz.core.solvers.problem import NotVerifiedError, Problem, Solution, solve_scaled
 from regviz.core.solvers.quantile import solve_quantile
 
 _RANDOM_STARTS = 48
 _SAMPLE_SIZE = 1000
 _MOST_MINIMA = 4
 _BALANCE = 1e-11
+_BALANCE_WHEN_FLAT = 1e-6
 
 
 def solve_from_many_starts(problem: Problem, loss: Loss) -> list[Solution]:
-    """Distinct local minima, best first. Those that explain less than half as much as the best are dropped."""
+    """Distinct local minima, best first, without those that explain under half as much as the best."""
     n = len(problem.y)
     count = max(_SAMPLE_SIZE, 10 * len(problem.gram))
-    sample = problem.part(spread_sample(n, count)) if n > count else problem
+    sample = problem.part(problem.sample_rows(count)) if n > count else problem
     candidates = _reweighted(sample, loss, _starts(problem, sample))
     totals = loss.value(sample.y - candidates @ sample.columns).sum(axis=1) + candidates**2 @ sample.penalty
     ceiling = float(loss.value(np.array([loss.reach]))[0]) * len(sample.y)
@@ -59,7 +60,7 @@ def _reweighted(problem: Problem, loss: Loss, vs: Array) -> Array:
     """A few rounds of reweighted least squares for every start at once. No round can raise J."""
     for _ in range(12):
         residuals = problem.y - vs @ problem.columns
-        vs = vs + _weighted_step(problem, loss.weight(residuals), vs, residuals)
+        vs += _weighted_step(problem, loss.weight(residuals), vs, residuals)
     return vs
 
 
@@ -81,10 +82,11 @@ def _settle(problem: Problem, loss: Loss, v: Array) -> Solution | None:
     """Go down to where the gradient vanishes: by Newton's step where that helps, else by reweighting."""
     here = Solution(v, problem.residuals(v))
     total = problem.total(loss, here)
+    tolerance = _BALANCE
     for _ in range(300):
         pulls = loss.derivative(here.residuals)
         downhill = problem.columns @ pulls - 2 * problem.penalty * here.v
-        if relative_gradient(problem, loss, here.v, pulls, downhill) <= _BALANCE:
+        if relative_gradient(problem, loss, here.v, pulls, downhill) <= tolerance:
             return here
         curved = problem.weighted_gram(loss.curvature(here.residuals)) + _floor(problem)
         safe = None
@@ -98,6 +100,8 @@ def _settle(problem: Problem, loss: Loss, v: Array) -> Solution | None:
                 new_total = problem.total(loss, there)
                 if new_total <= total * (1 + 1e-14):
                     break
+        if total - new_total <= 1e-11 * total:
+            tolerance = _BALANCE_WHEN_FLAT
         here, total = there, new_total
     return None
 

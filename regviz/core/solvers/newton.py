@@ -9,18 +9,12 @@ from regviz.core.arrays import length, middle
 from regviz.core.data import Array
 from regviz.core.losses import Loss
 from regviz.core.solvers.least_squares import estimate_least_squares
-from regviz.core.solvers.problem import (
-    NotVerifiedError,
-    Problem,
-    Solution,
-    rounding,
-    solve_scaled,
-    spread_sample,
-)
+from regviz.core.solvers.problem import NotVerifiedError, Problem, Solution, rounding, solve_scaled
 from regviz.core.solvers.quantile import solve_quantile
 
 # A gradient this small, beside the size of the pulls that it sums, is zero.
 _BALANCE = 1e-12
+_BALANCE_WHEN_STUCK = 1e-10
 _SAMPLE_FROM = 20_000
 
 
@@ -32,7 +26,7 @@ def solve_smooth(problem: Problem, loss: Loss) -> Solution:
         pulls = loss.derivative(residuals)
         downhill = problem.columns @ pulls - stiffness * v
         imbalance = relative_gradient(problem, loss, v, pulls, downhill)
-        if imbalance <= _BALANCE:
+        if imbalance <= (_BALANCE if iteration < 25 else _BALANCE_WHEN_STUCK):
             return Solution(v, residuals)
         # Where few points lie on the curved part of ρ, ρ″ alone would leave the Hessian singular.
         weights = loss.curvature(residuals)
@@ -62,7 +56,7 @@ def _start(problem: Problem, loss: Loss) -> Solution:
     n = len(problem.y)
     if n >= _SAMPLE_FROM and n >= 1000 * len(problem.gram):
         try:
-            v = solve_smooth(problem.part(spread_sample(n, n // 16)), loss).v
+            v = solve_smooth(problem.part(problem.sample_rows(n // 16)), loss).v
         except NotVerifiedError:
             v = estimate_least_squares(problem)
     else:

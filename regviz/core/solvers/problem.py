@@ -50,6 +50,14 @@ class Problem:
             total += (self.columns[:, rows] * weights[rows]) @ self.columns[:, rows].T
         return total
 
+    def sample_rows(self, count: int) -> Indices:
+        """A row from each of ``count`` equal stretches, and the far-out rows that a curve depends on."""
+        edges = np.arange(count + 1) * len(self.y) // count
+        spread = np.random.default_rng(0).integers(edges[:-1], edges[1:])
+        extremes = [self.columns[1:].argmax(axis=1), self.columns[1:].argmin(axis=1)]
+        rows: Indices = np.sort(np.concatenate([spread, *extremes]))
+        return rows[np.diff(rows, prepend=-1) > 0]
+
     def part(self, rows: Indices) -> "Problem":
         """A sample of the points, with its share of the penalty."""
         columns = self.columns.take(rows, axis=1)
@@ -60,12 +68,6 @@ class Problem:
 def rounding(v: Array) -> float:
     """The size of the rounding error in a fitted value."""
     return 4 * EPSILON * float(np.abs(v).sum())
-
-
-def spread_sample(n: int, count: int) -> Indices:
-    """One row at random from each of ``count`` equal stretches, the same on every call."""
-    edges = np.arange(count + 1) * n // count
-    return np.random.default_rng(0).integers(edges[:-1], edges[1:])
 
 
 def solve_scaled(matrix: Array, vector: Array) -> Array:

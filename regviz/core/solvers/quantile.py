@@ -8,10 +8,11 @@ from regviz.core.arrays import blocks, middle
 from regviz.core.data import Array
 from regviz.core.losses import Quantile
 from regviz.core.solvers.edges import Corner, walk
-from regviz.core.solvers.problem import NotVerifiedError, Problem, Solution, rounding, spread_sample
+from regviz.core.solvers.problem import NotVerifiedError, Problem, Solution, rounding
 
 _NUDGES = (1e-9, 1e-9, 1e-10, 1e-11, 1e-12, 1e-12, *[1e-13] * 14)
 _GAP = 1e-11
+_STIFFEST = 1e16
 
 
 def solve_quantile(problem: Problem, above: float, below: float) -> Solution:
@@ -25,11 +26,13 @@ def solve_quantile(problem: Problem, above: float, below: float) -> Solution:
         v, residuals = solve_quantile(replace(problem, y=-problem.y), below, above)
         return Solution(-v, -residuals)
     tau = above / (above + below)
-    problem = replace(problem, penalty=problem.penalty / (above + below))
+    penalty = problem.penalty / (above + below)
     random = np.random.default_rng(0)
     v, residuals = np.zeros(len(problem.gram)), problem.y
     unit = _typical_size(residuals, 0.0)
     for nudge in _NUDGES:
+        # A coordinate this stiff is too small to move the curve. It is shrunk the rest of the way at the end.
+        problem = replace(problem, penalty=np.minimum(penalty, _STIFFEST * tau * len(residuals) / unit))
         nudged = random.uniform(-nudge, nudge, len(residuals))
         nudged *= np.abs(residuals) + unit
         nudged += residuals
@@ -41,11 +44,13 @@ def solve_quantile(problem: Problem, above: float, below: float) -> Solution:
         residuals[corner.pinned] = 0
         # Only a point on the other side than its pull assumed adds to the gap.
         strays = np.abs(residuals[(residuals < 0) != (corner.residuals < 0)])
-        gap = float(strays[strays > noise].sum() + (problem.penalty * correction) @ correction)
-        unit = _typical_size(residuals, 16 * noise) or unit
-        if gap == 0 or gap <= _GAP * _clipped_total(problem, tau, v, residuals, unit):
+        gap = float(strays.sum() + (problem.penalty * correction) @ correction)
+        gap -= noise * (1 + len(strays))
+        if gap > 0:
+            unit = _typical_size(residuals, 16 * noise) or unit
+        if gap <= 0 or gap <= _GAP * _clipped_total(problem, tau, v, residuals, unit):
             residuals[np.abs(residuals) <= noise] = 0
-            return Solution(v, residuals)
+            return Solution(v * np.where(penalty > problem.penalty, problem.penalty / penalty, 1), residuals)
     raise NotVerifiedError
 
 
@@ -66,7 +71,7 @@ def _lowest_corner(problem: Problem, tau: float, v: Array, residuals: Array, uni
     count = int(n ** (2 / 3) * size**0.5)
     if n < max(3000, 5 * count):
         return walk(problem, tau, v, residuals, unit)
-    sample = spread_sample(n, count)
+    sample = problem.sample_rows(count)
     guess = _lowest_corner(problem.part(sample), tau, v, residuals[sample], unit).v
     v, residuals = guess, residuals - (guess - v) @ problem.columns
     distances = np.abs(residuals) / _uncertainty(problem)
@@ -88,7 +93,7 @@ def _lowest_corner(problem: Problem, tau: float, v: Array, residuals: Array, uni
 def _walk_near(
     problem: Problem, tau: float, v: Array, residuals: Array, unit: float, is_near: np.ndarray
 ) -> tuple[Corner, np.ndarray]:
-    """Merge the far points above into one, and those below. That is exact if none strays to the other side."""
+    """Merge the far points above into one, and those below. That is exact if none changes sides."""
     n = len(residuals)
     near, is_below = is_near.nonzero()[0], residuals < 0
     sides = np.array([~(is_near | is_below), is_below & ~is_near], dtype=float)

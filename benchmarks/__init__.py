@@ -1,0 +1,1 @@
+"""regviz timed beside the usual tools. Run ``python -m benchmarks``."""

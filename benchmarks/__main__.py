@@ -1,0 +1,33 @@
+"""``python -m benchmarks [module…]`` prints one Markdown table from each module's ``rows()``."""
+
+import argparse
+import importlib
+import pkgutil
+import sys
+from pathlib import Path
+
+from benchmarks.harness import HEADER
+
+
+def main() -> int:
+    modules = pkgutil.iter_modules([str(Path(__file__).parent)])
+    known = [
+        module.name for module in modules if module.name != "harness" and not module.name.startswith("_")
+    ]
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("modules", nargs="*", help=f"any of {', '.join(known)} (default: all)")
+    names = parser.parse_args().modules or known
+    for name in names:
+        if name not in known:
+            parser.error(f"there is no benchmark named {name}")
+    print(HEADER)
+    all_agree = True
+    for name in names:
+        for row in importlib.import_module(f"benchmarks.{name}").rows():
+            print(row.markdown(), flush=True)
+            all_agree &= row.agrees
+    return 0 if all_agree else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,94 @@
+"""What the benchmarks share: seeded data, a side-by-side timer, and the rows of the table."""
+
+import statistics
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from regviz.core.data import Array
+
+KINDS = ("clean", "heavy-tailed", "tied")
+HEADER = "| Job | Size | Baseline | regviz | Baseline's | Speed-up | Target | Met |\n|---|---|---|--:|--:|--:|--:|---|"
+
+
+@dataclass(frozen=True)
+class Row:
+    """``target`` is the least speed-up, so "within twice the time" is 0.5. A row may have no baseline."""
+
+    job: str
+    size: str
+    baseline: str
+    ours: float
+    theirs: float | None = None
+    target: float | None = None
+    agrees: bool = True
+    unit: str = "s"
+
+    @property
+    def speedup(self) -> float | None:
+        return None if self.theirs is None else self.theirs / self.ours
+
+    @property
+    def met(self) -> bool | None:
+        if self.target is None or self.speedup is None:
+            return None
+        return self.agrees and self.speedup >= self.target
+
+    def markdown(self) -> str:
+        verdict = {None: "", True: "yes", False: "**no**"}[self.met] if self.agrees else "**answers differ**"
+        amounts = [self._amount(self.ours), self._amount(self.theirs)]
+        ratios = ["" if ratio is None else f"{_figures(ratio)}×" for ratio in (self.speedup, self.target)]
+        return "| " + " | ".join([self.job, self.size, self.baseline, *amounts, *ratios, verdict]) + " |"
+
+    def _amount(self, value: float | None) -> str:
+        if value is None:
+            return ""
+        if self.unit != "s" or value >= 1:
+            return f"{_figures(value)} {self.unit}"
+        return f"{_figures(value * 1e3)} ms" if value >= 1e-4 else f"{_figures(value * 1e6)} µs"
+
+
+def _figures(value: float) -> str:
+    return f"{float(f'{value:.3g}'):g}"
+
+
+def sample(kind: str, n: int, seed: int) -> tuple[Array, Array]:
+    """A gently curved trend with Gaussian noise, with Student's t₂ noise, or rounded to whole numbers."""
+    random = np.random.default_rng([seed, n, KINDS.index(kind)])
+    x = random.uniform(0, 10, n)
+    noise = random.standard_t(2, n) if kind == "heavy-tailed" else random.normal(size=n)
+    y = 1 + 2 * x + np.sin(x) + noise
+    return (x.round(), y.round()) if kind == "tied" else (x, y)
+
+
+def compare(
+    job: str,
+    size: str,
+    data: Callable[[int], tuple[Any, ...]],
+    ours: Callable[..., Any],
+    baselines: Mapping[str, Callable[..., Any]],
+    agree: Callable[[tuple[Any, ...], Any, Any], bool],
+    target: float | None = None,
+    seconds: float = 0.5,
+) -> Row:
+    """Take turns on fresh ``data(seed)`` for about that long, and report medians against the fastest baseline.
+
+    ``agree(data, our answer, their answer)`` is checked on every turn, outside the timing.
+    """
+    times: dict[str, list[float]] = {name: [] for name in ("", *baselines)}
+    agrees, seed, end = True, 0, time.perf_counter() + seconds
+    while seed == 0 or time.perf_counter() < end:
+        arguments, answers = data(seed), {}
+        turns = [("", ours), *baselines.items()]
+        for name, function in reversed(turns) if seed % 2 else turns:
+            start = time.perf_counter()
+            answers[name] = function(*arguments)
+            times[name].append(time.perf_counter() - start)
+        agrees &= all(agree(arguments, answers[""], answers[name]) for name in baselines)
+        seed += 1
+    medians = {name: statistics.median(values) for name, values in times.items()}
+    fastest = min(baselines, key=medians.__getitem__, default="")
+    return Row(job, size, fastest, medians[""], medians[fastest] if baselines else None, target, agrees)

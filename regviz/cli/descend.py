@@ -13,7 +13,7 @@ from regviz.core.fitting import fit_points
 from regviz.core.numbers import number_text
 from regviz.core.objective import Objective
 from regviz.core.optimizers import OPTIMIZERS
-from regviz.core.schedules import DECAY_STEPS
+from regviz.core.schedules import HALF_LIFE
 from regviz.core.tasks import finish
 
 
@@ -22,7 +22,7 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("descent").add_argument
     add("--optimizer", choices=OPTIMIZERS, help=f"default {Descent.optimizer}")
     add("--alpha", type=number, metavar="A", help="the learning rate, by default automatic")
-    add("--decay", action="store_true", help=f"divide the rate by 1 + step/{DECAY_STEPS}")
+    add("--decay", action="store_true", help=f"let the rate halve over every {HALF_LIFE} steps")
     add("--start", type=numbers, metavar="B,W...", help="in the model's scaling, by default zeros")
     add("--steps", type=whole, metavar="N", help=f"the most updates, default {Descent.steps}")
     add("--until-loss", type=number, metavar="J", help="stop once J is this low")

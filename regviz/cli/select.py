@@ -36,9 +36,7 @@ def run(options: Namespace) -> None:
         if folds is None:
             folds = "loo" if 1 < len(points) < _DEFAULT_FOLDS else _DEFAULT_FOLDS
             if folds == "loo":
-                warn(
-                    f"{len(points)} points are too few for {_DEFAULT_FOLDS} folds: using leave-one-out."
-                )
+                warn(f"{len(points)} points are too few for {_DEFAULT_FOLDS} folds: using leave-one-out.")
         validation = Validation.of(folds, options.seed)
         result = cross_validation(points, model, degrees, options.lambdas or [model.lam], validation)
         scheme = "leave-one-out" if folds == "loo" else f"{folds} folds"

@@ -8,6 +8,7 @@ from functools import partial
 
 import numpy as np
 
+from regviz.core.automatic_rate import AutomaticRate
 from regviz.core.batches import Batches
 from regviz.core.checks import finite_number, number_within, one_of, seed_number, whole_number
 from regviz.core.data import Array, Indices
@@ -17,7 +18,7 @@ from regviz.core.fitting import Fit
 from regviz.core.objective import Objective
 from regviz.core.optimizers import OPTIMIZERS, Plain
 from regviz.core.rates import rate_limits
-from regviz.core.schedules import REVIEW_STEPS, AutomaticRate, Schedule, decayed
+from regviz.core.schedules import Schedule, decayed
 from regviz.core.stepping import BowlStepper, Stepper
 from regviz.core.stopping import Goal
 from regviz.core.tasks import Progress, Task
@@ -140,7 +141,7 @@ class _Journey:
 
     def advance(self) -> Generator[Progress[Run], None, None]:
         # Short legs at first, so that little is wasted on a descent that soon ends.
-        leg = REVIEW_STEPS if self.reviewer else min(self.stepper.burst, 64 + self.step)
+        leg = self.reviewer.period if self.reviewer else min(self.stepper.burst, 64 + self.step)
         before = copy.copy(self.stepper.optimizer)
         thetas, values = yield from self._walk(min(leg, self.descent.steps - self.step))
         if self.reviewer and self.rate > 0 and not self.reviewer.accepts(values):

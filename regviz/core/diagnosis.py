@@ -74,7 +74,8 @@ def _shortfall(objective: Objective, run: Run, steps: str) -> Diagnosis:
     is_automatic = run.descent.alpha is None
     is_narrow = condition_number(objective) > _NARROW_VALLEY
     is_restless = _zigzags(run) or bool((np.diff(recent) > 64 * np.spacing(recent[1:])).any())
-    if is_restless and not (is_automatic and is_narrow):
+    is_spent = run.schedule.decay and run.rate(run.steps) < run.alpha / 1e6
+    if is_restless and not (is_spent or (is_automatic and is_narrow)):
         if run.batches:
             return Diagnosis("oscillating", f"Jittering: {gap}. Use larger batches or a smaller α.")
         remedy = (
@@ -87,6 +88,8 @@ def _shortfall(objective: Objective, run: Run, steps: str) -> Diagnosis:
         remedy = "The valley is narrow: standardise x."
     elif is_narrow:
         remedy = "The valley is narrow: raise λ."
+    elif run.schedule.decay:
+        remedy = "α has decayed too soon: raise it."
     else:
         remedy = "Allow more steps." if is_automatic else "Raise α."
     return Diagnosis("crawling", f"Crawling: {gap}. {remedy}")

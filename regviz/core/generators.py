@@ -121,9 +121,9 @@ def adopt(fit: Fit, points: Points) -> Generator:
     if points.x.shape[1] != 1:
         raise InputError("Only a fit to one predictor can be adopted as the truth.")
     low, high, degree = float(points.x.min()), float(points.x.max()), fit.model.degree
-    series = np.polynomial.chebyshev.chebinterpolate(
-        lambda unit: fit.predict(low + (high - low) * (unit + 1) / 2), degree
-    )
+    nodes = np.polynomial.chebyshev.chebpts1(degree + 1)
+    heights = fit.predict(low + (high - low) * (nodes + 1) / 2)
+    series = np.linalg.solve(np.polynomial.chebyshev.chebvander(nodes, degree), heights)
     freedom = max(len(points) - degree - 1, 1)
     return Generator(
         n=min(len(points), MAX_POINTS),

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from regviz.core.arrays import middle, quietly
 from regviz.core.data import Array, Points
@@ -85,8 +86,7 @@ def triangle_of(rows: Array) -> Array:
     missing = rows.shape[-1] - rows.shape[-2]
     if missing > 0:
         rows = np.concatenate([rows, np.zeros((*rows.shape[:-2], missing, rows.shape[-1]))], axis=-2)
-    triangle: Array = np.linalg.qr(rows, mode="r")
-    return triangle
+    return np.asarray(np.linalg.qr(rows, mode="r"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,7 +95,7 @@ class Solver:
 
     rotation: Array | None  # (stack, size, size)
     inverses: Array  # (stack, degrees, size, size)
-    trusted: "np.typing.NDArray[np.bool_]"  # (stack, degrees)
+    trusted: NDArray[np.bool_]  # (stack, degrees)
 
     @quietly
     def series(self, targets: Array) -> Array:

@@ -61,10 +61,11 @@ def race_rates(objective: Objective, fit: Fit) -> tuple[float, float, float, flo
     limit = rate_limits(objective).divergence
     # In a round bowl 1/h arrives in one step, which shows nothing.
     good = limit / 2 * (0.5 if least > greatest / 2 else 1.0)
+    swinging = rounded_down(0.98 * limit)
     return (
         rounded_down(limit / 200, 1),
         rounded_down(good, 1),
-        rounded_down(0.98 * limit),
+        swinging if swinging >= 0.96 * limit else rounded_down(0.98 * limit, 3),
         rounded_down(1.15 * limit),
     )
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from regviz.core.arrays import quietly
 from regviz.core.data import Array, Points
@@ -150,7 +151,7 @@ class _Fitter:
 
     def _least_squares(
         self, x: Array, y: Array, is_shared: bool
-    ) -> Iterator[tuple[Array, "np.typing.NDArray[np.bool_]"]]:
+    ) -> Iterator[tuple[Array, NDArray[np.bool_]]]:
         """For each λ, series of shape (degrees, samples, size), and which of them to trust."""
         ladder, grid = self.ladder, self.grid
         shape, heights = (len(grid.degrees), len(y)), y - ladder.level

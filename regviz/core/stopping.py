@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from regviz.core.arrays import EPSILON, blocks, middle, quietly
 from regviz.core.data import Array
@@ -28,16 +29,16 @@ class Goal:
         self.until_loss = -math.inf if until_loss is None else until_loss
         self.first_value = objective.value(start)
         self.yardstick = _constant_fit_value(objective) or self.first_value
-        share = SMOOTH_GAP if objective.loss.smooth and not is_noisy else ROUGH_GAP
+        # A bend that is tiny beside the residuals is as good as a kink.
+        is_kinked = objective.loss.convex and objective.loss.reach <= ROUGH_GAP * (fit.metrics.mae or 0.0)
+        share = ROUGH_GAP if is_kinked or is_noisy else SMOOTH_GAP
         self.tolerance = share * self.yardstick + _rounding_in_value(objective, fit)
         self._ceiling: float | None = None
         if not objective.loss.convex:
             self._inverse_hessian = _pseudo_inverse(objective.hessian)
 
-    def gaps(self, thetas: Array, values: Array) -> Array:
-        """How far J has still to fall. Among local minima that is unknown, so it is told from the slope."""
-        if self.objective.loss.convex:
-            return values - self.optimum
+    def _gaps_from_slope(self, thetas: Array) -> Array:
+        """Among local minima, how far J has still to fall can only be told from the slope."""
         slopes = np.array([self.objective.gradient(theta) for theta in thetas])
         gaps: Array = np.vecdot(slopes @ self._inverse_hessian, slopes)
         return gaps
@@ -61,13 +62,13 @@ class Goal:
             first
         ] else "diverged"
 
-    def _converged(self, thetas: Array, values: Array) -> "np.typing.NDArray[np.bool_]":
+    def _converged(self, thetas: Array, values: Array) -> NDArray[np.bool_]:
         if self.objective.loss.convex:
             return values - self.optimum <= self.tolerance
         # The slope costs as much as a step, so look at each point only if the last is level.
-        if len(values) > 1 and not self.gaps(thetas[-1:], values[-1:])[0] <= self.tolerance:
+        if len(values) > 1 and not self._gaps_from_slope(thetas[-1:])[0] <= self.tolerance:
             return np.zeros(len(values), bool)
-        level = self.gaps(thetas, values) <= self.tolerance
+        level = self._gaps_from_slope(thetas) <= self.tolerance
         # Momentum can roll across level ground, so it must stay level.
         return np.logical_and.accumulate(level[::-1])[::-1]
 

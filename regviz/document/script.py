@@ -9,7 +9,7 @@ from regviz.core.errors import InputError
 from regviz.core.fitting import Fit, fit_points
 from regviz.core.model import Model
 from regviz.core.objective import Objective
-from regviz.core.schedules import DECAY_STEPS
+from regviz.core.schedules import HALF_LIFE
 from regviz.core.tasks import finish
 from regviz.document import script_parts as parts
 
@@ -92,7 +92,7 @@ def _descent(run: Run) -> str:
         loop.append("alpha = RATES.get(step, alpha)")
     elif schedule.decay:
         before.append(f"FIRST_ALPHA = {run.alpha!r}")
-        loop.append(f"alpha = FIRST_ALPHA / (1 + step / {DECAY_STEPS})")
+        loop.append(f"alpha = FIRST_ALPHA * 2 ** (-step / {HALF_LIFE})")
     else:
         before.append(f"alpha = {run.alpha!r}")
     if run.batches:

@@ -1,0 +1,76 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from regviz.core.data import Points
+from regviz.core.descent import Descent, run_descent
+from regviz.core.errors import InputError
+from regviz.core.fitting import fit_points
+from regviz.core.generators import Generator
+from regviz.core.losses import LOSSES
+from regviz.core.model import Model
+from regviz.core.objective import Objective
+from regviz.core.optimizers import OPTIMIZERS
+from regviz.core.tasks import finish
+from regviz.document.script import python_script
+
+POINTS = Generator(n=21, outliers=0.1, spacing="random").draw()
+
+
+def check(points, model, descent):
+    names = {}
+    exec(python_script(points, model, descent, ["x"] * points.x.shape[1], "y"), names)
+    fit = fit_points(points, model)
+    run = finish(run_descent(Objective(points, model), fit, descent))
+    assert names["objective"](names["best"]) == pytest.approx(fit.objective, rel=1e-8, abs=1e-20)
+    assert names["coefficients"](names["best"]) == pytest.approx(fit.coefficients, rel=1e-5, abs=1e-9)
+    np.testing.assert_allclose(names["history"], run.objectives, rtol=1e-6)
+    assert names["coefficients"](names["theta"]) == pytest.approx(run.coefficients, rel=1e-5, abs=1e-9)
+
+
+@pytest.mark.parametrize("optimizer", OPTIMIZERS)
+@pytest.mark.parametrize("loss", LOSSES)
+def test_the_script_repeats_the_fit_and_the_descent(loss, optimizer):
+    check(POINTS, Model(loss, delta=2.5, tau=0.3), Descent(optimizer, steps=120))
+
+
+@pytest.mark.parametrize(
+    ("model", "descent"),
+    [
+        (Model("mae", 3, lam=0.5, reduction="sum"), Descent(alpha=0.01, decay=True, steps=80)),
+        (Model("huber", 2, scaling="raw", reduction="half-mean"), Descent(batch=4, seed=2, steps=80)),
+        (Model("quantile", 0, tau=0.9), Descent(start=(3,))),
+        (Model("mse", 6, lam=0.01), Descent("adam", 0.1, batch=1, steps=50)),
+        (Model("mse", 1, scaling="raw"), Descent(alpha=1)),
+    ],
+)
+def test_other_settings(model, descent):
+    check(POINTS, model, descent)
+
+
+def test_several_predictors():
+    random = np.random.default_rng(0)
+    x = random.normal(5, 2, (40, 3))
+    check(Points(x, x @ [1, -2, 0.5] + random.normal(size=40)), Model("logcosh", 2), Descent(steps=50))
+
+
+@pytest.mark.parametrize(("x", "degree"), [([1, 2, 4], 4), ([0.1, 0.1, 0.1], 1)])
+def test_too_few_points(x, degree):
+    check(Points(np.array(x, float)[:, None], np.array([3.0, 1, 6])), Model(degree=degree), Descent(steps=20))
+
+
+def test_it_runs_alone_and_names_stay_text(tmp_path):
+    x_name, y_name = '"); print("code") #', "'''\"\"\"\nraise SystemExit(3)\\"
+    text = python_script(POINTS, Model(), Descent(), [x_name], y_name)
+    assert [line for line in text.splitlines() if "import" in line] == ["import numpy as np"]
+    assert len(text.splitlines()) < 120
+    (script := tmp_path / "homework.py").write_text(text, encoding="utf-8")
+    done = subprocess.run([sys.executable, "-I", script], capture_output=True, text=True, check=True)
+    assert done.stdout.startswith(f"{y_name} against {x_name}\nExact fit:")
+
+
+def test_too_many_points_are_refused():
+    with pytest.raises(InputError, match="CSV"):
+        python_script(Generator(n=300_000).draw(), Model(), Descent(), ["x"], "y")

@@ -1,0 +1,186 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import regviz
+from regviz.cli import COMMANDS, main
+from regviz.document.lessons import lesson_titles
+
+ROOT = Path(regviz.__file__).parents[1]
+BEFORE = [338, 333, 328, 207, 226, 25, 179, 60, 208, 606]
+AFTER = [640, 633, 619, 393, 428, 27, 193, 66, 226, 1591]
+SPECIES = ["Pidgey"] * 5 + ["Weedle"] * 3 + ["Caterpie", "Eevee"]
+
+
+@pytest.fixture(autouse=True)
+def tables(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("five.csv").write_text("x,y\n0,1\n1,2\n2,3\n3,4\n4,5\n")
+    rows = [f"{name},{x},{y}" for name, x, y in zip(SPECIES, BEFORE, AFTER, strict=True)]
+    Path("lee.csv").write_text("\n".join(["species,before,after", *rows]))
+
+
+@pytest.fixture
+def result_of(capsys):
+    def run(command):
+        assert main([*command.split(), "--json"]) == 0
+        return json.loads(capsys.readouterr().out, parse_constant=pytest.fail)
+
+    return run
+
+
+def process(*arguments, environment=None, **options):
+    options.setdefault("stdout", subprocess.PIPE)
+    command = [sys.executable, ROOT / "main.py", *arguments]
+    return subprocess.run(command, stderr=subprocess.PIPE, env=os.environ | (environment or {}), **options)
+
+
+def test_fit_gives_the_python_functions_numbers(result_of):
+    result = result_of("fit lee.csv --loss huber --delta 30 --degree 2 --lambda 0.01")
+    fit = regviz.fit(BEFORE, AFTER, loss="huber", delta=30, degree=2, lam=0.01)
+    assert (result["n"], result["status"], result["objective"]) == (10, "optimal", fit.objective)
+    assert result["coefficients"] == fit.coefficients.tolist()
+    assert set(result["metrics"]) == {"mse", "rmse", "mae", "mbe", "r2", "adjusted_r2", "sse", "ssr", "sst"}
+    np.testing.assert_allclose(eval(result["equation"], {"x": np.array(BEFORE, float)}), fit.predict(BEFORE))
+
+
+@pytest.mark.parametrize("columns", ["--x after --y before", "--x 3 --y 2", "--x after", "--y before"])
+def test_columns_by_name_by_position_or_by_default(result_of, columns):
+    assert result_of(f"fit lee.csv {columns}")["coefficients"] == pytest.approx(
+        np.polyfit(AFTER, BEFORE, 1)[::-1]
+    )
+
+
+def test_groups(result_of):
+    groups = result_of("fit lee.csv --group species")["groups"]
+    assert groups["Weedle"]["coefficients"] == pytest.approx(np.polyfit(BEFORE[5:8], AFTER[5:8], 1)[::-1])
+    assert (groups["Eevee"]["n"], groups["Eevee"]["status"]) == (1, "underdetermined")
+    assert groups["Eevee"]["metrics"]["r2"] is None
+    assert result_of("descend lee.csv --group species")["groups"]["Pidgey"]["status"] == "converged"
+    assert "at least 2 points" in result_of("select lee.csv --group species")["groups"]["Eevee"]["note"]
+
+
+@pytest.mark.parametrize(
+    ("alpha", "steps"), [(0.0008, 7351), (0.01, 587), (0.1, 58), (0.14, 46), (0.149, 1974)]
+)
+def test_five_points(result_of, alpha, steps):
+    result = result_of(f"descend five.csv --scaling raw --alpha {alpha} --until-loss 1e-4")
+    assert (result["status"], result["steps"]) == ("target_reached", steps)
+
+
+@pytest.mark.parametrize("start", ["--start=-120,-4", "--start -120,-4"])
+def test_lees_descent(result_of, start):
+    command = f"descend lee.csv --scaling raw --reduction sum {start} --steps 1e5 --alpha"
+    assert result_of(f"{command} 1e-6")["coefficients"] == pytest.approx([-149.2291, 2.556790], rel=5e-7)
+    assert result_of(f"{command} 1e-5")["status"] == "diverged"
+
+
+def test_every_descent_option_reaches_the_run(result_of):
+    result = result_of("descend lee.csv --optimizer adam --alpha 20 --decay --batch 3 --seed 4 --steps 30")
+    run = regviz.descend(BEFORE, AFTER, "adam", 20, steps=30, batch=3, seed=4, decay=True)
+    assert result["coefficients"] == run.coefficients.tolist()
+
+
+def test_select(result_of):
+    result = result_of("select lee.csv --degrees 1-2,9 --lambdas 0,1 --folds loo")
+    scores = {(score["degree"], score["lambda"]): score for score in result["scores"]}
+    assert list(scores) == [(1, 0), (1, 1), (2, 0), (2, 1), (9, 0), (9, 1)]
+    assert result["best"] == scores[2, 0]
+    assert round(result["best"]["validation"] ** 0.5) == 63
+    assert scores[9, 0]["validation"] is None
+    assert result_of("select five.csv")["best"]["degree"] == 1
+
+
+@pytest.mark.parametrize(
+    ("command", "shown"),
+    [
+        ("fit five.csv", "ŷ = 1 + x"),
+        ("fit lee.csv --group species", "with a fit to each group"),
+        ("descend five.csv --scaling raw --alpha 0.15", "below 0.149219"),
+        ("select lee.csv --degrees 1-3", "best"),
+        ("--version", regviz.__version__),
+        ("--help", "descend"),
+        *((f"{name} --help", f"usage: regviz {name}") for name in COMMANDS),
+    ],
+)
+def test_readable_output(capsys, command, shown):
+    assert main(command.split()) == 0
+    assert shown in capsys.readouterr().out
+
+
+def test_lessons_are_listed_by_name(capsys):
+    assert main(["lessons"]) == 0
+    assert [line.split()[0] for line in capsys.readouterr().out.splitlines() if line] == list(lesson_titles())
+
+
+def test_notes_go_to_standard_error_and_an_ambiguity_names_its_option(capsys):
+    Path("dates.csv").write_text("day,y\n01/02/2020,1\n02/02/2020,NA\n03/02/2020,3\n")
+    assert main(["fit", "dates.csv"]) == 2
+    assert "--date-order" in capsys.readouterr().err
+    assert main(["fit", "dates.csv", "--date-order", "dmy", "--decimal", "point", "--json"]) == 0
+    out, err = capsys.readouterr()
+    assert json.loads(out)["coefficients"][1] == pytest.approx(1)
+    assert "Left out 1" in err
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("fit", "TABLE"),
+        ("fti five.csv", "no command"),
+        ("--colour", "--colour"),
+        ("fit missing.csv", "missing.csv"),
+        ("fit .", "Cannot read"),
+        ("fit five.csv --x z", "no column"),
+        ("fit five.csv --x 1 --x 2", "left for y"),
+        ("fit lee.csv --x species", "text"),
+        ("fit five.csv --sheet one", "sheet"),
+        ("fit five.csv --loss l3", "--loss"),
+        ("fit five.csv --degree 21", "degree"),
+        ("fit five.csv --degree 1.5", "--degree"),
+        ("fit five.csv --lambda -1e-3", "lambda"),
+        ("fit five.csv --delta nan", "delta"),
+        ("descend five.csv --start=1", "2 numbers"),
+        ("descend five.csv --start=1,b", "--start"),
+        ("descend five.csv --steps 1e12", "steps"),
+        ("select five.csv --folds 6", "6 folds"),
+        ("select five.csv --folds many", "folds"),
+        ("select five.csv --degrees 5-1", "--degrees"),
+        ("select five.csv --degrees 1-999999999", "--degrees"),
+        ("render five.csv", "--output"),
+        ("render five.csv -o out.png --size big", "--size"),
+    ],
+)
+def test_bad_input_is_one_line_and_status_2(capsys, command, cause):
+    assert main(command.split()) == 2
+    out, err = capsys.readouterr()
+    assert (out, err.count("\n")) == ("", 1)
+    assert cause in err
+
+
+def test_standard_input_under_an_ascii_locale_without_qt():
+    environment = {
+        "LC_ALL": "C",
+        "PYTHONUTF8": "0",
+        "PYTHONCOERCECLOCALE": "0",
+        "PYTHONPROFILEIMPORTTIME": "1",
+    }
+    table = "Größe,y\n0,1\n1,0\n2,1\n3,4\n".encode()
+    done = process("fit", "-", "--x", "Größe", "--degree", "2", input=table, environment=environment)
+    assert done.returncode == 0
+    assert "y_hat = 1 - 2x + x^2" in done.stdout.decode("ascii")
+    assert b"PySide6" not in done.stderr
+
+
+def test_a_closed_pipe_is_silent():
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = process("fit", "five.csv", stdout=writer)
+    os.close(writer)
+    assert b"Error" not in done.stderr
+    assert done.returncode != 2

@@ -14,8 +14,8 @@ DELIMITERS = ("\t", ";", "|", ",", SPACES)
 _WORD = re.compile(
     r"""  "([^"]*)" | (
     (?: ^ (?: \#+ | %+ | // ) [ ]* )?                                 # a comment mark is no cell of its own
-    (?: \d\d? [ ] [A-Z][a-z]{2,8} [ ] \d{4} (?!\S)                       # 5 Jan 2024
-      | [A-Z][a-z]{2,8} [ ] \d\d? , [ ] \d{4} (?!\S)                     # Jan 5, 2024
+    (?: \d\d? [ ] [A-Z][a-z]{2,8} [ ] \d{4} (?!\S)                    # 5 Jan 2024
+      | [A-Z][a-z]{2,8} [ ] \d\d? , [ ] \d{4} (?!\S)                  # Jan 5, 2024
       | [(\[] \S*
       | [^ \t]+ (?: [ ] [(\[] [^\d)\]]{1,20} [)\]] )? )               # time (s)
     (?: (?<=\d) [ ] [%€] (?!\S) )? )                                  # 12 %
@@ -83,10 +83,8 @@ class Splitter:
         try:
             row, gaps = next(reader), line.count(self.delimiter)
             below = lines[start + 1 : start + reader.line_num]
-            if not any(
-                other.count(self.delimiter) == gaps and value_count(other.split(self.delimiter))
-                for other in below
-            ):
+            alike = (other.split(self.delimiter) for other in below if other.count(self.delimiter) == gaps)
+            if not any(map(value_count, alike)):
                 return row, reader.line_num
         except csv.Error:
             pass

@@ -12,7 +12,7 @@ from regviz.document.tables.layout import COMMENT, SAMPLE_ROWS, SPACES
 from regviz.document.tables.limits import MAX_COLUMNS, MAX_LINE_LENGTH, check_limit
 from regviz.document.tables.splitting import Splitter
 
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "shift_jis", "cp1252", "latin_1"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "shift_jis", "cp1252", "latin_1"]
 _BLOCK_LENGTH = 64_000
 _LONGEST_CELL_LINES = 100
 _MOST_COMMENT_LINES = 50_000

@@ -61,7 +61,7 @@ def minimize(x, y, degree):
 
 
 def is_no_worse(loss, degree, data, fit, theirs):
-    """The baselines stop early, and HuberRegressor picks its own δ, so their J may be higher but never lower."""
+    """The baselines stop early, and HuberRegressor picks its own δ: their J may be higher, never lower."""
     x, y = data
     predicted = theirs(x) if callable(theirs) else design(x, degree) @ theirs
     ours = RHO[loss](y - fit.predict(x)).mean()

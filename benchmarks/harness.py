@@ -11,7 +11,9 @@ import numpy as np
 from regviz.core.data import Array
 
 KINDS = ("clean", "heavy-tailed", "tied")
-HEADER = "| Job | Size | Baseline | regviz | Baseline's | Speed-up | Target | Met |\n|---|---|---|--:|--:|--:|--:|---|"
+HEADER = """\
+| Job | Size | Baseline | regviz | Baseline's | Speed-up | Target | Met |
+|---|---|---|--:|--:|--:|--:|---|"""
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,7 @@ def compare(
     target: float | None = None,
     seconds: float = 0.5,
 ) -> Row:
-    """Take turns on fresh ``data(seed)`` for about that long, and report medians against the fastest baseline.
+    """Take turns on fresh ``data(seed)`` for about that long. Medians, against the fastest baseline.
 
     ``agree(data, our answer, their answer)`` is checked on every turn, outside the timing.
     """

@@ -42,6 +42,16 @@ def length(vector: Array) -> float:
     return largest * float(np.linalg.norm(vector / largest)) if 0 < largest < math.inf else largest
 
 
+def inner_products(first: Array, second: Array) -> Array:
+    """first @ second.T. Matrix products are tuned for squarer shapes than a few long rows."""
+    if len(first) > 8 or first.shape[1] < 1000:
+        return first @ second.T
+    products = np.zeros((len(first), len(second)))
+    for rows in blocks(first.shape[1], 8192):
+        products += np.vecdot(first[:, None, rows], second[None, :, rows])
+    return products
+
+
 def qr_triangle(matrix: Array) -> Array:
     """The R of the QR factors: at most a square, with the same inner products between its columns."""
     return np.asarray(np.linalg.qr(matrix, mode="r"))
@@ -49,5 +59,6 @@ def qr_triangle(matrix: Array) -> Array:
 
 def middle(values: Array) -> float:
     """One of the values, near their median, at a cost that does not grow with their number."""
-    sample = np.sort(values[:: len(values) // 256 | 1])
+    sample = values[:: len(values) // 256 | 1].copy()
+    sample.sort()
     return float(sample[len(sample) // 2])

@@ -16,7 +16,7 @@ def solve(problem: Problem, loss: Loss) -> list[Solution]:
     if problem.y[0] == 0 and not problem.y.any():
         return [Solution(np.zeros(size), problem.y)]
     try:
-        if size == n and not problem.penalty.any():
+        if size == n and not problem.is_penalised:
             # The curve can pass through every point, which is best under every loss.
             return [Solution(solve_least_squares(problem).v, np.zeros(n))]
         if loss.quadratic:

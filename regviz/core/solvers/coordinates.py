@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from regviz.core.arrays import EPSILON, blocks, length, middle, qr_triangle
+from regviz.core.arrays import EPSILON, blocks, inner_products, length, middle, qr_triangle
 from regviz.core.curve import Basis, Curve
 from regviz.core.data import Array, Points
 from regviz.core.features import Features
@@ -55,7 +55,7 @@ def pose(points: Points, features: Features, lam: float) -> tuple[Problem, Coord
     columns[0] = 1
     bases = tuple(Basis.fill(x, columns[features.span(j)]) for j, x in enumerate(points.x.T))
     level = middle(points.y)
-    y, gram = points.y - level, _gram(columns)
+    y, gram = points.y - level, inner_products(columns, columns)
     if lam == 0 and _is_well_conditioned(gram):
         return Problem(columns, y, np.zeros(len(gram)), gram), Coordinates(features, bases, level)
 
@@ -65,29 +65,23 @@ def pose(points: Points, features: Features, lam: float) -> tuple[Problem, Coord
     if not _is_well_conditioned(gram):
         mixing = _separate_predictors(columns, _weight_lengths(to_theta), _resolution(bases))
         columns = _mixed(columns, mixing)
-        gram, to_curve, to_theta = _gram(columns), to_curve @ mixing, to_theta @ mixing
+        gram, to_curve, to_theta = inner_products(columns, columns), to_curve @ mixing, to_theta @ mixing
     stiffness = math.sqrt(lam) * _weight_lengths(to_theta)
     to_theta /= np.maximum(stiffness / _STIFFEST, 1) ** 2
     problem = Problem(columns, y, np.minimum(stiffness, _STIFFEST) ** 2, gram)
     return problem, Coordinates(features, bases, level, to_curve, to_theta)
 
 
-def _gram(columns: Array) -> Array:
-    if len(columns) > 8 or columns.shape[1] < 1000:
-        return columns @ columns.T
-    # Matrix products are tuned for squarer shapes than a few long rows.
-    gram = np.zeros((len(columns), len(columns)))
-    for rows in blocks(columns.shape[1], 8192):
-        gram += np.vecdot(columns[:, None, rows], columns[None, :, rows])
-    return gram
-
-
 def _is_well_conditioned(gram: Array) -> bool:
-    lengths = np.sqrt(gram.diagonal())
-    if not lengths.all():
+    if not all(gram.diagonal().tolist()):
         return False
-    sizes = np.linalg.eigvalsh(gram / lengths / lengths[:, None])
-    return bool(sizes[0] > sizes[-1] / _LARGEST_GRAM_CONDITION)
+    if len(gram) == 2:
+        correlation = abs(gram[0, 1]) / math.sqrt(gram[0, 0] * gram[1, 1])
+        smallest, largest = 1 - correlation, 1 + correlation
+    else:
+        lengths = np.sqrt(gram.diagonal())
+        smallest, largest = np.linalg.eigvalsh(gram / lengths / lengths[:, None])[[0, -1]]
+    return bool(smallest > largest / _LARGEST_GRAM_CONDITION)
 
 
 def _mixed(columns: Array, mixing: Array) -> Array:

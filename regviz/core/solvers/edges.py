@@ -5,11 +5,11 @@ points and slides downhill until it meets another. When it can slide no further,
 holds it back. With no penalty this is the simplex method of Barrodale and Roberts.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from regviz.core.data import Array
+from regviz.core.data import Array, Indices
 from regviz.core.solvers.problem import NotVerifiedError, Problem
 
 # A pull this small, beside the sum of all the pulls' sizes, is rounding.
@@ -18,90 +18,93 @@ _BALANCE = 1e-12
 _FAINT = 1e-13
 
 
-@dataclass(frozen=True, eq=False)
-class Corner:
+class Corner(NamedTuple):
     """A minimum: pulls between τ − 1 and τ at the pinned points balance all the rest, and the penalty."""
 
     v: Array
     residuals: Array
-    pinned: list[int]
+    pinned: Indices
     edges: Array  # column j raises the curve by 1 at pinned point j, and holds it at the others
 
 
 def walk(problem: Problem, tau: float, v: Array, residuals: Array, unit: float) -> Corner:
     """From v, whose residuals are given and free of ties. ``unit`` is the size of a typical one."""
-    columns, stiffness, metric = problem.columns, 2 * problem.penalty, problem.gram
-    is_penalised = bool(stiffness.any())
-    size = len(v)
-    v, residuals = v.copy(), residuals.copy()
-    n = float(metric[0, 0])
-    negligible = _BALANCE * np.sqrt(metric.diagonal() / n)
+    columns, stiffness, gram = problem.columns, 2 * problem.penalty, problem.gram
+    size, n = len(v), float(gram[0, 0])
+    negligible = problem.lengths * (_BALANCE / n**0.5)
     # The equations for the lowest point with the pinned residuals held at zero.
     system = np.zeros((2 * size, 2 * size))
-    system[:size, :size] = metric * (_FAINT / n) + np.diag(stiffness * (unit / (tau * n)))
-    pinned: list[int] = []
+    system[:size, :size] = gram * (_FAINT / n)
+    if problem.is_penalised:
+        system[:size, :size] += np.diag(stiffness * (unit / (tau * n)))
+    pins, count = np.zeros(size, np.intp), 0
 
     for _ in range(200 * size + 1000):
         is_below = residuals < 0
         downhill = columns @ (tau - is_below)
-        tolerance = negligible * (tau * n + np.count_nonzero(is_below))
-        if is_penalised:
+        if problem.is_penalised:
             downhill -= stiffness * v
-        held = columns.take(pinned, axis=1)
-        direction = None
-        if len(pinned) == size:
-            edges: Array = np.asarray(np.linalg.inv(held.T))
+        tolerance = negligible * (tau * n + np.count_nonzero(is_below))
+        held = columns.take(pins[:count], axis=1)
+        if count == size:
+            edges, direction = np.asarray(np.linalg.inv(held.T)), None
             strains = downhill @ edges
         else:
-            end = size + len(pinned)
-            system[:size, size:end], system[size:end, :size] = held, held.T
-            inverse = np.linalg.inv(system[:end, :end])
-            edges = inverse[:size, size:]
-            strains = downhill @ edges
-            if is_penalised:
-                strains += (downhill - held @ strains) @ edges  # stiff coordinates cost the inverse digits
-            unbalanced = downhill - held @ strains
-            unbalanced *= np.abs(unbalanced) > tolerance
-            if unbalanced.any():
-                direction = inverse[:size, :size] @ unbalanced
-                descent = float(unbalanced @ direction)
-        released = -1
+            edges, strains, direction, descent = _slide(system, held, downhill, tolerance)
+        released = None
         if direction is None:
             # A pinned point can take a strain from 0 to 1, and still pull with between τ − 1 and τ.
             excess = np.maximum(-strains, strains - 1)
-            steepness = (excess - tolerance @ np.abs(edges)) / np.sqrt(np.vecdot(edges.T, edges.T @ metric))
-            worst = int(steepness.argmax()) if pinned else -1
-            if worst < 0 or steepness[worst] <= 0:
-                return Corner(v, residuals, pinned, edges)
-            released = pinned.pop(worst)
-            direction = edges[:, worst] if strains[worst] > 0 else -edges[:, worst]
-            descent = float(excess[worst])
+            gains = excess - tolerance @ np.abs(edges)
+            worst = (gains / np.sqrt(np.vecdot(edges.T, edges.T @ gram))).argmax() if count else None
+            if worst is None or gains[worst] <= 0:
+                return Corner(v, residuals, pins[:count], edges)
+            direction, descent = edges[:, worst] if strains[worst] > 0 else -edges[:, worst], excess[worst]
+            count -= 1
+            released, pins[worst] = pins[worst], pins[count]
 
         rises = direction @ columns
-        rises[pinned] = 0
-        curvature = float((stiffness * direction) @ direction) if is_penalised else 0.0
-        step, met = _lowest_along(residuals, rises, released, descent, curvature)
-        v += step * direction
-        residuals -= step * rises
+        rises[pins[:count]] = 0
+        curvature = float((stiffness * direction) @ direction) if problem.is_penalised else 0.0
+        step, met = _lowest_along(residuals, rises, released, float(descent), curvature)
+        v, residuals = v + step * direction, residuals - step * rises
         if met is not None:
-            residuals[met] = 0
-            pinned.append(met)
+            residuals[met], pins[count] = 0, met
+            count += 1
     raise NotVerifiedError
 
 
+def _slide(
+    system: Array, held: Array, downhill: Array, tolerance: Array
+) -> tuple[Array, Array, Array | None, float]:
+    """The edges, the strains, and the way down that keeps the points pinned, with J's rate of fall."""
+    size, end = len(held), sum(held.shape)
+    system[:size, size:end], system[size:end, :size] = held, held.T
+    inverse = np.asarray(np.linalg.inv(system[:end, :end]))
+    edges = inverse[:size, size:]
+    strains = downhill @ edges
+    strains += (downhill - held @ strains) @ edges  # stiff coordinates cost the inverse some digits
+    unbalanced = downhill - held @ strains
+    unbalanced *= np.abs(unbalanced) > tolerance + 1e-14 * float(strains @ strains) ** 0.5
+    if not np.count_nonzero(unbalanced):
+        return edges, strains, None, 0.0
+    direction = inverse[:size, :size] @ unbalanced
+    return edges, strains, direction, float(unbalanced @ direction)
+
+
 def _lowest_along(
-    residuals: Array, rises: Array, released: int, descent: float, curvature: float
+    residuals: Array, rises: Array, released: int | None, descent: float, curvature: float
 ) -> tuple[float, int | None]:
     """The best step, and the point that the curve then meets: a weighted median of the crossings.
 
     J falls at the rate ``descent`` at first. Each point that the curve crosses takes |rise| from that rate.
     """
     nearness = rises / residuals
-    if released >= 0:
+    if released is not None:
         nearness[released] = 0
     ahead = (nearness > 0).nonzero()[0]
     ahead = ahead[nearness[ahead].argsort()[::-1]]
-    crossed = np.abs(rises[ahead]).cumsum()
+    crossed = np.add.accumulate(np.abs(rises[ahead]))
     lost = crossed + curvature / nearness[ahead] if curvature else crossed
     # Stopping a hair early keeps rounding from carrying the step across a level floor.
     stop = int(lost.searchsorted(descent * (1 - 1e-10)))
@@ -112,4 +115,4 @@ def _lowest_along(
     if stop == len(ahead):
         raise NotVerifiedError
     met = int(ahead[stop])
-    return float(1 / nearness[met]), met
+    return 1 / float(nearness[met]), met

@@ -1,13 +1,14 @@
 """A loss that is not convex, such as Tukey's: go downhill from many starts and keep the best few minima."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from regviz.core.arrays import middle
 from regviz.core.data import Array
 from regviz.core.losses import Loss
 from regviz.core.solvers.least_squares import estimate_least_squares
-from regviz.core.solvers.newton import relative_gradient
-from regviz.core.solvers.problem import NotVerifiedError, Problem, Solution, solve_scaled
+from regviz.core.solvers.problem import NotVerifiedError, Problem, Solution, rounding
 from regviz.core.solvers.quantile import solve_quantile
 
 _RANDOM_STARTS = 48
@@ -60,50 +61,52 @@ def _reweighted(problem: Problem, loss: Loss, vs: Array) -> Array:
     """A few rounds of reweighted least squares for every start at once. No round can raise J."""
     for _ in range(12):
         residuals = problem.y - vs @ problem.columns
-        vs += _weighted_step(problem, loss.weight(residuals), vs, residuals)
+        np.add(vs, _weighted_step(problem, loss.weight(residuals), vs, residuals), out=vs)
     return vs
 
 
 def _weighted_step(problem: Problem, weights: Array, vs: Array, residuals: Array) -> Array:
     """For each row, the step to the minimum of Σ weight · r²/2 plus the penalty."""
     columns = problem.columns
-    matrices = (weights[:, None, :] * columns) @ columns.T + _floor(problem)
+    matrices = (weights[:, None, :] * columns) @ columns.T + _floor(problem) + np.diag(2 * problem.penalty)
     downhill = (weights * residuals) @ columns.T - 2 * problem.penalty * vs
     steps: Array = np.linalg.solve(matrices, downhill[..., None])[..., 0]
     return steps
 
 
 def _floor(problem: Problem) -> Array:
-    """The penalty's Hessian, and a little more for the directions that no point within δ holds."""
-    return np.diag(2 * problem.penalty + 1e-13 * problem.gram.diagonal())
+    """A little curvature for the directions that no point within δ holds."""
+    return np.diag(1e-13 * problem.gram.diagonal())
 
 
 def _settle(problem: Problem, loss: Loss, v: Array) -> Solution | None:
-    """Go down to where the gradient vanishes: by Newton's step where that helps, else by reweighting."""
+    """Go down to where the gradient vanishes."""
     here = Solution(v, problem.residuals(v))
-    total = problem.total(loss, here)
-    tolerance = _BALANCE
-    for _ in range(300):
-        pulls = loss.derivative(here.residuals)
-        downhill = problem.columns @ pulls - 2 * problem.penalty * here.v
-        if relative_gradient(problem, loss, here.v, pulls, downhill) <= tolerance:
+    total, tolerance = problem.total(loss, here), _BALANCE
+    for iteration in range(300):
+        downhill, imbalance = problem.downhill(loss, here, min(rounding(v), loss.reach))
+        if imbalance <= tolerance:
             return here
-        curved = problem.weighted_gram(loss.curvature(here.residuals)) + _floor(problem)
-        safe = None
-        for share in (0.0, 0.01, 0.1, 0.3, 0.6, 1.0):
-            if share and safe is None:
-                safe = problem.weighted_gram(loss.weight(here.residuals)) + _floor(problem)
-            hessian = curved if safe is None else (1 - share) * curved + share * safe
-            if share == 1 or _is_positive_definite(hessian):
-                step = solve_scaled(hessian, downhill)
-                there = Solution(here.v + step, here.residuals - step @ problem.columns)
-                new_total = problem.total(loss, there)
-                if new_total <= total * (1 + 1e-14):
-                    break
-        if total - new_total <= 1e-11 * total:
+        for hessian in _hessians(problem, loss, here.residuals):
+            there = problem.moved(here, problem.solve(hessian, downhill))
+            new_total = problem.total(loss, there)
+            if new_total <= total * (1 + 1e-14):
+                break
+        if total - new_total <= 1e-11 * total or iteration > 30:
             tolerance = _BALANCE_WHEN_FLAT
         here, total = there, new_total
     return None
+
+
+def _hessians(problem: Problem, loss: Loss, residuals: Array) -> Iterator[Array]:
+    """From Newton's, which is quick but may lead uphill, to that of reweighting, which never does."""
+    curved = problem.hessian(loss.curvature, residuals) + _floor(problem)
+    if _is_positive_definite(curved):
+        yield curved
+    safe = problem.hessian(loss.weight, residuals) + _floor(problem)
+    blends = (curved + share * (safe - curved) for share in (0.01, 0.1, 0.3, 0.6))
+    yield from filter(_is_positive_definite, blends)
+    yield safe
 
 
 def _is_positive_definite(matrix: Array) -> bool:

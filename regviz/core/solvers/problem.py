@@ -1,11 +1,13 @@
 """What every solver is given, and what it gives back."""
 
-from dataclasses import dataclass
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
-from regviz.core.arrays import EPSILON, blocks
+from regviz.core.arrays import CACHE_SIZE, EPSILON, blocks, inner_products, length
 from regviz.core.data import Array, Indices
 from regviz.core.errors import InputError
 from regviz.core.losses import Loss
@@ -23,7 +25,7 @@ class NotVerifiedError(InputError):
         super().__init__("No fit could be verified as the best: try a lower degree or less extreme settings.")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Problem:
     """Minimise Σ ρ(yᵢ − v · columnsᵢ) + Σ penaltyⱼ vⱼ² over the coordinates v.
 
@@ -35,20 +37,56 @@ class Problem:
     y: Array
     penalty: Array
     gram: Array  # columns @ columns.T
+    is_penalised: bool = field(init=False)
+    lengths: Array = field(init=False)  # of the rows of columns
+
+    def __post_init__(self) -> None:
+        self.is_penalised = any(self.penalty.tolist())
+        self.lengths = np.sqrt(self.gram.diagonal())
 
     def residuals(self, v: Array) -> Array:
         fitted = v @ self.columns
         return np.subtract(self.y, fitted, out=fitted)
 
-    def total(self, loss: Loss, solution: Solution) -> float:
-        losses = sum(float(loss.value(solution.residuals[rows]).sum()) for rows in blocks(len(self.y)))
-        return losses + float((self.penalty * solution.v) @ solution.v)
+    def moved(self, start: Solution, step: Array) -> Solution:
+        """Updating the residuals, and not recomputing them, resolves a δ smaller than the rounding in y."""
+        rises = step @ self.columns
+        return Solution(start.v + step, np.subtract(start.residuals, rises, out=rises))
 
-    def weighted_gram(self, weights: Array) -> Array:
-        total = np.zeros_like(self.gram)
-        for rows in blocks(len(weights), 4096):
-            total += (self.columns[:, rows] * weights[rows]) @ self.columns[:, rows].T
-        return total
+    def total(self, loss: Loss, at: Solution) -> float:
+        losses = sum(float(loss.value(at.residuals[rows]).sum()) for rows in blocks(len(self.y)))
+        return losses + float((self.penalty * at.v) @ at.v) if self.is_penalised else losses
+
+    def downhill(self, loss: Loss, at: Solution, noise: float = 0.0) -> tuple[Array, float]:
+        """Minus the gradient, and its size as a share of what it would be if no pulls cancelled.
+
+        When the curve meets every point the pulls are only rounding, which is what ``noise`` allows for.
+        """
+        pulls = loss.derivative(at.residuals)
+        downhill = self.columns @ pulls
+        if self.is_penalised:
+            downhill -= 2 * self.penalty * at.v
+        size = math.hypot(*(downhill / self.lengths).tolist())
+        return downhill, size and size / (length(pulls) + noise or size)
+
+    def hessian(self, curvature: Callable[[Array], Array], residuals: Array) -> Array:
+        """The Hessian, given ρ″ or a stand-in for it."""
+        if self.columns.size <= CACHE_SIZE:
+            hessian = (self.columns * curvature(residuals)) @ self.columns.T
+        else:
+            hessian = np.zeros_like(self.gram)
+            for rows in blocks(len(residuals), 8192):
+                columns = self.columns[:, rows]
+                hessian += inner_products(columns * curvature(residuals[rows]), columns)
+        return hessian + np.diag(2 * self.penalty) if self.is_penalised else hessian
+
+    def solve(self, matrix: Array, vector: Array) -> Array:
+        """Solve a positive definite system. Penalties can make its diagonal span many orders of magnitude."""
+        if not self.is_penalised:
+            return np.asarray(np.linalg.solve(matrix, vector))
+        scale = matrix.diagonal() ** -0.5
+        solution: Array = scale * np.linalg.solve(matrix * scale * scale[:, None], vector * scale)
+        return solution
 
     def sample_rows(self, count: int) -> Indices:
         """A row from each of ``count`` equal stretches, and the far-out rows that a curve depends on."""
@@ -60,18 +98,10 @@ class Problem:
 
     def part(self, rows: Indices) -> "Problem":
         """A sample of the points, with its share of the penalty."""
-        columns = self.columns.take(rows, axis=1)
         share = len(rows) / len(self.y)
-        return Problem(columns, self.y[rows], self.penalty * share, self.gram * share)
+        return Problem(self.columns.take(rows, axis=1), self.y[rows], self.penalty * share, self.gram * share)
 
 
 def rounding(v: Array) -> float:
     """The size of the rounding error in a fitted value."""
-    return 4 * EPSILON * float(np.abs(v).sum())
-
-
-def solve_scaled(matrix: Array, vector: Array) -> Array:
-    """Solve a positive definite system whose diagonal may span many orders of magnitude."""
-    scale = matrix.diagonal() ** -0.5
-    solution: Array = scale * np.linalg.solve(matrix * scale * scale[:, None], vector * scale)
-    return solution
+    return 4 * EPSILON * float(sum(map(abs, v.tolist())))

@@ -1,17 +1,21 @@
 """MAE and the quantile loss, on any number of points and with any ties."""
 
+import functools
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
-from regviz.core.arrays import blocks, middle
+from regviz.core.arrays import CACHE_SIZE, blocks, middle
 from regviz.core.data import Array
 from regviz.core.losses import Quantile
 from regviz.core.solvers.edges import Corner, walk
+from regviz.core.solvers.least_squares import estimate_least_squares
 from regviz.core.solvers.problem import NotVerifiedError, Problem, Solution, rounding
 
 _NUDGES = (1e-9, 1e-9, 1e-10, 1e-11, 1e-12, 1e-12, *[1e-13] * 14)
 _GAP = 1e-11
+# A coordinate this stiff is too small to move the curve, and would only spoil the walk's arithmetic.
 _STIFFEST = 1e16
 
 
@@ -25,37 +29,64 @@ def solve_quantile(problem: Problem, above: float, below: float) -> Solution:
         # Upside down, so that τ is the small number: 1 − τ would have lost its digits.
         v, residuals = solve_quantile(replace(problem, y=-problem.y), below, above)
         return Solution(-v, -residuals)
-    tau = above / (above + below)
-    penalty = problem.penalty / (above + below)
-    random = np.random.default_rng(0)
-    v, residuals = np.zeros(len(problem.gram)), problem.y
-    unit = _typical_size(residuals, 0.0)
-    for nudge in _NUDGES:
-        # A coordinate this stiff is too small to move the curve. It is shrunk the rest of the way at the end.
-        problem = replace(problem, penalty=np.minimum(penalty, _STIFFEST * tau * len(residuals) / unit))
-        nudged = random.uniform(-nudge, nudge, len(residuals))
-        nudged *= np.abs(residuals) + unit
+    tau, penalty, n = above / (above + below), problem.penalty / (above + below), len(problem.y)
+    v, residuals, unit = _start(problem)
+    for attempt, nudge in enumerate(_NUDGES):
+        if problem.is_penalised:
+            problem = replace(problem, penalty=np.minimum(penalty, _STIFFEST * tau * n / unit))
+        nudged = np.abs(residuals)
+        nudged += unit
+        nudged *= _noise(attempt, n) * nudge
         nudged += residuals
         corner = _lowest_corner(problem, tau, v, nudged, unit)
         correction = corner.edges @ (problem.y[corner.pinned] - corner.v @ problem.columns[:, corner.pinned])
         v = corner.v + correction
-        residuals = problem.residuals(v)
-        noise = 4 * rounding(v)
+        if not problem.is_penalised:
+            v[np.abs(v) <= 4 * rounding(correction)] = 0
+        residuals, noise = problem.residuals(v), 4 * (rounding(v) + rounding(correction))
         residuals[corner.pinned] = 0
         # Only a point on the other side than its pull assumed adds to the gap.
-        strays = np.abs(residuals[(residuals < 0) != (corner.residuals < 0)])
-        gap = float(strays.sum() + (problem.penalty * correction) @ correction)
+        strays = residuals[(residuals < 0) != (corner.residuals < 0)]
+        gap = float(np.abs(strays).sum() + (problem.penalty * correction) @ correction)
         gap -= noise * (1 + len(strays))
         if gap > 0:
             unit = _typical_size(residuals, 16 * noise) or unit
         if gap <= 0 or gap <= _GAP * _clipped_total(problem, tau, v, residuals, unit):
             residuals[np.abs(residuals) <= noise] = 0
-            return Solution(v * np.where(penalty > problem.penalty, problem.penalty / penalty, 1), residuals)
+            if problem.is_penalised:
+                v *= np.where(penalty > problem.penalty, problem.penalty / penalty, 1)
+            return Solution(v, residuals)
     raise NotVerifiedError
 
 
+def _start(problem: Problem) -> tuple[Array, Array, float]:
+    """v, its residuals and their typical size: for least squares, unless outliers drag that far away."""
+    unit = _typical_size(problem.y, 0.0)
+    if not problem.is_penalised and len(problem.y) <= CACHE_SIZE:
+        v = estimate_least_squares(problem)
+        residuals = problem.residuals(v)
+        typical = middle(np.abs(residuals))
+        if 1e-4 * unit < typical < unit:
+            return v, residuals, typical
+    return np.zeros(len(problem.gram)), problem.y, unit
+
+
+def _noise(seed: int, n: int) -> Array:
+    return _stored_noise(seed)[:n] if n <= CACHE_SIZE else np.random.default_rng(seed).uniform(-1, 1, n)
+
+
+@functools.cache
+def _stored_noise(seed: int) -> Array:
+    noise = np.random.default_rng(seed).uniform(-1, 1, CACHE_SIZE)
+    noise.flags.writeable = False
+    return noise
+
+
 def _typical_size(residuals: Array, noise: float) -> float:
+    """Of those above the noise."""
     sizes = np.abs(residuals)
+    if (typical := middle(sizes)) > noise:
+        return typical
     sizes = sizes[sizes > noise]
     return middle(sizes) if len(sizes) else 0.0
 
@@ -73,7 +104,7 @@ def _lowest_corner(problem: Problem, tau: float, v: Array, residuals: Array, uni
         return walk(problem, tau, v, residuals, unit)
     sample = problem.sample_rows(count)
     guess = _lowest_corner(problem.part(sample), tau, v, residuals[sample], unit).v
-    v, residuals = guess, residuals - (guess - v) @ problem.columns
+    v, residuals = problem.moved(Solution(v, residuals), guess - v)
     distances = np.abs(residuals) / _uncertainty(problem)
     ranked = np.sort(distances[sample])
     is_near = np.zeros(n, bool)
@@ -83,16 +114,18 @@ def _lowest_corner(problem: Problem, tau: float, v: Array, residuals: Array, uni
         for _ in range(4):
             corner, is_stray = _walk_near(problem, tau, v, residuals, unit, is_near)
             strays = np.count_nonzero(is_stray)
-            if strays == 0 and max(corner.pinned, default=0) < n:
+            if strays == 0 and (corner.pinned < n).all():
                 return corner
-            if strays > count // 4:
+            if not 0 < strays <= count // 4:
                 break
             is_near |= is_stray
+        if count >= n:
+            raise NotVerifiedError
 
 
 def _walk_near(
-    problem: Problem, tau: float, v: Array, residuals: Array, unit: float, is_near: np.ndarray
-) -> tuple[Corner, np.ndarray]:
+    problem: Problem, tau: float, v: Array, residuals: Array, unit: float, is_near: NDArray[np.bool_]
+) -> tuple[Corner, NDArray[np.bool_]]:
     """Merge the far points above into one, and those below. That is exact if none changes sides."""
     n = len(residuals)
     near, is_below = is_near.nonzero()[0], residuals < 0
@@ -102,10 +135,10 @@ def _walk_near(
     )
     merged = np.concatenate([residuals[near], np.vecdot(sides, residuals)])
     corner = walk(replace(problem, columns=columns, y=merged), tau, v, merged, unit)
-    after = residuals - (corner.v - v) @ problem.columns
+    after = problem.moved(Solution(v, residuals), corner.v - v).residuals
     after[near] = corner.residuals[:-2]
-    pinned = np.append(near, [n, n])[corner.pinned].tolist()
-    return replace(corner, residuals=after, pinned=pinned), ((after < 0) != is_below) & ~is_near
+    pinned = np.append(near, [n, n])[corner.pinned]
+    return corner._replace(residuals=after, pinned=pinned), ((after < 0) != is_below) & ~is_near
 
 
 def _uncertainty(problem: Problem) -> Array:

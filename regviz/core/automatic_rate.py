@@ -46,12 +46,16 @@ class AutomaticRate:
         distance = self._length(start - fit.theta) if self._loss.convex else self._strongest_pull(start)
         self.first = rounded_down(stride * self._full_rate(distance))
         self.period, self._has_halved = _FIRST_PERIOD, False
+        self._longest_period = _LONGEST_PERIOD * (8 if batch else 1)
+        self._is_noisy = bool(batch)
         self._last_distance, self._last_value = distance, goal.first_value
         if self._loss.convex:
             self._highest = 4 * self._full_rate(max(distance, fit.metrics.mae or 0.0))
             self._worst = 2 * goal.first_value - goal.optimum
+            # This near the optimum, a step depends more on the points in its batch than on where it starts.
+            self._jitter_zone = (fit.metrics.mae or 0.0) / 2
         else:  # few points may be pulling, and a rise in J may be a leap out of the basin
-            self._highest, self._worst = 64 * n * self.first, goal.first_value
+            self._highest, self._worst, self._jitter_zone = 64 * n * self.first, goal.first_value, math.inf
 
     def accepts(self, values: Array) -> bool:
         """Whether steps with these values of J are safe to keep."""
@@ -63,11 +67,19 @@ class AutomaticRate:
         judge = self._judge_by_distance if self._loss.convex else self._judge_by_value
         is_timid, is_stuck = judge(thetas, values)
         if is_timid:
-            if self._has_halved or 2 * rate > self._highest:  # judged too soon, so look for longer next time
-                self.period, self._has_halved = min(2 * self.period, _LONGEST_PERIOD), False
+            if self._has_halved or 2 * rate > self._highest:  # judged too soon
+                self._look_for_longer()
+            self._has_halved = False
             return 2 * rate if 2 * rate <= self._highest else rate
-        self._has_halved |= is_stuck
-        return rate / 2 if is_stuck else rate
+        if not is_stuck:
+            return rate
+        if self._is_noisy and self._last_distance < self._jitter_zone:
+            self._look_for_longer()  # half the rate takes twice as long to average the noise
+        self._has_halved = True
+        return rate / 2
+
+    def _look_for_longer(self) -> None:
+        self.period = min(2 * self.period, self._longest_period)
 
     def _judge_by_distance(self, thetas: Array, values: Array) -> tuple[bool, bool]:
         """The centre of the steps drifts along a valley even while they chatter across it."""
@@ -81,7 +93,8 @@ class AutomaticRate:
         """Among local minima the distance to go is unknown, and only J can tell."""
         _, value, chatter = self._centre(thetas, values)
         gained, self._last_value = self._last_value - value, value
-        self._worst = min(self._worst, float(values.max() + np.ptp(values)))
+        if not self._is_noisy:
+            self._worst = min(self._worst, float(values.max() + np.ptp(values)))
         is_still_falling = bool(values[-2] - values[-1] > 0.3 * (values[0] - values[1]) > 0)
         return is_still_falling and chatter < 0.1 * gained, gained < chatter
 

@@ -16,10 +16,10 @@ from regviz.core.errors import InputError
 from regviz.core.features import Features
 from regviz.core.fitting import Fit
 from regviz.core.objective import Objective
-from regviz.core.optimizers import OPTIMIZERS, Plain
+from regviz.core.optimizers import OPTIMIZERS
 from regviz.core.rates import rate_limits
 from regviz.core.schedules import Schedule, decayed
-from regviz.core.stepping import BowlStepper, Stepper
+from regviz.core.stepping import BowlStepper, choose_stepper
 from regviz.core.stopping import Goal
 from regviz.core.tasks import Progress, Task
 
@@ -133,15 +133,14 @@ class _Journey:
         self.decay = descent.decay and not self.reviewer  # a reviewed rate already falls as it needs to
         self.changes = {0: self.rate}
 
-        self.is_bowl = objective.loss.quadratic and optimizer is Plain and not (batch or self.decay)
-        self.stepper = (BowlStepper if self.is_bowl else Stepper)(objective, optimizer(), self.batches)
+        self.stepper = choose_stepper(objective, optimizer(), self.batches, not (self.reviewer or self.decay))
         self.path, self.values = np.empty((descent.steps + 1, len(start))), np.empty(descent.steps + 1)
         self.step, self.status = -1, "running"
         self._keep(start[None], np.array([self.goal.first_value]))
 
     def advance(self) -> Generator[Progress[Run], None, None]:
         # Short legs at first, so that little is wasted on a descent that soon ends.
-        leg = self.reviewer.period if self.reviewer else min(self.stepper.burst, 64 + self.step)
+        leg = self.reviewer.period if self.reviewer else min(max(self.stepper.burst, 24), 64 + self.step)
         before = copy.copy(self.stepper.optimizer)
         thetas, values = yield from self._walk(min(leg, self.descent.steps - self.step))
         if self.reviewer and self.rate > 0 and not self.reviewer.accepts(values):
@@ -162,12 +161,12 @@ class _Journey:
         rates = [self.rate] * count
         if self.decay:
             rates = [decayed(self.rate, step) for step in range(self.step, self.step + count)]
-        theta, thetas, values, burst = self.path[self.step], [], [], self.stepper.burst
+        theta, parts, burst = self.path[self.step], [], self.stepper.burst
         for first in range(0, count, burst):
             yield Progress(self.step / self.descent.steps, partial(self._run, self.step, "running"))
-            thetas.append(self.stepper.walk(theta, rates[first : first + burst]))
-            values.append(self.objective.values(thetas[-1]))
-            theta = thetas[-1][-1]
+            parts.append(self.stepper.walk(theta, rates[first : first + burst]))
+            theta = parts[-1][0][-1]
+        thetas, values = zip(*parts, strict=True)
         return np.concatenate(thetas), np.concatenate(values)
 
     def _keep(self, thetas: Array, values: Array) -> None:
@@ -182,12 +181,17 @@ class _Journey:
         """Past 2/h, a J that has begun to climb will climb for ever."""
         is_climbing = self.step > 0 and self.values[self.step] > self.values[self.step - 1]
         return (
-            self.is_bowl and is_climbing and self.rate > rate_limits(self.objective).divergence * (1 + 1e-12)
+            isinstance(self.stepper, BowlStepper)
+            and is_climbing
+            and self.rate > rate_limits(self.objective).divergence * (1 + 1e-12)
         )
 
     def _set_rate(self, rate: float) -> None:
-        if rate != self.rate:
-            self.rate = self.changes[self.step] = rate
+        """From this step on, in place of any rate already tried here."""
+        self.rate = rate
+        self.changes.pop(self.step, None)
+        if rate != next(reversed(self.changes.values()), None):
+            self.changes[self.step] = rate
 
     def _run(self, step: int, status: str) -> Run:
         return Run(

@@ -112,7 +112,7 @@ class Generator:
         position = np.linspace(0, 1, n) if spacing == "even" else places.random(n)
         low, high = self.domain
         x = low + (high - low) * position
-        return Points(x[:, None], self.truth(x) + self.errors.draw(position, ordinary, wild))
+        return Points(x[:, None], self.truth(x) + self.errors.draw(1, position, ordinary, wild)[0])
 
 
 @quietly

@@ -53,11 +53,15 @@ class Noise:
     outliers: float = 0.0
     leap: float = 0.0
 
-    def draw(self, position: Array, ordinary: "np.random.Generator", wild: "np.random.Generator") -> Array:
-        """An error for each position. The last axis runs over one sample's points."""
-        errors = self.kind.draw(ordinary, position.shape) * (self.sd * self.kind.profile(position))
+    def draw(
+        self, samples: int, position: Array, ordinary: "np.random.Generator", wild: "np.random.Generator"
+    ) -> Array:
+        """Errors of shape (samples, n), for n positions from 0 to 1 that the samples may share."""
+        shape = (samples, position.shape[-1])
+        errors = self.kind.draw(ordinary, shape)
+        errors *= self.sd * self.kind.profile(position)
         if count := self._outlier_count(position.shape[-1]):
-            ticket, size = np.moveaxis(wild.uniform(-1, 1, (*position.shape, 2)), -1, 0)
+            ticket, size = np.moveaxis(wild.uniform(-1, 1, (*shape, 2)), -1, 0)
             # The lowest tickets lose, so a larger share keeps the outliers of a smaller one.
             chosen = ticket <= np.sort(ticket)[..., count - 1, None]
             errors += chosen * self.leap * (size + np.sign(size))

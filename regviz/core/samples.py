@@ -58,7 +58,8 @@ def draw_samples(
     """
     places, ordinary, wild = (random_stream(sampling.seed, _STREAM, part) for part in range(3))
     n, k = points.x.shape
-    at_once = min(max(_POINTS_AT_ONCE // n, 1), 100)
+    shares_x = population is not None and not sampling.redraw_x  # which makes each sample far cheaper to fit
+    at_once = min(max(_POINTS_AT_ONCE * (12 if shares_x else 1) // n, 1), 100)
     truth = population.truth(points.x) if population else points.y
     for done in range(0, sampling.samples, at_once):
         count = min(at_once, sampling.samples - done)
@@ -71,5 +72,6 @@ def draw_samples(
             x, drawn = np.repeat(x, count, axis=0), len(population.low)
             x[..., :drawn] = places.uniform(population.low, population.high, (count, n, drawn))
             truth = population.truth(x.reshape(-1, k)).reshape(count, n)
-        position = np.broadcast_to(population.position(x), (count, n))
-        yield x, truth + population.noise.draw(position, ordinary, wild)
+        y = population.noise.draw(count, population.position(x), ordinary, wild)
+        y += truth
+        yield x, y

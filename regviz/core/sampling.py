@@ -203,6 +203,7 @@ class _Tally:
         if self.stride > 1:
             self.x = points.x[np.argsort(points.x[:, 0])[self.stride // 2 :: self.stride]]
         self.design = fitter.ladder.design(self.x)
+        self.triangle = triangle_of(self.design)
         self.truth = population.truth(self.x) - fitter.ladder.level if population else None
         self.noise = population.noise.variance(population.position(points.x)) if population else np.nan
         self.counts = np.zeros(shape, int)
@@ -211,12 +212,18 @@ class _Tally:
 
     @quietly
     def add(self, row: int, column: int, curves: Curves) -> None:
-        heights = curves.heights(self.x, self.design)
-        old, new = int(self.counts[row, column]), len(heights)
-        mean = heights.sum(axis=0) / new
-        heights -= mean
+        old, new = int(self.counts[row, column]), len(curves.series)
+        if curves.wild:
+            heights = curves.heights(self.x, self.design)
+            mean = heights.sum(axis=0) / new
+            deviations = heights - mean
+        else:  # R gives the same sums of squares as the design, in far fewer rows
+            centre = curves.series.sum(axis=0) / new
+            mean, deviations = self.design @ centre, (curves.series - centre) @ self.triangle.T
         shift = mean - self.means[row, column]
-        self.squares[row, column] += np.vdot(heights, heights) + shift @ shift * (old * new / (old + new))
+        self.squares[row, column] += np.vdot(deviations, deviations) + shift @ shift * (
+            old * new / (old + new)
+        )
         self.means[row, column] += shift * (new / (old + new))
         self.counts[row, column] += new
 

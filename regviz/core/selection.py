@@ -1,6 +1,6 @@
 """Choosing a degree and a λ by validation. Test points are scored, but never fitted or chosen on."""
 
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -166,24 +166,34 @@ class _Table:
     def _fill_one_by_one(self) -> Generator[Progress[Sweep], None, None]:
         cells = np.argwhere(np.isnan(self.train) | np.isnan(self.fold_scores).any(axis=2)).tolist()
         for done, (row, column) in enumerate(cells):
-            model, scores = self.grid.model(row, column), self.fold_scores[row, column]
             try:
-                if np.isnan(self.train[row, column]):
-                    self._record(row, column, fit_points(self.points, model))
-                    yield Progress(done / len(cells), self.sweep)
-                for fold in np.flatnonzero(np.isnan(scores)).tolist():
-                    training = kept_in(self.points, self.folds[fold])
-                    fit = fit_points(training, model)
-                    if fit.status == "underdetermined":
-                        self.note = self.note or _too_small(training, model)
-                        break
-                    scores[fold] = mean_loss(fit, self.points.take(self.folds[fold]))
-                    yield Progress((done + (fold + 1) / len(scores)) / len(cells), self.sweep)
+                for share in self._fill_cell(row, column):
+                    yield Progress((done + share) / len(cells), self.sweep)
             except InputError as error:
-                self.note = self.note or f"Degree {model.degree}: {error}"
+                self.note = self.note or f"Degree {self.grid.degrees[row]}: {error}"
+
+    def _fill_cell(self, row: int, column: int) -> Iterator[float]:
+        """Fit whatever is still missing, yielding the share done after each fit."""
+        model, scores = self.grid.model(row, column), self.fold_scores[row, column]
+        is_fixed = True  # if all the points cannot fix the curve, no fold can
+        if np.isnan(self.train[row, column]):
+            fit = fit_points(self.points, model)
+            self._record(row, column, fit)
+            is_fixed = fit.status != "underdetermined"
+            yield 0.0
+        for fold in np.flatnonzero(np.isnan(scores)).tolist():
+            if is_fixed:
+                fit = fit_points(kept_in(self.points, self.folds[fold]), model)
+            if fit.status == "underdetermined":
+                count = len(self.points) - len(self.folds[fold])
+                self.note = self.note or _too_small(count, fit.features.size, model.degree)
+                return
+            scores[fold] = mean_loss(fit, self.points.take(self.folds[fold]))
+            yield (fold + 1) / len(scores)
 
     def _record(self, row: int, column: int, fit: Fit) -> None:
-        self.train[row, column] = mean_loss(fit, self.points)
+        mse = fit.metrics.mse if fit.model.rho.quadratic else None
+        self.train[row, column] = mean_loss(fit, self.points) if mse is None else mse
         self.sse[row, column] = np.nan if fit.metrics.sse is None else fit.metrics.sse
         self.weights[row][column] = fit.theta[1:]
         for scores, test in zip(self.tests, self.test_sets, strict=True):
@@ -235,13 +245,12 @@ def _test_errors(ladder: Ladder, series: Array, test: Points) -> Array:
     return errors
 
 
-def _too_small(training: Points, model: Model) -> str:
-    size = 1 + training.x.shape[1] * model.degree
-    if len(training) < size:
-        cause = f"a fold trains on {len(training):,} point{'s' * (len(training) != 1)}, too few for"
+def _too_small(count: int, size: int, degree: int) -> str:
+    if count < size:
+        cause = f"a fold trains on {count:,} point{'s' * (count != 1)}, too few for"
     else:
         cause = "a fold's x values repeat or move together, and cannot fix"
-    return f"Degree {model.degree} has no validation score: {cause} {size} coefficients."
+    return f"Degree {degree} has no validation score: {cause} {size} coefficients."
 
 
 def _finite(values: Array) -> Array:

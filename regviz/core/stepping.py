@@ -1,23 +1,26 @@
-"""Taking steps, a few at a time."""
+"""Taking steps, a few at a time. ``Stepper`` is the textbook loop, and the others reach its path sooner."""
 
 import copy
+import inspect
 from collections.abc import Iterator, Sequence
 from itertools import repeat
 
 import numpy as np
 
-from regviz.core.arrays import quietly
+from regviz.core.arrays import blocks, middle, quietly
 from regviz.core.batches import Batches
 from regviz.core.data import Array, Indices
 from regviz.core.objective import Objective
-from regviz.core.optimizers import Optimizer
+from regviz.core.optimizers import Optimizer, Plain
+
+_MANY_POINTS = 4000
 
 
 class Stepper:
     """θ ← θ − αd, where the optimizer makes the direction d from the gradient."""
 
     def __init__(self, objective: Objective, optimizer: Optimizer, batches: Batches | None) -> None:
-        self.objective, self.optimizer, self.batches = objective, optimizer, batches
+        self.objective, self.batches = objective, batches
         self.resume(0, optimizer)
 
     @property
@@ -27,7 +30,7 @@ class Stepper:
         rows = len(self.objective.points)
         if self.objective.loss.quadratic:
             rows = self.batches.size if self.batches else size
-        return max(1, 2_000_000 // (10_000 + rows * (10 + size)))
+        return max(1, 3_000_000 // (10_000 + rows * (10 + size)))
 
     def resume(self, step: int, optimizer: Optimizer) -> None:
         """Go on from that step, with the optimizer as it was then."""
@@ -37,14 +40,47 @@ class Stepper:
         )
 
     @quietly
-    def walk(self, theta: Array, rates: Sequence[float]) -> Array:
-        """The point after each step."""
-        gradient, direction = self.objective.gradient, self.optimizer.direction
-        path = []
+    def walk(self, theta: Array, rates: Sequence[float]) -> tuple[Array, Array]:
+        """θ and J after each step."""
+        gradient = inspect.unwrap(Objective.gradient)  # quietening each step afresh would cost a quarter more
+        steps = []
         for alpha, rows in zip(rates, self._rows, strict=False):
-            theta = theta - alpha * direction(gradient(theta, rows))
-            path.append(theta)
-        return np.array(path)
+            theta = theta - alpha * self.optimizer.direction(gradient(self.objective, theta, rows))
+            steps.append(theta)
+        path = np.array(steps)
+        return path, self.objective.values(path)
+
+
+class OnePassStepper(Stepper):
+    """With many points, the residuals are the cost. One pass over them gives both J and the next gradient."""
+
+    def __init__(self, objective: Objective, optimizer: Optimizer, batches: None) -> None:
+        super().__init__(objective, optimizer, batches)
+        y = objective.points.y
+        self._level = middle(y)
+        self._parts = [(objective.design[rows], y[rows] - self._level) for rows in blocks(len(y))]
+        self._last: tuple[Array, Array] = (np.empty(0), np.empty(0))  # θ, and ∇J there
+
+    @quietly
+    def walk(self, theta: Array, rates: Sequence[float]) -> tuple[Array, Array]:
+        gradient = self._last[1] if np.array_equal(theta, self._last[0]) else self._evaluate(theta)[1]
+        path, values = np.empty((len(rates), len(theta))), np.empty(len(rates))
+        for step, alpha in enumerate(rates):
+            path[step] = theta = theta - alpha * self.optimizer.direction(gradient)
+            values[step], gradient = self._evaluate(theta)
+        self._last = theta, gradient
+        return path, values
+
+    def _evaluate(self, theta: Array) -> tuple[float, Array]:
+        objective, lowered = self.objective, theta.copy()
+        lowered[0] -= self._level
+        total, gradient = float((objective.ridge * theta) @ theta), 2 * objective.ridge * theta
+        for design, y in self._parts:
+            predicted = design @ lowered
+            residuals = np.subtract(y, predicted, out=predicted)
+            total += objective.loss.value(residuals).sum()
+            gradient -= objective.loss.derivative(residuals) @ design
+        return objective.factor * total, objective.factor * gradient
 
 
 class BowlStepper(Stepper):
@@ -60,10 +96,22 @@ class BowlStepper(Stepper):
         return max(1, min(4096, 100_000 // self.objective.features.size**2))
 
     @quietly
-    def walk(self, theta: Array, rates: Sequence[float]) -> Array:
+    def walk(self, theta: Array, rates: Sequence[float]) -> tuple[Array, Array]:
         sums = rates[0] * np.eye(len(theta))[None] if self._sums is None else self._sums
         while len(sums) < len(rates):  # Sₘ₊ₜ = Sₘ + Sₜ(I − HSₘ)
             sums = np.concatenate([sums, sums[-1] + (sums - sums @ (self.objective.hessian @ sums[-1]))])
         self._sums = sums
         moves = sums[: len(rates)].reshape(-1, len(theta)) @ self.objective.gradient(theta)
-        return theta - moves.reshape(-1, len(theta))
+        path = theta - moves.reshape(-1, len(theta))
+        return path, self.objective.values(path)
+
+
+def choose_stepper(
+    objective: Objective, optimizer: Optimizer, batches: Batches | None, is_steady: bool
+) -> Stepper:
+    """``is_steady`` promises that the rate never changes."""
+    if not batches and objective.loss.quadratic and isinstance(optimizer, Plain) and is_steady:
+        return BowlStepper(objective, optimizer, None)
+    if not batches and not objective.loss.quadratic and len(objective.points) >= _MANY_POINTS:
+        return OnePassStepper(objective, optimizer, None)
+    return Stepper(objective, optimizer, batches)

@@ -179,6 +179,20 @@ def test_each_step_uses_the_rate_and_the_rows_that_the_run_reports(settings):
         np.testing.assert_allclose(run.path[step + 1], theta - run.rate(step) * gradient, atol=1e-12)
 
 
+@pytest.mark.parametrize("alpha", [None, 0.1])
+def test_many_points_take_the_same_steps(alpha):
+    objective = objective_of(*noisy_line(n=20_000), loss="huber", degree=2, lam=500)
+    run = run_on(objective, alpha=alpha, steps=25)
+    expected = [theta - run.rate(step) * objective.gradient(theta) for step, theta in enumerate(run.path)]
+    np.testing.assert_allclose(run.path[1:], expected[:-1], atol=1e-12)
+    np.testing.assert_allclose(run.objectives, objective.values(run.path), rtol=1e-12)
+
+
+@pytest.mark.parametrize("batch", [1, 4])
+def test_mini_batches_settle(batch):
+    assert regviz.descend(*noisy_line(), batch=batch).status == "converged"
+
+
 def test_an_epoch_deals_each_point_once_and_the_seed_decides_the_order():
     first, again, other = (
         regviz.descend(*noisy_line(), alpha=0.1, batch=5, steps=20, seed=s) for s in (1, 1, 2)

@@ -1,0 +1,198 @@
+"""Descent, cross-validation, bias and variance, and the command line from start to exit."""
+
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from sklearn.linear_model import LinearRegression, Ridge
+from sklearn.model_selection import KFold, validation_curve
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler
+
+import regviz
+from benchmarks.harness import KINDS, Row, compare, sample
+from regviz.core.noise import random_stream
+
+OTHER_LOSSES = ("mae", "huber", "logcosh", "quantile", "tukey")
+# ρ and ρ′ as a textbook writes them, with δ = 1 and τ = 0.5.
+TEXTBOOK = {
+    "mse": (lambda r: r**2, lambda r: 2 * r),
+    "mae": (np.abs, np.sign),
+    "huber": (lambda r: np.where(np.abs(r) <= 1, r**2 / 2, np.abs(r) - 0.5), lambda r: np.clip(r, -1, 1)),
+    "logcosh": (lambda r: np.logaddexp(r, -r) - np.log(2), np.tanh),
+    "quantile": (lambda r: np.maximum(0.5 * r, -0.5 * r), lambda r: np.where(r > 0, 0.5, -0.5)),
+    "tukey": (
+        lambda r: (1 - (1 - np.minimum(r**2, 1)) ** 3) / 6,
+        lambda r: r * (1 - np.minimum(r**2, 1)) ** 2,
+    ),
+}
+ALPHA = 1e-5  # so small that no run ends early
+
+
+def any_kind(n, seed):
+    return sample(KINDS[seed % len(KINDS)], n, seed)
+
+
+def textbook_descent(x, y, loss, steps):
+    rho, slope = TEXTBOOK[loss]
+    design, theta = np.column_stack([np.ones(len(x)), x]), np.array([1.3, 1.9])
+    path, values = [], []
+    for _ in range(steps + 1):
+        residuals = y - design @ theta
+        path.append(theta)
+        values.append(np.mean(rho(residuals)))
+        theta = theta + ALPHA * (design.T @ slope(residuals)) / len(y)
+    return np.array(path), np.array(values)
+
+
+def descent_row(loss: str, n: int, steps: int, target: float) -> Row:
+    """The whole call is timed, with its exact fit, and shared among the steps."""
+    row = compare(
+        f"{loss} descent, per step of {steps:,}",
+        f"{n:,}",
+        partial(any_kind, n),
+        partial(regviz.descend, alpha=ALPHA, start=(1.3, 1.9), steps=steps, loss=loss, scaling="raw"),
+        {"textbook loop": partial(textbook_descent, loss=loss, steps=steps)},
+        lambda _, run, loop: run.steps == steps and all(map(np.allclose, (run.path, run.objectives), loop)),
+        target,
+    )
+    return replace(row, ours=row.ours / steps, theirs=row.theirs / steps)
+
+
+def descent_rows() -> Iterator[Row]:
+    yield descent_row("mse", 10, 1000, 2)
+    yield descent_row("mse", 100_000, 1000, 30)
+    for loss in OTHER_LOSSES:
+        yield descent_row(loss, 10, 1000, 1)
+        yield descent_row(loss, 100_000, 1000, 1)
+
+
+def pipeline(lam=0.0, degree=1):
+    # The default tolerance drops the highest degrees' directions, which is a different fit.
+    last = Ridge(lam, solver="svd") if lam else LinearRegression(tol=1e-15)
+    return make_pipeline(
+        StandardScaler(), PolynomialFeatures(degree, include_bias=False), StandardScaler(), last
+    )
+
+
+def their_sweep(x, y, lam):
+    _, scores = validation_curve(
+        pipeline(lam),
+        x[:, None],
+        y,
+        param_name="polynomialfeatures__degree",
+        param_range=range(1, 16),
+        cv=KFold(10, shuffle=True, random_state=0),
+        scoring="neg_mean_squared_error",
+    )
+    return -scores.mean(axis=1)
+
+
+def sweeps_agree(data, ours, theirs):
+    """Where tied x cannot fix the curve, regviz gives no score and scikit-learn an arbitrary one."""
+    scores = ours.validation[:, 0]
+    known = ~np.isnan(scores)
+    return known[:7].all() and np.allclose(scores[known], theirs[known], rtol=1e-5)
+
+
+def sweep_rows() -> Iterator[Row]:
+    for n in (50, 10_000):
+        for kind, lam in [*((kind, 0.0) for kind in KINDS), ("clean", 0.1)]:
+            yield compare(
+                f"MSE, 15 degrees × 10 folds, λ = {lam:g}",
+                f"{n:,} {kind}",
+                partial(sample, kind, n),
+                partial(regviz.cross_validate, degrees=range(1, 16), lam=lam),
+                {"validation_curve": partial(their_sweep, lam=lam)},
+                sweeps_agree,
+                target=100,
+                seconds=2,
+            )
+
+
+def their_bias_variance(x):
+    samples = np.sin(x) + random_stream(0, 2, 1).standard_normal((100, len(x)))  # the noise that regviz draws
+    curves = np.array(
+        [[pipeline(degree=d).fit(x[:, None], y).predict(x[:, None]) for y in samples] for d in range(1, 11)]
+    )
+    return ((curves.mean(axis=1) - np.sin(x)) ** 2).mean(axis=1), curves.var(axis=1).mean(axis=1)
+
+
+def bias_variance_rows() -> Iterator[Row]:
+    for n in (30, 1000, 10_000):
+        yield compare(
+            "MSE bias and variance, 100 samples × 10 degrees",
+            f"{n:,}",
+            lambda seed, n=n: any_kind(n, seed)[:1],
+            partial(regviz.bias_variance, np.sin),
+            {"pipeline in a loop": their_bias_variance},
+            lambda _, ours, theirs: np.allclose([ours.bias2, ours.variance], theirs, rtol=1e-6),
+            target=200,
+            seconds=2,
+        )
+
+
+def timing(job: str, size: str, data, function) -> Row:
+    return compare(job, size, data, function, {}, lambda *_: True, seconds=0.3)
+
+
+def several_predictors(n, seed):
+    random = np.random.default_rng(seed)
+    x = random.normal(size=(n, 6))
+    return x, np.sin(x).sum(axis=1) + random.normal(size=n)
+
+
+def other_rows() -> Iterator[Row]:
+    for loss in OTHER_LOSSES:
+        sweep = partial(regviz.cross_validate, loss=loss)
+        for n in (50, 2000):
+            yield timing(f"{loss}, 10 degrees × 10 folds", f"{n:,}", partial(any_kind, n), sweep)
+        yield timing(
+            f"{loss} bias and variance, 100 samples × 10 degrees",
+            "30",
+            partial(any_kind, 30),
+            lambda x, _, loss=loss: regviz.bias_variance(np.sin, x, loss=loss),
+        )
+    for loss in ("mse", "huber"):
+        sweep = partial(regviz.cross_validate, degrees=range(1, 6), loss=loss)
+        yield timing(
+            f"{loss}, 6 predictors, 5 degrees × 10 folds", "2,000", partial(several_predictors, 2000), sweep
+        )
+    leave_one_out = partial(regviz.cross_validate, folds="loo")
+    yield timing("MSE, 10 degrees, leave-one-out", "10,000", partial(any_kind, 10_000), leave_one_out)
+    yield timing(
+        "MSE, 10 degrees × 10 folds", "1,000,000", partial(any_kind, 1_000_000), regviz.cross_validate
+    )
+    yield timing(
+        "MSE bias and variance, x redrawn, 1,000 samples × 10 degrees",
+        "30",
+        partial(any_kind, 30),
+        lambda x, _: regviz.bias_variance(np.sin, x, samples=1000, redraw_x=True),
+    )
+
+
+def command_rows() -> Iterator[Row]:
+    launch = partial(subprocess.run, check=True, capture_output=True)
+    with tempfile.TemporaryDirectory() as folder:
+        table = Path(folder) / "points.csv"
+        np.savetxt(table, np.column_stack(sample("clean", 1000, 0)), delimiter=",", header="x,y", comments="")
+        yield compare(
+            "`regviz fit`, start to exit",
+            "1,000",
+            lambda _: (),
+            partial(launch, [sys.executable, Path(__file__).parents[1] / "main.py", "fit", table]),
+            {"importing numpy": partial(launch, [sys.executable, "-c", "import numpy"])},
+            lambda *_: True,
+            seconds=2,
+        )
+
+
+def rows() -> Iterator[Row]:
+    regviz.bias_variance(np.sin, np.arange(20))  # loads the modules, outside any timing
+    for group in (descent_rows, sweep_rows, bias_variance_rows, other_rows, command_rows):
+        yield from group()

@@ -77,7 +77,18 @@ def test_five_points(result_of, alpha, steps):
 def test_lees_descent(result_of, start):
     command = f"descend lee.csv --scaling raw --reduction sum {start} --steps 1e5 --alpha"
     assert result_of(f"{command} 1e-6")["coefficients"] == pytest.approx([-149.2291, 2.556790], rel=5e-7)
+    assert result_of(f"{command} 1e-7")["coefficients"] == pytest.approx([-123.6922, 2.483402], rel=5e-7)
+    adagrad = result_of(f"{command} 1 --optimizer adagrad")
+    assert adagrad["coefficients"] == pytest.approx([-188.3668, 2.669264], rel=5e-7)
     assert result_of(f"{command} 1e-5")["status"] == "diverged"
+
+
+@pytest.mark.parametrize(("start", "minimum"), [("0,1", [1.01, 1.0]), ("8,-1", [8.94, -1.18])])
+def test_both_tukey_minima(result_of, start, minimum):
+    rising, falling = np.linspace(0, 4, 12), np.linspace(0.2, 3.8, 8)
+    np.savetxt("lines.txt", np.c_[np.r_[rising, falling], np.r_[1 + rising, 9 - 1.2 * falling]])
+    result = result_of(f"descend lines.txt --loss tukey --delta 2 --scaling raw --start={start}")
+    assert (result["status"], np.round(result["coefficients"], 2).tolist()) == ("converged", minimum)
 
 
 def test_every_descent_option_reaches_the_run(result_of):

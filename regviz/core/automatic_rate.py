@@ -56,6 +56,9 @@ class AutomaticRate:
             self._jitter_zone = (fit.metrics.mae or 0.0) / 2
         else:  # few points may be pulling, and a rise in J may be a leap out of the basin
             self._highest, self._worst, self._jitter_zone = 64 * n * self.first, goal.first_value, math.inf
+        if optimizer.epsilon is None:  # a square's slope has no bound, so a rate past its limit is never safe
+            bend = 2 * (self._ridge + (self._steepest if self._loss.quadratic else 0.0))
+            self._highest = min(self._highest, 1.5 / max(self._weight * bend, _TINY))
 
     def accepts(self, values: Array) -> bool:
         """Whether steps with these values of J are safe to keep."""

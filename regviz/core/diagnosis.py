@@ -143,8 +143,8 @@ def _update_line(name: str, theta: Array, rate: float, direction: Array, next_th
         before, after = _without_dust(theta, j, digits), _without_dust(next_theta, j, digits)
         line = f"{name} ← {before} − {product} = {after}"
         if len(line) <= LINE_WIDTH:
-            break
-    return line
+            return line
+    return f"{name} ← {name} − {product} = {after}"
 
 
 def _without_dust(vector: Array, j: int, digits: int = 4) -> str:

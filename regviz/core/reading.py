@@ -37,7 +37,7 @@ def read_model(degree_sweep: Sweep, degree: int) -> Reading:
         return Reading("Cannot tell", evidence, "Add points, or lower the degree.")
 
     scores = f"Training error is {number_text(train, 3)} and validation {number_text(validation, 3)}"
-    if _is_smothered(degree_sweep, row):
+    if validation < 4 * train and _is_smothered(degree_sweep, row):
         return Reading("Underfitting", f"{scores}, with λ holding the weights well down.", "Lower λ.")
     if validation <= best.validation + _margin(degree_sweep, best):
         if np.isfinite(degree_sweep.validation[:, 0]).sum() < 2:

@@ -78,8 +78,12 @@ class OnePassStepper(Stepper):
         for design, y in self._parts:
             predicted = design @ lowered
             residuals = np.subtract(y, predicted, out=predicted)
-            total += objective.loss.value(residuals).sum()
-            gradient -= objective.loss.derivative(residuals) @ design
+            pulls = objective.loss.derivative(residuals)
+            # Two straight lines that meet at zero have ρ(r) = r·ρ′(r).
+            total += float(
+                objective.loss.value(residuals).sum() if objective.loss.smooth else residuals @ pulls
+            )
+            gradient -= pulls @ design
         return objective.factor * total, objective.factor * gradient
 
 

@@ -68,7 +68,7 @@ def _exact_fit(fit: Fit) -> str:
         reweight = parts.SMOOTH_REWEIGHTING if loss.smooth else parts.KINKED_REWEIGHTING
         method = f"best = least_squares(y, np.ones(n))\n{reweight}"
     else:
-        start = _listed(f"{value:.12g}" for value in fit.theta)
+        start = _listed(map(_literal, fit.theta.tolist()))
         method = (
             "# This loss has local minima. regviz tried many starts, and found this one the best.\n"
             f"best = np.array({start}, dtype=float)\n{parts.SMOOTH_REWEIGHTING}"

@@ -40,8 +40,9 @@ def coefficients(theta):
 }
 
 
-def _loss(value: str, derivative: str) -> str:
-    return f"def loss(r):\n    return {value}\n\n\ndef loss_slope(r):\n    return {derivative}"
+def _loss(value: str, derivative: str, first: str = "") -> str:
+    first = first and f"    {first}\n"
+    return f"def loss(r):\n{first}    return {value}\n\n\ndef loss_slope(r):\n{first}    return {derivative}"
 
 
 LOSSES = {
@@ -56,8 +57,9 @@ LOSSES = {
     ),
     "quantile": _loss("np.maximum(TAU * r, (TAU - 1) * r)", "TAU * (r > 0) + (TAU - 1) * (r < 0)"),
     "tukey": _loss(
-        "DELTA**2 / 6 * (1 - (1 - np.minimum((r / DELTA) ** 2, 1)) ** 3)",
-        "r * (1 - np.minimum((r / DELTA) ** 2, 1)) ** 2",
+        "DELTA**2 / 6 * s * (3 - 3 * s + s**2)  # 1 - (1 - s)**3, multiplied out to keep its digits",
+        "r * (1 - s) ** 2",
+        first="s = np.minimum((r / DELTA) ** 2, 1)",
     ),
 }
 
@@ -94,7 +96,8 @@ SMOOTH_REWEIGHTING = (
 for _ in range(20_000):
     # Weighted like this, each point pulls in least squares as it does under the loss.
     r = np.maximum(np.abs(y - X @ best), 1e-100)
-    previous, best = best, least_squares(y, loss_slope(r) / (2 * r))"""
+    weights = loss_slope(r) / (2 * r)
+    previous, best = best, least_squares(y, weights) if weights.any() else best"""
     + _UNTIL_STILL
 )
 

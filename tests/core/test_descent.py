@@ -179,9 +179,9 @@ def test_each_step_uses_the_rate_and_the_rows_that_the_run_reports(settings):
         np.testing.assert_allclose(run.path[step + 1], theta - run.rate(step) * gradient, atol=1e-12)
 
 
-@pytest.mark.parametrize("alpha", [None, 0.1])
-def test_many_points_take_the_same_steps(alpha):
-    objective = objective_of(*noisy_line(n=20_000), loss="huber", degree=2, lam=500)
+@pytest.mark.parametrize(("loss", "alpha"), [("huber", None), ("quantile", 0.1)])
+def test_many_points_take_the_same_steps(loss, alpha):
+    objective = objective_of(*noisy_line(n=20_000), loss=loss, degree=2, lam=500)
     run = run_on(objective, alpha=alpha, steps=25)
     expected = [theta - run.rate(step) * objective.gradient(theta) for step, theta in enumerate(run.path)]
     np.testing.assert_allclose(run.path[1:], expected[:-1], atol=1e-12)

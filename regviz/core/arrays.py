@@ -62,3 +62,12 @@ def middle(values: Array) -> float:
     sample = values[:: len(values) // 256 | 1].copy()
     sample.sort()
     return float(sample[len(sample) // 2])
+
+
+def typical_size(values: Array, noise: float = 0.0) -> float:
+    """About the median size of the values. If that is within the noise, of those that are not; else 0."""
+    if (typical := middle(np.abs(values[:: len(values) // 256 | 1]))) > noise:
+        return typical
+    sizes = np.abs(values)
+    sizes = sizes[sizes > noise]
+    return middle(sizes) if len(sizes) else 0.0

@@ -126,6 +126,8 @@ def _along_intercept(loss: Loss, points: Residuals, us: Array, vs: Array, repair
         doubtful = np.flatnonzero(bounds > _TOLERANCE * (np.ptp(totals) - 2 * bounds.max()))
         rows, columns = np.divmod(doubtful[np.argsort(-bounds.ravel()[doubtful])[:repairs]], len(us))
         totals[rows, columns] = _cells(loss, points, us[columns], vs[rows])
+    # A tangent can rise above a loss that levels off.
+    np.minimum(totals, counts[0].sum() * loss.value(np.array(math.inf)), out=totals)
     return totals
 
 

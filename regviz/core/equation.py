@@ -1,12 +1,14 @@
 """The fit as an equation that, evaluated as it is written, gives the drawn curve.
 
-Raw powers of x cannot always do that (years at degree 6). The equation is then in powers of (x − x₀).
+Raw powers of x cannot always do that (years at degree 6). The equation is then in powers of (x − x₀), or,
+where no one x₀ will do (a far-out x at a high degree), in Newton's products (x − x₀)(x − x₁)….
 """
 
 import math
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -24,24 +26,30 @@ _ALL_DIGITS = 17
 
 @dataclass(frozen=True)
 class _Precision:
-    tolerance: float  # as a share of the curve's rise and fall over the data
+    """Errors are shares of the curve's rise and fall over the data."""
+
+    wanted: float  # digits are added until the error is this small
+    enough: float  # a plainer form is kept if its error is this small
     fewest_digits: int
-    most_raw_digits: int  # beyond this, powers of (x − x₀) are tried
+    most_raw_digits: int
 
 
-_TO_THE_EYE = _Precision(1e-3, 4, 7)
-_IN_FULL = _Precision(1e-13, 12, _ALL_DIGITS)
+_TO_THE_EYE = _Precision(1e-3, 1e-3, 4, 7)
+_IN_FULL = _Precision(1e-14, 1e-10, 12, _ALL_DIGITS)
 
 
 @dataclass(frozen=True)
 class _Term:
-    """coefficient · ((x − origin)/unit)^power."""
+    """The coefficient times (x − root)/unit for each of the roots."""
 
     coefficient: float
-    power: int = 0
+    roots: tuple[float, ...] = ()
     predictor: int = 0
-    origin: float = 0.0
     unit: float = 1.0
+
+    def __call__(self, x: Array) -> Array:
+        values: Array = self.coefficient * ((x[:, None] - self.roots) / self.unit).prod(axis=1)
+        return values
 
 
 @dataclass(frozen=True)
@@ -54,10 +62,12 @@ class _Notation:
 
 def equation_text(fit: "Fit", names: Sequence[str] | None = None) -> str:
     """ŷ = 0.2 + 1.667x, with the fewest digits that reproduce the curve to the eye."""
-    terms, digits = _terms(fit.curve, _TO_THE_EYE)
+    terms, digits = _terms(fit, _TO_THE_EYE)
 
-    def times(number: str, variable: str) -> str:
-        return "·" if "×" in number or not _is_symbol(variable) else ""
+    def times(before: str, variable: str) -> str:
+        if variable.startswith("("):
+            return "" if re.fullmatch(r"[\d.]+|.*\)", before) else "·"
+        return "" if re.fullmatch(r"[\d.]+", before) and _is_symbol(variable) else "·"
 
     notation = _Notation(lambda size: number_text(size, _shown(size, digits)), superscript, times, "−")
     variables = [
@@ -68,7 +78,7 @@ def equation_text(fit: "Fit", names: Sequence[str] | None = None) -> str:
 
 
 def equation_latex(fit: "Fit", names: Sequence[str] | None = None) -> str:
-    terms, digits = _terms(fit.curve, _TO_THE_EYE)
+    terms, digits = _terms(fit, _TO_THE_EYE)
 
     def number(size: float) -> str:
         mantissa, exponent = decimal_parts(size, _shown(size, digits))
@@ -81,7 +91,7 @@ def equation_latex(fit: "Fit", names: Sequence[str] | None = None) -> str:
 
 def equation_code(fit: "Fit") -> str:
     """A Python expression in x, or in x1, x2…, good to the last few digits of the curve."""
-    terms, _ = _terms(fit.curve, _IN_FULL)
+    terms, _ = _terms(fit, _IN_FULL)
 
     def number(size: float) -> str:
         return repr(size).removesuffix(".0")
@@ -97,7 +107,7 @@ def _default_names(fit: "Fit", numbered: Callable[[int], str]) -> list[str]:
 
 
 def _is_symbol(name: str) -> bool:
-    return re.fullmatch(r"\(.*|[^\W\d][₀-₉]*", name) is not None
+    return re.fullmatch(r"[^\W\d][₀-₉]*", name) is not None
 
 
 def _latex_name(name: str) -> str:
@@ -109,7 +119,7 @@ def _latex_name(name: str) -> str:
 
 
 def _shown(size: float, digits: int) -> int:
-    """Numbers arrive rounded. An origin may have more digits than the coefficients, and keeps them."""
+    """Numbers arrive rounded. A root may have more digits than the coefficients, and keeps them."""
     return next(count for count in range(digits, _ALL_DIGITS + 1) if _rounded(size, count) == size)
 
 
@@ -117,91 +127,127 @@ def _written(terms: list[_Term], names: Sequence[str], notation: _Notation) -> s
     text = ""
     for term in terms:
         piece = notation.number(abs(term.coefficient))
-        if term.power:
-            variable = names[term.predictor]
-            if term.origin:
-                sign = notation.minus if term.origin > 0 else "+"
-                variable = f"({variable} {sign} {notation.number(abs(term.origin))})"
+        for root, repeats in groupby(term.roots):
+            factor, power = names[term.predictor], len(list(repeats))
+            if root:
+                factor = f"({factor} {notation.minus if root > 0 else '+'} {notation.number(abs(root))})"
             if term.unit != 1:
-                variable = f"({variable}/({notation.number(term.unit)}))"
-            piece = variable if piece == "1" else piece + notation.times(piece, variable) + variable
-            piece += notation.power(term.power) if term.power > 1 else ""
+                factor = f"({factor}/({notation.number(term.unit)}))"
+            piece = factor if piece == "1" else piece + notation.times(piece, factor) + factor
+            piece += notation.power(power) if power > 1 else ""
         sign = notation.minus if term.coefficient < 0 else "+"
         text += f" {sign} {piece}" if text else sign.strip("+") + piece
     return text or "0"
 
 
 @quietly
-def _terms(curve: Curve, precision: _Precision) -> tuple[list[_Term], int]:
-    """Rounded terms and their number of digits: in raw powers if those will do, else about a round x₀."""
-    grids = [_checkpoints(basis) for basis in curve.bases]
-    parts = [b.evaluate(w, x) for b, w, x in zip(curve.bases, curve.weights, grids, strict=True)]
-    # The rise and fall between the nodes, which are data points: a wild swing elsewhere excuses nothing.
-    rise = sum(float(np.ptp(part[: len(curve.weights[0]) + 2])) for part in parts)
-    height = abs(curve.level + curve.constant)
-    noise = 4 * EPSILON * (height + rise)
-    allowed = max(precision.tolerance * (rise or height), noise)
-
-    def error(terms: list[_Term]) -> float:
-        misses = [-part for part in parts]
-        offset = -curve.level
-        for term in terms:
-            if term.power:
-                t = (grids[term.predictor] - term.origin) / term.unit
-                misses[term.predictor] += term.coefficient * t**term.power
-            else:
-                offset += term.coefficient
-        offset -= curve.constant
-        worst = max(offset + sum(m.max() for m in misses), -offset - sum(m.min() for m in misses))
-        return float(worst) if math.isfinite(worst) else math.inf
-
+def _terms(fit: "Fit", precision: _Precision) -> tuple[list[_Term], int]:
+    """Rounded terms and their number of digits, in the plainest form that is accurate enough."""
+    curve, check = fit.curve, _Check.of(fit)
+    # Where the curve itself varies by little more than rounding, nothing can be told from dust.
+    dust = 16 * check.noise if check.rise > 1e4 * check.noise else 0.0
     attempts = []
-    for is_centred, most_digits in ((False, precision.most_raw_digits), (True, _ALL_DIGITS)):
-        exact = _expanded(curve, is_centred, 16 * noise if rise > 1e4 * noise else 0.0)
+    for form in (_raw_powers, _centred_powers, _products):
+        exact = _whole(curve, form, dust)
+        most_digits = precision.most_raw_digits if form is _raw_powers else _ALL_DIGITS
         for digits in range(precision.fewest_digits, most_digits + 1):
-            terms = [
-                _Term(_rounded(t.coefficient, digits), t.power, t.predictor, t.origin, t.unit) for t in exact
-            ]
-            miss = error(terms)
-            if miss <= allowed:
-                return terms, digits
-            attempts.append((miss * (100 if is_centred else 1), digits, terms))
+            terms = [replace(term, coefficient=_rounded(term.coefficient, digits)) for term in exact]
+            error = check.error(terms)
+            if error <= precision.wanted:
+                break
+        if error <= precision.enough:
+            return terms, digits
+        attempts.append((error, digits, terms))
     _, digits, terms = min(attempts, key=lambda attempt: attempt[0])
     return terms, digits
 
 
-def _checkpoints(basis: Basis) -> Array:
-    """The nodes and the ends of the data, then even steps between the ends."""
-    return np.concatenate([basis.nodes, [basis.low, basis.high], np.linspace(basis.low, basis.high, 41)])
+@dataclass(frozen=True, eq=False)
+class _Check:
+    """Each predictor's part of the curve on a grid, to hold an equation against."""
+
+    curve: Curve
+    grids: Array
+    parts: Array
+    swings: Array  # how many times further than at the data the curve strays here, at least 1
+    rise: float
+    noise: float
+
+    @classmethod
+    def of(cls, fit: "Fit") -> "_Check":
+        curve = fit.curve
+        grids = np.array([[*b.nodes, b.high, *np.linspace(b.low, b.high, 41)] for b in curve.bases])
+        parts = np.array(
+            [b.evaluate(w, x) for b, w, x in zip(curve.bases, curve.weights, grids, strict=True)]
+        )
+        at_data = parts[:, : fit.model.degree + 2]
+        swings = np.fmax(np.abs(parts) / np.abs(at_data).max(axis=1, keepdims=True), 1)
+        rise = float(np.ptp(at_data, axis=1).sum())
+        if len(parts) > 1 and fit.metrics.ssr:
+            rise = min(rise, 4 * math.sqrt(fit.metrics.ssr / fit.n))  # the predictors' parts may cancel
+        return cls(
+            curve, grids, parts, swings, rise, 4 * EPSILON * (abs(curve.level) + abs(curve.constant) + rise)
+        )
+
+    def error(self, terms: list[_Term]) -> float:
+        """The worst miss beyond rounding, with what evaluating the terms may lose, as a share of the rise."""
+        misses, sizes = -self.parts, np.zeros_like(self.parts)
+        constant = sum(term.coefficient for term in terms if not term.roots)
+        for term in terms:
+            if term.roots:
+                values = term(self.grids[term.predictor])
+                misses[term.predictor] += values
+                sizes[term.predictor] += np.abs(values)
+        # Each part is compared with its miss at the first node, and these misses go with the constant.
+        offset = constant - self.curve.level - self.curve.constant + misses[:, 0].sum()
+        varying = (np.abs(misses - misses[:, :1]) + EPSILON * sizes) / self.swings
+        worst = abs(offset) + float(varying.max(axis=1).sum()) - self.noise
+        if worst <= 0:
+            return 0.0
+        error = float(np.divide(worst, self.rise or abs(self.curve.level + self.curve.constant)))
+        return math.inf if math.isnan(error) else error
 
 
-def _expanded(curve: Curve, is_centred: bool, dust: float) -> list[_Term]:
-    """The curve's terms in full, but for those that never move it by more than rounding."""
+def _whole(curve: Curve, form: Callable[[Basis, Array], list[_Term]], dust: float) -> list[_Term]:
+    """Every predictor's terms, but for those that never move the curve by more than rounding."""
     constant, terms = curve.constant, []
     for predictor, (basis, weights) in enumerate(zip(curve.bases, curve.weights, strict=True)):
-        origin, unit = _round_frame(basis) if is_centred else (0.0, 1.0)
         is_dust = (np.abs(weights) <= dust) & (np.arange(len(weights)) < basis.rank)
-        first, *rest = basis.expand(np.where(is_dust, 0.0, weights), origin, unit)
-        constant += first
-        reach = np.float64(max(origin - basis.low, basis.high - origin) / unit)
-        terms += [
-            _Term(coefficient, power, predictor, origin, unit)
-            for power, coefficient in enumerate(rest, 1)
-            if coefficient and not abs(coefficient) * reach**power <= dust
-        ]
+        first, *rest = form(basis, np.where(is_dust, 0.0, weights))
+        constant += first.coefficient
+        grid = np.linspace(basis.low, basis.high, 8)
+        terms += [replace(term, predictor=predictor) for term in rest if not np.abs(term(grid)).max() <= dust]
     constant += curve.level
-    return [_Term(constant), *terms] if abs(constant) > dust else terms
+    return terms if abs(constant) <= max(dust, 4 * EPSILON * abs(curve.level)) else [_Term(constant), *terms]
 
 
-def _round_frame(basis: Basis) -> tuple[float, float]:
-    """A round origin amid the points, and a unit that is 1 unless the powers would leave a float's range."""
+def _raw_powers(basis: Basis, weights: Array) -> list[_Term]:
+    return [_Term(coefficient, (0.0,) * power) for power, coefficient in enumerate(basis.expand(weights))]
+
+
+def _centred_powers(basis: Basis, weights: Array) -> list[_Term]:
+    """About a round x₀ amid the points."""
     if basis.rank == 0:
-        return 0.0, 1.0
+        return _raw_powers(basis, weights)
     centre = float(np.median([*basis.nodes[: basis.rank + 1], basis.low, basis.high]))
     near = min(centre - basis.low, basis.high - centre) or basis.high - basis.low
-    origin = round(centre, -math.floor(math.log10(near) - 0.3))
-    exponent = round(math.log10(basis.high - basis.low))
-    return origin, float(f"1e{exponent}") if abs(exponent) * len(basis.nodes) > 150 else 1.0
+    origin, unit = round(centre, -math.floor(math.log10(near) - 0.3)), _unit(basis)
+    coefficients = basis.expand(weights, origin, unit)
+    return [
+        _Term(coefficient, (origin,) * power, unit=unit) for power, coefficient in enumerate(coefficients)
+    ]
+
+
+def _products(basis: Basis, weights: Array) -> list[_Term]:
+    unit = _unit(basis)
+    coefficients = (weights * np.cumprod(unit / np.array(basis.scales))).tolist()
+    return [_Term(0.0), *(_Term(c, basis.nodes[: j + 1], unit=unit) for j, c in enumerate(coefficients))]
+
+
+def _unit(basis: Basis) -> float:
+    """1, unless the powers would leave a float's range."""
+    exponent = round(math.log10(basis.high - basis.low or 1))
+    return float(f"1e{exponent}") if abs(exponent) * len(basis.nodes) > 150 else 1.0
 
 
 def _rounded(value: float, digits: int) -> float:

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from regviz.core.arrays import quietly
+from regviz.core.arrays import EPSILON, quietly, typical_size
 from regviz.core.curve import Curve
 from regviz.core.data import Array, Points
 from regviz.core.equation import equation_code
@@ -17,7 +17,7 @@ from regviz.core.metrics import Metrics, score_residuals
 from regviz.core.model import Model
 from regviz.core.solvers import solve
 from regviz.core.solvers.coordinates import pose
-from regviz.core.solvers.problem import Solution, rounding
+from regviz.core.solvers.problem import Problem, Solution, rounding
 
 MAX_COEFFICIENTS = 201
 MAX_DESIGN_CELLS = 100_000_000
@@ -73,10 +73,10 @@ def fit_points(points: Points, model: Model) -> Fit:
     except OverflowError:
         raise _out_of_range(model) from None
     solutions = solve(problem, loss)
-    best = _without_rounding(solutions[0])
+    best = _without_rounding(problem, solutions[0])
     curve = coordinates.curve(best.v)
     coefficients = curve.coefficients()
-    minima = tuple(coordinates.theta(solution.v) for solution in solutions)
+    minima = tuple(coordinates.theta(solution.v) for solution in (best, *solutions[1:]))
     if model.scaling == "raw" and model.lam:
         coefficients = minima[0]  # expanding the curve would lose the weights that λ made tiny
     largest_x = max(max(-basis.low, basis.high, 1.0) for basis in curve.bases)
@@ -119,13 +119,15 @@ def _out_of_range(model: Model) -> InputError:
     return InputError(f"The powers of x up to {model.degree} are too large or too small to hold: rescale x.")
 
 
-def _without_rounding(solution: Solution) -> Solution:
-    """A curve that meets every point to the last digit has no error, rather than one of 10⁻¹⁶."""
+def _without_rounding(problem: Problem, solution: Solution) -> Solution:
+    """A level fit has a slope of 0, and a curve through every point an error of 0, rather than of 10⁻¹⁶."""
     v, residuals = solution
     noise = rounding(v)
     if abs(residuals[0]) <= noise and np.abs(residuals).max() <= noise:
-        return Solution(v, np.zeros_like(residuals))
-    return solution
+        residuals = np.zeros_like(residuals)
+    # A weight that the penalty holds down is small for a reason.
+    sizes = np.abs(v) * (1 + problem.penalty / problem.lengths**2) if problem.is_penalised else np.abs(v)
+    return Solution(np.where(sizes <= noise + 4 * EPSILON * typical_size(problem.y), 0.0, v), residuals)
 
 
 def _note(model: Model, curve: Curve, n: int, rank: int, is_level: bool) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from regviz.core.arrays import length, quietly
 from regviz.core.data import Array
@@ -71,12 +72,16 @@ def choose_plane(
     spans = _natural_spans(objective, fit, plane)
     halves = np.fmax(offsets([np.zeros(size), *fit.minima]).max(axis=0), spans)
     if size > 2 and axes is None and objective.model.scaling == "raw":
-        halves[1] = np.fmax(halves[1], halves[0] * spans[1] / spans[0] / _ASPECT)
+        # Raw paths swing wide of the straight way. Those that stay at a sane distance are held whole.
+        held = [path for path in map(_thinned, paths) if _stays_near(path, fit.theta).all()]
+        swings = [offsets(list(path))[:, 1].max() for path in held]
+        halves[1] = np.nanmax([halves[1], halves[0] * spans[1] / spans[0] / _ASPECT, *swings])
     halves = framed(_MARGIN * halves)
     starts = offsets([path[0] for path in paths])
     halves = framed(
         np.where(starts > halves, _MARGIN * starts, halves).max(axis=0, initial=0) if paths else halves
     )
+    halves = np.fmin(np.fmax(halves, 1e-9 * np.abs(centre)), 1e300)
     (left, bottom), (right, top) = (centre - halves).tolist(), (centre + halves).tolist()
     return replace(plane, x_range=(left, right), y_range=(bottom, top))
 
@@ -100,11 +105,9 @@ def _path_plane(fit: Fit, paths: Sequence[Array]) -> Plane:
     across = journey / length(journey) if 0 < length(journey) < math.inf else np.eye(size)[0]
     # A faint preference for the first axes decides when the paths are straight, or absent.
     strays = [1e-9 * np.diag(0.9 ** np.arange(size))]
-    for path in paths:
-        # Most of the way is covered in the first few steps.
-        steps = np.unique(np.geomspace(1, len(path), 200).round().astype(int)) - 1
-        offsets = (path[steps] - fit.theta) / (length(path[0] - fit.theta) or 1.0)
-        strays.append(offsets[np.linalg.norm(offsets, axis=1) <= 2])
+    for path in map(_thinned, paths):
+        near = path[_stays_near(path, fit.theta)]
+        strays.append((near - fit.theta) / (length(path[0] - fit.theta) or 1.0))
     sideways = np.vstack(strays)
     sideways -= np.outer(sideways @ across, across)
     up = np.linalg.svd(sideways, full_matrices=False)[2][0]
@@ -112,6 +115,17 @@ def _path_plane(fit: Fit, paths: Sequence[Array]) -> Plane:
     up *= math.copysign(1 / length(up), up[np.abs(up).argmax()])
     scaled = " (standardised x)" if fit.model.scaling == "standard" else ""
     return Plane(fit.theta, across, up, f"start to optimum{scaled}", "across the path", is_slice=True)
+
+
+def _thinned(path: Array) -> Array:
+    """Most of the way is covered in the first few steps."""
+    thinned: Array = path[np.geomspace(1, len(path), min(len(path), 200)).round().astype(int) - 1]
+    return thinned
+
+
+def _stays_near(path: Array, optimum: Array) -> NDArray[np.bool_]:
+    distances: Array = np.linalg.norm((path - optimum) / (length(path[0] - optimum) or 1.0), axis=1)
+    return distances <= 2
 
 
 def _natural_spans(objective: Objective, fit: Fit, plane: Plane) -> Array:

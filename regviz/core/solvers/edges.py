@@ -37,7 +37,7 @@ def walk(problem: Problem, tau: float, v: Array, residuals: Array, unit: float) 
     system[:size, :size] = gram * (_FAINT / n)
     if problem.is_penalised:
         system[:size, :size] += np.diag(stiffness * (unit / (tau * n)))
-    pins, count = np.zeros(size, np.intp), 0
+    pins, count, idle_slides = np.zeros(size, np.intp), 0, 0
 
     for _ in range(200 * size + 1000):
         is_below = residuals < 0
@@ -52,7 +52,7 @@ def walk(problem: Problem, tau: float, v: Array, residuals: Array, unit: float) 
         else:
             edges, strains, direction, descent = _slide(system, held, downhill, tolerance)
         released = None
-        if direction is None:
+        if direction is None or idle_slides == 3:
             # A pinned point can take a strain from 0 to 1, and still pull with between τ − 1 and τ.
             excess = np.maximum(-strains, strains - 1)
             gains = excess - tolerance @ np.abs(edges)
@@ -68,6 +68,8 @@ def walk(problem: Problem, tau: float, v: Array, residuals: Array, unit: float) 
         curvature = float((stiffness * direction) @ direction) if problem.is_penalised else 0.0
         step, met = _lowest_along(residuals, rises, released, float(descent), curvature)
         v, residuals = v + step * direction, residuals - step * rises
+        is_idle = released is None and met is None and step * descent <= 1e-18 * tau * n * unit
+        idle_slides = idle_slides + 1 if is_idle else 0
         if met is not None:
             residuals[met], pins[count] = 0, met
             count += 1

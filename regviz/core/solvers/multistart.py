@@ -61,7 +61,7 @@ def _reweighted(problem: Problem, loss: Loss, vs: Array) -> Array:
     """A few rounds of reweighted least squares for every start at once. No round can raise J."""
     for _ in range(12):
         residuals = problem.y - vs @ problem.columns
-        np.add(vs, _weighted_step(problem, loss.weight(residuals), vs, residuals), out=vs)
+        vs = vs + _weighted_step(problem, loss.weight(residuals), vs, residuals)
     return vs
 
 
@@ -70,8 +70,7 @@ def _weighted_step(problem: Problem, weights: Array, vs: Array, residuals: Array
     columns = problem.columns
     matrices = (weights[:, None, :] * columns) @ columns.T + _floor(problem) + np.diag(2 * problem.penalty)
     downhill = (weights * residuals) @ columns.T - 2 * problem.penalty * vs
-    steps: Array = np.linalg.solve(matrices, downhill[..., None])[..., 0]
-    return steps
+    return np.asarray(np.linalg.solve(matrices, downhill[..., None]))[..., 0]
 
 
 def _floor(problem: Problem) -> Array:

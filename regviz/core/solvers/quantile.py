@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from regviz.core.arrays import CACHE_SIZE, blocks, middle
+from regviz.core.arrays import CACHE_SIZE, blocks, middle, typical_size
 from regviz.core.data import Array
 from regviz.core.losses import Quantile
 from regviz.core.solvers.edges import Corner, walk
@@ -50,7 +50,7 @@ def solve_quantile(problem: Problem, above: float, below: float) -> Solution:
         gap = float(np.abs(strays).sum() + (problem.penalty * correction) @ correction)
         gap -= noise * (1 + len(strays))
         if gap > 0:
-            unit = _typical_size(residuals, 16 * noise) or unit
+            unit = typical_size(residuals, 16 * noise) or unit
         if gap <= 0 or gap <= _GAP * _clipped_total(problem, tau, v, residuals, unit):
             residuals[np.abs(residuals) <= noise] = 0
             if problem.is_penalised:
@@ -61,7 +61,7 @@ def solve_quantile(problem: Problem, above: float, below: float) -> Solution:
 
 def _start(problem: Problem) -> tuple[Array, Array, float]:
     """v, its residuals and their typical size: for least squares, unless outliers drag that far away."""
-    unit = _typical_size(problem.y, 0.0)
+    unit = typical_size(problem.y)
     if not problem.is_penalised and len(problem.y) <= CACHE_SIZE:
         v = estimate_least_squares(problem)
         residuals = problem.residuals(v)
@@ -80,15 +80,6 @@ def _stored_noise(seed: int) -> Array:
     noise = np.random.default_rng(seed).uniform(-1, 1, CACHE_SIZE)
     noise.flags.writeable = False
     return noise
-
-
-def _typical_size(residuals: Array, noise: float) -> float:
-    """Of those above the noise."""
-    sizes = np.abs(residuals)
-    if (typical := middle(sizes)) > noise:
-        return typical
-    sizes = sizes[sizes > noise]
-    return middle(sizes) if len(sizes) else 0.0
 
 
 def _clipped_total(problem: Problem, tau: float, v: Array, residuals: Array, unit: float) -> float:

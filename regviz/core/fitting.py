@@ -85,8 +85,7 @@ def fit_points(points: Points, model: Model) -> Fit:
     ):
         raise _out_of_range(model)
 
-    rank = len(best.v)
-    is_determined = rank == features.size or model.lam > 0
+    is_determined = len(best.v) == features.size or model.lam > 0
     return Fit(
         model=model,
         n=n,
@@ -96,7 +95,7 @@ def fit_points(points: Points, model: Model) -> Fit:
         curve=curve,
         objective=model.factor(n) * problem.total(loss, best),
         status="underdetermined" if not is_determined else "optimal" if loss.convex else "local",
-        note=_note(model, curve, n, rank, is_level=problem.y[0] == 0 and not problem.y.any()),
+        note=_note(model, problem, best, curve),
         metrics=score_residuals(problem.y, best.residuals, features.size - 1),
     )
 
@@ -130,8 +129,8 @@ def _without_rounding(problem: Problem, solution: Solution) -> Solution:
     return Solution(np.where(sizes <= noise + 4 * EPSILON * typical_size(problem.y), 0.0, v), residuals)
 
 
-def _note(model: Model, curve: Curve, n: int, rank: int, is_level: bool) -> str:
-    size = 1 + curve.weights.size
+def _note(model: Model, problem: Problem, best: Solution, curve: Curve) -> str:
+    (rank, n), size = problem.columns.shape, 1 + curve.weights.size
     outcome = "λ picks one of the many curves" if model.lam else "this is one of many curves"
     if n == 1:
         return "One point fixes only a height, so the fit is level." if size > 1 else ""
@@ -145,7 +144,9 @@ def _note(model: Model, curve: Curve, n: int, rank: int, is_level: bool) -> str:
         return f"The predictors are collinear: {outcome} that fit equally well."
     if rank < size:
         return f"A predictor has too few distinct values: {outcome} that fit equally well."
-    if is_level:
+    if len(curve.bases) > 1 and rounding(curve.weights.ravel()) > 1e5 * rounding(best.v):
+        return "The predictors are nearly collinear: their large terms cancel, which costs the curve digits."
+    if problem.is_level:
         return "Every point has the same y, so the fit is level and R² is undefined."
     if n == size and not model.lam:
         return f"{n} points and {size} coefficients: the curve passes through every point, whatever the loss."

@@ -166,6 +166,14 @@ def test_of_many_minimisers_the_one_with_the_smallest_weights_is_drawn(scaling, 
     assert_allclose(result.predict(points.x), design @ result.theta, atol=1e-9)
 
 
+def test_nearly_collinear_predictors_are_fitted_with_a_note():
+    a, b, noise = np.random.default_rng(0).normal(size=(3, 30))
+    result = fit(np.column_stack([a, a + 1e-7 * b]), b + noise)
+    assert result.status == "optimal"
+    assert "nearly collinear" in result.note
+    assert result.objective == pytest.approx(fit(np.column_stack([a, b]), b + noise).objective, rel=1e-8)
+
+
 def test_a_penalty_determines_what_the_points_do_not():
     result = fit([1, 2, 4], [3, 1, 6], degree=4, lam=1)
     assert result.status == "optimal"

@@ -13,7 +13,7 @@ from regviz.core.solvers.quantile import solve_quantile
 def solve(problem: Problem, loss: Loss) -> list[Solution]:
     """The minima found, best first. A convex loss gives one."""
     size, n = problem.columns.shape
-    if problem.y[0] == 0 and not problem.y.any():
+    if problem.is_level:
         return [Solution(np.zeros(size), problem.y)]
     try:
         if size == n and not problem.is_penalised:

@@ -53,7 +53,7 @@ def _starts(problem: Problem, sample: Problem) -> Array:
     count = _RANDOM_STARTS if size <= 30 else _RANDOM_STARTS // 8
     chosen = np.random.default_rng(0).random((count, n)).argsort(axis=1).argsort(axis=1) < size
     through_few = _weighted_step(sample, chosen.astype(float), np.zeros((count, size)), sample.y)
-    robust = solve_quantile(sample, 1.0, 1.0).v if sample.y.any() else np.zeros(size)
+    robust = np.zeros(size) if sample.is_level else solve_quantile(sample, 1.0, 1.0).v
     return np.vstack([np.zeros(size), estimate_least_squares(problem), robust, through_few])
 
 

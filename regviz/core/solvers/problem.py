@@ -44,6 +44,11 @@ class Problem:
         self.is_penalised = any(self.penalty.tolist())
         self.lengths = np.sqrt(self.gram.diagonal())
 
+    @property
+    def is_level(self) -> bool:
+        """Whether every y is the same."""
+        return not (self.y[0] or self.y.any())
+
     def residuals(self, v: Array) -> Array:
         fitted = v @ self.columns
         return np.subtract(self.y, fitted, out=fitted)

@@ -93,8 +93,6 @@ def mse_rows():
 def quantile_rows():
     for loss, tau in (("mae", 0.5), ("quantile", TAU)):
         for degree, n, kind in cases(30, 1000, 100_000, 1_000_000):
-            if n == 1_000_000 and (loss, degree) != ("mae", 1) and kind != "clean":
-                continue  # QuantReg takes up to a minute on each
             baselines = {"QuantReg": partial(quant_reg, tau=tau)}
             if n <= 1000:  # beyond, it takes minutes
                 baselines["QuantileRegressor"] = partial(quantile_regressor, tau=tau)

@@ -76,13 +76,13 @@ def compare(
     target: float | None = None,
     seconds: float = 0.5,
 ) -> Row:
-    """Take turns on fresh ``data(seed)`` for about that long. Medians, against the fastest baseline.
+    """Take turns on fresh ``data(seed)`` for that long, or thrice. Medians, against the fastest baseline.
 
     ``agree(data, our answer, their answer)`` is checked on every turn, outside the timing.
     """
     times: dict[str, list[float]] = {name: [] for name in ("", *baselines)}
     agrees, seed, end = True, 0, time.perf_counter() + seconds
-    while seed == 0 or time.perf_counter() < end:
+    while seed < 3 or time.perf_counter() < end:
         arguments, answers = data(seed), {}
         turns = [("", ours), *baselines.items()]
         for name, function in reversed(turns) if seed % 2 else turns:

@@ -16,6 +16,7 @@ from regviz.core.losses import Loss
 
 _TOLERANCE = 1e-4  # of the range of the grid's values
 _BINS, _MOST_BINS = 2048, 16_384
+_RATE_BINS, _HEIGHT_BINS = 20, 64
 # What a picture may spend: points that it keeps apart, and evaluations of ρ on cells that binning got wrong.
 _PICTURE_POINTS, _PICTURE_REPAIRS = 8192, 1_000_000
 
@@ -133,23 +134,24 @@ def _along_intercept(loss: Loss, points: Residuals, us: Array, vs: Array, repair
 
 def _bin_rows(start: Array, drift: Array, points: Residuals, vs: Array, bins: int) -> tuple[Array, Array]:
     """For each v, bin start − v · drift by whole numbers. Gives counts, and summed offsets from centres."""
-    counts, sums = np.empty((2, len(vs), bins))
-    for some in blocks(len(vs), CACHE_SIZE // max(len(start), bins)):
+    # As complex numbers, one pass adds up both the weights and the weighted places.
+    totals = np.zeros((len(vs), bins), complex)
+    height = max(CACHE_SIZE // len(start), 1)
+    entries = np.full(
+        (min(height, len(vs)), len(start)), 1.0 if points.weights is None else points.weights, complex
+    )
+    for some in blocks(len(vs), height):
         places = start - vs[some, None] * drift
-        index = places.clip(0, bins - 1).astype(np.intp)
-        counts[some] = _row_totals(index, points.weights, bins)
-        sums[some] = _row_totals(index, places if points.weights is None else places * points.weights, bins)
-    return counts, sums - counts * (np.arange(bins) + 0.5)
+        index, block = _flat(places.clip(0, bins - 1).astype(np.intp), bins), entries[: len(places)]
+        block.imag = places if points.weights is None else places * points.weights
+        np.add.at(totals[some].reshape(-1), index, block.ravel())
+    return totals.real.copy(), totals.imag - totals.real * (np.arange(bins) + 0.5)
 
 
-def _row_totals(index: Indices, values: Array | None, bins: int) -> Array:
-    """Each row's total of the values in each bin. No values counts the entries."""
-    rows = len(index)
-    if rows > 1:
-        values = None if values is None else np.broadcast_to(values, index.shape)
-        index = index + bins * np.arange(rows)[:, None]
-    totals = np.bincount(index.ravel(), None if values is None else values.ravel(), rows * bins)
-    return totals.reshape(rows, bins).astype(float, copy=False)
+def _flat(index: Indices, bins: int) -> Indices:
+    """Number each row's bins after those of the row before."""
+    flat: Indices = (index + bins * np.arange(len(index))[:, None]).ravel() if len(index) > 1 else index[0]
+    return flat
 
 
 def _along_any_direction(loss: Loss, points: Residuals, us: Array, vs: Array) -> Array:
@@ -162,8 +164,17 @@ def _along_any_direction(loss: Loss, points: Residuals, us: Array, vs: Array) ->
     anchors = np.rint((floors - us[0]) / step).clip(0, size - 1).astype(np.intp)
     anchored = r - vs[:, None] * b - us[anchors, None] * a
     scale = middle(np.abs(r)) + abs(step) * middle(np.abs(a))
-    index = _stretched_bins(a - middle(a), 20) * 64 + _stretched_bins(anchored, 64, scale)
-    counts, heights, rates = (_row_totals(index, weights * z, 20 * 64) for z in (1.0, anchored, a))
+    index = _flat(
+        _stretched_bins(a - middle(a), _RATE_BINS) * _HEIGHT_BINS
+        + _stretched_bins(anchored, _HEIGHT_BINS, scale),
+        _RATE_BINS * _HEIGHT_BINS,
+    )
+    counts, heights, rates = (
+        np.bincount(
+            index, np.broadcast_to(values, anchored.shape).ravel(), len(vs) * _RATE_BINS * _HEIGHT_BINS
+        ).reshape(len(vs), -1)
+        for values in (weights, weights * anchored, weights * a)
+    )
     is_used = counts.any(axis=0)
     counts, heights, rates = counts[:, is_used], heights[:, is_used], rates[:, is_used]
     height, rate = heights.sum(axis=0) / counts.sum(axis=0), rates.sum(axis=0) / counts.sum(axis=0)

@@ -132,18 +132,19 @@ def _fill_powers(z: Array, rows: Array) -> None:
 
 def _power_moments(z: Array, degree: int) -> tuple[Array, Array]:
     """The mean and SD of z², z³…. A constant power keeps an SD of 1, as in scikit-learn."""
-    # z² may barely vary around 1, so even powers are measured from 1 to keep the variance's digits.
-    guess = np.arange(degree) % 2.0
     sums, squares = np.zeros(degree), np.zeros(degree)
-    for block in blocks(len(z)):
-        rows = np.empty((degree, len(z[block])))
+    rows, ones = np.empty((degree, min(len(z), 8192))), np.ones(min(len(z), 8192))
+    for block in blocks(len(z), 8192):
+        rows = rows[:, : len(z[block])]
         _fill_powers(z[block], rows)
+        # z² may barely vary around 1, so even powers are measured from 1 to keep the variance's digits.
         rows[1::2] -= 1
-        sums += rows.sum(axis=1)
+        sums += rows @ ones[: rows.shape[1]]
         squares += np.vecdot(rows, rows)
     offsets = sums[1:] / len(z)
     variances = squares[1:] / len(z) - offsets**2
-    return guess[1:] + offsets, np.sqrt(np.where(variances > (64 * degree * EPSILON) ** 2, variances, 1.0))
+    offsets[::2] += 1
+    return offsets, np.sqrt(np.where(variances > (64 * degree * EPSILON) ** 2, variances, 1.0))
 
 
 def _binomials(constant: float, slope: float, degree: int) -> Array:

@@ -53,6 +53,10 @@ def test_years_at_degree_twenty(loss, scaling, lam):
     assert_is_the_minimum(Points(np.arange(2000.0, 2025)[:, None], y), Model(loss, 20, 1, 0.3, lam, scaling))
 
 
+def test_a_penalty_sees_faint_differences_between_predictors():
+    assert_is_the_minimum(*awkward_problem(106, CONVEX, sizes=(10, 22, 35), degrees=(9, 14, 20)))
+
+
 def test_every_awkward_problem_gets_a_finite_fit():
     for seed in range(1000, 1400):
         points, model = awkward_problem(

@@ -14,6 +14,7 @@ from regviz.core.solvers.problem import NotVerifiedError, Problem
 from regviz.core.solvers.ridge import features_in_basis, orthogonal_directions
 
 _LARGEST_GRAM_CONDITION = 1e6
+_FINEST_RESOLUTION = 1e-12
 # A stiffer coordinate is zero to every digit of the fit, and its penalty could overflow.
 _STIFFEST = 1e75
 
@@ -63,7 +64,9 @@ def pose(points: Points, features: Features, lam: float) -> tuple[Problem, Coord
     columns = _mixed(columns, to_curve)
     gram = to_curve.T @ gram @ to_curve
     if not _is_well_conditioned(gram):
-        mixing = _separate_predictors(columns, _weight_lengths(to_theta), _resolution(bases))
+        # With a penalty there is one right answer, however faint the difference between predictors.
+        resolution = _FINEST_RESOLUTION if lam else _resolution(bases)
+        mixing = _separate_predictors(columns, _weight_lengths(to_theta), resolution)
         columns = _mixed(columns, mixing)
         gram, to_curve, to_theta = inner_products(columns, columns), to_curve @ mixing, to_theta @ mixing
     stiffness = math.sqrt(lam) * _weight_lengths(to_theta)
@@ -119,7 +122,7 @@ def _separate_penalty(features: Features, bases: tuple[Basis, ...]) -> tuple[Arr
 def _resolution(bases: tuple[Basis, ...]) -> float:
     """The share of a column that rounding in x could explain: less is no evidence of a difference."""
     coarseness = max(max(-b.low, b.high) / (b.high - b.low) * b.rank for b in bases if b.rank)
-    return min(max(16 * EPSILON * coarseness, 1e-12), 1e-7)
+    return min(max(16 * EPSILON * coarseness, _FINEST_RESOLUTION), 1e-7)
 
 
 def _separate_predictors(columns: Array, lengths: Array, resolution: float) -> Array:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from regviz.core.arrays import typical_size
 from regviz.core.data import Array
 from regviz.core.solvers.problem import NotVerifiedError, Problem, Solution
 
@@ -9,13 +10,15 @@ from regviz.core.solvers.problem import NotVerifiedError, Problem, Solution
 def solve_least_squares(problem: Problem) -> Solution:
     """Solve, then solve again for what rounding left over, which also shows that the gradient is zero."""
     v = estimate_least_squares(problem)
-    downhill = problem.columns @ problem.residuals(v) - problem.penalty * v
+    residuals = problem.residuals(v)
+    downhill = problem.columns @ residuals - problem.penalty * v
     correction = problem.solve(_normal_matrix(problem, 1.0), downhill)
     change = np.abs(correction).max()
     if not (change <= 1e-6 * np.abs(v).max() or change <= 1e-6 * np.abs(problem.y).max()):
         raise NotVerifiedError
     v += correction
-    return Solution(v, problem.residuals(v))
+    is_unchanged = change < 1e-12 * typical_size(residuals)
+    return Solution(v, residuals if is_unchanged else problem.residuals(v))
 
 
 def estimate_least_squares(problem: Problem, weight: float = 1.0) -> Array:

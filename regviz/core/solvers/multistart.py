@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from regviz.core.arrays import middle
+from regviz.core.arrays import typical_size
 from regviz.core.data import Array
 from regviz.core.losses import Loss
 from regviz.core.solvers.least_squares import estimate_least_squares
-from regviz.core.solvers.problem import NotVerifiedError, Problem, Solution, rounding
+from regviz.core.solvers.problem import NotVerifiedError, Problem, Solution
 from regviz.core.solvers.quantile import solve_quantile
 
 _RANDOM_STARTS = 48
@@ -26,7 +26,7 @@ def solve_from_many_starts(problem: Problem, loss: Loss) -> list[Solution]:
     candidates = _reweighted(sample, loss, _starts(problem, sample))
     totals = loss.value(sample.y - candidates @ sample.columns).sum(axis=1) + candidates**2 @ sample.penalty
     ceiling = float(loss.value(np.array([loss.reach]))[0]) * len(sample.y)
-    width = min(loss.reach, middle(np.abs(problem.y)) or loss.reach)
+    width = min(loss.reach, typical_size(problem.y))
 
     def is_new(v: Array, others: list[Array], share: float) -> bool:
         return all(np.abs((v - other) @ sample.columns).mean() > share * width for other in others)
@@ -39,7 +39,7 @@ def solve_from_many_starts(problem: Problem, loss: Loss) -> list[Solution]:
             break
         if is_new(candidates[index], tried, 0.1):
             tried.append(candidates[index])
-            minimum = _settle(problem, loss, candidates[index])
+            minimum = _settle(problem, loss, candidates[index], width)
             if minimum and is_new(minimum.v, [other.v for other in minima], 1e-3):
                 minima.append(minimum)
     if not minima:
@@ -78,12 +78,12 @@ def _floor(problem: Problem) -> Array:
     return np.diag(1e-13 * problem.gram.diagonal())
 
 
-def _settle(problem: Problem, loss: Loss, v: Array) -> Solution | None:
-    """Go down to where the gradient vanishes."""
+def _settle(problem: Problem, loss: Loss, v: Array, width: float) -> Solution | None:
+    """Go down to where the gradient vanishes, beside the pulls or beside the width of the loss's well."""
     here = Solution(v, problem.residuals(v))
     total, tolerance = problem.total(loss, here), _BALANCE
     for iteration in range(300):
-        downhill, imbalance = problem.downhill(loss, here, min(rounding(v), loss.reach))
+        downhill, imbalance = problem.downhill(loss, here, 1e-4 * width)
         if imbalance <= tolerance:
             return here
         for hessian in _hessians(problem, loss, here.residuals):

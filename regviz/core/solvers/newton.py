@@ -38,7 +38,9 @@ def solve_smooth(problem: Problem, loss: Loss) -> Solution:
 
         there = problem.moved(here, direction)
         downhill, imbalance = problem.downhill(loss, there, noise)
-        if not abs(downhill @ heading) <= slack:
+        rate = float(downhill @ heading)
+        # Every other step may fall short: stretching them all would keep stiff coordinates from settling.
+        if not (abs(rate) <= slack or (rate > 0 and iteration % 2)):
             step = _level_step(partial(_descent, problem, loss, here, direction, heading), first, slack)
             there = problem.moved(here, step * direction)
             downhill, imbalance = problem.downhill(loss, there, noise)

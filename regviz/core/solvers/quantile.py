@@ -13,7 +13,7 @@ from regviz.core.solvers.edges import Corner, walk
 from regviz.core.solvers.least_squares import estimate_least_squares
 from regviz.core.solvers.problem import NotVerifiedError, Problem, Solution, rounding
 
-_NUDGES = (1e-9, 1e-9, 1e-10, 1e-11, 1e-12, 1e-12, *[1e-13] * 14)
+_NUDGES = (1e-9, 1e-10, 1e-11, 1e-12, *[1e-13] * 8)
 _GAP = 1e-11
 # A coordinate this stiff is too small to move the curve, and would only spoil the walk's arithmetic.
 _STIFFEST = 1e16
@@ -34,11 +34,7 @@ def solve_quantile(problem: Problem, above: float, below: float) -> Solution:
     for attempt, nudge in enumerate(_NUDGES):
         if problem.is_penalised:
             problem = replace(problem, penalty=np.minimum(penalty, _STIFFEST * tau * n / unit))
-        nudged = np.abs(residuals)
-        nudged += unit
-        nudged *= _noise(attempt, n) * nudge
-        nudged += residuals
-        corner = _lowest_corner(problem, tau, v, nudged, unit)
+        corner = _lowest_corner(problem, tau, v, _nudged(residuals, unit, nudge, attempt), unit)
         correction = corner.edges @ (problem.y[corner.pinned] - corner.v @ problem.columns[:, corner.pinned])
         v = corner.v + correction
         if not problem.is_penalised:
@@ -50,7 +46,8 @@ def solve_quantile(problem: Problem, above: float, below: float) -> Solution:
         gap = float(np.abs(strays).sum() + (problem.penalty * correction) @ correction)
         gap -= noise * (1 + len(strays))
         if gap > 0:
-            unit = typical_size(residuals, 16 * noise) or unit
+            # Residuals no larger than the nudge may be ties that it parted.
+            unit = typical_size(residuals, 16 * max(noise, nudge * unit)) or unit
         if gap <= 0 or gap <= _GAP * _clipped_total(problem, tau, v, residuals, unit):
             residuals[np.abs(residuals) <= noise] = 0
             if problem.is_penalised:
@@ -71,12 +68,19 @@ def _start(problem: Problem) -> tuple[Array, Array, float]:
     return np.zeros(len(problem.gram)), problem.y, unit
 
 
-def _noise(seed: int, n: int) -> Array:
-    return _stored_noise(seed)[:n] if n <= CACHE_SIZE else np.random.default_rng(seed).uniform(-1, 1, n)
+def _nudged(residuals: Array, unit: float, share: float, seed: int) -> Array:
+    """Each moved at random by up to that share of its own size plus the unit."""
+    nudged = np.empty_like(residuals)
+    for number, rows in enumerate(blocks(len(residuals))):
+        some = residuals[rows]
+        # Every block reuses the same noise, at its own strength.
+        noise = _noise(seed)[: len(some)] * (share / (1 + number) ** 0.1)
+        np.add(some, (np.abs(some) + unit) * noise, out=nudged[rows])
+    return nudged
 
 
 @functools.cache
-def _stored_noise(seed: int) -> Array:
+def _noise(seed: int) -> Array:
     noise = np.random.default_rng(seed).uniform(-1, 1, CACHE_SIZE)
     noise.flags.writeable = False
     return noise
@@ -96,7 +100,7 @@ def _lowest_corner(problem: Problem, tau: float, v: Array, residuals: Array, uni
     sample = problem.sample_rows(count)
     guess = _lowest_corner(problem.part(sample), tau, v, residuals[sample], unit).v
     v, residuals = problem.moved(Solution(v, residuals), guess - v)
-    distances = np.abs(residuals) / _uncertainty(problem)
+    distances = _distances(problem, residuals)
     ranked = np.sort(distances[sample])
     is_near = np.zeros(n, bool)
     while True:
@@ -132,11 +136,12 @@ def _walk_near(
     return corner._replace(residuals=after, pinned=pinned), ((after < 0) != is_below) & ~is_near
 
 
-def _uncertainty(problem: Problem) -> Array:
-    """How far a sample's curve may be off at each point, up to a factor: the root of its leverage."""
+def _distances(problem: Problem, residuals: Array) -> Array:
+    """Each residual over how far a sample's curve may be off there (the root of its leverage)."""
     whitening = np.linalg.inv(np.linalg.cholesky(problem.gram))
-    leverages = np.empty(len(problem.y))
-    for rows in blocks(len(leverages), 4096):
+    distances = np.empty(len(residuals))
+    for rows in blocks(len(residuals), 8192):
         whitened = whitening @ problem.columns[:, rows]
-        np.einsum("ji,ji->i", whitened, whitened, out=leverages[rows])
-    return np.sqrt(leverages, out=leverages)
+        leverages = np.einsum("ji,ji->i", whitened, whitened)
+        np.divide(np.abs(residuals[rows]), np.sqrt(leverages), out=distances[rows])
+    return distances

@@ -7,7 +7,9 @@ array([1., 2.])
 
 from typing import TYPE_CHECKING
 
-__version__ = "0.1.0"
+from regviz.version import VERSION
+
+__version__ = VERSION
 __all__ = ["InputError", "bias_variance", "cross_validate", "descend", "fit", "loss_surface", "show"]
 
 if TYPE_CHECKING:

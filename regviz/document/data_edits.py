@@ -75,7 +75,9 @@ def toggle_muted(scene: Scene, row: int) -> Scene:
     role = Role(scene.data.roles[row])
     if role in (Role.TEST, Role.FRESH):
         raise InputError("A test point takes no part in the fit, so there is nothing to mute.")
-    return replace(scene, data=scene.data.with_role(row, Role.MUTED if role == Role.TRAINING else Role.TRAINING))
+    return replace(
+        scene, data=scene.data.with_role(row, Role.MUTED if role == Role.TRAINING else Role.TRAINING)
+    )
 
 
 def clear(scene: Scene) -> Scene:
@@ -104,7 +106,9 @@ def generate(scene: Scene, **changes: Any) -> Scene:
 
 def another_sample(scene: Scene) -> Scene:
     if scene.generator is None:
-        raise InputError("These points have no known truth. Choose a true curve, or adopt the fit as the truth.")
+        raise InputError(
+            "These points have no known truth. Choose a true curve, or adopt the fit as the truth."
+        )
     return generate(scene, seed=scene.generator.seed + 1)
 
 
@@ -138,7 +142,9 @@ def second_test(scene: Scene) -> Scene:
         data = data.with_role(data.rows(Role.FRESH), Role.TEST)
         rows = data.rows(Role.TEST)
         if len(rows) < 2:
-            raise InputError("Without a true curve the second test set is half of the first, so make that first.")
+            raise InputError(
+                "Without a true curve the second test set is half of the first, so make that first."
+            )
         data = data.with_role(_some(rows, 0.5, scene.study), Role.FRESH)
     return _sealed(scene, data, frozenset({"fresh"}))
 
@@ -146,7 +152,9 @@ def second_test(scene: Scene) -> Scene:
 def without_tests(scene: Scene, *, keep_points: bool) -> Scene:
     data = scene.data
     rows = np.concatenate([data.rows(Role.TEST), data.rows(Role.FRESH)])
-    return _sealed(scene, data.with_role(rows, Role.TRAINING) if keep_points else data.without(rows), _TEST_LAYERS)
+    return _sealed(
+        scene, data.with_role(rows, Role.TRAINING) if keep_points else data.without(rows), _TEST_LAYERS
+    )
 
 
 def _can_draw(scene: Scene) -> bool:

@@ -29,7 +29,9 @@ def _two_lines(scene: Scene) -> Scene:
     return with_data(scene, Data.of(np.append(rising, falling), np.append(1 + rising, 9 - 1.2 * falling)))
 
 
-def _bundled(name: str, x: tuple[str, ...], y: str, group: str = "", only: str = "") -> Callable[[Scene], Scene]:
+def _bundled(
+    name: str, x: tuple[str, ...], y: str, group: str = "", only: str = ""
+) -> Callable[[Scene], Scene]:
     def load(scene: Scene) -> Scene:
         with (RESOURCES / "datasets" / f"{name}.csv").open(encoding="utf-8", newline="") as file:
             rows = [row for row in csv.DictReader(file) if not only or row["set"] == only]
@@ -42,7 +44,9 @@ def _bundled(name: str, x: tuple[str, ...], y: str, group: str = "", only: str =
         )
         if group:
             labels, codes = np.unique([row[group] for row in rows], return_inverse=True)
-            data = replace(data, groups=codes.astype(np.int32), group_labels=tuple(labels.tolist()), group_name=group)
+            data = replace(
+                data, groups=codes.astype(np.int32), group_labels=tuple(labels.tolist()), group_name=group
+            )
         return with_data(scene, data)
 
     return load
@@ -58,7 +62,9 @@ DATA_SETS: dict[str, Callable[[Scene], Scene]] = {
     "Two crossing lines": _two_lines,
     "Lee's ten Pokémon": _bundled("pokemon", ("CP before",), "CP after", "species"),
     "Engel's food spending": _bundled("engel", ("income",), "foodexp"),
-    "Penguins": _bundled("penguins", ("bill_length_mm", "flipper_length_mm", "body_mass_g"), "bill_depth_mm", "species"),
+    "Penguins": _bundled(
+        "penguins", ("bill_length_mm", "flipper_length_mm", "body_mass_g"), "bill_depth_mm", "species"
+    ),
     "Stack loss": _bundled("stackloss", ("air_flow", "water_temp", "acid_conc"), "stack_loss"),
     **{f"Anscombe {part}": _bundled("anscombe", ("x",), "y", only=part) for part in ("I", "II", "III", "IV")},
 }

@@ -72,10 +72,14 @@ class Document:
         narration = self.scene.narration
         if not self.is_lesson:
             return replace(self.narrated(title="Scene 1"), originals=())
-        new = replace(self.scene, narration=replace(narration, title=f"Scene {number}", caption="", answer=""))
+        new = replace(
+            self.scene, narration=replace(narration, title=f"Scene {number}", caption="", answer="")
+        )
         index = self.current
         scenes = _spliced(self.scenes, index, self.reset().scene, new)
-        return self._rearranged(scenes, _spliced(self.originals, index, self.originals[index], new), index + 1)
+        return self._rearranged(
+            scenes, _spliced(self.originals, index, self.originals[index], new), index + 1
+        )
 
     def without_scene(self) -> "Document":
         if len(self.scenes) == 1:
@@ -93,7 +97,9 @@ class Document:
         originals = tuple(self.originals[index] for index in order)
         return self._rearranged(tuple(self.scenes[index] for index in order), originals, target)
 
-    def _rearranged(self, scenes: tuple[Scene, ...], originals: tuple[Scene, ...], current: int) -> "Document":
+    def _rearranged(
+        self, scenes: tuple[Scene, ...], originals: tuple[Scene, ...], current: int
+    ) -> "Document":
         return replace(self, scenes=scenes, originals=originals, current=current, answered=False)
 
 

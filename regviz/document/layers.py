@@ -25,13 +25,19 @@ class Layer:
 
 
 LAYERS = {
-    "fits": Layer("Exact fits", "The curves that truly minimise each loss. Hide them while the class guesses."),
+    "fits": Layer(
+        "Exact fits", "The curves that truly minimise each loss. Hide them while the class guesses."
+    ),
     "scores": Layer("Score table", "Each model's equation and scores."),
     "plots": Layer("Side plots", "The plots beside the canvas."),
-    "hand": Layer("Fit by hand", "A line with two handles, to drag until its score is as low as you can get it."),
+    "hand": Layer(
+        "Fit by hand", "A line with two handles, to drag until its score is as low as you can get it."
+    ),
     "residuals": Layer("Residual sticks", "The vertical gap between each point and the selected fit."),
     "squares": Layer("Residual squares", "Least squares makes the total area of these squares smallest."),
-    "pulls": Layer("Pull of each point", "How hard each point tugs at the selected fit: the slope of its loss."),
+    "pulls": Layer(
+        "Pull of each point", "How hard each point tugs at the selected fit: the slope of its loss."
+    ),
     "delta": Layer("±δ band", "Inside this band Huber's loss is squared; beyond it Tukey's ignores a point."),
     "band": Layer("Quantile band", "The space between the quantile fits, and the points under each."),
     "constant-band": Layer("Least-squares band", "The band of one width that Gaussian noise would give."),
@@ -44,9 +50,13 @@ LAYERS = {
     "descent": Layer("Descent", "The curve that gradient descent has reached, and its path.", "descent"),
     "gradient": Layer("Gradient arrow", "The way downhill from the present step.", "descent"),
     "starts": Layer("Many starts", "Runs the same descent from a dozen places.", "descent"),
-    "limits": Layer("Limits of α", "Marks on the α slider where MSE starts to overshoot and diverge.", "descent"),
+    "limits": Layer(
+        "Limits of α", "Marks on the α slider where MSE starts to overshoot and diverge.", "descent"
+    ),
     "penalty": Layer("Penalty contours", "With λ above 0: what pulls the minimum towards zero.", "descent"),
-    "folds": Layer("Step through folds", "One fold's held-out points, and the fit without them.", "overfitting"),
+    "folds": Layer(
+        "Step through folds", "One fold's held-out points, and the fit without them.", "overfitting"
+    ),
     "samples": Layer("Fits to other samples", "The same model, fitted to many other samples.", "variance"),
 }
 

@@ -18,5 +18,6 @@ def lesson_titles() -> dict[str, str]:
         title: str
 
     return {
-        name: msgspec.json.decode(path.read_bytes(), type=Titled).title for name, path in lesson_paths().items()
+        name: msgspec.json.decode(path.read_bytes(), type=Titled).title
+        for name, path in lesson_paths().items()
     }

@@ -91,7 +91,9 @@ def with_models(scene: Scene, entries: Iterable[Entry], selected: int = 0) -> Sc
 def convex_losses(scene: Scene) -> Scene:
     # At τ = 0.5 the quantile fit would hide under the MAE fit.
     model = replace(scene.model, tau=0.75) if scene.model.tau == 0.5 else scene.model
-    return with_models(scene, (Entry(replace(model, loss=name)) for name, loss in LOSSES.items() if loss.convex))
+    return with_models(
+        scene, (Entry(replace(model, loss=name)) for name, loss in LOSSES.items() if loss.convex)
+    )
 
 
 def quantile_band(scene: Scene) -> Scene:

@@ -127,6 +127,10 @@ class Scene:
         _, _, bottom, top = self.axes
         return self.hand or (bottom + 0.4 * (top - bottom), 0.0)
 
+    @property
+    def has_probe(self) -> bool:
+        return "probe" in self.side_plots and self.shows("plots") and not self.predicted
+
     def shows(self, layer: str) -> bool:
         return layer in self.layers and LAYERS[layer].workspace in (None, self.workspace)
 

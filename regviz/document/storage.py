@@ -66,6 +66,11 @@ def save(document: Document, path: Path) -> Task[None]:
             yield Progress(min(1.0, count * _PIECE_VALUES / (values + 1)))
 
 
+def _recast(scene: Scene, kind: type[Scene], data: Data | int) -> Scene:
+    fields: dict[str, Any] = vars(scene) | {"data": data}
+    return kind(**fields)
+
+
 def _data_sets(document: Document) -> list[Data]:
     return list(dict.fromkeys(scene.data for scene in document.scenes))
 
@@ -78,7 +83,7 @@ def _pieces(document: Document) -> Iterator[bytes]:
         "title": document.title,
         "current": document.current,
         "answered": document.answered,
-        "scenes": [_StoredScene(**vars(scene) | {"data": sets.index(scene.data)}) for scene in document.scenes],
+        "scenes": [_recast(scene, _StoredScene, sets.index(scene.data)) for scene in document.scenes],
     }
     # The settings are indented to be read; the numbers take one line a column.
     yield msgspec.json.format(msgspec.json.encode(head, order="deterministic"), indent=1).removesuffix(b"\n}")
@@ -102,14 +107,18 @@ def _pieces(document: Document) -> Iterator[bytes]:
 def _list_pieces(values: NDArray[Any]) -> Iterator[bytes]:
     yield b"["
     for start in range(0, len(values), _PIECE_VALUES):
-        yield (b"," if start else b"") + msgspec.json.encode(values[start : start + _PIECE_VALUES].tolist())[1:-1]
+        yield (b"," if start else b"") + msgspec.json.encode(values[start : start + _PIECE_VALUES].tolist())[
+            1:-1
+        ]
     yield b"]"
 
 
 def load(path: Path) -> Task[Document]:
     try:
         if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"{path.name} is larger than the limit of {MAX_BYTES // 10**9} GB for a document.")
+            raise InputError(
+                f"{path.name} is larger than the limit of {MAX_BYTES // 10**9} GB for a document."
+            )
         content = path.read_bytes()
     except OSError as error:
         raise InputError(f"{path.name} cannot be read: {error.strerror or error}.") from error
@@ -128,7 +137,9 @@ def decode(content: bytes, name: str) -> Task[Document]:
         cause = "it is empty" if not content.strip() else str(error).rstrip(".")
         raise InputError(f"{name} is damaged, or not a regviz document: {cause}.") from error
     if header.format == "regviz" and header.version > VERSION:
-        raise InputError(f"{name} was saved by a newer regviz (format {header.version}). Update regviz to open it.")
+        raise InputError(
+            f"{name} was saved by a newer regviz (format {header.version}). Update regviz to open it."
+        )
     raise InputError(f"{name} is not a regviz document: it names no known format and version.")
 
 
@@ -149,7 +160,7 @@ def _scene(stored: _StoredScene, sets: list[Data]) -> Scene:
         start = entry.descent.start
         size = 1 + len(data.predictors) * entry.model.degree
         _require(start is None or len(start) == size, "a start has the wrong number of values")
-    return Scene(**vars(stored) | {"data": data})
+    return _recast(stored, Scene, data)
 
 
 def _data(stored: _StoredData) -> Generator[Progress[Document], None, Data]:
@@ -173,7 +184,9 @@ def _data(stored: _StoredData) -> Generator[Progress[Document], None, Data]:
     return replace(
         data,
         roles=roles.astype(np.uint8) if len(roles) else data.roles,
-        groups=groups.astype(np.int32) if stored.groups != _EMPTY or (stored.group_name and not len(y)) else None,
+        groups=groups.astype(np.int32)
+        if stored.groups != _EMPTY or (stored.group_name and not len(y))
+        else None,
     )
 
 
@@ -181,7 +194,7 @@ def _numbers(raw: msgspec.Raw, kind: type, share: float) -> Generator[Progress[D
     text = bytes(raw)
     _require(text.startswith(b"["), "a column is not a list of numbers")
     decoder = msgspec.json.Decoder(list[kind])  # type: ignore[valid-type]
-    pieces = []
+    pieces: list[NDArray[Any]] = []
     start = 1
     while start < len(text):
         comma = text.find(b",", start + _PIECE_BYTES)

@@ -1,0 +1,95 @@
+"""Opening the window, and keeping it open whatever goes wrong."""
+
+import gc
+import os
+import signal
+import sys
+import threading
+import traceback
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from regviz.core.data import Data, Points
+from regviz.core.errors import InputError
+from regviz.core.model import Model
+from regviz.document.data_edits import clear, with_data
+from regviz.document.datasets import first_scene
+from regviz.document.document import Document
+from regviz.document.scene import Entry, Scene
+from regviz.document.sources import locate
+from regviz.ui.application import application
+from regviz.ui.home import home
+from regviz.ui.window import Window
+from regviz.version import VERSION
+
+_LONGEST_LOG_BYTES = 1_000_000
+
+
+def run(source: str | None = None) -> int:
+    path = None if source is None else locate(source)
+    return _run(clear(first_scene()) if path else first_scene(), path)
+
+
+def show(points: Points, model: Model) -> None:
+    data = Data.of(points.x, points.y)
+    _run(with_data(Scene(data, (Entry(model),)), data), None)
+
+
+def _run(scene: Scene, path: Path | None) -> int:
+    has_display = any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
+    if sys.platform == "linux" and not has_display and not QApplication.instance():
+        raise InputError(
+            "There is no display to open the window on. `regviz render` and `regviz fit` need none."
+        )
+    with _interpreter_restored():
+        app = application()
+        window = Window(Document((scene,)))
+        sys.excepthook = lambda _kind, error, _trace: report(window, error)
+        window.context.workers.crashed.connect(partial(report, window))
+        if threading.current_thread() is threading.main_thread():
+            signal.signal(signal.SIGINT, lambda *_: app.exit(130))
+        window.show()
+        window.recovery.offer()
+        if path:
+            window.files.open(path)
+        gc.freeze()
+        try:
+            return app.exec()
+        finally:
+            window.stop(forget_unsaved=False)
+            window.hide()
+            window.deleteLater()
+
+
+@contextmanager
+def _interpreter_restored() -> Iterator[None]:
+    """``regviz.show`` returns to a program that has its own settings."""
+    with ExitStack() as undo:
+        undo.callback(setattr, sys, "excepthook", sys.excepthook)
+        undo.callback(sys.setswitchinterval, sys.getswitchinterval())
+        undo.callback(gc.unfreeze)
+        if gc.isenabled():
+            undo.callback(gc.enable)
+        if threading.current_thread() is threading.main_thread():
+            undo.callback(signal.signal, signal.SIGINT, signal.getsignal(signal.SIGINT))
+        yield
+
+
+def report(window: Window, error: BaseException) -> None:
+    """An unexpected error goes to the log and to the window. The document is a value, so it is unharmed."""
+    log = home() / "errors.log"
+    with suppress(OSError):
+        if log.exists() and log.stat().st_size > _LONGEST_LOG_BYTES:
+            log.replace(log.with_suffix(".old"))
+        with log.open("a", encoding="utf-8") as file:
+            file.write(f"{datetime.now():%Y-%m-%d %H:%M:%S} regviz {VERSION}\n")
+            traceback.print_exception(error, file=file)
+    cause = f"{type(error).__name__}: {str(error)[:120]}"
+    news = f"Something went wrong ({cause}). Your points are safe. Details are in {log}."
+    if news != window.notice.news:
+        window.notice.warn(news)

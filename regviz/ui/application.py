@@ -1,0 +1,37 @@
+"""The QApplication, set up the same way for the window, for rendering and for tests."""
+
+import gc
+import sys
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from regviz.resources import RESOURCES
+
+_COLLECT_MS = 1000
+# A worker gives up the interpreter this soon after the window asks for it.
+_SWITCH_SECONDS = 1e-4
+
+
+def application() -> QApplication:
+    existing = QApplication.instance()
+    app = existing if isinstance(existing, QApplication) else QApplication(["regviz"])
+    if not app.findChild(QTimer, "collector"):
+        app.setStyle("Fusion")
+        app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "regviz.svg")))
+        collector = QTimer(app, interval=_COLLECT_MS)
+        collector.setObjectName("collector")
+        collector.timeout.connect(_collect)
+        collector.start()
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    # Python's collector may run on any thread, and freeing a widget on a worker crashes Qt.
+    gc.disable()
+    return app
+
+
+def _collect() -> None:
+    counts, thresholds = gc.get_count(), gc.get_threshold()
+    due = [generation for generation in range(3) if counts[generation] > thresholds[generation]]
+    if due:
+        gc.collect(due[-1])

@@ -1,0 +1,101 @@
+"""What the views and panels share. They read it and call the editor, and know nothing of each other."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from regviz.core.data import Array
+from regviz.document.document import Document
+from regviz.document.scene import Scene
+from regviz.ui.editor import Editor
+from regviz.ui.playback import Playback
+from regviz.ui.theme import Theme
+from regviz.ui.workers import Workers
+
+# How long a frame waits for quick results, so that a moved point and its fit are painted once, together.
+_PATIENCE_MS = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Attention:
+    """What the pointer or the keyboard is on. It is never saved."""
+
+    lit: int | None = None  # a row of the data
+    chosen: int | None = None
+    theta: Array | None = None  # a place on the loss surface
+
+    @property
+    def row(self) -> int | None:
+        """The point that a key acts on."""
+        return self.chosen if self.lit is None else self.lit
+
+
+class Context(QObject):
+    changed = Signal()  # read the scene, and ask for results
+    frame = Signal()  # paint
+    themed = Signal()
+    noticed = Signal(str)
+
+    def __init__(self, parent: QObject | None, document: Document, theme: Theme) -> None:
+        super().__init__(parent)
+        self.editor = Editor(self, document)
+        self.playback = Playback(self, self.editor)
+        self.workers = Workers(self)
+        self.theme = theme
+        self.attention = Attention()
+        self._point_count = len(document.scene.data)
+        self._refresh_timer = QTimer(self, singleShot=True, interval=0)
+        self._frame_timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._refresh_timer.timeout.connect(self.refresh)
+        self._frame_timer.timeout.connect(self.frame)
+        self.editor.changed.connect(self._document_changed)
+        self.editor.refused.connect(self.noticed)
+        self.playback.ticked.connect(self.invalidate)
+        self.workers.arrived.connect(self.invalidate)
+        self.invalidate()
+
+    @property
+    def scene(self) -> Scene:
+        return self.editor.document.shown
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the plots have been given the results of the present scene."""
+        return not (self._refresh_timer.isActive() or self._frame_timer.isActive() or self.workers.is_busy())
+
+    def attend(self, **changes: Any) -> None:
+        if any(getattr(self.attention, name) is not value for name, value in changes.items()):
+            self.attention = replace(self.attention, **changes)
+            self.invalidate()
+
+    def set_theme(self, theme: Theme) -> None:
+        if theme != self.theme:
+            self.theme = theme
+            self.themed.emit()
+            self.invalidate()
+
+    def invalidate(self) -> None:
+        if not self._refresh_timer.isActive():
+            self._refresh_timer.start()
+
+    def refresh(self) -> None:
+        self._refresh_timer.stop()
+        with self.workers.roll_call():
+            self.changed.emit()
+        self.workers.set_moving(self.editor.gesture is not None or self.playback.is_playing)
+        if not self.workers.is_prompt_work_pending:
+            self._frame_timer.start(0)
+        elif not self._frame_timer.isActive():
+            self._frame_timer.start(_PATIENCE_MS)
+
+    def stop(self) -> None:
+        self.blockSignals(True)
+        self.playback.stop()
+        self.workers.stop()
+
+    def _document_changed(self) -> None:
+        if len(self.scene.data) != self._point_count:
+            self._point_count = len(self.scene.data)
+            self.attention = Attention()
+        self.invalidate()

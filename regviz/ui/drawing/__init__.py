@@ -1,0 +1,1 @@
+"""Painting: a picture is a value, and a plot shows one."""

@@ -1,0 +1,86 @@
+"""What a view wants on screen, as a value, and how its numbers map to pixels."""
+
+import math
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from regviz.ui.calls import Call
+
+# Calls that each take a Sketch first. A sheet is painted again only when one of them changes.
+Sheet: TypeAlias = tuple[Call, ...]
+
+_FAR_PIXELS = 1e15
+
+
+@dataclass(frozen=True)
+class Axis:
+    low: float
+    high: float
+    label: str = ""
+    kind: Literal["linear", "log", "whole", "date"] = "linear"
+
+    def share(self, value: Any) -> Any:
+        """How far along the axis a value lies: 0 at one end and 1 at the other."""
+        if self.kind == "log":
+            low = math.log(self.low)
+            return (np.log(np.maximum(value, 1e-320)) - low) / (math.log(self.high) - low)
+        return (value - self.low) / (self.high - self.low)
+
+    def at(self, share: Any) -> Any:
+        if self.kind == "log":
+            return np.exp(math.log(self.low) * (1 - share) + math.log(self.high) * share)
+        return self.low + share * (self.high - self.low)
+
+
+UNIT = Axis(0.0, 1.0)
+
+
+@dataclass(frozen=True)
+class Frame:
+    rect: QRectF
+    x: Axis = UNIT
+    y: Axis = UNIT
+
+    def pixels(self, x: Any, y: Any) -> tuple[Any, Any]:
+        rect = self.rect
+        with np.errstate(all="ignore"):
+            across = rect.left() + self.x.share(np.asarray(x, dtype=float)) * rect.width()
+            down = rect.bottom() - self.y.share(np.asarray(y, dtype=float)) * rect.height()
+        return _bounded(across), _bounded(down)
+
+    def values(self, across: float, down: float) -> tuple[float, float]:
+        """Places beyond the edge count as on it."""
+        rect = self.rect
+        x = min(max((across - rect.left()) / rect.width(), 0.0), 1.0)
+        y = min(max((rect.bottom() - down) / rect.height(), 0.0), 1.0)
+        return float(self.x.at(x)), float(self.y.at(y))
+
+
+def _bounded(pixels: Any) -> Any:
+    return np.minimum(np.maximum(pixels, -_FAR_PIXELS), _FAR_PIXELS)
+
+
+@dataclass(frozen=True)
+class Key:
+    """One entry of a legend: a line, a marker, or with neither a patch of colour."""
+
+    text: str
+    colour: str
+    dash: tuple[float, ...] | None = None
+    marker: str | None = None
+
+
+@dataclass(frozen=True)
+class Picture:
+    x: Axis | None = None
+    y: Axis | None = None
+    sheets: tuple[Sheet, ...] = ()  # back to front
+    live: Sheet = ()  # in front, and changing too often to be worth keeping
+    legend: tuple[Key, ...] = ()
+    note: str = ""  # above the plot
+    message: str = ""  # in place of it: why there is nothing to show, and what to do
+    description: str = ""  # for a screen reader
+    progress: float | None = None

@@ -1,0 +1,225 @@
+"""The widget that shows a view's picture, and repaints only the sheets that changed."""
+
+import html
+from dataclasses import replace
+from typing import Any
+
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QGraphicsItem, QSizePolicy, QToolTip, QWidget
+
+from regviz.ui.calls import Call
+from regviz.ui.context import Context
+from regviz.ui.drawing import chrome
+from regviz.ui.drawing.picture import Axis, Frame, Picture, Sheet
+from regviz.ui.drawing.sketch import Sketch
+from regviz.ui.drawing.ticks import Ticks
+from regviz.ui.drawing.view import ARROWS, REACH, Pointer, View
+from regviz.ui.theme import Theme
+
+_KEPT_SHEETS = 4
+
+
+class _SheetItem(QGraphicsItem):
+    def __init__(self, theme: Theme, *, kept: bool) -> None:
+        super().__init__()
+        self._content: tuple[Theme, Frame, Sheet] = theme, Frame(QRectF()), ()
+        self._rect = QRectF()
+        self.setCacheMode(self.CacheMode.DeviceCoordinateCache if kept else self.CacheMode.NoCache)
+
+    def put(self, theme: Theme, frame: Frame, sheet: Sheet) -> None:
+        if (theme, frame, sheet) != self._content:
+            if frame.rect != self._rect:
+                self.prepareGeometryChange()
+            self._content, self._rect = (theme, frame, sheet), frame.rect
+            self.setVisible(bool(sheet))
+            self.update()
+
+    def boundingRect(self) -> QRectF:
+        return self._rect
+
+    def paint(self, painter: QPainter, *_: Any, **__: Any) -> None:
+        self.draw(painter, exporting=False)
+
+    def draw(self, painter: QPainter, *, exporting: bool) -> None:
+        theme, frame, sheet = self._content
+        painter.save()
+        try:
+            painter.setClipRect(frame.rect, Qt.ClipOperation.IntersectClip)
+            sketch = Sketch(painter, theme, frame, exporting=exporting)
+            for call in sheet:
+                call.function(sketch, *call.arguments)
+        finally:
+            painter.restore()
+
+
+class Plot(pg.GraphicsView):  # type: ignore[misc]
+    def __init__(self, parent: QWidget, context: Context, view: View) -> None:
+        super().__init__(parent, background=None)
+        self.context, self.view = context, view
+        self.picture = Picture()
+        self.frame = Frame(QRectF(0, 0, 1, 1))
+        self._heading = 0.0
+        self._dressed: tuple[Theme, chrome.Layout] | None = None
+        self._pressed = Qt.MouseButton.NoButton
+        self._has_key_focus = False
+        self._axes = {side: pg.AxisItem(side) for side in ("left", "bottom")}
+        kept = [True] * (_KEPT_SHEETS + 1) + [False]
+        self._sheets = [_SheetItem(context.theme, kept=each) for each in kept]
+        for item in (*self._axes.values(), *self._sheets):
+            self.addItem(item)
+        for axis in self._axes.values():
+            axis.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+            axis.setRange(0, 1)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setAcceptDrops(False)
+        self.set_view(view)
+        context.frame.connect(self._show_picture)
+
+    def set_view(self, view: View) -> None:
+        self.view, self._pressed = view, Qt.MouseButton.NoButton
+        self.setAccessibleName(view.title)
+
+    def compose(self, message: str = "") -> None:
+        picture, before = Picture(message=message) if message else self.view.picture(), self.picture
+        if self.context.editor.gesture and self.view.holds_axes and picture.x and before.x:
+            picture = replace(picture, x=before.x, y=before.y)
+        self.picture = picture
+
+    def draw_into(self, painter: QPainter) -> None:
+        """As shapes and text, for export."""
+        self._show_picture()
+        for axis in self._axes.values():
+            if axis.isVisible():
+                painter.save()
+                painter.translate(axis.pos())
+                painter.setFont(self.context.theme.font(chrome.SMALL))
+                axis.drawPicture(painter, *axis.generateDrawSpecs(painter))
+                painter.restore()
+        for sheet in self._sheets:
+            sheet.draw(painter, exporting=True)
+
+    def _show_picture(self) -> None:
+        if not self.isVisible():
+            return
+        picture, theme, width, height = self.picture, self.context.theme, self.width(), self.height()
+        heading = chrome.heading_height(theme, width, picture.legend, picture.note)
+        # A note that wraps differently must not move the axes in mid-drag.
+        self._heading = self._heading if self.context.editor.gesture else heading
+        layout = chrome.lay_out(theme, width, height, self._heading, picture.x, picture.y)
+        self.frame = layout.frame
+        sheets = [*picture.sheets, *[()] * (_KEPT_SHEETS - len(picture.sheets))]
+        surround = [Call(chrome.draw_heading, picture.legend, picture.note)] if heading else []
+        if picture.x:
+            sheets[0] = (Call(chrome.draw_grid, layout), *sheets[0])
+            surround.append(Call(chrome.draw_axis_labels, layout.frame))
+        if picture.message:
+            surround.append(Call(chrome.draw_message, picture.message))
+        if self._has_key_focus:
+            surround.append(Call(_draw_focus))
+        live = (
+            picture.live
+            if picture.progress is None
+            else (*picture.live, Call(chrome.draw_progress, picture.progress))
+        )
+        self._sheets[0].put(theme, Frame(QRectF(0, 0, width, height)), tuple(surround))
+        for item, sheet in zip(self._sheets[1:], (*sheets, live), strict=True):
+            item.put(theme, layout.frame, sheet)
+        if (theme, layout) != self._dressed:
+            self._dressed = theme, layout
+            self._dress(theme, layout)
+        description = picture.message or picture.description or picture.note or self.view.tip
+        if description != self.accessibleDescription():
+            self.setAccessibleDescription(description)
+
+    def _dress(self, theme: Theme, layout: chrome.Layout) -> None:
+        self.setBackground(theme.paper)
+        rect, frame = layout.frame.rect, layout.frame
+        left = QRectF(0, rect.top(), rect.left(), rect.height())
+        below = QRectF(rect.left(), rect.bottom(), rect.width(), self.height() - rect.bottom())
+        self._dress_axis(self._axes["left"], theme, left, frame.y, layout.y_ticks)
+        self._dress_axis(self._axes["bottom"], theme, below, frame.x, layout.x_ticks)
+
+    def _dress_axis(self, item: Any, theme: Theme, place: QRectF, axis: Axis, ticks: Ticks) -> None:
+        item.setVisible(self.picture.x is not None)
+        if item.orientation == "left":
+            item.setWidth(place.width())
+        else:
+            item.setHeight(place.height())
+        item.setStyle(tickFont=theme.font(chrome.SMALL), tickLength=0, tickTextOffset=theme.px(4))
+        item.style.update(hideOverlappingLabels=theme.px(14), textFillLimits=[])
+        item.setPen(theme.border)
+        item.setTextPen(theme.faint)
+        item.setTicks([[(float(axis.share(value)), text) for value, text in ticks]])
+        item.setGeometry(place)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if event is not None:
+            self._show_picture()
+
+    def _pointer(self, event: QMouseEvent | QWheelEvent) -> Pointer:
+        return Pointer(self.frame, event.position(), self.context.theme.px(REACH), self._pressed)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._pressed == Qt.MouseButton.NoButton or event.buttons() == event.button():
+            self._pressed = event.button()
+            if not self.picture.message:
+                self.view.press(self._pointer(event))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.picture.message:
+            return
+        if self._pressed == Qt.MouseButton.NoButton:
+            self.viewport().setCursor(self.view.hover(self._pointer(event)) or Qt.CursorShape.ArrowCursor)
+        else:
+            self.view.drag(self._pointer(event))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == self._pressed:
+            pointer, self._pressed = self._pointer(event), Qt.MouseButton.NoButton
+            self.view.release(pointer)
+            self.context.editor.end_gesture()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.view.wheel(self._pointer(event), event.angleDelta().y() / 120)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.view.leave()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        if self.picture.message:
+            event.ignore()
+        elif direction := ARROWS.get(Qt.Key(event.key())):
+            self.view.arrow(*(part * (5 if shift else 1) for part in direction))
+        elif not self.view.key(event.key(), shift):
+            event.ignore()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._has_key_focus = event.reason() in (
+            Qt.FocusReason.TabFocusReason,
+            Qt.FocusReason.BacktabFocusReason,
+        )
+        self._show_picture()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._has_key_focus = False
+        self.context.invalidate()
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            text = self.view.tooltip(Pointer(self.frame, event.pos().toPointF(), 0))
+            QToolTip.showText(event.globalPos(), text and f"<p>{html.escape(text)}</p>", self)
+            return True
+        return bool(super().viewportEvent(event))
+
+
+def _draw_focus(sketch: Sketch) -> None:
+    sketch.painter.setPen(sketch.pen(sketch.theme.accent, 2))
+    sketch.painter.setBrush(Qt.BrushStyle.NoBrush)
+    sketch.painter.drawRect(sketch.rect.adjusted(1, 1, -1, -1))

@@ -1,0 +1,100 @@
+"""A view turns the scene into a picture, and the pointer and keys into edits."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+
+from regviz.core.data import Array
+from regviz.ui.context import Context
+from regviz.ui.drawing.picture import Frame, Picture
+
+REACH = 11  # how near, in pixels, counts as on a point
+ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
+
+
+@dataclass(frozen=True)
+class Pointer:
+    frame: Frame
+    position: QPointF
+    reach: float
+    button: Qt.MouseButton = Qt.MouseButton.NoButton
+
+    @property
+    def place(self) -> tuple[float, float]:
+        return self.frame.values(self.position.x(), self.position.y())
+
+    @property
+    def is_inside(self) -> bool:
+        return self.frame.rect.contains(self.position)
+
+    def nearest(self, x: Array, y: Array) -> int | None:
+        """Which of these points the pointer is on."""
+        across, down = self.position.x(), self.position.y()
+        # The cheap test comes first, as there may be millions.
+        left, right = (self.frame.values(across + side * self.reach, down)[0] for side in (-1, 1))
+        near = np.flatnonzero((x >= left) & (x <= right))
+        if not len(near):
+            return None
+        their_across, their_down = self.frame.pixels(x[near], y[near])
+        distances = np.nan_to_num(np.hypot(their_across - across, their_down - down), nan=np.inf)
+        return int(near[distances.argmin()]) if distances.min() <= self.reach else None
+
+
+@dataclass(frozen=True)
+class Option:
+    """An entry in a view's own menu."""
+
+    text: str
+    is_on: bool
+    choose: Callable[[], object]
+    group: str = ""  # a submenu
+    tip: str = ""
+
+
+class View:
+    title: ClassVar[str]
+    tip: ClassVar[str]
+    hint: ClassVar[str] = ""  # how to use it
+    holds_axes: ClassVar[bool] = True  # during a drag, so that what changes is seen to move
+    weight: ClassVar[int] = 10  # its share of the height beside the canvas
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.editor = context.editor
+
+    def picture(self) -> Picture:
+        raise NotImplementedError
+
+    @property
+    def has_options(self) -> bool:
+        return False
+
+    def options(self) -> list[Option]:
+        return []
+
+    def press(self, pointer: Pointer) -> None: ...
+
+    def drag(self, pointer: Pointer) -> None: ...
+
+    def release(self, pointer: Pointer) -> None: ...
+
+    def hover(self, pointer: Pointer) -> Qt.CursorShape | None:
+        return None
+
+    def leave(self) -> None:
+        self.context.attend(lit=None, theta=None)
+
+    def wheel(self, pointer: Pointer, notches: float) -> None: ...
+
+    def tooltip(self, pointer: Pointer) -> str:
+        return ""
+
+    def key(self, key: int, shift: bool) -> bool:
+        """Whether the key was used."""
+        return False
+
+    def arrow(self, right: int, up: int) -> None:
+        """An arrow key. With Shift it counts five times."""

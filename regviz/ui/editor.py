@@ -1,0 +1,115 @@
+"""The one place where the document changes. A drag previews many times and is one step to undo."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeAlias
+
+from PySide6.QtCore import QObject, Signal
+
+from regviz.core.errors import InputError
+from regviz.document.document import Document
+from regviz.document.history import History, Origin, State
+from regviz.document.scene import Scene
+
+Edit: TypeAlias = Callable[[Scene], Scene]
+DocumentEdit: TypeAlias = Callable[[Document], Document]
+
+
+class Editor(QObject):
+    changed = Signal()
+    refused = Signal(str)
+
+    def __init__(self, parent: QObject, document: Document) -> None:
+        super().__init__(parent)
+        self.history = History(State.opened(document, Origin()))
+        self.gesture: str | None = None
+        self._last_label: str | None = None  # of the step that a repeat may join
+
+    @property
+    def state(self) -> State:
+        return self.history.present
+
+    @property
+    def document(self) -> Document:
+        return self.state.document
+
+    def edit(self, label: str, change: Edit, *, joins: bool = False) -> bool:
+        """One step to undo. With ``joins``, a run of edits with this label is one step."""
+        return self.edit_document(label, _on_scene(change), joins=joins)
+
+    def edit_document(self, label: str, change: DocumentEdit, *, joins: bool = False) -> bool:
+        self.end_gesture()
+        return self._step(label, change, joins)
+
+    def look(self, change: Edit) -> None:
+        """Change what is looked at, which is not an edit: no undo step, and no modified mark."""
+        self.navigate(_on_scene(change), keep_gesture=True)
+
+    def navigate(self, change: DocumentEdit, *, keep_gesture: bool = False) -> None:
+        if not keep_gesture:
+            self.end_gesture()
+        if document := self._attempt(change):
+            self._last_label = self._last_label if self.gesture else None
+            self.history.amend(document)
+            self.changed.emit()
+
+    def begin_gesture(self, label: str) -> None:
+        self.gesture, self._last_label = label, None
+
+    def preview(self, change: Edit) -> None:
+        """Does nothing once something else has ended the gesture, such as an undo in mid-drag."""
+        if self.gesture:
+            self._step(self.gesture, _on_scene(change), joins=True)
+
+    def end_gesture(self) -> None:
+        if self.gesture:
+            self.gesture = self._last_label = None
+            self.changed.emit()
+
+    def open(self, document: Document, name: str, path: Path | None, *, unsaved: bool = False) -> None:
+        origin, label = Origin(name, path), f"open {name}"
+        state = State(document, origin, label) if unsaved else State.opened(document, origin, label)
+        self._travel(lambda: self.history.push(state))
+
+    def mark_saved(self, state: State, path: Path) -> None:
+        origin = state.origin
+        origin.name, origin.path, origin.saved_revision = path.name, path, state.revision
+        if self.state.revision is state.revision:
+            self.history.amend(replace(self.document, originals=()))
+        self._last_label = None
+        self.changed.emit()
+
+    def undo(self) -> None:
+        self._travel(self.history.undo)
+
+    def redo(self) -> None:
+        self._travel(self.history.redo)
+
+    def _travel(self, move: Callable[[], None]) -> None:
+        self.gesture = self._last_label = None
+        move()
+        self.changed.emit()
+
+    def _step(self, label: str, change: DocumentEdit, joins: bool) -> bool:
+        document = self._attempt(change)
+        if document is not None and document != self.document:
+            state = State(document, self.state.origin, label)
+            if joins and self._last_label == label:
+                self.history.present = state
+            else:
+                self.history.push(state)
+            self._last_label = label
+            self.changed.emit()
+        return document is not None
+
+    def _attempt(self, change: DocumentEdit) -> Document | None:
+        try:
+            return change(self.document)
+        except InputError as error:
+            self.refused.emit(str(error))
+            return None
+
+
+def _on_scene(change: Edit) -> DocumentEdit:
+    return lambda document: document.with_scene(change(document.scene))

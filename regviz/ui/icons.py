@@ -1,0 +1,48 @@
+"""Small vector icons in the theme's colours."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+
+_SIDE = 96
+# Outlines on a 24-unit square. A closed one is filled.
+_OUTLINES = {
+    "play": "M8 5L19 12L8 19Z",
+    "pause": "M7 5h2v14h-2ZM15 5h2v14h-2Z",
+    "back": "M15 5L8 12L15 19",
+    "forward": "M9 5L16 12L9 19",
+    "down": "M5 9L12 16L19 9",
+    "restart": "M6 5v14M19 6L10 12L19 18Z",
+    "end": "M18 5v14M5 6L14 12L5 18Z",
+    "undo": "M9 5L4 10L9 15M4 10h10a5 5 0 0 1 0 10h-3",
+    "redo": "M15 5L20 10L15 15M20 10h-10a5 5 0 0 0 0 10h3",
+    "close": "M7 7L17 17M17 7L7 17",
+    "grow": "M14 4h6v6M20 4L14 10M10 20h-6v-6M4 20L10 14",
+    "shrink": "M14 4v6h6M20 4L14 10M10 20v-6h-6M4 20L10 14",
+    "frame": "M4 9v-5h5M15 4h5v5M20 15v5h-5M9 20h-5v-5M11 12h2",
+    "shown": "M2 12Q12 1 22 12Q12 23 2 12M10 12a2 2 0 0 0 4 0a2 2 0 0 0 -4 0",
+    "hidden": "M2 12Q12 1 22 12Q12 23 2 12M5 20L19 4",
+    "reset": "M5 4v6h6M5 10a7.500 7.500 0 1 1 0 5",
+}
+
+
+@lru_cache(maxsize=64)
+def icon(name: str, colour: str) -> QIcon:
+    outline = _OUTLINES[name]
+    fill = colour if outline.endswith("Z") else "none"
+    svg = (
+        f'<svg viewBox="0 0 24 24"><path d="{outline}" fill="{fill}" stroke="{colour}" stroke-width="2" '
+        'stroke-linecap="round" stroke-linejoin="round"/></svg>'
+    )
+    pixmap = blank_icon_pixmap()
+    with QPainter(pixmap) as painter:
+        QSvgRenderer(QByteArray(svg.encode())).render(painter)
+    return QIcon(pixmap)
+
+
+def blank_icon_pixmap() -> QPixmap:
+    pixmap = QPixmap(_SIDE, _SIDE)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    return pixmap

@@ -1,0 +1,208 @@
+"""The menu bar, as data."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QGuiApplication, QKeySequence
+
+from regviz.document import data_edits
+from regviz.document.document import Document
+from regviz.document.layers import WORKSPACES
+from regviz.document.lessons import lesson_paths, lesson_titles
+from regviz.document.view_edits import set_plot
+from regviz.ui import scene_menus
+from regviz.ui.commands import Command, Item, Submenu
+from regviz.ui.panels.top_bar import go_to_workspace
+from regviz.ui.panels.transport import step_fold
+from regviz.ui.panels.widgets import menu_text
+from regviz.ui.views import VIEWS
+
+if TYPE_CHECKING:
+    from regviz.ui.window import Window
+
+Key = QKeySequence.StandardKey
+
+
+def _for_each_plot(window: "Window", act: Callable[[str | None], None]) -> list[Item]:
+    plots = {None: "The whole workspace", "canvas": "The canvas"}
+    plots |= {name: VIEWS[name].title for name in window.context.scene.side_plots if name in VIEWS}
+    return [Command(menu_text(title), partial(act, name)) for name, title in plots.items()]
+
+
+def _file(window: "Window") -> list[Item]:
+    files, exports = window.files, window.exports
+
+    def recent() -> list[Item]:
+        found: list[Item] = [
+            Command(menu_text(path.name), partial(files.open, path)) for path in files.recent()
+        ]
+        return found or [Command("Nothing yet", files.ask_open, is_possible=lambda: False)]
+
+    return [
+        Command("&New", window.start_afresh, (Key.New,)),
+        Command("&Open…", files.ask_open, (Key.Open,), "A table or a regviz document."),
+        Submenu("Open &recent", recent),
+        None,
+        Command("&Save", files.save, (Key.Save,)),
+        Command("Save &as…", files.save_as, ("Ctrl+Shift+S",)),
+        None,
+        Submenu("Export a &picture", partial(_for_each_plot, window, exports.ask_picture)),
+        Command("Export the descent as a &GIF…", exports.ask_animation),
+        Command("Export every scene as a P&DF…", exports.ask_handout),
+        Command("Export points and residuals as &CSV…", exports.ask_points),
+        Command(
+            "Export as P&ython…",
+            exports.ask_script,
+            (),
+            "A script that repeats the selected fit and descent.",
+        ),
+        None,
+        Command("&Quit", window.close, ("Ctrl+Q", Key.Close)),
+    ]
+
+
+def _edit(window: "Window") -> list[Item]:
+    context, exports = window.context, window.exports
+    editor, history = context.editor, context.editor.history
+
+    def mute() -> None:
+        row = context.attention.row
+        if row is None:
+            window.notice.warn("Point at a point, or choose one, and then mute it.")
+        else:
+            editor.edit("mute or unmute a point", partial(data_edits.toggle_muted, row=row))
+
+    undone = menu_text(history.present.label) if history.past else ""
+    redone = menu_text(history.future[-1].label) if history.future else ""
+    return [
+        Command(f"&Undo {undone}".strip(), editor.undo, (Key.Undo,), is_possible=lambda: bool(history.past)),
+        Command(
+            f"&Redo {redone}".strip(),
+            editor.redo,
+            ("Ctrl+Shift+Z", Key.Redo),
+            is_possible=lambda: bool(history.future),
+        ),
+        None,
+        Command(
+            "&Paste a table", lambda: window.files.take(QGuiApplication.clipboard().mimeData()), (Key.Paste,)
+        ),
+        Command("Copy the &workspace as a picture", partial(exports.copy_picture, None), ("Ctrl+Shift+C",)),
+        Submenu("&Copy a picture of", partial(_for_each_plot, window, exports.copy_picture)),
+        Command("Copy the &equation", partial(exports.copy_equation, as_latex=False)),
+        Command("Copy the equation as &LaTeX", partial(exports.copy_equation, as_latex=True)),
+        None,
+        Command(
+            "&Mute or unmute the point", mute, ("M",), "It stays on the canvas but takes no part in the fit."
+        ),
+    ]
+
+
+def _data(window: "Window") -> list[Item]:
+    context = window.context
+    return [
+        *scene_menus.data_sets(context),
+        None,
+        *scene_menus.sampling(context),
+        Submenu("&Test points", partial(scene_menus.test_points, context)),
+        Submenu("&Predictors", partial(scene_menus.predictors, context)),
+        scene_menus.editing(
+            context,
+            "Table of points",
+            partial(set_plot, slot=0, name="points"),
+            "See and type every value.",
+            "T",
+        ),
+        Command("Choose &columns…", window.files.choose_columns, (), "From the table that was last opened."),
+    ]
+
+
+def _models(window: "Window") -> list[Item]:
+    context, playback = window.context, window.context.playback
+
+    def step(offset: int) -> None:
+        if context.scene.shows("folds"):
+            step_fold(context, offset)
+        elif context.scene.shows("descent"):
+            playback.step_by(offset)
+
+    return [
+        *scene_menus.comparisons(context),
+        None,
+        Command("&Play or pause\tSpace", window.play_or_pause),
+        Command("Next step or fold", partial(step, 1), (".",)),
+        Command("Previous step or fold", partial(step, -1), (",",)),
+        Command("Restart the descent", playback.restart, ("Home",)),
+        Command("Jump to its end", playback.jump_to_end, ("End",)),
+    ]
+
+
+def _view(window: "Window") -> list[Item]:
+    context, stage = window.context, window.stage
+
+    def workspace(number: int, name: str) -> Command:
+        go = partial(go_to_workspace, context, name)
+        return Command(
+            menu_text(WORKSPACES[name].title),
+            go,
+            (str(number),),
+            is_on=lambda: context.scene.workspace == name,
+        )
+
+    return [
+        *(workspace(number, name) for number, name in enumerate(WORKSPACES, 1)),
+        None,
+        scene_menus.layer_switch(context, "fits", "E"),
+        Submenu("&Show", partial(scene_menus.layers, context)),
+        Command("&Fit the view to the data", partial(context.editor.look, data_edits.fit_axes), ("F",)),
+        Command("&Axis ranges…", window.ask_axes),
+        Command("Fill the screen with a plot", lambda: stage.toggle_grown(stage.attended), ("Z",)),
+        None,
+        Command("&Present", window.toggle_presenting, ("F5", "Shift+F5")),
+        Command("&Dark theme", window.looks.toggle_dark, ("Ctrl+D",), is_on=lambda: context.theme.is_dark),
+        Command("&Larger text", partial(window.looks.resize_text, 1), (Key.ZoomIn, "Ctrl+=")),
+        Command("S&maller text", partial(window.looks.resize_text, -1), (Key.ZoomOut,)),
+    ]
+
+
+def _scenes(window: "Window") -> list[Item]:
+    editor = window.context.editor
+    return [
+        Command("&Add the present state as a scene", window.add_scene, ("Ctrl+K",)),
+        Command("&Edit scenes and captions…", window.edit_scenes, ("Ctrl+E",)),
+        Command("&Next scene, or the answer", partial(editor.navigate, Document.forward), ("PgDown",)),
+        Command("&Previous scene", partial(editor.navigate, Document.back), ("PgUp",)),
+        Command("&Reset the scene", partial(editor.edit_document, "reset the scene", Document.reset), ("R",)),
+    ]
+
+
+def _lessons(window: "Window") -> list[Item]:
+    paths = lesson_paths()
+    lessons = [
+        Command(f"&{number}  {menu_text(title)}", partial(window.files.open, paths[name]))
+        for number, (name, title) in enumerate(lesson_titles().items(), 1)
+    ]
+    return [*lessons, None, *_scenes(window)]
+
+
+def _help(window: "Window") -> list[Item]:
+    return [
+        Command("&Keyboard shortcuts", window.show_shortcuts, ("F1",)),
+        Command("&About regviz", window.show_about),
+    ]
+
+
+MENUS = {
+    "&File": _file,
+    "&Edit": _edit,
+    "&Data": _data,
+    "&Models": _models,
+    "&View": _view,
+    "&Lessons": _lessons,
+    "&Help": _help,
+}
+
+
+def every_item(window: "Window") -> list[Item]:
+    """Less the bundled lessons, which have no keys and would have to be read at start-up."""
+    return [item for items in MENUS.values() for item in (_scenes if items is _lessons else items)(window)]

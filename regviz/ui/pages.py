@@ -1,0 +1,247 @@
+"""Pictures of a document: PNG, SVG, PDF and GIF. They are drawn on a stage of their own, off screen."""
+
+import io
+from collections.abc import Callable, Generator, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+
+from PIL.Image import Dither, Image, frombytes
+from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QColor, QImage, QPageSize, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtWidgets import QApplication, QLabel
+
+from regviz.core.errors import InputError
+from regviz.document.document import Document
+from regviz.document.model_edits import on_descent
+from regviz.document.scene import Scene
+from regviz.ui.calls import Call
+from regviz.ui.context import Context
+from regviz.ui.drawing.plot import Plot
+from regviz.ui.playback import step_at
+from regviz.ui.runner import Outcome
+from regviz.ui.stage import Stage
+from regviz.ui.style import palette, style_sheet
+from regviz.ui.theme import Theme
+from regviz.ui.views import BY_WORKSPACE, VIEWS
+from regviz.ui.workers import Lane
+
+Steps = Generator[float, None, bytes]  # yields its progress whenever it has to wait for the workers
+
+CANVAS = "canvas"
+_LAID_OUT = (1280, 720)
+_ALONE_SCALE = 1.4
+_GIF_FRAMES = 48
+_FRAME_MS = 80
+_LAST_FRAME_MS = 1500
+
+
+@dataclass(frozen=True)
+class Order:
+    document: Document
+    theme: Theme
+    view: str | None  # None is the whole workspace
+    size: tuple[int, int]
+    every_scene: bool = False
+
+
+class Page:
+    """Close it when done, so that its workers stop."""
+
+    def __init__(self, order: Order) -> None:
+        if order.view not in (None, CANVAS, *VIEWS):
+            raise InputError(
+                f"There is no view called “{order.view}”. The views are {', '.join([CANVAS, *VIEWS])}."
+            )
+        self.order = order
+        theme = replace(order.theme, scale=_ALONE_SCALE if order.view else 1.1)
+        scenes = tuple(_showing(scene, order.view) for scene in order.document.scenes)
+        self.context = Context(None, replace(order.document, scenes=scenes), theme)
+        self._crash: BaseException | None = None
+        self.context.workers.crashed.connect(partial(setattr, self, "_crash"))
+        self.stage = Stage(None, self.context, is_page=True)
+        self.stage.grown = {None: None, CANVAS: self.stage.canvas}.get(order.view, self.stage.sides[0])
+        self.stage.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        self.stage.setPalette(palette(theme))
+        self.stage.setStyleSheet(style_sheet(theme))
+        self._zoom = min(order.size[0] / _LAID_OUT[0], order.size[1] / _LAID_OUT[1])
+        self.stage.setFixedSize(*(round(side / self._zoom) for side in order.size))
+        self.context.changed.connect(self.stage.follow)
+        self.stage.show()
+
+    def close(self) -> None:
+        self.context.stop()
+        self.stage.hide()
+        self.stage.deleteLater()
+        self.context.deleteLater()
+
+    def settle(self, share: float) -> Iterator[float]:
+        playback = self.context.playback
+        while True:
+            yield share
+            if self._crash:
+                raise self._crash
+            if playback.is_playing:
+                playback.jump_to_end()
+            elif self.context.is_settled:
+                return
+
+    def paint(self, painter: QPainter, zoom: float) -> None:
+        stage = self.stage
+        QApplication.sendPostedEvents()
+        painter.save()
+        painter.scale(zoom, zoom)
+        painter.fillRect(stage.rect(), QColor(self.context.theme.paper))
+        for label in stage.findChildren(QLabel):
+            if label.isVisible():
+                margin, corner = label.margin(), label.mapTo(stage, QPoint())
+                painter.setFont(label.font())
+                painter.setPen(label.palette().color(label.foregroundRole()))
+                flags = int(label.alignment()) | int(Qt.TextFlag.TextWordWrap) * label.wordWrap()
+                painter.drawText(QRect(corner, label.size()).adjusted(margin, 0, 8, 0), flags, label.text())
+        for plot in stage.findChildren(Plot):
+            if plot.isVisible():
+                painter.save()
+                painter.translate(plot.mapTo(stage, QPoint()))
+                painter.setClipRect(plot.rect())
+                plot.draw_into(painter)
+                painter.restore()
+        painter.restore()
+
+    def image(self) -> QImage:
+        image = QImage(*self.order.size, QImage.Format.Format_RGB32)
+        image.fill(QColor(self.context.theme.paper))
+        with QPainter(image) as painter:
+            self.paint(painter, self._zoom)
+        return image
+
+    def png(self) -> Steps:
+        yield from self.settle(0.3)
+        return (yield from self._on_worker(Call(_as_png, self.image())))
+
+    def svg(self) -> Steps:
+        yield from self.settle(0.3)
+        output, generator = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+        generator.setOutputDevice(output)
+        generator.setSize(QSize(*self.order.size))
+        generator.setResolution(96)
+        generator.setViewBox(QRectF(self.stage.rect()))
+        generator.setTitle("regviz")
+        generator.setDescription("")
+        with QPainter(generator) as painter:
+            self.paint(painter, 1.0)
+        return bytes(output.data().data())
+
+    def pdf(self) -> Steps:
+        output, document = QBuffer(), self.order.document
+        output.open(QBuffer.OpenModeFlag.WriteOnly)
+        writer = QPdfWriter(output)
+        writer.setResolution(96)
+        writer.setTitle(document.title)
+        writer.setPageSize(
+            QPageSize(
+                QSizeF(self.stage.size()) * 0.75,
+                QPageSize.Unit.Point,
+                "",
+                QPageSize.SizeMatchPolicy.ExactMatch,
+            )
+        )
+        writer.setPageMargins(QMarginsF())
+        scenes = range(len(document.scenes)) if self.order.every_scene else [document.current]
+        with QPainter(writer) as painter:
+            for count, index in enumerate(scenes):
+                if self.order.every_scene:
+                    self.context.editor.navigate(partial(replace, current=index, answered=True))
+                yield from self.settle(count / len(scenes))
+                if count:
+                    writer.newPage()
+                self.paint(painter, 1.0)
+        return bytes(output.data().data())
+
+    def gif(self) -> Steps:
+        self.context.editor.look(on_descent)
+        yield from self.settle(0.0)
+        playback = self.context.playback
+        frames: list[QImage] = []
+        steps = sorted({step_at(frame / _GIF_FRAMES, playback.length) for frame in range(_GIF_FRAMES + 1)})
+        for step in steps:
+            playback.go_to(step)
+            yield from self.settle(0.8 * len(frames) / len(steps))
+            frames.append(self.image())
+        return (
+            yield from self._on_worker(
+                Call(as_gif, frames, _FRAME_MS * min(4, _GIF_FRAMES // len(steps) or 1))
+            )
+        )
+
+    def _on_worker(self, job: Call) -> Steps:
+        heard: list[Outcome[bytes]] = []
+        self.context.workers.perform(Lane.FILE, "encode", job, heard.append)
+        yield from self.settle(0.9)
+        return heard[-1].value or b""
+
+
+FORMATS: dict[str, Callable[[Page], Steps]] = {
+    ".png": Page.png,
+    ".svg": Page.svg,
+    ".pdf": Page.pdf,
+    ".gif": Page.gif,
+}
+
+
+def default_size(suffix: str) -> tuple[int, int]:
+    return _LAID_OUT if suffix.lower() == ".gif" else (1920, 1080)
+
+
+def picture_steps(order: Order, suffix: str) -> Steps:
+    if suffix.lower() not in FORMATS:
+        raise InputError(f"A picture's name must end in {', '.join(FORMATS)}, not “{suffix}”.")
+    page = Page(order)
+    try:
+        return (yield from FORMATS[suffix.lower()](page))
+    finally:
+        page.close()
+
+
+def _showing(scene: Scene, view: str | None) -> Scene:
+    if view in (None, CANVAS):
+        return scene
+    shown = (
+        replace(on_descent(scene), paused_at=scene.paused_at)
+        if view in BY_WORKSPACE["descent"] and scene.workspace != "descent"
+        else scene
+    )
+    return replace(shown, plots={shown.workspace: (str(view),)}, layers=shown.layers | {"plots"})
+
+
+def _as_png(image: QImage) -> bytes:
+    output = io.BytesIO()
+    _as_pillow(image).save(output, "PNG")
+    return output.getvalue()
+
+
+def _as_pillow(image: QImage) -> Image:
+
+    rgb = image.convertToFormat(QImage.Format.Format_RGB888)
+    return frombytes(
+        "RGB", (rgb.width(), rgb.height()), bytes(rgb.constBits()), "raw", "RGB", rgb.bytesPerLine()
+    )
+
+
+def as_gif(images: Iterable[QImage], frame_ms: int) -> bytes:
+    """With one palette for all the frames, which is several times quicker and does not flicker."""
+
+    *earlier, last = map(_as_pillow, images)
+    shared = last.quantize(255)
+    first, *rest = (frame.quantize(palette=shared, dither=Dither.NONE) for frame in (*earlier, last))
+    output, durations = io.BytesIO(), [frame_ms] * len(earlier) + [_LAST_FRAME_MS]
+    first.save(
+        output,
+        "GIF",
+        save_all=True,
+        append_images=rest,
+        duration=durations if rest else frame_ms,
+        loop=0,
+        optimize=False,
+    )
+    return output.getvalue()

@@ -1,0 +1,362 @@
+"""Every control, and where in the side panel each one stands."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from regviz.core.generators import NOISE_KINDS, SHAPES
+from regviz.core.losses import LOSSES
+from regviz.core.model import MAX_DEGREE, REDUCTIONS, SCALINGS
+from regviz.core.numbers import number_text
+from regviz.core.optimizers import OPTIMIZERS
+from regviz.core.samples import MAX_SAMPLES
+from regviz.document import data_edits
+from regviz.document.layers import LAYERS
+from regviz.document.model_edits import set_descent, set_layer, set_model
+from regviz.document.ranges import lambda_range, y_range
+from regviz.document.scene import MAX_SAMPLE_SIZE, Scene
+from regviz.document.typed import parse_numbers, parse_whole
+from regviz.ui.context import Context
+from regviz.ui.panels.control import Button, Check, Choice, Control, Slider, Typed, log_stops, whole_stops
+from regviz.ui.results.race import curvature, latest_race
+
+Access = tuple[Callable[[Scene], Any], Callable[[Scene, Any], Scene]]
+
+_WHOLE = Typed(parse_whole, str)
+_ESTIMATOR_PLOTS = {"mean", "s2"}
+
+
+def _model(name: str) -> Access:
+    return lambda s: getattr(s.model, name), lambda s, value: set_model(s, **{name: value})
+
+
+def _descent(name: str) -> Access:
+    return lambda s: getattr(s.entry.descent, name), lambda s, value: set_descent(s, **{name: value})
+
+
+def _generator(name: str) -> Access:
+    return lambda s: getattr(s.generator, name), lambda s, value: data_edits.generate(s, **{name: value})
+
+
+def _study(name: str) -> Access:
+    return lambda s: getattr(s.study, name), lambda s, value: replace(
+        s, study=replace(s.study, **{name: value})
+    )
+
+
+def _study_part(part: str, name: str) -> Access:
+    get, put = _study(part)
+    return lambda s: getattr(get(s), name), lambda s, value: put(s, replace(get(s), **{name: value}))
+
+
+def _action(change: Callable[[Scene], Scene]) -> Access:
+    return lambda _: None, lambda s, _: change(s)
+
+
+def _layer(name: str, applies: Callable[[Scene], bool] = lambda _: True) -> Control:
+    layer = LAYERS[name]
+    return Control(
+        layer.title, layer.tip, Check(), lambda s: name in s.layers, partial(_put_layer, name), applies
+    )
+
+
+def _put_layer(name: str, scene: Scene, on: bool) -> Scene:
+    return set_layer(scene, name, on)
+
+
+def _titles(table: dict[str, Any]) -> dict[str, str]:
+    return {name: each.title for name, each in table.items()}
+
+
+def _is_generated(scene: Scene) -> bool:
+    return scene.generator is not None
+
+
+def _has_limits(scene: Scene) -> bool:
+    descent = scene.entry.descent
+    return LOSSES[scene.model.loss].quadratic and descent.optimizer == "gd"
+
+
+def _rate_stops(context: Context) -> tuple[float, ...]:
+    known = curvature(context)
+    if known is None:
+        return log_stops(1e-4, 10)
+    top = 2.5 * known.limits.divergence if _has_limits(context.scene) else 50 * known.automatic_rate
+    top = min(max(top, 1e-290), 1e290)
+    return log_stops(top / 3000, top, 24)
+
+
+def _automatic_rate(context: Context) -> float | None:
+    race = latest_race(context)
+    run = race.runs.get(context.scene.entry.colour) if race else None
+    return run.alpha if run else None
+
+
+def _rate_marks(context: Context) -> tuple[tuple[float, str], ...]:
+    known = curvature(context) if _has_limits(context.scene) and context.scene.shows("limits") else None
+    return ((known.limits.overshoot, "overshoots"), (known.limits.divergence, "diverges")) if known else ()
+
+
+def _condition(context: Context) -> tuple[str, str]:
+    known = curvature(context)
+    if known is None:
+        return "", ""
+    value = f"{known.condition:,.0f}" if 100 < known.condition < 1e6 else number_text(known.condition, 3)
+    tip = "κ is the condition number of the MSE bowl: 1 when it is round, and large for a narrow valley."
+    return f"κ = {value if known.condition < float('inf') else '∞'}", tip
+
+
+def _y_stops(context: Context) -> tuple[float, ...]:
+    return log_stops(*y_range(context.scene))
+
+
+def _noise_stops(context: Context) -> tuple[float, ...]:
+    generator = context.scene.generator
+    if generator is None or generator.adopted:
+        return (0.0, *_y_stops(context)[:-18])
+    usual = SHAPES[generator.shape].noise
+    return (0.0, *log_stops(usual / 20, usual * 5))
+
+
+def _batch_stops(context: Context) -> tuple[int, ...]:
+    return whole_stops(1, max(len(context.scene.data.training), 2))
+
+
+def _put_batch(scene: Scene, size: int | None) -> Scene:
+    return set_descent(scene, batch=None if size is None or size >= len(scene.data.training) else size)
+
+
+CONTROLS: dict[str, Control] = {
+    "loss": Control(
+        "Loss",
+        "How a residual is charged for. The fit makes the total smallest.",
+        Choice(_titles(LOSSES)),
+        *_model("loss"),
+    ),
+    "delta": Control(
+        "δ",
+        "The residual, in units of y, beyond which a point counts as an outlier.",
+        Slider(_y_stops),
+        *_model("delta"),
+        lambda s: LOSSES[s.model.loss].parameter == "delta",
+    ),
+    "tau": Control(
+        "τ",
+        "About this share of the points will lie below the fit.",
+        Slider(lambda _: [share / 100 for share in range(1, 100)]),
+        *_model("tau"),
+        lambda s: LOSSES[s.model.loss].parameter == "tau",
+    ),
+    "degree": Control(
+        "Degree",
+        "The highest power of x. More lets the curve bend more.",
+        Slider(lambda _: range(MAX_DEGREE + 1), _WHOLE),
+        *_model("degree"),
+    ),
+    "lam": Control(
+        "λ",
+        "The ridge penalty on large weights. More makes the curve smoother.",
+        Slider(lambda context: (0.0, *log_stops(*lambda_range(context.scene), 6))),
+        *_model("lam"),
+    ),
+    "alpha": Control(
+        "α",
+        "The learning rate: each step is α times the gradient.",
+        Slider(_rate_stops, Typed(blank="auto"), _automatic_rate, _rate_marks),
+        *_descent("alpha"),
+    ),
+    "optimizer": Control(
+        "Method",
+        "How each gradient is turned into a step.",
+        Choice(_titles(OPTIMIZERS)),
+        *_descent("optimizer"),
+    ),
+    "scaling": Control(
+        "Scaling",
+        "Standard gives each feature mean 0 and SD 1, which turns a narrow valley into a bowl.",
+        Choice({name: name.capitalize() for name in SCALINGS}, aside=_condition),
+        *_model("scaling"),
+    ),
+    "batch": Control(
+        "Batch",
+        "How many points each step looks at. Fewer is cheaper, and noisier.",
+        Slider(_batch_stops, Typed(parse_whole, str, "all")),
+        _descent("batch")[0],
+        _put_batch,
+    ),
+    "decay": Control(
+        "Let α decay",
+        "α shrinks as the steps go by, so that a chattering descent can settle.",
+        Check(),
+        *_descent("decay"),
+    ),
+    "steps": Control(
+        "Steps",
+        "The most updates that the descent may take.",
+        Slider(lambda _: whole_stops(1, 100_000), _WHOLE),
+        *_descent("steps"),
+    ),
+    "until": Control(
+        "Until J ≤",
+        "Stop as soon as the loss is this low.",
+        Typed(blank="the minimum"),
+        *_descent("until_loss"),
+    ),
+    "start": Control(
+        "Start",
+        "Where the descent begins: b, then each weight, in the chosen scaling.",
+        Typed(parse_numbers, lambda start: ", ".join(map(number_text, start)), "zeros"),
+        *_descent("start"),
+    ),
+    "reduction": Control(
+        "J is the",
+        "Textbooks differ. This scales J and its gradient, and never moves the minimum.",
+        Choice({name: name.replace("-", " ") for name in REDUCTIONS}),
+        *_model("reduction"),
+    ),
+    "batch-seed": Control(
+        "Seed",
+        "The same seed gives the same batches.",
+        _WHOLE,
+        *_descent("seed"),
+        lambda s: s.entry.descent.batch is not None,
+    ),
+    "shape": Control(
+        "Truth",
+        "Replace the points with a sample from this curve.",
+        Choice(_titles(SHAPES), lambda s: "The adopted fit" if s.generator else "Unknown"),
+        lambda s: s.generator.shape if s.generator and not s.generator.adopted else None,
+        _generator("shape")[1],
+    ),
+    "n": Control(
+        "Points",
+        "How many points to draw.",
+        Slider(lambda _: whole_stops(2, 1000), _WHOLE),
+        *_generator("n"),
+        _is_generated,
+    ),
+    "noise": Control(
+        "Noise",
+        "The SD of the noise, in units of y.",
+        Slider(_noise_stops),
+        *_generator("noise"),
+        _is_generated,
+    ),
+    "noise-kind": Control(
+        "Kind", "The kind of noise.", Choice(_titles(NOISE_KINDS)), *_generator("noise_kind"), _is_generated
+    ),
+    "outliers": Control(
+        "Outliers",
+        "The share of points that leap far from the curve.",
+        Slider(lambda _: [share / 100 for share in range(51)]),
+        *_generator("outliers"),
+        _is_generated,
+    ),
+    "spacing": Control(
+        "x",
+        "Where the points lie along x.",
+        Choice({"even": "Evenly spaced", "random": "At random"}),
+        *_generator("spacing"),
+        _is_generated,
+    ),
+    "sample-seed": Control(
+        "Seed", "The same seed gives the same sample.", _WHOLE, *_generator("seed"), _is_generated
+    ),
+    "another": Control(
+        "Draw another sample",
+        "New noise on the same true curve.",
+        Button(),
+        *_action(data_edits.another_sample),
+        _is_generated,
+    ),
+    "noise-column": Control(
+        "Add a noise column",
+        "A predictor of pure noise. R² cannot fall; adjusted R² can.",
+        Button(),
+        *_action(data_edits.add_noise_column),
+    ),
+    "scheme": Control(
+        "Scheme",
+        "How training points are held out to score each model. Hold-out uses only the first fold.",
+        Choice({"kfold": "k-fold", "holdout": "Hold-out", "loo": "Leave one out"}),
+        *_study_part("validation", "scheme"),
+    ),
+    "folds": Control(
+        "Folds",
+        "How many parts the training points are split into.",
+        Slider(lambda _: range(2, 21), _WHOLE),
+        *_study_part("validation", "folds"),
+        lambda s: s.study.validation.scheme != "loo",
+    ),
+    "split-seed": Control(
+        "Split seed",
+        "The same seed gives the same folds and the same test split.",
+        _WHOLE,
+        *_study_part("validation", "seed"),
+    ),
+    "max-degree": Control(
+        "Sweep to",
+        "The highest degree in the plots by degree.",
+        Slider(lambda _: range(1, MAX_DEGREE + 1), _WHOLE),
+        *_study("max_degree"),
+    ),
+    "samples": Control(
+        "Samples",
+        "How many samples the model is fitted to.",
+        Slider(lambda _: whole_stops(2, MAX_SAMPLES), _WHOLE),
+        *_study_part("sampling", "samples"),
+    ),
+    "redraw-x": Control(
+        "Redraw x as well",
+        "Each sample gets new x, and not only new noise.",
+        Check(),
+        *_study_part("sampling", "redraw_x"),
+        _is_generated,
+    ),
+    "samples-seed": Control(
+        "Their seed", "The same seed gives the same samples.", _WHOLE, *_study_part("sampling", "seed")
+    ),
+    "sample-size": Control(
+        "N",
+        "How many draws each mean and each s² is made from.",
+        Slider(lambda _: whole_stops(2, MAX_SAMPLE_SIZE), _WHOLE),
+        *_study("sample_size"),
+        lambda s: bool(_ESTIMATOR_PLOTS & set(s.side_plots)),
+    ),
+    **{f"show-{name}": _layer(name) for name in LAYERS},
+    "show-truth": _layer("truth", _is_generated),
+    "show-test": _layer("test", lambda s: len(s.data.tests[0]) > 0),
+    "show-fresh": _layer("fresh", lambda s: len(s.data.tests[1]) > 0),
+    "show-groups": _layer("groups", lambda s: s.data.groups is not None),
+}
+
+MORE = "More"
+_MODEL = ("loss", "delta", "tau", "degree", "lam")
+_SAMPLE = ("shape", "n", "noise", "another", "show-truth")
+_RARE = ("noise-kind", "outliers", "spacing", "sample-seed", "max-degree", "scaling")
+SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
+    "descent": {
+        "Selected model": _MODEL,
+        "Its descent": ("alpha", "optimizer", "scaling", "batch", "decay"),
+        "Show": ("show-fits", "show-hand", "show-squares"),
+        MORE: ("steps", "start", "until", "reduction", "batch-seed"),
+    },
+    "losses": {
+        "Selected model": _MODEL,
+        "Show": ("show-fits", "show-residuals", "show-squares", "show-pulls", "show-groups"),
+        MORE: ("shape", "n", "noise", "noise-kind", "outliers", "another", "scaling"),
+    },
+    "overfitting": {
+        "Selected model": _MODEL,
+        "Sample": (*_SAMPLE, "show-groups"),
+        "Validation": ("scheme", "folds", "show-folds", "show-test", "show-fresh"),
+        MORE: (*_RARE, "split-seed", "noise-column"),
+    },
+    "variance": {
+        "Selected model": _MODEL,
+        "Sample": _SAMPLE,
+        "Many samples": ("samples", "show-samples", "sample-size"),
+        MORE: (*_RARE, "redraw-x", "samples-seed"),
+    },
+}

@@ -1,0 +1,63 @@
+"""The shortcut sheet and the About box."""
+
+import html
+from collections.abc import Iterable
+
+from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
+
+from regviz.resources import RESOURCES
+from regviz.ui.panels.widgets import column
+from regviz.ui.theme import Theme
+from regviz.version import VERSION
+
+_IN_PLOTS = (
+    ("Tab", "Go to the next control or plot"),
+    ("Enter", "On the canvas: add a point"),
+    ("N, P", "Choose the next or previous point"),
+    ("Arrows", "Move the chosen point, the line, the probe or the view"),
+    ("Shift+Arrows", "The same, five times as far"),
+    ("Delete", "Remove the chosen point"),
+    ("+, −", "Zoom"),
+    ("Arrows", "In a side plot: move the start, turn, step or choose"),
+    ("Esc", "Let go of the point, shrink the plot, leave Present"),
+)
+
+
+def _page(parent: QWidget, theme: Theme, title: str, body: str, size: tuple[int, int]) -> QDialog:
+    dialog = QDialog(parent)
+    dialog.setWindowTitle(title)
+    text = QTextBrowser()
+    text.setAccessibleName(title)
+    text.document().setDocumentMargin(theme.px(14))
+    text.setHtml(body)
+    column(dialog, text)
+    dialog.resize(*map(theme.px, size))
+    return dialog
+
+
+def shortcut_sheet(parent: QWidget, theme: Theme, shortcuts: Iterable[tuple[str, str]]) -> QDialog:
+    lines = [
+        f"<tr><td><b>{html.escape(keys)}</b>&nbsp;</td><td>{html.escape(text)}</td></tr>"
+        for keys, text in (*shortcuts, *_IN_PLOTS)
+    ]
+    half = (len(lines) + len(_IN_PLOTS) // 2) // 2
+    columns = "".join(
+        f"<td width='50%'><table cellpadding='2'>{''.join(part)}</table></td>"
+        for part in (lines[:half], lines[half:])
+    )
+    return _page(
+        parent, theme, "Keyboard shortcuts", f"<table width='100%'><tr>{columns}</tr></table>", (900, 560)
+    )
+
+
+def about_box(parent: QWidget, theme: Theme) -> QDialog:
+    credits = (RESOURCES / "datasets" / "CREDITS.txt").read_text(encoding="utf-8").split("\n\n")
+    body = f"<h2>regviz {VERSION}</h2><p>Makes regression visible.</p>"
+    body += "<p>Built with Qt for Python, pyqtgraph and numpy.</p><h3>Data</h3>"
+    return _page(
+        parent,
+        theme,
+        "About regviz",
+        body + "".join(f"<p>{html.escape(each)}</p>" for each in credits),
+        (620, 420),
+    )

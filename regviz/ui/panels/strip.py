@@ -1,0 +1,38 @@
+"""The few controls that a scene offers while presenting."""
+
+from PySide6.QtWidgets import QWidget
+
+from regviz.ui.context import Context
+from regviz.ui.panels.catalogue import CONTROLS
+from regviz.ui.panels.rows import Row, SliderRow, make_row
+from regviz.ui.panels.widgets import row
+
+MOST_CONTROLS = 4
+_WIDEST_SLIDER = 420
+
+
+class Strip(QWidget):
+    def __init__(self, parent: QWidget, context: Context) -> None:
+        super().__init__(parent)
+        self._context = context
+        self.rows: dict[str, Row] = {}
+        self._layout = row(self, None, spacing=20)
+
+    def follow(self) -> None:
+        scene = self._context.scene
+        names = [name for name in scene.narration.controls if name in CONTROLS][:MOST_CONTROLS]
+        if names != list(self.rows):
+            for old in self.rows.values():
+                old.hide()
+                self._layout.removeWidget(old)
+                old.deleteLater()
+            self.rows = {
+                name: make_row(self, self._context, CONTROLS[name], is_aligned=False) for name in names
+            }
+            for index, each in enumerate(self.rows.values()):
+                self._layout.insertWidget(index, each, 10 * isinstance(each, SliderRow))
+                each.show()
+        for each in self.rows.values():
+            each.follow(scene)
+            if isinstance(each, SliderRow):
+                each.setMaximumWidth(self._context.theme.px(_WIDEST_SLIDER) + each.marks.sizeHint().width())

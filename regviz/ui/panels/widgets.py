@@ -1,0 +1,185 @@
+"""Small widgets that the panels share."""
+
+import html
+from collections.abc import Callable
+from typing import Literal
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QMenu,
+    QSlider,
+    QStyle,
+    QToolButton,
+    QWidget,
+)
+
+from regviz.ui.context import Context
+from regviz.ui.icons import icon
+
+HANDLE_WIDTH = 14
+
+
+def explain(widget: QWidget, name: str, tip: str) -> None:
+    widget.setAccessibleName(name)
+    # As a paragraph it wraps, and whatever a user wrote stays text.
+    widget.setToolTip(f"<p>{html.escape(tip)}</p>")
+
+
+def plain_label(text: str = "", style: str = "", *, wraps: bool = False) -> QLabel:
+    label = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wraps)
+    label.setObjectName(style)
+    return label
+
+
+def menu_text(text: str) -> str:
+    """Qt takes & for a mnemonic and a tab for a shortcut."""
+    return " ".join(text.replace("&", "&&").split())
+
+
+def row(
+    parent: QWidget | None,
+    *items: QWidget | QBoxLayout | None,
+    margins: tuple[int, int] = (0, 0),
+    spacing: int = 4,
+) -> QBoxLayout:
+    """None stands for the slack."""
+    layout = QBoxLayout(QBoxLayout.Direction.LeftToRight, parent)
+    layout.setContentsMargins(*margins, *margins)
+    layout.setSpacing(spacing)
+    for item in items:
+        if item is None:
+            layout.addStretch()
+        elif isinstance(item, QWidget):
+            layout.addWidget(item)
+        else:
+            layout.addLayout(item)
+    return layout
+
+
+def column(
+    parent: QWidget | None,
+    *items: QWidget | QBoxLayout | None,
+    margins: tuple[int, int] = (0, 0),
+    spacing: int = 4,
+) -> QBoxLayout:
+    layout = row(parent, *items, margins=margins, spacing=spacing)
+    layout.setDirection(QBoxLayout.Direction.TopToBottom)
+    return layout
+
+
+class Pane(QWidget):
+    """A widget with one of the style sheet's backgrounds."""
+
+    def __init__(self, parent: QWidget | None, style: Literal["panel", "paper"] = "panel") -> None:
+        super().__init__(parent)
+        self.setObjectName(style)
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+
+
+class Tool(QToolButton):
+    """A flat button. A click leaves the keyboard's focus where it was, so Space still plays."""
+
+    def __init__(
+        self, context: Context, name: str, tip: str, act: Callable[[], object] | None = None, symbol: str = ""
+    ) -> None:
+        super().__init__()
+        self._context, self._symbol = context, symbol
+        self.setText(menu_text(name))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        explain(self, name, tip)
+        if act:
+            self.clicked.connect(lambda: act())
+        if symbol:
+            self._dress()
+            context.themed.connect(self._dress)
+
+    def set_symbol(self, symbol: str) -> None:
+        if symbol != self._symbol:
+            self._symbol = symbol
+            self._dress()
+
+    def with_menu(self, fill: Callable[[QMenu], None]) -> "Tool":
+        """The menu is filled each time it opens."""
+        menu = QMenu(self)
+        menu.setToolTipsVisible(True)
+
+        def refill() -> None:
+            menu.clear()
+            fill(menu)
+
+        menu.aboutToShow.connect(refill)
+        self.setMenu(menu)
+        self.setProperty("hasMenu", True)
+        self.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        return self
+
+    def _dress(self) -> None:
+        theme = self._context.theme
+        self.setIcon(icon(self._symbol, theme.ink))
+        self.setIconSize(QSize(theme.px(16), theme.px(16)))
+
+
+class Field(QLineEdit):
+    """Once its text is accepted, undo belongs to the document again."""
+
+    def event(self, event: QEvent) -> bool:
+        is_history = isinstance(event, QKeyEvent) and any(
+            event.matches(key) for key in (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+        )
+        if is_history and event.type() == QEvent.Type.ShortcutOverride and not self.isModified():
+            return False
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and not self.isModified() and not self.hasSelectedText():
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+
+class Menu(QComboBox):
+    """Scrolling the panel must not change a setting on the way."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Track(QSlider):
+    """A slider whose handle jumps to the pointer."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.context = context
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.setSliderDown(True)
+            self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.isSliderDown():
+            handle = self.context.theme.px(HANDLE_WIDTH)
+            place = round(event.position().x() - handle / 2)
+            self.setValue(QStyle.sliderValueFromPosition(0, self.maximum(), place, self.width() - handle))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.setSliderDown(False)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def show_position(self, position: int, last: int) -> None:
+        if not self.isSliderDown() and (position, last) != (self.value(), self.maximum()):
+            self.blockSignals(True)
+            self.setMaximum(last)
+            self.setValue(position)
+            self.blockSignals(False)

@@ -1,0 +1,104 @@
+"""Playback is an index into a stored path: from the clock while playing, and from the scene while paused."""
+
+import math
+import time
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from regviz.ui.editor import Editor
+
+FRAME_MS = 16
+_LONGEST_PLAY_SECONDS = 5.0
+_SLOWEST_STEP_SECONDS = 0.3
+# Steps pass evenly up to about here and ever faster beyond, so the early moves of a long run can be seen.
+_EVEN_STEPS = 20
+
+
+def step_at(position: float, length: int) -> int:
+    return round(_EVEN_STEPS * math.expm1(position * math.log1p(length / _EVEN_STEPS)))
+
+
+def position_of(step: int, length: int) -> float:
+    return math.log1p(step / _EVEN_STEPS) / math.log1p(length / _EVEN_STEPS) if length else 1.0
+
+
+class Playback(QObject):
+    ticked = Signal()
+
+    def __init__(self, parent: QObject, editor: Editor) -> None:
+        super().__init__(parent)
+        self._editor = editor
+        self.length = 0
+        self.speed = 1.0
+        self._position = 0.0
+        self._subject: object = None
+        self._last_tick = 0.0
+        self._timer = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+
+    @property
+    def step(self) -> int:
+        paused_at = self._editor.document.scene.paused_at
+        return step_at(self._position, self.length) if paused_at is None else min(paused_at, self.length)
+
+    @property
+    def is_playing(self) -> bool:
+        return self._timer.isActive()
+
+    def follow(self, length: int | None) -> None:
+        """Keep up with the descent on show, if any: another descent plays from its start."""
+        document = self._editor.document
+        scene = document.shown
+        racers = tuple((entry.model, entry.descent) for entry in scene.racers)
+        subject = (
+            document.current,
+            racers,
+            scene.shows("starts"),
+            scene.generator,
+            scene.data.y_name,
+            length is None,
+        )
+        if subject != self._subject:
+            # While a setting is dragged the whole path follows it, and it plays on release.
+            self._position, self._subject = (1.0, None) if self._editor.gesture else (0.0, subject)
+        self.length = length or 0
+        if length is None or scene.paused_at is not None or self._position >= 1:
+            self._timer.stop()
+        elif not self.is_playing:
+            self._last_tick = time.monotonic()
+            self._timer.start()
+
+    def toggle(self) -> None:
+        if self.is_playing:
+            self.go_to(self.step)
+        else:
+            self._play_from(position_of(self.step, self.length) if self.step < self.length else 0.0)
+
+    def restart(self) -> None:
+        self._play_from(0.0)
+
+    def jump_to_end(self) -> None:
+        self._play_from(1.0)
+
+    def step_by(self, steps: int) -> None:
+        self.go_to(self.step + steps)
+
+    def go_to(self, step: int) -> None:
+        self._editor.look(lambda scene: replace(scene, paused_at=max(0, min(step, self.length))))
+
+    def stop(self) -> None:
+        self._timer.stop()
+
+    def _play_from(self, position: float) -> None:
+        self._position = position
+        self._editor.look(lambda scene: replace(scene, paused_at=None))
+
+    def _tick(self) -> None:
+        now = time.monotonic()
+        seconds = min(_LONGEST_PLAY_SECONDS, _SLOWEST_STEP_SECONDS * (self.length + 1)) / self.speed
+        before = self.step
+        self._position = min(1.0, self._position + (now - self._last_tick) / seconds)
+        self._last_tick = now
+        if self.step != before or self._position >= 1:
+            self.ticked.emit()

@@ -1,0 +1,63 @@
+"""`regviz render`: a picture of a table, a document or a lesson, with no display."""
+
+import os
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QTimer
+
+from regviz.core.errors import InputError
+from regviz.core.tasks import finish
+from regviz.document import storage
+from regviz.document.atomic import write_atomically
+from regviz.document.data_edits import with_data
+from regviz.document.datasets import first_scene
+from regviz.document.document import Document
+from regviz.document.sources import is_document, locate
+from regviz.document.tables import read_table, to_data
+from regviz.ui.application import application
+from regviz.ui.pages import Order, default_size, picture_steps
+from regviz.ui.theme import LIGHT
+
+_SIDES = (200, 8000)
+_GIF_PIXELS = 1920 * 1080
+_POLL_MS = 2
+
+
+def render(
+    source: str, output: Path, scene: int | None, view: str | None, size: tuple[int, int] | None
+) -> list[str]:
+    """Returns the notes from reading a table."""
+    document, notes = _read(locate(source))
+    if scene is not None and not 1 <= scene <= len(document.scenes):
+        raise InputError(f"--scene must be from 1 to {len(document.scenes)} for {source}.")
+    size = size or default_size(output.suffix)
+    if not _SIDES[0] <= min(size) <= max(size) <= _SIDES[1] or max(size) > 8 * min(size):
+        raise InputError(
+            "Each side of --size must be from {} to {} pixels, and at most 8 times the other.".format(*_SIDES)
+        )
+    if output.suffix.lower() == ".gif" and size[0] * size[1] > _GIF_PIXELS:
+        raise InputError("A GIF can be at most 1920x1080.")
+    document = replace(document, current=document.current if scene is None else scene - 1, answered=True)
+    if sys.platform == "linux":  # elsewhere there is always a display, and Qt finds no fonts without it
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    application()
+    steps = picture_steps(Order(document, LIGHT, view, size, every_scene=scene is None), output.suffix)
+    loop = QEventLoop()
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            write_atomically(output, end.value)
+            return notes
+        QTimer.singleShot(_POLL_MS, loop.quit)
+        loop.exec()
+
+
+def _read(path: Path) -> tuple[Document, list[str]]:
+    if is_document(path):
+        return finish(storage.load(path)), []
+    table = finish(read_table(path))
+    imported = to_data(table, *table.default_choice())
+    return Document((with_data(first_scene(), imported.data),)), list(imported.notes)

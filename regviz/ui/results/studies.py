@@ -1,0 +1,109 @@
+"""Sweeps, folds and repeated samples: the results that may take long."""
+
+from dataclasses import dataclass, replace
+
+from regviz.core.data import Data, Indices, Role
+from regviz.core.errors import InputError
+from regviz.core.fitting import Fit, fit_points
+from regviz.core.folds import Validation, held_out, kept_in
+from regviz.core.learning import LearningCurve, learning_curve
+from regviz.core.model import Model
+from regviz.core.sampling import Decomposition, SampleFits, decompose, sample_fits
+from regviz.core.selection import Sweep, mean_loss, sweep
+from regviz.document.ranges import lambda_grid
+from regviz.document.scene import Scene
+from regviz.ui.context import Context
+from regviz.ui.results.fits import NO_POINTS
+from regviz.ui.runner import Outcome
+from regviz.ui.workers import Lane
+
+
+def _grid(scene: Scene, by: str) -> tuple[Model, tuple[int, ...], tuple[float, ...]]:
+    """The model less the setting that is varied, so that moving that setting redoes nothing."""
+    model = replace(scene.model.canonical, degree=1, lam=0.0, reduction="mean")
+    if by == "degree":
+        return model, tuple(range(max(scene.study.max_degree, scene.model.degree) + 1)), (scene.model.lam,)
+    return model, (scene.model.degree,), lambda_grid(scene)
+
+
+def sweep_by(context: Context, by: str) -> Outcome[Sweep]:
+    """``by`` is "degree" or "lam"."""
+    scene = context.scene
+    data, validation = scene.data, scene.study.validation
+    if not len(data.training):
+        return Outcome(problem=NO_POINTS)
+    return context.workers.ask(
+        Lane.STUDY, f"sweep {by}", sweep, data.training, *_grid(scene, by), validation, data.tests
+    )
+
+
+def learning(context: Context) -> Outcome[LearningCurve]:
+    scene = context.scene
+    points = scene.data.training
+    if not len(points):
+        return Outcome(problem=NO_POINTS)
+    return context.workers.ask(
+        Lane.STUDY, "learning", learning_curve, points, scene.model, scene.study.validation
+    )
+
+
+def decomposition_by(context: Context, by: str) -> Outcome[Decomposition]:
+    scene = context.scene
+    points, (model, degrees, lams) = scene.data.training, _grid(scene, by)
+    if not len(points):
+        return Outcome(problem=NO_POINTS)
+    sampling = scene.study.sampling
+    return context.workers.ask(
+        Lane.STUDY, f"parts {by}", decompose, points, model, scene.truth, sampling, degrees, lams
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Fold:
+    number: int  # from 0
+    count: int
+    data: Data
+    held_rows: Indices  # of the data
+    fit: Fit
+    score: float
+
+
+def present_fold(context: Context) -> Outcome[Fold]:
+    scene = context.scene
+    if not scene.shows("folds") or not len(scene.data.training):
+        return Outcome()
+    return context.workers.ask(
+        Lane.PLOT, "fold", _fold, scene.data, scene.model, scene.study.validation, scene.study.fold
+    )
+
+
+def _fold(data: Data, model: Model, validation: Validation, number: int) -> Fold:
+    points = data.training
+    folds = held_out(len(points), validation)
+    number = min(number, len(folds) - 1)
+    rows = folds[number]
+    fit = fit_points(kept_in(points, rows), model)
+    if fit.status == "underdetermined":
+        raise InputError(
+            f"Without fold {number + 1}, {fit.n} points are left: too few to fix degree {model.degree}."
+        )
+    return Fold(
+        number, len(folds), data, data.rows(Role.TRAINING)[rows], fit, mean_loss(fit, points.take(rows))
+    )
+
+
+def other_samples(context: Context) -> Outcome[SampleFits]:
+    scene = context.scene
+    points = scene.data.training
+    if not len(points):
+        return Outcome(problem=NO_POINTS)
+    # The slot's name keeps fits to other columns from being drawn against these.
+    slot = f"samples {scene.data.predictors}"
+    return context.workers.ask(
+        Lane.STUDY, slot, sample_fits, points, scene.model, scene.truth, scene.study.sampling
+    )
+
+
+def probe_place(scene: Scene) -> float:
+    left, right, _, _ = scene.axes
+    return left + 0.25 * (right - left) if scene.study.probe is None else scene.study.probe

@@ -1,0 +1,139 @@
+"""The loss surface with its contour lines."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import contourpy
+import numpy as np
+
+from regviz.core.arrays import quietly
+from regviz.core.data import Array
+from regviz.core.fitting import fit_points
+from regviz.core.rates import scattered_starts
+from regviz.core.surface import Plane, Surface, choose_plane, penalty_values, surface
+from regviz.ui.context import Context
+from regviz.ui.results.fits import Fitted, selected_fit
+from regviz.ui.results.race import Race, race_outcome
+from regviz.ui.workers import Lane
+
+_GRID = 128
+_GRID_IN_MOTION = 64
+
+
+@dataclass(frozen=True, eq=False)
+class Contour:
+    """One or more lines as a single list of corners. ``goes_on`` is false at the end of each."""
+
+    level: float
+    corners: Array
+    goes_on: np.ndarray
+
+    @classmethod
+    def of(cls, level: float, traced: Any) -> "Contour":
+        (corners,), (offsets,) = traced
+        if corners is None or offsets is None:
+            return cls(level, np.empty((0, 2)), np.empty(0, bool))
+        goes_on = np.ones(len(corners), bool)
+        goes_on[offsets[1:] - 1] = False
+        return cls(level, corners, goes_on)
+
+
+@dataclass(frozen=True, eq=False)
+class Terrain:
+    fitted: Fitted
+    surface: Surface
+    lines: tuple[Contour, ...]
+    bands: tuple[Contour, ...]  # the outline of all that lies below each level
+    penalty_lines: tuple[Contour, ...]
+    unpenalised: Array | None
+
+    @property
+    def plane(self) -> Plane:
+        return self.surface.plane
+
+    @property
+    def size(self) -> int:
+        return len(self.plane.origin)
+
+
+def latest_terrain(context: Context) -> Terrain | None:
+    scene, workers = context.scene, context.workers
+    fitted = selected_fit(context)
+    if fitted is None:
+        return None
+    size = fitted.fit.features.size
+    previous: Terrain | None = workers.latest("terrain").value
+    axes = scene.plane if scene.plane and size > 2 and max(scene.plane) < size else None
+    penalty = scene.shows("penalty") and fitted.model.lam > 0 and size > 1
+    if context.editor.gesture and previous and previous.size == size:
+        # The axes hold still, so that the bowl is seen to move.
+        return workers.ask(Lane.PLOT, "terrain", _on_plane, fitted, _Held(previous.plane), penalty).value
+    race = race_outcome(context)
+    followed = race.value if size > 2 and not axes else None
+    if size > 2 and not axes and previous and scene.shows("descent") and workers.is_pending("race"):
+        return previous
+    starts = tuple(entry.descent.start for entry in scene.racers)
+    return workers.ask(
+        Lane.PLOT, "terrain", _framed, fitted, starts, scene.shows("starts"), followed, axes, penalty
+    ).value
+
+
+@dataclass(frozen=True)
+class _Held:
+    """A plane that equals any other with the same axes, wherever its origin has been moved to."""
+
+    plane: Plane
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Held) and self.plane.across is other.plane.across
+
+
+def _on_plane(fitted: Fitted, held: _Held, penalty: bool) -> Terrain:
+    plane, best = held.plane, fitted.fit.theta
+    if plane.is_slice:
+        u, v = plane.locate(best[None])
+        plane = replace(plane, origin=best - u[0] * plane.across - v[0] * plane.up)
+    return _terrain(fitted, plane, _GRID_IN_MOTION, penalty)
+
+
+def _framed(
+    fitted: Fitted,
+    starts: tuple[tuple[float, ...] | None, ...],
+    scattered: bool,
+    race: Race | None,
+    axes: tuple[int, int] | None,
+    penalty: bool,
+) -> Terrain:
+    size = fitted.fit.features.size
+    starts += tuple(scattered_starts(fitted.objective)) if scattered else ()
+    paths = [np.array([start]) if start and len(start) == size else np.zeros((1, size)) for start in starts]
+    if race and race.fitted is fitted:
+        paths = [run.path for run in race.runs.values()] + paths
+    return _terrain(fitted, choose_plane(fitted.objective, fitted.fit, paths, axes), _GRID, penalty)
+
+
+@quietly
+def _terrain(fitted: Fitted, plane: Plane, grid: int, penalty: bool) -> Terrain:
+    heights = surface(fitted.objective, fitted.fit, plane, grid)
+    if len(plane.origin) == 1:
+        return Terrain(fitted, heights, (), (), (), None)
+    tracer = _tracer(heights, heights.values)
+    lines = tuple(_line(tracer, level) for level in heights.levels)
+    bands = tuple(Contour.of(level, tracer.filled(-np.inf, level)) for level in heights.levels)
+    if not penalty:
+        return Terrain(fitted, heights, lines, bands, (), None)
+    values = penalty_values(fitted.objective, heights)
+    levels = values.min() + np.ptp(values) * np.linspace(0.12, 0.9, 4) ** 2
+    penalty_lines = tuple(_line(_tracer(heights, values), level) for level in levels)
+    unpenalised = fit_points(fitted.data.training, replace(fitted.model, lam=0.0)).theta
+    return Terrain(fitted, heights, lines, bands, penalty_lines, unpenalised)
+
+
+def _tracer(heights: Surface, values: Array) -> contourpy.ContourGenerator:
+    return contourpy.contour_generator(
+        heights.u, heights.v, values, line_type="ChunkCombinedOffset", fill_type="ChunkCombinedOffset"
+    )
+
+
+def _line(tracer: contourpy.ContourGenerator, level: float) -> Contour:
+    return Contour.of(level, tracer.lines(level))

@@ -1,0 +1,124 @@
+"""The worker thread. Each slot has one job, and only the newest waiting job for a slot survives."""
+
+import threading
+import time
+from collections.abc import Generator
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QObject, QThread, Signal
+
+from regviz.core.errors import InputError
+from regviz.core.tasks import Progress, Task
+from regviz.ui.calls import Call
+
+T = TypeVar("T")
+
+# A superseded job may run this long: dropping it at once would show nothing at all during a drag.
+GRACE_SECONDS = 0.1
+REPORT_SECONDS = 0.1
+_LONGEST_REST_SECONDS = 0.02
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome(Generic[T]):
+    job: Call | None = None
+    value: T | None = None
+    problem: str = ""
+    share: float = 0.0
+    finished: bool = False
+
+    @property
+    def progress(self) -> float | None:
+        """For a progress bar: None unless the job is slow and under way."""
+        return None if self.finished or self.job is None else self.share
+
+
+@dataclass
+class _Work:
+    job: Call
+    task: Task[Any]
+    started: float
+    reported: float
+
+
+def _as_task(job: Call) -> Task[Any]:
+    result = job.function(*job.arguments)
+    return (yield from result) if isinstance(result, Generator) else result
+
+
+class Runner(QThread):
+    delivered = Signal(str, object)
+    crashed = Signal(object)
+
+    def __init__(self, parent: QObject, window_is_moving: threading.Event, rest_ratio: float) -> None:
+        super().__init__(parent)
+        self._rest_ratio = rest_ratio
+        self._window_is_moving = window_is_moving
+        self._news = threading.Condition()
+        self._waiting: dict[str, Call | None] = {}
+        self._working: dict[str, _Work] = {}
+
+    def submit(self, slot: str, job: Call | None) -> None:
+        """None cancels the slot's job."""
+        with self._news:
+            self._waiting[slot] = job
+            self._news.notify()
+        if not self.isRunning():
+            self.start()
+
+    def stop(self) -> None:
+        with self._news:
+            self.requestInterruption()
+            self._news.notify()
+        self.wait()
+
+    def run(self) -> None:
+        while self._take_jobs():
+            for slot in list(self._working):
+                started = time.monotonic()
+                self._advance(slot)
+                if slot in self._working and self._window_is_moving.is_set():
+                    self._rest(time.monotonic() - started)
+        self._working.clear()
+
+    def _rest(self, worked: float) -> None:
+        """Python runs one thread at a time, so a long job stands aside for part of every frame."""
+        with self._news:
+            self._news.wait(min(self._rest_ratio * worked, _LONGEST_REST_SECONDS))
+
+    def _take_jobs(self) -> bool:
+        with self._news:
+            self._news.wait_for(lambda: self._waiting or self._working or self.isInterruptionRequested())
+            now = time.monotonic()
+            for slot, job in list(self._waiting.items()):
+                work = self._working.get(slot)
+                if job is None:
+                    self._working.pop(slot, None)
+                elif work is None or work.reported - work.started >= GRACE_SECONDS:
+                    self._working[slot] = _Work(job, _as_task(job), now, now)
+                else:
+                    continue
+                del self._waiting[slot]
+            return not self.isInterruptionRequested()
+
+    def _advance(self, slot: str) -> None:
+        work = self._working[slot]
+        try:
+            self._report(slot, work, next(work.task))
+            return
+        except StopIteration as end:
+            outcome = Outcome(work.job, end.value, share=1.0, finished=True)
+        except InputError as error:
+            outcome = Outcome(work.job, problem=str(error), share=1.0, finished=True)
+        except Exception as error:
+            self.crashed.emit(error)
+            outcome = Outcome(work.job, problem="This could not be computed.", share=1.0, finished=True)
+        del self._working[slot]
+        self.delivered.emit(slot, outcome)
+
+    def _report(self, slot: str, work: _Work, progress: Progress[Any]) -> None:
+        if time.monotonic() - work.reported >= REPORT_SECONDS:
+            value = progress.snapshot() if progress.snapshot else None
+            self.delivered.emit(slot, Outcome(work.job, value, share=progress.share))
+            work.reported = time.monotonic()

@@ -1,0 +1,129 @@
+"""A place for a plot, with its title, its menus and the button that makes it fill the screen."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QEnterEvent
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+
+from regviz.document.layers import WORKSPACES
+from regviz.document.view_edits import set_plot
+from regviz.ui.context import Context
+from regviz.ui.drawing.plot import Plot
+from regviz.ui.drawing.view import Option, View
+from regviz.ui.panels.widgets import Pane, Tool, column, explain, menu_text, plain_label, row
+from regviz.ui.views import BY_WORKSPACE, EVERYWHERE, VIEWS
+from regviz.ui.views.points_table import PointsTable, PointsView
+
+
+def add_options(menu: QMenu, options: list[Option]) -> None:
+    submenus: dict[str, QMenu] = {"": menu}
+    for option in options:
+        if option.group not in submenus:
+            submenus[option.group] = menu.addMenu(option.group)
+        action = submenus[option.group].addAction(menu_text(option.text))
+        action.setCheckable(True)
+        action.setChecked(option.is_on)
+        action.setToolTip(option.tip)
+        action.triggered.connect(lambda _=False, option=option: option.choose())
+
+
+class Slot(Pane):
+    grow_toggled = Signal()
+
+    def __init__(self, parent: QWidget, context: Context, view: View, *, is_page: bool) -> None:
+        super().__init__(parent, "paper")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.context, self.is_page = context, is_page
+        self.title = plain_label(view.title, "title")
+        self.grow = Tool(
+            context,
+            "Fill the screen",
+            "Fill the screen with this plot, or put it back (Z).",
+            self.grow_toggled.emit,
+            "grow",
+        )
+        self.header = row(None, self.title, None, self.grow, margins=(8, 1), spacing=2)
+        self.body = column(self, self.header, spacing=0)
+        self.plot = Plot(self, context, view)
+        self.body.addWidget(self.plot, 1)
+        self.grow.setVisible(not is_page)
+        self.title.setMinimumWidth(1)
+        if is_page:
+            self.title.setMargin(context.theme.px(4))
+
+    def add_tools(self, *tools: QWidget) -> None:
+        for tool in tools:
+            self.header.insertWidget(self.header.count() - 1, tool)
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self.context.invalidate()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.context.invalidate()
+
+
+class SideSlot(Slot):
+    """Its title is also the menu that picks its plot."""
+
+    def __init__(self, parent: QWidget, context: Context, index: int, *, is_page: bool) -> None:
+        super().__init__(parent, context, PointsView(context), is_page=is_page)
+        self._index, self._name = index, ""
+        self.table: PointsTable | None = None
+        self.picker = Tool(context, "", "").with_menu(self._fill_picker)
+        self.picker.setObjectName("title")
+        self.picker.setMinimumWidth(1)
+        self.options = Tool(context, "Slice", "Which plane through the optimum to show.").with_menu(
+            self._fill_options
+        )
+        self.header.insertWidget(0, self.picker)
+        self.add_tools(self.options)
+        self.picker.setVisible(not is_page)
+        self.title.setVisible(is_page)
+
+    def follow(self, name: str, message: str) -> None:
+        if name != self._name:
+            self._name, view = name, VIEWS[name](self.context)
+            self.plot.set_view(view)
+            self.title.setText(view.title)
+            self.picker.setText(menu_text(view.title))
+            explain(self.picker, f"{view.title}: choose a plot", view.tip)
+        self.options.setVisible(self.plot.view.has_options and not self.is_page and not message)
+        is_table = isinstance(self.plot.view, PointsView) and not self.is_page and not message
+        if is_table and self.table is None:
+            self.table = PointsTable(self, self.context)
+            self.body.addWidget(self.table, 1)
+        self.plot.setVisible(not is_table)
+        if self.table:
+            self.table.setVisible(is_table)
+        if is_table and self.table:
+            self.table.follow()
+        else:
+            self.plot.compose(message)
+
+    def _option(self, text: str, slot: int, name: str | None, group: str = "") -> Option:
+        choose = partial(self.context.editor.edit, "choose a plot", partial(set_plot, slot=slot, name=name))
+        return Option(text, name == self._name, choose, group, VIEWS[name].tip if name else "")
+
+    def _fill_picker(self, menu: QMenu) -> None:
+        scene, index = self.context.scene, self._index
+        usual = BY_WORKSPACE[scene.workspace] | EVERYWHERE
+        add_options(menu, [self._option(view.title, index, name) for name, view in usual.items()])
+        menu.addSeparator()
+        for workspace, views in BY_WORKSPACE.items():
+            if workspace not in (scene.workspace, "descent"):
+                title = menu_text(f"From {WORKSPACES[workspace].title}")
+                add_options(
+                    menu, [self._option(view.title, index, name, title) for name, view in views.items()]
+                )
+        menu.addSeparator()
+        if len(scene.side_plots) > 1:
+            menu.addAction("Close this plot", self._option("", index, None).choose)
+        else:
+            menu.addAction(
+                "Add a second plot",
+                self._option("", 1, next(name for name in usual if name != self._name)).choose,
+            )
+
+    def _fill_options(self, menu: QMenu) -> None:
+        add_options(menu, self.plot.view.options())

@@ -1,0 +1,99 @@
+"""What the class looks at: the caption, the canvas, the plots beside it, and the scores."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from regviz.ui.context import Context
+from regviz.ui.drawing.plot import Plot
+from regviz.ui.drawing.table import ROW_HEIGHT
+from regviz.ui.panels.caption import Caption
+from regviz.ui.panels.transport import FoldStepper, Transport
+from regviz.ui.panels.widgets import Pane, column, row
+from regviz.ui.results.race import latest_race
+from regviz.ui.slot import SideSlot, Slot
+from regviz.ui.views import VIEWS
+from regviz.ui.views.canvas import Canvas
+from regviz.ui.views.scores import Scores
+
+_SIDE_SLOTS = 2
+_MOST_SCORE_SHARE = 0.3  # of the stage's height
+
+
+class Stage(Pane):
+    def __init__(self, parent: QWidget | None, context: Context, *, is_page: bool = False) -> None:
+        """A page, for export, has no buttons."""
+        super().__init__(parent, "paper")
+        self._context, self._is_page = context, is_page
+        self.grown: QWidget | None = None
+        self.caption = Caption(self, context, has_buttons=not is_page)
+        self.canvas = Slot(self, context, Canvas(context), is_page=is_page)
+        self._beside = QWidget(self)
+        self.sides = [SideSlot(self._beside, context, index, is_page=is_page) for index in range(_SIDE_SLOTS)]
+        self.transport, self.folds = Transport(self, context), FoldStepper(self, context)
+        self.scores = Plot(self, context, Scores(context))
+        self._stack = column(self._beside, *self.sides, spacing=0)
+        plots = row(None, self.canvas, self._beside, spacing=0)
+        plots.setStretch(0, 57)
+        plots.setStretch(1, 43)
+        column(self, self.caption, plots, self.transport, self.folds, self.scores, spacing=0).setStretch(1, 1)
+        for slot in self.slots:
+            slot.grow_toggled.connect(partial(self.toggle_grown, slot))
+
+    @property
+    def slots(self) -> tuple[Slot, ...]:
+        return (self.canvas, *self.sides)
+
+    @property
+    def attended(self) -> Slot:
+        """The plot under the pointer, or else the one with the keyboard."""
+        shown = [slot for slot in self.slots if slot.isVisible()]
+        found = [slot for slot in shown if slot.underMouse()] + [
+            slot for slot in shown if slot.plot.hasFocus()
+        ]
+        return (*found, *shown, self.canvas)[0]
+
+    def toggle_grown(self, slot: QWidget | None) -> None:
+        self.grown = None if self.grown else slot
+        for each in self.slots:
+            each.grow.set_symbol("shrink" if self.grown else "grow")
+        self._context.invalidate()
+
+    def follow(self) -> None:
+        context, scene, document = self._context, self._context.scene, self._context.editor.document
+        race = latest_race(context)
+        context.playback.follow(race.length if race else None)
+        names = [name for name in scene.side_plots if name in VIEWS][:_SIDE_SLOTS] * (
+            "plots" in document.scene.layers
+        )
+        if self.grown in self.sides[len(names) :]:
+            self.toggle_grown(None)
+        if self._shows(
+            self.caption, (document.is_lesson or bool(scene.narration.caption)) and not self.grown
+        ):
+            self.caption.follow()
+        if self._shows(self.canvas, self.grown in (None, self.canvas)):
+            self.canvas.plot.compose()
+        self._shows(self._beside, bool(names) and self.grown is not self.canvas)
+        for index, slot in enumerate(self.sides):
+            if self._shows(slot, index < len(names) and self.grown in (None, slot)):
+                slot.follow(names[index], "" if scene.shows("plots") else "Make your guess first.")
+                self._stack.setStretch(index, slot.plot.view.weight)
+        if self._shows(self.transport, scene.shows("descent") and not self._is_page):
+            self.transport.follow()
+        if self._shows(self.folds, scene.shows("folds") and not self._is_page):
+            self.folds.follow()
+        if self._shows(self.scores, scene.shows("scores") and not self.grown):
+            self.scores.compose()
+            rows = len(self.scores.view.table.rows) + 1  # type: ignore[attr-defined]
+            wanted = rows * context.theme.px(ROW_HEIGHT) + 3
+            self.scores.setFixedHeight(min(wanted, round(_MOST_SCORE_SHARE * self.height())))
+
+    @staticmethod
+    def _shows(widget: QWidget, is_wanted: bool) -> bool:
+        if is_wanted == widget.isHidden():
+            widget.setVisible(is_wanted)
+        return is_wanted
+
+    def resizeEvent(self, event: object) -> None:
+        self._context.invalidate()

@@ -1,0 +1,117 @@
+"""Every colour, width and font size. One factor enlarges them all."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PySide6.QtGui import QColor, QFont
+
+BASE_FONT_PIXELS = 14
+CURVE_WIDTH = 3.0
+POINT_SIZE = 10.0
+HAND = 4  # the colour of the line fitted by hand
+
+# So that no meaning rests on colour alone. Dashes are in pen widths.
+MARKERS = ("o", "d", "s", "t1", "t", "star", "p", "h")
+DASHES: tuple[tuple[float, ...], ...] = (
+    (),
+    (6, 1.6),
+    (5, 1.3, 1.3, 1.3),
+    (2.6, 1.3),
+    (9, 1.6),
+    (6, 1.2, 1.2, 1.2, 1.2, 1.2),
+    (3.5, 2.5),
+    (8, 1.3, 2.6, 1.3),
+)
+DOTTED = (1.0, 1.4)
+DASHED = (3.0, 2.0)
+
+
+@dataclass(frozen=True)
+class Theme:
+    name: str
+    paper: str
+    panel: str
+    ink: str
+    faint: str
+    grid: str
+    border: str
+    accent: str
+    wash: str  # behind what is selected
+    warning: str
+    glow: str  # around what the pointer is on
+    valley: str
+    summit: str
+    series: tuple[str, ...]  # Okabe and Ito's colours
+    scale: float = 1.0
+
+    @property
+    def is_dark(self) -> bool:
+        return self.name == "dark"
+
+    def px(self, size: float) -> int:
+        return round(size * self.scale)
+
+    def font(self, size: float = 1.0, *, bold: bool = False) -> QFont:
+        return _font(self.px(BASE_FONT_PIXELS * size), bold)
+
+    def colour(self, index: int) -> str:
+        return self.series[index % len(self.series)]
+
+    def legible(self, colour: str) -> QColor:
+        """A line's colour, deepened enough to write in."""
+        value = QColor(colour)
+        return (
+            value.darker(128)
+            if not self.is_dark and value.lightnessF() > 0.42 and colour in self.series
+            else value
+        )
+
+    def altitude(self, height: float) -> QColor:
+        """From the valley floor at 0 to the summit at 1."""
+        low, high = QColor(self.valley), QColor(self.summit)
+        parts = ((low.red(), high.red()), (low.green(), high.green()), (low.blue(), high.blue()))
+        red, green, blue = (round(a + (b - a) * height) for a, b in parts)
+        return QColor(red, green, blue)
+
+
+@lru_cache(maxsize=64)
+def _font(pixels: int, bold: bool) -> QFont:
+    font = QFont()
+    font.setPixelSize(pixels)
+    font.setBold(bold)
+    return font
+
+
+LIGHT = Theme(
+    name="light",
+    paper="#ffffff",
+    panel="#f4f5f7",
+    ink="#1d2430",
+    faint="#5a6472",
+    grid="#e9ebef",
+    border="#cdd2da",
+    accent="#0072b2",
+    wash="#e2eef8",
+    warning="#b3400a",
+    glow="#ffc20a",
+    valley="#fffdf0",
+    summit="#93a9bd",
+    series=("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#6b6b6b", "#9c8b00"),
+)
+DARK = Theme(
+    name="dark",
+    paper="#171b22",
+    panel="#20252e",
+    ink="#e9ecf1",
+    faint="#a5aebb",
+    grid="#282e38",
+    border="#454e5c",
+    accent="#4aa8e6",
+    wash="#253a4f",
+    warning="#ff9a62",
+    glow="#ffd34d",
+    valley="#5b6572",
+    summit="#161c26",
+    series=("#3fa2e6", "#f47b2a", "#1fc496", "#e092bd", "#f0b429", "#9ad7f7", "#b9b9b9", "#f0e442"),
+)
+THEMES = {theme.name: theme for theme in (LIGHT, DARK)}

@@ -1,0 +1,44 @@
+"""The plots that can stand beside the canvas. A new one is a View and one entry here."""
+
+from regviz.ui.drawing.view import View
+from regviz.ui.views import choosing, comparisons, distributions, history, residuals, step, sweeps, variance
+from regviz.ui.views.points_table import PointsView
+from regviz.ui.views.surface import SurfaceMap
+from regviz.ui.views.surface3d import Surface3D
+
+BY_WORKSPACE: dict[str, dict[str, type[View]]] = {
+    "descent": {
+        "surface": SurfaceMap,
+        "surface-3d": Surface3D,
+        "history": history.History,
+        "arithmetic": step.Arithmetic,
+        "tangent": step.Tangent,
+    },
+    "losses": {
+        "loss": residuals.LossCurves,
+        "pull": residuals.PullCurves,
+        "shares": residuals.Shares,
+        "residuals": residuals.ResidualPlot,
+        "cross-scores": comparisons.CrossScores,
+        "sums": comparisons.SumsOfSquares,
+    },
+    "overfitting": {
+        "degree-sweep": sweeps.DegreeSweep,
+        "lambda-sweep": sweeps.LambdaSweep,
+        "reading": choosing.ReadingView,
+        "folds": choosing.FoldTable,
+        "learning": sweeps.Learning,
+        "r2": sweeps.RSquared,
+        "weight-sizes": sweeps.WeightSizes,
+        "weight-paths": sweeps.WeightPaths,
+    },
+    "variance": {
+        "decomposition": variance.PartsByDegree,
+        "decomposition-lambda": variance.PartsByLambda,
+        "probe": distributions.Probe,
+        "mean": distributions.MeanEstimator,
+        "s2": distributions.VarianceEstimator,
+    },
+}
+EVERYWHERE: dict[str, type[View]] = {"coefficients": comparisons.Coefficients, "points": PointsView}
+VIEWS = {name: view for views in (*BY_WORKSPACE.values(), EVERYWHERE) for name, view in views.items()}

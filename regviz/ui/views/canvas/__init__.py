@@ -1,0 +1,44 @@
+"""The canvas: the points, and every curve through them. Each layer is a function from a Paper to calls."""
+
+from regviz.ui.calls import Call
+from regviz.ui.drawing.picture import Axis, Picture
+from regviz.ui.drawing.sketch import Sketch
+from regviz.ui.views.canvas import bands, curves, descent, folds, hand, points, residuals, samples
+from regviz.ui.views.canvas.handling import Handling
+from regviz.ui.views.canvas.paper import Paper
+from regviz.ui.views.scales import canvas_x_axis
+
+# Back to front. Layers that change together share a sheet.
+_SHEETS = (
+    (samples.cloud,),
+    (bands.quantiles, bands.least_squares, bands.delta, residuals.squares, residuals.sticks),
+    (curves.truth, curves.ghost, curves.groups, folds.fold, samples.average, curves.exact_fits),
+    (residuals.pulls, points.points, hand.line),
+)
+_LIVE = (descent.descending, descent.batch, descent.hovered_line, samples.probe, points.attended)
+
+
+class Canvas(Handling):
+    title = "Data and fits"
+    tip = "The points, and each model's curve through them."
+    hint = "Click to add a point. Drag one to move it; right-click to remove it. Scroll to zoom."
+    holds_axes = False  # they are the scene's, and only a pan moves them
+
+    def picture(self) -> Picture:
+        paper = Paper(self.context)
+        scene, data = paper.scene, paper.scene.data
+        sheets = [tuple(call for layer in layers for call in layer(paper)) for layers in _SHEETS]
+        live = tuple(call for layer in _LIVE for call in layer(paper))
+        # Remarks go first on the sheet that has the labels, so that these keep clear of them.
+        remarks = tuple(paper.remarks)
+        sheets[2] = (Call(_reserve, remarks), *sheets[2])
+        sheets[3] = (*sheets[3], Call(Sketch.remarks, remarks))
+        is_adjusted = len(data.predictors) > 1 and not scene.predicted
+        y = Axis(*scene.axes[2:], data.y_name + ", other predictors at their means" * is_adjusted)
+        spoken = " ".join([f"{len(data):,} points.", *remarks])
+        return Picture(canvas_x_axis(scene), y, tuple(sheets), live, tuple(paper.legend), description=spoken)
+
+
+def _reserve(sketch: Sketch, remarks: tuple[str, ...]) -> None:
+    if remarks:
+        sketch.keep_clear(sketch.remarks_place(remarks))

@@ -1,0 +1,89 @@
+"""The exact fits, and the curves that they are compared with."""
+
+from regviz.core.generators import Generator
+from regviz.core.numbers import number_text
+from regviz.document.labels import model_labels
+from regviz.ui.calls import Call
+from regviz.ui.drawing.picture import Key
+from regviz.ui.drawing.sketch import Sketch, see_through
+from regviz.ui.results.fits import ghost_fit, group_fits, visible_fits
+from regviz.ui.theme import CURVE_WIDTH, DASHED, DASHES
+from regviz.ui.views.canvas.paper import Calls, Paper, draw_fit, label_fits, span
+from regviz.ui.views.canvas.points import group_colour
+
+
+def exact_fits(paper: Paper) -> Calls:
+    scene, axis = paper.scene, paper.axis
+    if paper.fits and (problem := paper.fits.problems.get(scene.entry.colour)):
+        paper.remarks.append(problem)
+    if not scene.shows("fits") or paper.selected is None:
+        return
+    if paper.selected.fit.note:
+        paper.remarks.append(paper.selected.fit.note)
+    if axis is None:
+        paper.legend.append(Key("perfect prediction", paper.theme.colour(scene.entry.colour), ()))
+        yield Call(_draw_identity, paper.theme.colour(scene.entry.colour))
+        return
+    labels, racers, names = model_labels(scene.models), scene.racers, []
+    for entry, fitted in visible_fits(paper.context):
+        colour, dash, text = paper.theme.colour(entry.colour), DASHES[entry.colour], labels[entry.colour]
+        if entry in racers and len(racers) > 1:
+            if entry is not scene.entry:
+                continue
+            colour, dash, text = paper.theme.ink, (), "exact fit"
+        if scene.shows("band") and entry.model.loss == "quantile":
+            text += f": {fitted.below:,} of {fitted.fit.n:,} below ({fitted.below / fitted.fit.n:.0%})"
+        yield Call(draw_fit, fitted.fit, axis, colour, CURVE_WIDTH + (entry is scene.entry) / 2, dash)
+        names.append((fitted.fit, text, colour))
+    yield Call(label_fits, axis, tuple(names))
+
+
+def _draw_identity(sketch: Sketch, colour: str) -> None:
+    ends = span(sketch, is_straight=True)
+    sketch.line(ends, ends, colour)
+
+
+def truth(paper: Paper) -> Calls:
+    scene = paper.scene
+    if scene.shows("truth") and scene.truth and scene.against == scene.truth_column and not scene.predicted:
+        paper.legend.append(Key("true curve", paper.theme.faint, ()))
+        yield Call(_draw_truth, scene.truth)
+    elif scene.shows("truth") and not scene.truth:
+        paper.remarks.append("These points have no known true curve.")
+
+
+def _draw_truth(sketch: Sketch, generator: Generator) -> None:
+    x = span(sketch)
+    sketch.line(x, generator.truth(x), see_through(sketch.theme.faint, 0.75), 2.5)
+
+
+def ghost(paper: Paper) -> Calls:
+    fit = ghost_fit(paper.context) if paper.scene.shows("fits") else None
+    if fit and paper.axis:
+        colour = see_through(paper.theme.colour(paper.scene.entry.colour), 0.4)
+        paper.legend += [
+            Key("muted", paper.theme.faint, marker="x"),
+            Key("fit before muting", colour, DASHED),
+        ]
+        yield Call(draw_fit, fit, paper.axis, colour, CURVE_WIDTH, DASHED)
+
+
+def groups(paper: Paper) -> Calls:
+    if paper.scene.shows("groups") and paper.scene.data.groups is None:
+        paper.remarks.append("These points have no group column.")
+    result, axis = group_fits(paper.context), paper.axis
+    if result is None or axis is None:
+        return
+    if result.rmse_after is not None:
+        before, after = number_text(result.rmse_before, 3), number_text(result.rmse_after, 3)
+        paper.remarks.append(f"RMSE {before} with one fit, {after} with a fit for each group.")
+    if result.note:
+        paper.remarks.append(result.note)
+    named = tuple(
+        (fit, label, group_colour(paper.theme, g))
+        for g, (label, fit) in enumerate(result.fits.items())
+        if fit
+    )
+    for fit, _, colour in named:
+        yield Call(draw_fit, fit, axis, colour)
+    yield Call(label_fits, axis, named)

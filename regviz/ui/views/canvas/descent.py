@@ -1,0 +1,75 @@
+"""The curve that the descent has reached, and the curve of the place under the pointer."""
+
+import numpy as np
+
+from regviz.core.data import Array, Indices
+from regviz.core.descent import Run
+from regviz.core.features import Features
+from regviz.document.labels import model_labels
+from regviz.ui.calls import Call
+from regviz.ui.drawing.picture import Key
+from regviz.ui.drawing.sketch import Sketch, see_through
+from regviz.ui.results.fits import MOST_DRAWN
+from regviz.ui.results.projection import Projection
+from regviz.ui.results.race import latest_race, racing, step_detail
+from regviz.ui.theme import DASHED, DOTTED
+from regviz.ui.views.canvas.paper import Calls, Paper, label_curves, label_places, span
+
+
+def _heights(features: Features, theta: Array, axis: Projection, x: Array) -> Array:
+    if len(features.predictors) != len(axis.means) or len(theta) != features.size:
+        return np.full(len(x), np.nan)
+    with np.errstate(all="ignore"):
+        return np.asarray(features.design(axis.inputs(x)) @ theta)
+
+
+def descending(paper: Paper) -> Calls:
+    race, axis, step = latest_race(paper.context), paper.axis, paper.context.playback.step
+    if race is None or axis is None:
+        return
+    faint = see_through(paper.theme.colour(paper.scene.entry.colour), 0.5)
+    for run in race.crowd:
+        yield Call(_draw_run, run, min(step, run.steps), axis, faint, 1.5, ())
+    runs, labels, named = racing(paper.context), model_labels(paper.scene.models), []
+    for entry, run in runs:
+        at, colour = min(step, run.steps), paper.theme.colour(entry.colour)
+        yield Call(_draw_run, run, at, axis, colour, 5.0, DOTTED)
+        named.append((run, at, labels[entry.colour] if len(runs) > 1 else f"descent, step {at:,}", colour))
+    yield Call(_label_runs, axis, tuple(named))
+
+
+def _draw_run(
+    sketch: Sketch, run: Run, step: int, axis: Projection, colour: str, width: float, dash: tuple[float, ...]
+) -> None:
+    x = span(sketch, run.features.degree <= 1)
+    sketch.line(x, _heights(run.features, run.path[step], axis, x), colour, width, dash)
+
+
+def _label_runs(sketch: Sketch, axis: Projection, named: tuple[tuple[Run, int, str, str], ...]) -> None:
+    x = label_places(sketch, 0.55)
+    curves = [(_heights(run.features, run.path[step], axis, x), *rest) for run, step, *rest in named]
+    label_curves(sketch, axis, x, curves, below=len(curves) == 1)
+
+
+def batch(paper: Paper) -> Calls:
+    if paper.scene.entry.descent.batch and paper.scene.shows("descent") and paper.points:
+        paper.legend.append(Key("this step's batch", paper.theme.glow, marker="hollow o"))
+        detail = step_detail(paper.context)
+        if detail and detail.batch is not None:
+            yield Call(_draw_batch, paper.points, detail.batch)
+
+
+def _draw_batch(sketch: Sketch, shown: Projection, rows: Indices) -> None:
+    rows = rows[rows < len(shown.x)][:MOST_DRAWN]
+    sketch.rings(shown.x[rows], shown.y[rows], sketch.theme.glow, 19, 4)
+
+
+def hovered_line(paper: Paper) -> Calls:
+    theta = paper.context.attention.theta
+    if theta is not None and paper.selected and paper.axis:
+        yield Call(_draw_hovered, paper.selected.fit.features, theta, paper.axis)
+
+
+def _draw_hovered(sketch: Sketch, features: Features, theta: Array, axis: Projection) -> None:
+    x = span(sketch, features.degree <= 1)
+    sketch.line(x, _heights(features, theta, axis, x), sketch.theme.ink, 2, DASHED)

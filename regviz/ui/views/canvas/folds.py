@@ -1,0 +1,32 @@
+"""One fold of cross-validation: the points held out, and the fit without them."""
+
+from regviz.core.losses import LOSSES
+from regviz.core.numbers import number_text
+from regviz.ui.calls import Call
+from regviz.ui.drawing.picture import Key
+from regviz.ui.drawing.sketch import Sketch
+from regviz.ui.results.fits import MOST_DRAWN
+from regviz.ui.results.projection import Projection
+from regviz.ui.results.studies import Fold, present_fold
+from regviz.ui.theme import DASHED
+from regviz.ui.views.canvas.paper import Calls, Paper, draw_fit
+
+
+def fold(paper: Paper) -> Calls:
+    outcome, colour = present_fold(paper.context), paper.theme.colour(1)
+    if outcome.problem:
+        paper.remarks.append(outcome.problem)
+    if (each := outcome.value) and paper.axis:
+        score = f"{LOSSES[each.fit.model.loss].title} {number_text(each.score, 3)}"
+        paper.remarks.append(f"Fold {each.number + 1} of {each.count}: {score} on its held-out points.")
+        paper.legend += [Key("held out", colour, marker="hollow o"), Key("fit without them", colour, DASHED)]
+        yield Call(draw_fit, each.fit, paper.axis, colour, 3.0, DASHED)
+        if each.data is paper.axis.data:
+            yield Call(_draw_held, each, paper.axis, colour)
+
+
+def _draw_held(sketch: Sketch, each: Fold, axis: Projection, colour: str) -> None:
+    rows = each.held_rows[:MOST_DRAWN]
+    x, y = axis.x[rows], axis.y[rows]
+    sketch.segments(x, y, x, each.fit.predict(axis.inputs(x)), colour)
+    sketch.rings(x, y, colour, 20 if len(rows) < 50 else 10, 3 if len(rows) < 50 else 1.5)

@@ -1,0 +1,189 @@
+"""What the pointer and the keys do on the canvas."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import Qt
+
+from regviz.core.data import Indices
+from regviz.document import data_edits
+from regviz.document.scene import Scene
+from regviz.document.view_edits import panned, zoomed
+from regviz.ui.context import Context
+from regviz.ui.drawing.view import Pointer, View
+from regviz.ui.results.fits import has_hand
+from regviz.ui.results.studies import probe_place
+from regviz.ui.views.canvas.hand import handles
+from regviz.ui.views.canvas.paper import shown_points
+from regviz.ui.views.canvas.points import MOST_MARKERS, open_roles
+
+_CLICK_SLACK = 5  # pixels that a hand may shake by
+_ZOOM_A_NOTCH = 0.85
+_KEY_STEP = 0.01  # of the view
+_NOT_EDITABLE = "Points cannot be placed against the prediction. Put a predictor along the canvas first."
+
+
+class Handling(View):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._pressed: Pointer | None = None
+        self._follow: Callable[[Pointer], None] | None = None
+        self._adds_on_release = False
+
+    def press(self, pointer: Pointer) -> None:
+        self._pressed, self._follow, self._adds_on_release = None, None, False
+        if not pointer.is_inside:
+            return
+        scene, row = self.context.scene, self._point_at(pointer)
+        if pointer.button == Qt.MouseButton.RightButton:
+            if row is not None:
+                self.editor.edit("remove a point", partial(data_edits.remove_point, row=row))
+            return
+        self._pressed, is_left = pointer, pointer.button == Qt.MouseButton.LeftButton
+        if is_left and (handle := self._handle_at(pointer)) is not None:
+            x, y = handles(scene)
+            self._begin("move the line", partial(self._move_handle, x[handle], x[1 - handle], y[1 - handle]))
+        elif is_left and row is not None:
+            self.context.attend(chosen=row)
+            if not scene.predicted:
+                self._begin("move a point", partial(self._move_point, row, pointer, *self._stored(row)))
+        elif is_left and self._is_on_probe(pointer):
+            self._begin(
+                "move the probe", lambda now: self.editor.preview(partial(_with_probe, x=now.place[0]))
+            )
+        else:
+            self._adds_on_release = is_left
+            self._begin("pan", partial(self._pan, pointer, scene))
+
+    def drag(self, pointer: Pointer) -> None:
+        if self._pressed and (pointer.position - self._pressed.position).manhattanLength() > _CLICK_SLACK:
+            self._pressed, self._adds_on_release = None, False
+        if self._follow and self._pressed is None and self.editor.gesture:
+            self._follow(pointer)
+
+    def release(self, pointer: Pointer) -> None:
+        if self._adds_on_release and self._pressed and self.editor.gesture:
+            self._add(*self._pressed.place)
+        self._pressed, self._follow, self._adds_on_release = None, None, False
+
+    def hover(self, pointer: Pointer) -> Qt.CursorShape | None:
+        row = self._point_at(pointer) if pointer.is_inside else None
+        self.context.attend(lit=row)
+        if not pointer.is_inside:
+            return None
+        if row is not None or self._handle_at(pointer) is not None:
+            return Qt.CursorShape.OpenHandCursor
+        return Qt.CursorShape.SizeHorCursor if self._is_on_probe(pointer) else Qt.CursorShape.CrossCursor
+
+    def wheel(self, pointer: Pointer, notches: float) -> None:
+        if not self.editor.gesture:
+            self.editor.look(partial(zoomed, factor=_ZOOM_A_NOTCH**notches, about=pointer.place))
+
+    def key(self, key: int, shift: bool) -> bool:
+        attention, scene = self.context.attention, self.context.scene
+        row = attention.row
+        left, right, bottom, top = scene.axes
+        middle = ((left + right) / 2, (bottom + top) / 2)
+        match key:
+            case Qt.Key.Key_Delete | Qt.Key.Key_Backspace if row is not None:
+                self.editor.edit("remove a point", partial(data_edits.remove_point, row=row))
+            case Qt.Key.Key_Return | Qt.Key.Key_Enter | Qt.Key.Key_Insert:
+                self._add(*middle)
+            case Qt.Key.Key_N | Qt.Key.Key_P:
+                self._choose_next(1 if key == Qt.Key.Key_N else -1)
+            case Qt.Key.Key_Plus | Qt.Key.Key_Equal | Qt.Key.Key_Minus:
+                factor = _ZOOM_A_NOTCH ** (-1 if key == Qt.Key.Key_Minus else 1)
+                self.editor.look(partial(zoomed, factor=factor, about=middle))
+            case Qt.Key.Key_Escape if attention.chosen is not None:
+                self.context.attend(chosen=None)
+                return False
+            case _:
+                return False
+        return True
+
+    def arrow(self, right: int, up: int) -> None:
+        scene, row = self.context.scene, self.context.attention.chosen
+        x0, x1, y0, y1 = scene.axes
+        dx, dy = right * _KEY_STEP * (x1 - x0), up * _KEY_STEP * (y1 - y0)
+        if row is not None and not scene.predicted:
+            x, y = self._stored(row)
+            self.editor.edit(
+                f"nudge point {row + 1}",
+                partial(data_edits.move_point, row=row, x=x + dx, y=y + dy),
+                joins=True,
+            )
+        elif has_hand(self.context):
+            (intercept, slope), tilt = scene.hand_line, 2 * right * _KEY_STEP * (y1 - y0) / (x1 - x0)
+            line = (intercept + dy - tilt * (x0 + x1) / 2, slope + tilt)
+            self.editor.edit("move the line", partial(replace, hand=line), joins=True)
+        elif scene.has_probe and right:
+            self.editor.edit("move the probe", partial(_with_probe, x=probe_place(scene) + dx), joins=True)
+        else:
+            self.editor.look(partial(panned, dx=3 * dx, dy=3 * dy))
+
+    def _begin(self, label: str, follow: Callable[[Pointer], None]) -> None:
+        self._follow = follow
+        self.editor.begin_gesture(label)
+
+    def _add(self, x: float, y: float) -> None:
+        if self.context.scene.predicted:
+            self.context.noticed.emit(_NOT_EDITABLE)
+        elif self.editor.edit("add a point", partial(data_edits.add_point, x=x, y=y)):
+            self.context.attend(chosen=len(self.context.scene.data) - 1)
+
+    def _stored(self, row: int) -> tuple[float, float]:
+        scene = self.context.scene
+        return float(scene.data.x[row, scene.against]), float(scene.data.y[row])
+
+    def _move_point(self, row: int, first: Pointer, x: float, y: float, now: Pointer) -> None:
+        (x0, y0), (x1, y1) = first.place, now.place
+        self.editor.preview(partial(data_edits.move_point, row=row, x=x + (x1 - x0), y=y + (y1 - y0)))
+
+    def _move_handle(self, x: float, other_x: float, other_y: float, now: Pointer) -> None:
+        if x != other_x:
+            slope = float((now.place[1] - other_y) / (x - other_x))
+            self.editor.preview(partial(replace, hand=(float(other_y - slope * other_x), slope)))
+
+    def _pan(self, first: Pointer, start: Scene, now: Pointer) -> None:
+        (left, right, bottom, top), moved, rect = start.axes, now.position - first.position, first.frame.rect
+        dx, dy = -moved.x() / rect.width() * (right - left), moved.y() / rect.height() * (top - bottom)
+        self.editor.look(lambda scene: panned(replace(scene, axes=start.axes), dx, dy))
+
+    def _open_rows(self) -> Indices:
+        scene = self.context.scene
+        return np.flatnonzero(np.isin(scene.data.roles, open_roles(scene)))
+
+    def _point_at(self, pointer: Pointer) -> int | None:
+        shown, data = shown_points(self.context), self.context.scene.data
+        if shown is None or len(shown.x) != len(data):
+            return None
+        if len(data) > MOST_MARKERS:
+            pointer = replace(pointer, reach=pointer.reach / 2)
+        if len(data.training) == len(data):
+            return pointer.nearest(shown.x, shown.y)
+        rows = self._open_rows()
+        found = pointer.nearest(shown.x[rows], shown.y[rows])
+        return None if found is None else int(rows[found])
+
+    def _handle_at(self, pointer: Pointer) -> int | None:
+        wide = replace(pointer, reach=1.3 * pointer.reach)
+        return wide.nearest(*handles(self.context.scene)) if has_hand(self.context) else None
+
+    def _is_on_probe(self, pointer: Pointer) -> bool:
+        scene = self.context.scene
+        across, _ = pointer.frame.pixels(probe_place(scene), scene.axes[2])
+        return scene.has_probe and bool(abs(across - pointer.position.x()) < pointer.reach)
+
+    def _choose_next(self, direction: int) -> None:
+        scene, rows = self.context.scene, self._open_rows()
+        if len(rows):
+            rows = rows[np.argsort(scene.data.x[rows, scene.against], kind="stable")]
+            now = np.flatnonzero(rows == self.context.attention.chosen)
+            position = now[0] + direction if len(now) else min(direction, 0)
+            self.context.attend(chosen=int(rows[position % len(rows)]), lit=None)
+
+
+def _with_probe(scene: Scene, x: float) -> Scene:
+    return replace(scene, study=replace(scene.study, probe=x))

@@ -1,0 +1,166 @@
+"""The points: as markers while they can be told apart, and as a density image beyond that."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QImage
+
+from regviz.core.arrays import quietly
+from regviz.core.data import NO_GROUP, Array, Indices, Role
+from regviz.core.numbers import number_text
+from regviz.document.scene import Axes, Scene
+from regviz.ui.calls import Call
+from regviz.ui.drawing.picture import Key
+from regviz.ui.drawing.sketch import Sketch
+from regviz.ui.results.fits import MOST_DRAWN, NO_POINTS
+from regviz.ui.results.projection import Projection
+from regviz.ui.theme import MARKERS, POINT_SIZE, Theme
+from regviz.ui.views.canvas.paper import Calls, Paper
+from regviz.ui.workers import Lane
+
+MOST_MARKERS = 5000
+_CELLS = (200, 150)
+_TEST_SETS = {Role.TEST: ("test", "test", "s", 2), Role.FRESH: ("fresh", "second test", "t1", 3)}
+_GROUPS_IN_LEGEND = 8
+
+
+def open_roles(scene: Scene) -> tuple[Role, ...]:
+    """Whose points can be seen. Test points being clicked in are on show, though their scores are not."""
+    tests = [role for role, (layer, *_) in _TEST_SETS.items() if scene.shows(layer)]
+    return (Role.TRAINING, Role.MUTED, *tests, *([Role.TEST] if scene.click_adds == "test" else []))
+
+
+def group_colour(theme: Theme, group: int) -> str:
+    """Groups take the palette from its third colour on, as the first two usually belong to models."""
+    return theme.ink if group == NO_GROUP else theme.colour(group + 2)
+
+
+def points(paper: Paper) -> Calls:
+    scene, shown = paper.scene, paper.points
+    if not len(scene.data.training):
+        paper.remarks.append(NO_POINTS)
+    if shown is None:
+        return
+    data, roles = shown.data, open_roles(scene)
+    by_group = scene.shows("colours") and data.groups is not None
+    if len(data.training) > MOST_MARKERS:
+        colours = tuple(
+            group_colour(paper.theme, g) for g in range(NO_GROUP, len(data.group_labels) * by_group)
+        )
+        image = paper.context.workers.ask(Lane.PLOT, "density", _density, shown, scene.axes, colours).value
+        if image:
+            yield Call(_draw_density, image)
+    else:
+        yield Call(_draw_training, shown, by_group)
+    if by_group:
+        labels = data.group_labels[:_GROUPS_IN_LEGEND]
+        paper.legend += [
+            Key(text, group_colour(paper.theme, g), marker=MARKERS[g]) for g, text in enumerate(labels)
+        ]
+    if len(data.training) < len(data):
+        yield Call(_draw_others, shown, roles)
+    for (role, (_, name, shape, colour)), test in zip(_TEST_SETS.items(), data.tests, strict=True):
+        if len(test) and role in roles:
+            paper.legend.append(Key(f"{name} points", paper.theme.colour(colour), marker=f"hollow {shape}"))
+        elif len(test):
+            paper.legend.append(Key(f"{len(test):,} {name} points, sealed", paper.theme.faint, marker="+"))
+
+
+def _marker_size(count: int) -> float:
+    return POINT_SIZE + 1 if count <= 40 else 8.5 if count <= 400 else 6 if count <= 1500 else 4
+
+
+def _draw_training(sketch: Sketch, shown: Projection, by_group: bool) -> None:
+    rows, groups = shown.data.rows(Role.TRAINING), shown.data.groups
+    size = _marker_size(len(rows))
+    if not by_group or groups is None:
+        sketch.markers(shown.x[rows], shown.y[rows], sketch.theme.ink, size=size)
+        return
+    for group in np.unique(groups[rows]).tolist():
+        members = rows[groups[rows] == group]
+        shape = MARKERS[max(group, 0) % len(MARKERS)]
+        sketch.markers(shown.x[members], shown.y[members], group_colour(sketch.theme, group), shape, size)
+
+
+def _thinned(rows: Indices) -> Indices:
+    return rows[:: len(rows) // MOST_DRAWN + 1]
+
+
+def _draw_others(sketch: Sketch, shown: Projection, roles: tuple[Role, ...]) -> None:
+    muted = _thinned(shown.data.rows(Role.MUTED))
+    sketch.markers(shown.x[muted], shown.y[muted], sketch.theme.faint, "x", POINT_SIZE + 3)
+    for role, (_, _, shape, colour) in _TEST_SETS.items():
+        rows = _thinned(shown.data.rows(role))
+        if role in roles:
+            size = _marker_size(len(rows)) - 1
+            sketch.markers(
+                shown.x[rows], shown.y[rows], sketch.theme.colour(colour), shape, size, hollow=True
+            )
+        else:
+            sketch.markers(shown.x[rows], sketch.frame.y.at(0.012), sketch.theme.faint, "+", 6)
+
+
+@dataclass(frozen=True, eq=False)
+class _Density:
+    axes: Axes
+    image: QImage
+
+
+@quietly
+def _density(shown: Projection, axes: Axes, colours: tuple[str, ...]) -> _Density:
+    (left, right, bottom, top), (wide, tall), data = axes, _CELLS, shown.data
+    # A border of spare cells catches whatever is out of view.
+    column = ((shown.x - left) * (wide / (right - left)) + 1).clip(0, wide + 1).astype(np.intp)
+    row = ((top - shown.y) * (tall / (top - bottom)) + 1).clip(0, tall + 1).astype(np.intp)
+    cells = (row * (wide + 2) + column).clip(0, (wide + 2) * (tall + 2) - 1)
+    if len(data.training) < len(data):
+        cells[data.roles != Role.TRAINING] = 0
+
+    def tally(weights: Array | None = None) -> Array:
+        sums = np.bincount(cells, weights, (wide + 2) * (tall + 2))
+        return sums.reshape(tall + 2, wide + 2)[1:-1, 1:-1].astype(float)
+
+    counts = tally()
+    palette = np.array(
+        [(each.red(), each.green(), each.blue()) for each in map(QColor, colours)], dtype=float
+    )
+    pixels = np.empty((tall, wide, 4), np.uint8)
+    pixels[..., :3] = palette[0]
+    if data.groups is not None and len(colours) > 1:
+        for channel in range(3):
+            pixels[..., channel] = tally(palette[data.groups + 1, channel]) / np.maximum(counts, 1)
+    # A lone outlier has to stay visible beside the crowd.
+    pixels[..., 3] = np.where(counts > 0, 70 + 130 * np.sqrt(counts / max(counts.max(), 1)), 0)
+    return _Density(axes, QImage(pixels.data, wide, tall, QImage.Format.Format_RGBA8888).copy())
+
+
+def _draw_density(sketch: Sketch, density: _Density) -> None:
+    left, right, bottom, top = density.axes
+    across, down = sketch.pixels([left, right], [top, bottom])
+    if max(abs(across).max(), abs(down).max()) < 1e5:
+        sketch.painter.drawImage(
+            QRectF(QPointF(across[0], down[0]), QPointF(across[1], down[1])), density.image
+        )
+
+
+def attended(paper: Paper) -> Calls:
+    attention, shown = paper.context.attention, paper.points
+    for row, is_chosen in ((attention.lit, False), (attention.chosen, True)):
+        if (
+            shown
+            and row is not None
+            and row < len(shown.x)
+            and shown.data.roles[row] in open_roles(paper.scene)
+        ):
+            is_named = not is_chosen and paper.scene.against not in shown.data.date_columns
+            yield Call(_draw_attended, float(shown.x[row]), float(shown.y[row]), is_chosen, is_named)
+
+
+def _draw_attended(sketch: Sketch, x: float, y: float, is_chosen: bool, is_named: bool) -> None:
+    theme = sketch.theme
+    sketch.rings(
+        x, y, theme.accent if is_chosen else theme.glow, 17 if is_chosen else 22, 2 if is_chosen else 4
+    )
+    if is_named:
+        sketch.label(x, y, f"({number_text(x)}, {number_text(y)})", theme.ink, side=(0, -1.7), optional=True)

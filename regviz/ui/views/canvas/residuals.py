@@ -1,0 +1,87 @@
+"""Residuals as sticks, as squares, and as the pull that each point has on the fit."""
+
+import numpy as np
+
+from regviz.core.data import Array, Role
+from regviz.ui.calls import Call
+from regviz.ui.drawing.sketch import Sketch, see_through
+from regviz.ui.results.fits import MOST_DRAWN, Fitted, has_hand
+from regviz.ui.results.projection import Projection
+from regviz.ui.theme import HAND
+from regviz.ui.views.canvas.paper import Calls, Paper
+
+_LONGEST_PULL = 70
+_MOST_ARROWS = 120
+_SHARES_NAMED = 3
+
+Gaps = tuple[Projection, Fitted | tuple[float, float]]  # from a fit, or from the line drawn by hand
+
+
+def _subject(paper: Paper, layer: str) -> tuple[Gaps, str] | None:
+    scene = paper.scene
+    if not scene.shows(layer):
+        return None
+    if has_hand(paper.context) and paper.points:
+        return (paper.points, scene.hand_line), paper.theme.colour(HAND)
+    if paper.fits and paper.selected and scene.shows("fits"):
+        return (paper.fits.projection, paper.selected), paper.theme.colour(scene.entry.colour)
+    return None
+
+
+def _ends(gaps: Gaps) -> tuple[Array, Array, Array]:
+    """x, y and the height of the curve, for each point."""
+    shown, source = gaps
+    if isinstance(source, Fitted):
+        return shown.x[source.rows], shown.y[source.rows], shown.y[source.rows] - source.residuals
+    rows = shown.data.rows(Role.TRAINING)
+    rows = rows[:: len(rows) // MOST_DRAWN + 1]
+    return shown.x[rows], shown.y[rows], source[0] + source[1] * shown.x[rows]
+
+
+def sticks(paper: Paper) -> Calls:
+    if subject := _subject(paper, "residuals"):
+        yield Call(_draw_sticks, *subject)
+
+
+def _draw_sticks(sketch: Sketch, gaps: Gaps, colour: str) -> None:
+    x, y, curve = _ends(gaps)
+    sketch.segments(
+        x, y, x, curve, see_through(colour, 0.75), 1.8 if len(x) < 300 else 1 / sketch.theme.scale
+    )
+
+
+def squares(paper: Paper) -> Calls:
+    if subject := _subject(paper, "squares"):
+        yield Call(_draw_squares, *subject)
+
+
+def _draw_squares(sketch: Sketch, gaps: Gaps, colour: str) -> None:
+    x, y, curve = (part[:: len(part) // 300 + 1] for part in _ends(gaps))
+    (across, down), (_, level) = sketch.pixels(x, y), sketch.pixels(x, curve)
+    # On the side away from a rising line, so that the squares do not cover it.
+    sketch.boxes_px(
+        across, down, across + (down - level), level, see_through(colour, 0.2), sketch.hairline(colour)
+    )
+
+
+def pulls(paper: Paper) -> Calls:
+    scene = paper.scene
+    if scene.shows("pulls") and scene.shows("fits") and paper.fits and paper.selected:
+        yield Call(_draw_pulls, paper.fits.projection, paper.selected, paper.theme.colour(scene.entry.colour))
+
+
+def _draw_pulls(sketch: Sketch, shown: Projection, fitted: Fitted, colour: str) -> None:
+    x, y, curve = _ends((shown, fitted))
+    loss = fitted.model.rho
+    pull = loss.derivative(fitted.residuals)
+    strongest = abs(pull).max()
+    if not 0 < strongest < np.inf:
+        return
+    lengths = pull / strongest * sketch.theme.px(_LONGEST_PULL)
+    across, down = sketch.pixels(x, curve)
+    for index in range(0, len(x), len(x) // _MOST_ARROWS + 1):
+        sketch.arrow_px(across[index], down[index], across[index], down[index] - lengths[index], colour, 2.2)
+    shares = loss.value(fitted.residuals) / (fitted.total_loss or 1.0)
+    for index in np.argsort(-shares)[:_SHARES_NAMED]:
+        if shares[index] > 0.1:
+            sketch.label(x[index], y[index], f"{shares[index]:.0%} of the loss", colour, side=(1.1, 0))

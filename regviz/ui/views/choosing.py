@@ -1,0 +1,79 @@
+"""Choosing a degree: the score of every fold, and a plain reading of the present model."""
+
+from functools import partial
+
+import numpy as np
+
+from regviz.core.losses import LOSSES
+from regviz.core.numbers import number_text
+from regviz.core.reading import read_model
+from regviz.document.model_edits import set_model
+from regviz.ui.calls import Call
+from regviz.ui.drawing.picture import Picture
+from regviz.ui.drawing.table import Row, Table, draw_paragraphs
+from regviz.ui.drawing.view import Pointer, View
+from regviz.ui.results.studies import sweep_by
+from regviz.ui.views.sweeps import waiting
+from regviz.ui.views.tabular import Tabular
+
+_FOLDS_SHOWN = 3
+
+
+class FoldTable(Tabular):
+    title = "Score of each fold"
+    weight = 12
+    tip = "Each degree's error on each fold's held-out points, then pooled, with the folds' spread."
+    hint = "Click a row to choose that degree and refit on all the training points."
+
+    def picture(self) -> Picture:
+        scene, outcome = self.context.scene, sweep_by(self.context, "degree")
+        if (sweep := outcome.value) is None:
+            return waiting(outcome)
+        count = sweep.fold_scores.shape[2]
+        if not count or (outcome.finished and sweep.best is None):
+            return Picture(message=sweep.note)
+        present = min(scene.study.fold, count - 1)
+        first = max(0, min(present - 1, count - _FOLDS_SHOWN))
+        folds = range(first, min(count, first + _FOLDS_SHOWN))
+        rows = []
+        for index, degree in enumerate(sweep.degrees):
+            scores = [*sweep.fold_scores[index, 0, folds], sweep.validation[index, 0], sweep.spread[index, 0]]
+            is_best = sweep.best is not None and degree == sweep.best.degree
+            cells = (
+                str(degree),
+                *(number_text(score if np.isfinite(score) else None, 3) for score in scores),
+            )
+            marked = frozenset([len(folds) + 1] * is_best)
+            rows.append(Row(cells, marked=marked, is_selected=degree == scene.model.degree, tip=sweep.note))
+        titles = [f"{'▸' * (fold == present and scene.shows('folds'))}fold {fold + 1}" for fold in folds]
+        note = f"Held-out {LOSSES[scene.model.loss].title}, {count} fold{'s' * (count > 1)}. {sweep.note}"
+        return self.showing(
+            Table(("Degree", *titles, "pooled", "± SD"), tuple(rows)), note.strip(), outcome.progress
+        )
+
+    def press(self, pointer: Pointer) -> None:
+        if (row := self.row_under(pointer)) is not None:
+            self.editor.edit("choose a degree", partial(set_model, degree=row))
+
+
+class ReadingView(View):
+    title = "Reading of this model"
+    weight = 5
+    tip = "Whether the selected model underfits or overfits, judged by validation and never by the test set."
+
+    def picture(self) -> Picture:
+        theme, degree = self.context.theme, self.context.scene.model.degree
+        outcome = sweep_by(self.context, "degree")
+        if outcome.value is None or not outcome.finished or degree not in outcome.value.degrees:
+            return waiting(outcome)
+        reading = read_model(outcome.value, degree)
+        colour = {"About right": theme.colour(2), "Cannot tell": theme.faint}.get(
+            reading.verdict, theme.warning
+        )
+        paragraphs = (
+            (reading.verdict, colour, True),
+            (reading.evidence, theme.ink, False),
+            (reading.remedy, theme.faint, False),
+        )
+        spoken = f"{reading.verdict}. {reading.evidence} {reading.remedy}"
+        return Picture(sheets=((Call(draw_paragraphs, paragraphs),),), description=spoken)

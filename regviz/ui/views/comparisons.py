@@ -1,0 +1,142 @@
+"""Fits set side by side: under every loss, as sums of squares, and coefficient by coefficient."""
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from regviz.core.arrays import quietly
+from regviz.core.losses import Loss
+from regviz.core.metrics import Metrics
+from regviz.core.numbers import number_text, superscript
+from regviz.document.labels import model_labels
+from regviz.ui.calls import Call
+from regviz.ui.drawing.picture import Key, Picture
+from regviz.ui.drawing.sketch import Sketch
+from regviz.ui.drawing.table import Row, Table
+from regviz.ui.drawing.view import View
+from regviz.ui.results.fits import Fitted, selected_fit, visible_fits, why_no_fit
+from regviz.ui.theme import MARKERS
+from regviz.ui.views.scores import score_text
+from regviz.ui.views.tabular import Tabular
+from regviz.ui.workers import Lane
+
+_TIE = 1 + 1e-9
+
+
+class CrossScores(Tabular):
+    title = "Every fit under every loss"
+    tip = "Each row is a fit and each column a way to score it. Every fit wins on its own loss."
+
+    def picture(self) -> Picture:
+        context, shown = self.context, visible_fits(self.context)
+        if len(shown) < 2:
+            return Picture(
+                message="Compare at least two models to see which wins on each score."
+                if shown
+                else why_no_fit(context)
+            )
+        fits = tuple((entry.colour, fitted) for entry, fitted in shown)
+        result = context.workers.ask(Lane.PLOT, "cross scores", _cross_scores, fits).value
+        if result is None:
+            return Picture(message="Scoring…")
+        labels, (losses, scores) = model_labels(context.scene.models), result
+        best = np.min(list(scores.values()), axis=0)
+        rows = [
+            Row(
+                (labels[colour], *(number_text(value, 3 if len(losses) > 3 else 4) for value in values)),
+                Key("", context.theme.colour(colour), marker=MARKERS[colour]),
+                frozenset((1 + np.flatnonzero(values <= best * _TIE)).tolist()),
+            )
+            for colour, values in scores.items()
+            if colour in labels
+        ]
+        header = ("Fit", *(_column_title(loss, losses) for loss in losses))
+        return self.showing(Table(header, tuple(rows)), note="Mean loss. The winner of each column is boxed.")
+
+
+def _column_title(loss: Loss, losses: list[Loss]) -> str:
+    if loss.parameter and (loss.parameter == "tau" or sum(type(each) is type(loss) for each in losses) > 1):
+        return f"{'τ' if loss.parameter == 'tau' else 'δ'} {number_text(getattr(loss, loss.parameter), 2)}"
+    return loss.title
+
+
+@quietly
+def _cross_scores(fits: tuple[tuple[int, Fitted], ...]) -> tuple[list[Loss], dict[int, np.ndarray]]:
+    losses = list(dict.fromkeys(fitted.model.rho for _, fitted in fits))
+    scores = {}
+    for colour, fitted in fits:
+        points = fitted.data.training
+        residuals = points.y - fitted.fit.predict(points.x)
+        scores[colour] = np.array([loss.value(residuals).mean() for loss in losses])
+    return losses, scores
+
+
+class SumsOfSquares(View):
+    title = "Sums of squares"
+    tip = "SST is the spread of y about its mean, SSR that of the predictions, and SSE what is left over."
+
+    def picture(self) -> Picture:
+        fitted = selected_fit(self.context)
+        if fitted is None:
+            return Picture(message=why_no_fit(self.context))
+        metrics = fitted.fit.metrics
+        if metrics.r2 is None:
+            return Picture(message=metrics.why_undefined("r2"))
+        sums = (
+            "SST = SSR + SSE."
+            if metrics.sums_add_up
+            else "SSR + SSE is not SST: only plain least squares adds up."
+        )
+        note = f"R² = 1 − SSE/SST = {score_text(metrics, 'r2')}. {sums}"
+        return Picture(sheets=((Call(_draw_sums, metrics),),), note=note)
+
+
+def _draw_sums(sketch: Sketch, metrics: Metrics) -> None:
+    theme, (total, explained, left) = (
+        sketch.theme,
+        (each or 0.0 for each in (metrics.sst, metrics.ssr, metrics.sse)),
+    )
+    room = sketch.rect.adjusted(theme.px(12), theme.px(4), -theme.px(12), -theme.px(8))
+    unit, pitch = room.width() / max(total, explained + left), min(room.height() / 3, theme.px(80))
+    line = sketch.metrics().height()
+    bars = (
+        ("sst", "SST, total", 0.0, total, theme.faint),
+        ("ssr", "SSR, explained", 0.0, explained, theme.colour(2)),
+        ("sse", "SSE, left over", explained, left, theme.colour(1)),
+    )
+    for index, (name, title, start, length, colour) in enumerate(bars):
+        top = room.top() + index * pitch
+        sketch.text(
+            QRectF(room.left(), top, room.width(), line), f"{title}: {score_text(metrics, name)}", theme.ink
+        )
+        bar = QRectF(
+            room.left() + start * unit,
+            top + line + 1,
+            max(length * unit, 1),
+            max(pitch - line - theme.px(7), 4),
+        )
+        sketch.painter.fillRect(bar, colour)
+
+
+class Coefficients(Tabular):
+    title = "Coefficients"
+    tip = (
+        "The selected fit's coefficients in your units, and the scaled weights that λ and the descent act on."
+    )
+
+    def picture(self) -> Picture:
+        fitted = selected_fit(self.context)
+        if fitted is None:
+            return Picture(message=why_no_fit(self.context))
+        fit, powers = fitted.fit, range(1, fitted.model.degree + 1)
+        terms = [
+            "intercept",
+            *(name + superscript(p) * (p > 1) for name in fitted.data.predictor_names for p in powers),
+        ]
+        columns = {"Coefficient": fit.coefficients}
+        if fit.model.scaling == "standard":
+            columns["Scaled"] = fit.theta
+        rows = [
+            Row((term, *(number_text(each[j], 5) for each in columns.values())))
+            for j, term in enumerate(terms)
+        ]
+        return self.showing(Table(("Term", *columns), tuple(rows)))

@@ -1,0 +1,161 @@
+"""Histograms over many samples: of the prediction at one x, of the mean, and of s²."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from regviz.core.arrays import quietly
+from regviz.core.data import Array
+from regviz.core.estimators import Estimates, estimators
+from regviz.core.numbers import number_text
+from regviz.core.sampling import SampleFits
+from regviz.ui.calls import Call
+from regviz.ui.context import Context
+from regviz.ui.drawing.picture import Axis, Key, Picture
+from regviz.ui.drawing.sketch import Sketch, see_through
+from regviz.ui.drawing.view import View
+from regviz.ui.results.fits import latest_fits
+from regviz.ui.results.studies import other_samples, probe_place
+from regviz.ui.theme import DASHED
+from regviz.ui.views.sweeps import waiting
+from regviz.ui.workers import Lane
+
+REPEATS = 10_000
+_BINS = 48
+
+
+def _heights(values: Array, low: float, high: float) -> Array:
+    """A density over all the values, of which only those in range are drawn."""
+    bins = np.floor((values - low) / (high - low) * _BINS)
+    counts = np.bincount(bins[(bins >= 0) & (bins < _BINS)].astype(np.intp), minlength=_BINS)
+    return np.asarray(counts / len(values) * _BINS / (high - low), dtype=float)
+
+
+def _draw_histogram(sketch: Sketch, values: Array, colour: str) -> None:
+    x = sketch.frame.x
+    edges = np.linspace(x.low, x.high, _BINS + 1)
+    sketch.bars(edges[:-1], edges[1:], 0.0, _heights(values, x.low, x.high), see_through(colour, 0.4))
+
+
+def _draw_density(
+    sketch: Sketch, density: Callable[[Array], Array], colour: str, dash: tuple[float, ...]
+) -> None:
+    x = np.linspace(sketch.frame.x.low, sketch.frame.x.high, 200)[1:]
+    sketch.line(x, density(x), colour, 2.2, dash)
+
+
+@dataclass(frozen=True, eq=False)
+class _Predictions:
+    values: Array
+    mean: float
+    sd: float
+
+
+@quietly
+def _predict(fits: SampleFits, inputs: tuple[float, ...]) -> _Predictions:
+    values = fits.predict(np.array([inputs]))[:, 0]
+    return _Predictions(values, float(values.mean()), float(values.std()))
+
+
+class Probe(View):
+    title = "Predictions at the probe"
+    tip = "What each sample's fit predicts at one x. Their spread is the variance; their miss is the bias."
+    hint = "Drag the dashed probe on the canvas."
+
+    def picture(self) -> Picture:
+        context, scene, theme = self.context, self.context.scene, self.context.theme
+        outcome, fits, place = other_samples(context), latest_fits(context), probe_place(scene)
+        if scene.predicted:
+            return Picture(message="The probe needs a predictor along the canvas.")
+        if not (outcome.value and outcome.value.count and fits) or len(fits.projection.means) != len(
+            scene.data.predictors
+        ):
+            return waiting(outcome)
+        inputs = fits.projection.inputs(np.array([place]))[0]
+        found = context.workers.ask(Lane.PLOT, "probe", _predict, outcome.value, tuple(inputs)).value
+        if found is None:
+            return waiting(outcome)
+        x = Axis(*scene.axes[2:], f"ŷ at x = {number_text(place, 3)}")
+        sheet = [Call(_draw_histogram, found.values, theme.colour(scene.entry.colour))]
+        sheet.append(Call(Sketch.upright, found.mean, theme.colour(1), 3.0, DASHED))
+        legend = [
+            Key(
+                f"average {number_text(found.mean, 3)}, SD {number_text(found.sd, 2)}",
+                theme.colour(1),
+                DASHED,
+            )
+        ]
+        if scene.truth:
+            truth = float(scene.truth.truth(inputs[:1])[0])
+            sheet.append(Call(Sketch.upright, truth, theme.faint, 2.5))
+            legend.append(Key(f"truth {number_text(truth, 3)}", theme.faint, ()))
+        y = Axis(0.0, 1.1 * float(_heights(found.values, x.low, x.high).max()) or 1.0, "density")
+        return Picture(x, y, (tuple(sheet),), legend=tuple(legend), progress=outcome.progress)
+
+
+def _estimates(context: Context) -> Estimates | None:
+    study = context.scene.study
+    return context.workers.ask(
+        Lane.STUDY, "estimators", estimators, study.sample_size, REPEATS, study.sampling.seed
+    ).value
+
+
+class MeanEstimator(View):
+    title = "The mean of a sample"
+    tip = f"Means of {REPEATS:,} samples of N Gaussian draws with μ = 0 and σ² = 1. The curve is the theory."
+
+    def picture(self) -> Picture:
+        found, theme = _estimates(self.context), self.context.theme
+        if found is None:
+            return Picture(message="Working…")
+        colour = theme.colour(0)
+        sheet = (
+            Call(_draw_histogram, found.means, colour),
+            Call(_draw_density, found.mean_density, colour, ()),
+        )
+        note = (
+            f"Average {found.means.mean():.3f} (μ = 0). "
+            f"Variance {number_text(found.means.var(), 3)} (σ²/N = {number_text(found.variance_of_mean, 3)})."
+        ).replace("-", "−")
+        y = Axis(0.0, 1.15 * float(found.mean_density(np.zeros(1))[0]), "density")
+        return Picture(Axis(-2.0, 2.0, f"mean of N = {found.size} draws"), y, (sheet,), note=note)
+
+
+class VarianceEstimator(View):
+    title = "The variance of a sample, s²"
+    tip = "Dividing by N gives too small a variance on average; N − 1 does not. The curves are the theory."
+
+    def picture(self) -> Picture:
+        found, theme = _estimates(self.context), self.context.theme
+        if found is None:
+            return Picture(message="Working…")
+        sheet, legend = [], []
+        for divisor, values, density, expected, colour, dash in (
+            (
+                "N",
+                found.variances_n,
+                found.variance_n_density,
+                found.expected_variance_n,
+                theme.colour(1),
+                DASHED,
+            ),
+            (
+                "N − 1",
+                found.variances_n1,
+                found.variance_n1_density,
+                found.expected_variance_n1,
+                theme.colour(0),
+                (),
+            ),
+        ):
+            average = float(values.mean())
+            sheet += [Call(_draw_histogram, values, colour), Call(_draw_density, density, colour, dash)]
+            sheet.append(Call(Sketch.upright, average, colour, 2.5, dash))
+            legend.append(
+                Key(f"÷ {divisor}: average {average:.3f}, in theory {number_text(expected, 3)}", colour, dash)
+            )
+        y = Axis(0.0, 1.15 * float(_heights(found.variances_n, 0.0, 3.0).max()), "density")
+        return Picture(
+            Axis(0.0, 3.0, f"s² of N = {found.size} draws (σ² = 1)"), y, (tuple(sheet),), legend=tuple(legend)
+        )

@@ -1,0 +1,86 @@
+"""Loss against step."""
+
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import Qt
+
+from regviz.core.descent import Run
+from regviz.ui.calls import Call
+from regviz.ui.drawing.picture import Axis, Picture
+from regviz.ui.drawing.sketch import Sketch, see_through
+from regviz.ui.drawing.view import Pointer, View
+from regviz.ui.results.race import Race, race_outcome, racing, why_no_race
+from regviz.ui.theme import DASHED, MARKERS
+from regviz.ui.views.paths import steps_to_draw
+from regviz.ui.views.scales import linear_axis, log_axis
+
+_LOG_STEPS_FROM = 500
+_LOG_LOSS_FROM = 30
+_HEADROOM_IF_DIVERGED = 30
+
+
+class History(View):
+    title = "Loss against step"
+    tip = "The loss J after each update. The dashed level is the least that it can be."
+    hint = "Click or drag to go to a step."
+
+    def picture(self) -> Picture:
+        context, outcome = self.context, race_outcome(self.context)
+        race, runs = outcome.value, racing(context)
+        if race is None or not runs:
+            return Picture(message=why_no_race(context))
+        theme, step = context.theme, context.playback.step
+        faint = see_through(theme.colour(context.scene.entry.colour), 0.5)
+        live = [Call(_draw, run, min(step, run.steps), faint, None) for run in race.crowd]
+        live += [
+            Call(_draw, run, min(step, run.steps), theme.colour(e.colour), MARKERS[e.colour])
+            for e, run in runs
+        ]
+        floor = (Call(Sketch.level, race.fitted.fit.objective, theme.faint, 1.5, DASHED),)
+        return Picture(
+            *_axes(race), (floor,) * context.scene.shows("fits"), tuple(live), progress=outcome.progress
+        )
+
+    def press(self, pointer: Pointer) -> None:
+        if pointer.is_inside and pointer.button == Qt.MouseButton.LeftButton:
+            self.drag(pointer)
+
+    def drag(self, pointer: Pointer) -> None:
+        self.context.playback.go_to(round(pointer.place[0]))
+
+    def arrow(self, right: int, up: int) -> None:
+        self.context.playback.step_by(right)
+
+
+@lru_cache(maxsize=1)
+def _axes(race: Race) -> tuple[Axis, Axis]:
+    runs, length = (*race.runs.values(), *race.crowd), max(race.length, 1)
+    x = Axis(-0.02 * length, 1.03 * length, "step", "whole")
+    if length > _LOG_STEPS_FROM:
+        x = Axis(_STEP_ZERO, 1.3 * length, "step (log scale)", "log")
+    highs = [
+        min(
+            run.objectives.max(),
+            _HEADROOM_IF_DIVERGED * run.objectives[0] if run.status == "diverged" else np.inf,
+        )
+        for run in runs
+    ]
+    high, low = float(max(highs)), min(float(run.objectives.min()) for run in runs)
+    best = race.fitted.fit.objective
+    low = max(best if best > low / 1e3 else low, 1e-12 * high)
+    if high > _LOG_LOSS_FROM * low > 0:
+        return x, log_axis("loss J (log)", np.array([low, high]), decades=20)
+    return x, linear_axis("loss J", [0.0, high])
+
+
+_STEP_ZERO = 0.5  # where the start is drawn on a log axis
+
+
+def _draw(sketch: Sketch, run: Run, step: int, colour: str, shape: str | None) -> None:
+    steps = steps_to_draw(step)
+    x = np.maximum(steps, _STEP_ZERO) if sketch.frame.x.kind == "log" else steps
+    losses = np.maximum(run.objectives[steps], sketch.frame.y.low)
+    sketch.trail(x, losses, colour, 2.5 if shape else 1.3)
+    if shape:
+        sketch.markers(x[-1], losses[-1], colour, shape, 11)

@@ -1,0 +1,171 @@
+"""Plots with a mark for each point. Pointing at one lights it everywhere."""
+
+from typing import ClassVar
+
+import numpy as np
+from PySide6.QtCore import Qt
+
+from regviz.core.data import Array
+from regviz.core.losses import Loss
+from regviz.document.labels import model_labels
+from regviz.ui.calls import Call
+from regviz.ui.drawing.picture import Axis, Key, Picture
+from regviz.ui.drawing.sketch import Sketch
+from regviz.ui.drawing.view import Pointer, View
+from regviz.ui.results.fits import Fitted, latest_fits, selected_fit, visible_fits, why_no_fit
+from regviz.ui.results.projection import Projection
+from regviz.ui.theme import DASHES, MARKERS
+from regviz.ui.views.scales import canvas_x_axis, linear_axis
+
+_MOST_FORMULAS = 3
+
+
+class _PerPoint(View):
+    hint = "Point at a mark to find it on the canvas."
+
+    def places(self, fitted: Fitted, shown: Projection) -> tuple[Array, Array]:
+        raise NotImplementedError
+
+    def backdrop(self, fitted: Fitted, shown: Projection) -> Picture:
+        raise NotImplementedError
+
+    def picture(self) -> Picture:
+        context, fits, fitted = self.context, latest_fits(self.context), selected_fit(self.context)
+        if fits is None or fitted is None:
+            return Picture(message=why_no_fit(context))
+        shown, colour = fits.projection, context.scene.entry.colour
+        backdrop = self.backdrop(fitted, shown)
+        marks = Call(self._draw_marks, fitted, shown, context.theme.colour(colour), MARKERS[colour])
+        ring = Call(self._draw_ring, fitted, shown, context.attention.row)
+        sample = (
+            f" {len(fitted.rows):,} of {fitted.fit.n:,} points." if len(fitted.rows) < fitted.fit.n else ""
+        )
+        note = (backdrop.note + sample).strip()
+        return Picture(backdrop.x, backdrop.y, (*backdrop.sheets, (marks,)), (ring,), backdrop.legend, note)
+
+    def hover(self, pointer: Pointer) -> Qt.CursorShape | None:
+        fits, fitted, row = latest_fits(self.context), selected_fit(self.context), None
+        if fits and fitted and fitted.data is self.context.scene.data and pointer.is_inside:
+            found = pointer.nearest(*self.places(fitted, fits.projection))
+            row = None if found is None else int(fitted.rows[found])
+        self.context.attend(lit=row)
+        return None
+
+    def _draw_marks(self, sketch: Sketch, fitted: Fitted, shown: Projection, colour: str, shape: str) -> None:
+        sketch.markers(*self.places(fitted, shown), colour, shape, 10 if len(fitted.rows) < 100 else 6)
+
+    def _draw_ring(self, sketch: Sketch, fitted: Fitted, shown: Projection, row: int | None) -> None:
+        if len(found := fitted.position(row)):
+            x, y = self.places(fitted, shown)
+            sketch.rings(x[found], y[found], sketch.theme.glow, 20, 4)
+
+
+class _OnCurves(_PerPoint):
+    symbol: ClassVar[str]
+
+    @staticmethod
+    def of(loss: Loss, residuals: Array) -> Array:
+        raise NotImplementedError
+
+    @staticmethod
+    def formula(loss: Loss) -> str:
+        raise NotImplementedError
+
+    def places(self, fitted: Fitted, shown: Projection) -> tuple[Array, Array]:
+        return fitted.residuals, self.of(fitted.model.rho, fitted.residuals)
+
+    def backdrop(self, fitted: Fitted, shown: Projection) -> Picture:
+        scene, theme = self.context.scene, self.context.theme
+        reach = 1.12 * float(abs(fitted.residuals).max()) or 1.0
+        x = Axis(-reach, reach, "residual r = y − ŷ")
+        heights = self.of(fitted.model.rho, np.linspace(-reach, reach, 41))
+        entries = [entry for entry, _ in visible_fits(self.context)]
+        curves = [
+            Call(self._draw_curve, e.model.rho, theme.colour(e.colour), DASHES[e.colour]) for e in entries
+        ]
+        labels, is_few = model_labels(scene.models), len(entries) <= _MOST_FORMULAS
+        legend = [
+            Key(
+                labels[e.colour] + f": {self.formula(e.model.rho)}" * is_few,
+                theme.colour(e.colour),
+                DASHES[e.colour],
+            )
+            for e in entries
+        ]
+        note = "" if is_few else f"{labels[scene.entry.colour]}: {self.formula(scene.model.rho)}"
+        y = linear_axis(self.symbol, heights, [0.0], margin=0.12)
+        return Picture(x, y, (tuple(curves),), legend=tuple(legend), note=note)
+
+    def _draw_curve(self, sketch: Sketch, loss: Loss, colour: str, dash: tuple[float, ...]) -> None:
+        half = np.linspace(1e-6, 1, 60) ** 1.5 * sketch.frame.x.high
+        residuals = np.append(-half[::-1], half)
+        sketch.line(residuals, self.of(loss, residuals), colour, 2.5, dash)
+
+
+class LossCurves(_OnCurves):
+    title = "Loss of a residual, ρ(r)"
+    tip = "What each loss charges for a residual. The marks are the selected model's own residuals."
+    symbol = "ρ(r)"
+
+    @staticmethod
+    def of(loss: Loss, residuals: Array) -> Array:
+        return loss.value(residuals)
+
+    @staticmethod
+    def formula(loss: Loss) -> str:
+        return loss.formula
+
+
+class PullCurves(_OnCurves):
+    title = "Pull of a residual, ρ′(r)"
+    tip = "How hard a point with that residual pulls on the fit. A bounded pull resists outliers."
+    symbol = "ρ′(r)"
+
+    @staticmethod
+    def of(loss: Loss, residuals: Array) -> Array:
+        return loss.derivative(residuals)
+
+    @staticmethod
+    def formula(loss: Loss) -> str:
+        return loss.derivative_formula
+
+
+class ResidualPlot(_PerPoint):
+    title = "Residual plot"
+    tip = "What the selected fit leaves over. A pattern here means that the model has missed something."
+
+    def places(self, fitted: Fitted, shown: Projection) -> tuple[Array, Array]:
+        return shown.x[fitted.rows], fitted.residuals
+
+    def backdrop(self, fitted: Fitted, shown: Projection) -> Picture:
+        reach = float(abs(fitted.residuals).max())
+        zero = Call(Sketch.level, 0.0, self.context.theme.faint)
+        return Picture(
+            canvas_x_axis(self.context.scene), linear_axis("residual", [-reach, reach]), ((zero,),)
+        )
+
+
+class Shares(_PerPoint):
+    title = "Each point's share of the loss"
+    tip = "How much of the selected model's total loss each point accounts for."
+
+    def places(self, fitted: Fitted, shown: Projection) -> tuple[Array, Array]:
+        return shown.x[fitted.rows], 100 * fitted.model.rho.value(fitted.residuals) / (
+            fitted.total_loss or 1.0
+        )
+
+    def backdrop(self, fitted: Fitted, shown: Projection) -> Picture:
+        _, shares = self.places(fitted, shown)
+        stems = Call(
+            self._draw_stems, fitted, shown, self.context.theme.colour(self.context.scene.entry.colour)
+        )
+        note = (
+            "" if fitted.total_loss else "The fit passes through every point, so there is no loss to share."
+        )
+        return Picture(
+            canvas_x_axis(self.context.scene), linear_axis("share, %", shares, [0.0]), ((stems,),), note=note
+        )
+
+    def _draw_stems(self, sketch: Sketch, fitted: Fitted, shown: Projection, colour: str) -> None:
+        x, shares = self.places(fitted, shown)
+        sketch.segments(x, 0.0, x, shares, colour, 2 if len(x) < 100 else 1 / sketch.theme.scale)

@@ -1,0 +1,41 @@
+"""Axis ranges for the side plots."""
+
+import math
+
+import numpy as np
+
+from regviz.core.data import Array
+from regviz.document.data_edits import padded_range
+from regviz.document.scene import Scene
+from regviz.ui.drawing.picture import Axis
+
+
+def canvas_x_axis(scene: Scene) -> Axis:
+    data, (left, right, _, _) = scene.data, scene.axes
+    if scene.predicted:
+        return Axis(left, right, f"predicted {data.y_name}")
+    return Axis(
+        left, right, data.x_names[scene.against], "date" if scene.against in data.date_columns else "linear"
+    )
+
+
+def linear_axis(label: str, *values: Array | list[float], margin: float = 0.08) -> Axis:
+    pooled = np.concatenate(values)
+    pooled = pooled[abs(pooled) < 1e300]
+    return Axis(*padded_range(pooled if len(pooled) else np.zeros(1), margin), label)
+
+
+def log_axis(label: str, *values: Array, decades: float = 8, floor: float = 0.0) -> Axis:
+    """Too tall a range loses its top: the interest is in the lowest values above the floor."""
+    pooled = np.concatenate(values)
+    pooled = pooled[(pooled > max(floor, 1e-290)) & (pooled < 1e290)]
+    if not len(pooled):
+        return Axis(0.0, 1.0, label)
+    low = math.log10(pooled.min())
+    high = min(math.log10(pooled.max()), low + decades)
+    pad = max(0.08 * (high - low), 0.1)
+    return Axis(10 ** (low - pad), 10 ** (high + pad), label, "log")
+
+
+def whole_axis(label: str, first: int, last: int, margin: float = 0.4) -> Axis:
+    return Axis(first - margin, last + margin, label, "whole")

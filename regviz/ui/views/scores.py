@@ -1,0 +1,119 @@
+"""The score table: each model's exact fit, and how each descent ended."""
+
+from dataclasses import replace
+from functools import partial
+
+from regviz.core.losses import LOSSES
+from regviz.core.metrics import Metrics
+from regviz.core.numbers import UNDEFINED, number_text
+from regviz.document.labels import model_labels
+from regviz.document.scene import Entry
+from regviz.ui.drawing.picture import Key, Picture
+from regviz.ui.drawing.table import Row, Table
+from regviz.ui.drawing.view import Pointer
+from regviz.ui.results.fits import Fitted, hand_score, latest_fits
+from regviz.ui.results.race import latest_race
+from regviz.ui.theme import DASHES, DOTTED, HAND, MARKERS
+from regviz.ui.views.tabular import Tabular
+
+_SCORES = {"mse": "MSE", "rmse": "RMSE", "mae": "MAE", "r2": "R²", "adjusted_r2": "adj. R²"}
+_TEST_COLUMNS = {"test": "test MSE", "fresh": "2nd test"}
+
+
+class Scores(Tabular):
+    title = "Scores"
+    tip = "Scores of each exact fit on its training points. Click a row to select that model."
+
+    _owners: tuple[int | None, ...] = ()
+
+    def picture(self) -> Picture:
+        scene = self.context.scene
+        scores = _SCORES | ({"mbe": "MBE"} if scene.workspace == "losses" else {})
+        tests = [index for index, test in enumerate(scene.data.tests) if len(test)]
+        header = ("Model", "Exact fit", *scores.values(), *(list(_TEST_COLUMNS.values())[i] for i in tests))
+        racers = scene.racers if scene.shows("descent") else ()
+        rows: list[tuple[int | None, Row]] = []
+        for index, entry in enumerate(scene.models):
+            if entry is scene.entry or (entry.visible and entry not in racers):
+                rows.append((index, self._fit_row(entry, scores, tests, len(racers) > 1 and entry in racers)))
+        if hand := hand_score(self.context):
+            intercept, slope = hand.line
+            equation = f"ŷ = {number_text(intercept)} {'−' if slope < 0 else '+'} {number_text(abs(slope))}x"
+            cells = ("Your line", equation, *_cells(hand.metrics, scores), *[""] * len(tests))
+            rows.append((None, Row(cells, Key("", self.context.theme.colour(HAND), (), "hollow s"))))
+        rows += [(scene.models.index(entry), self._run_row(entry, len(racers) > 1)) for entry in racers]
+        self._owners = tuple(owner for owner, _ in rows)
+        return self.showing(
+            Table(header, tuple(row for _, row in rows), text_columns=2, least_width="0.0000")
+        )
+
+    def press(self, pointer: Pointer) -> None:
+        row = self.row_under(pointer)
+        if row is not None and (index := self._owners[row]) is not None:
+            self.editor.look(partial(replace, selected=index))
+
+    def arrow(self, right: int, up: int) -> None:
+        self.editor.look(lambda scene: replace(scene, selected=(scene.selected - up) % len(scene.models)))
+
+    def _fit_row(self, entry: Entry, scores: dict[str, str], tests: list[int], stands_for_all: bool) -> Row:
+        scene, theme, fits = self.context.scene, self.context.theme, latest_fits(self.context)
+        label = model_labels(scene.models)[entry.colour]
+        key = Key("", theme.colour(entry.colour), DASHES[entry.colour], MARKERS[entry.colour])
+        if stands_for_all:
+            label, key = LOSSES[entry.model.loss].title, Key("", theme.ink, ())
+        row = partial(Row, key=key, is_selected=entry is scene.entry and not stands_for_all)
+        fitted = fits.of(entry) if fits else None
+        if fitted is None:
+            return row((label, (fits and fits.problems.get(entry.colour)) or UNDEFINED))
+        if not scene.shows("fits"):
+            return row((label, "Hidden for now"))
+        reasons = dict.fromkeys(filter(None, map(fitted.fit.metrics.why_undefined, scores)))
+        cells = (
+            label,
+            fitted.equation,
+            *_cells(fitted.fit.metrics, scores),
+            *(self._test(fitted, i) for i in tests),
+        )
+        return row(cells, tip=" ".join([fitted.equation, *reasons]))
+
+    def _test(self, fitted: Fitted, index: int) -> str:
+        metrics = fitted.tests[index]
+        if not self.context.scene.shows(list(_TEST_COLUMNS)[index]):
+            return "sealed"
+        return number_text(metrics.mse if metrics else None)
+
+    def _run_row(self, entry: Entry, has_rivals: bool) -> Row:
+        scene, race = self.context.scene, latest_race(self.context)
+        diagnosis = race.diagnoses.get(entry.colour) if race else None
+        sentence = diagnosis.sentence if diagnosis else UNDEFINED
+        return Row(
+            (model_labels(scene.models)[entry.colour] if has_rivals else "Descent", sentence),
+            Key(
+                "",
+                self.context.theme.colour(entry.colour),
+                DOTTED,
+                MARKERS[entry.colour] if has_rivals else None,
+            ),
+            is_selected=has_rivals and entry is scene.entry,
+            is_warning=diagnosis is not None and diagnosis.word == "diverged",
+            tip=sentence,
+        )
+
+
+def _cells(metrics: Metrics, scores: dict[str, str]) -> list[str]:
+    return [score_text(metrics, name) for name in scores]
+
+
+def score_text(metrics: Metrics, name: str) -> str:
+    """Rounding dust, such as the mean residual of least squares, reads as the 0 that it is."""
+    value, spread = getattr(metrics, name), metrics.sst or 0.0
+    dust = {
+        "mse": 1e-22 * spread,
+        "sse": 1e-22 * spread,
+        "ssr": 1e-22 * spread,
+        "r2": 1e-12,
+        "adjusted_r2": 1e-12,
+    }
+    return number_text(
+        0.0 if value is not None and abs(value) < dust.get(name, 1e-11 * spread**0.5) else value
+    )

@@ -1,0 +1,271 @@
+"""The loss surface from above: contours, the optimum, and the paths across it."""
+
+from dataclasses import replace
+from functools import partial
+from itertools import combinations
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath
+
+from regviz.core.data import Array
+from regviz.core.descent import Run
+from regviz.core.numbers import number_text
+from regviz.document.model_edits import set_descent
+from regviz.ui.calls import Call
+from regviz.ui.context import Context
+from regviz.ui.drawing.geometry import joined
+from regviz.ui.drawing.picture import Axis, Picture
+from regviz.ui.drawing.sketch import Sketch
+from regviz.ui.drawing.view import Option, Pointer, View
+from regviz.ui.editor import Edit
+from regviz.ui.results.fits import has_hand, why_no_fit
+from regviz.ui.results.race import StepDetail, latest_race, racing, step_detail
+from regviz.ui.results.terrain import Contour, Terrain, latest_terrain
+from regviz.ui.theme import DASHED, HAND, MARKERS
+from regviz.ui.views.paths import draw_path, steps_to_draw
+
+_MOST_PAIRS = 15
+_ARROW_LENGTH = 55
+_KEY_STEP = 0.02
+
+
+def paths_on(context: Context, terrain: Terrain) -> list[tuple[Run, int, str, str | None]]:
+    """Each run with its present step, colour and marker. The selected one is last, and so on top."""
+    race, step, theme = latest_race(context), context.playback.step, context.theme
+    selected = context.scene.entry
+    looks: list[tuple[Run, int, str | None]] = [
+        (run, selected.colour, None) for run in (race.crowd if race else ())
+    ]
+    racers = sorted(racing(context), key=lambda pair: pair[0] is selected)
+    looks += [(run, entry.colour, MARKERS[entry.colour]) for entry, run in racers]
+    return [
+        (run, min(step, run.steps), theme.colour(colour), shape)
+        for run, colour, shape in looks
+        if run.features.size == terrain.size
+    ]
+
+
+def hand_theta(context: Context, terrain: Terrain) -> Array | None:
+    if has_hand(context) and terrain.size == 2:
+        return terrain.fitted.fit.features.theta(np.array(context.scene.hand_line))
+    return None
+
+
+def slice_note(terrain: Terrain) -> str:
+    return f"A slice through the optimum of {terrain.size} parameters." if terrain.plane.is_slice else ""
+
+
+class SurfaceView(View):
+    """Beyond two parameters, its menu chooses the slice."""
+
+    weight = 16
+
+    @property
+    def has_options(self) -> bool:
+        return self.context.scene.parameter_count > 2
+
+    def options(self) -> list[Option]:
+        terrain, chosen = latest_terrain(self.context), self.context.scene.plane
+        if terrain is None or terrain.size <= 2:
+            return []
+        names = terrain.fitted.fit.features.names
+        across, up = chosen if chosen and max(chosen) < len(names) else (0, 1)
+
+        def option(text: str, plane: tuple[int, int] | None, group: str = "") -> Option:
+            return Option(
+                text,
+                plane == chosen,
+                partial(self.editor.edit, "slice", partial(replace, plane=plane)),
+                group,
+            )
+
+        if len(names) * (len(names) - 1) / 2 <= _MOST_PAIRS:
+            pairs = [
+                option(f"{names[i]} and {names[j]}", (i, j)) for i, j in combinations(range(len(names)), 2)
+            ]
+        else:
+            pairs = [option(name, (i, up), "Across") for i, name in enumerate(names) if i != up]
+            pairs += [option(name, (across, j), "Up") for j, name in enumerate(names) if j != across]
+        return [option("The plane that best holds the path", None), *pairs]
+
+
+class SurfaceMap(SurfaceView):
+    title = "Loss surface"
+    tip = "Every place here is one curve on the canvas, and the contours give its loss J."
+    hint = "Click or drag to set where the descent starts. Point anywhere to see that curve on the canvas."
+
+    holds_axes = False  # the terrain holds them, unless the number of parameters changes
+
+    _moves_hand = False
+
+    def picture(self) -> Picture:
+        context, scene = self.context, self.context.scene
+        terrain = latest_terrain(context)
+        if terrain is None:
+            return Picture(message=context.workers.latest("terrain").problem or why_no_fit(context))
+        plane, values = terrain.plane, terrain.surface.values
+        live = [Call(_draw_run, terrain, *each) for each in paths_on(context, terrain)]
+        if scene.shows("gradient") and (detail := step_detail(context)):
+            live.append(Call(_draw_gradient, terrain, detail))
+        if (theta := hand_theta(context, terrain)) is not None:
+            live.append(Call(_draw_hand, terrain, tuple(theta)))
+        marks = (Call(_draw_optimum, terrain),) if scene.shows("fits") else ()
+        x = Axis(*plane.x_range, plane.x_label)
+        if terrain.size == 1:
+            y = Axis(0.0, 1.05 * float(np.nan_to_num(values.max(), posinf=1e300)) or 1.0, "loss J")
+            return Picture(x, y, ((Call(_draw_valley, terrain), *marks),), tuple(live))
+        sheet = (Call(_draw_contours, terrain), *marks, Call(_label_contours, terrain))
+        return Picture(
+            x, Axis(*plane.y_range, plane.y_label), (sheet,), tuple(live), note=slice_note(terrain)
+        )
+
+    def press(self, pointer: Pointer) -> None:
+        terrain = latest_terrain(self.context)
+        if terrain is None or pointer.button != Qt.MouseButton.LeftButton or not pointer.is_inside:
+            return
+        hand = hand_theta(self.context, terrain)
+        self._moves_hand = hand is not None and (
+            not self.context.scene.shows("descent")
+            or pointer.nearest(*terrain.plane.locate(hand[None])) is not None
+        )
+        self.editor.begin_gesture("move the line" if self._moves_hand else "set the start")
+        self.context.attend(theta=None)
+        self.drag(pointer)
+
+    def drag(self, pointer: Pointer) -> None:
+        if terrain := latest_terrain(self.context):
+            self.editor.preview(_placing(terrain, terrain.plane.theta(*pointer.place), self._moves_hand))
+
+    def hover(self, pointer: Pointer) -> Qt.CursorShape | None:
+        terrain = latest_terrain(self.context) if pointer.is_inside else None
+        self.context.attend(theta=terrain.plane.theta(*pointer.place) if terrain else None)
+        return Qt.CursorShape.CrossCursor if terrain else None
+
+    def arrow(self, right: int, up: int) -> None:
+        terrain = latest_terrain(self.context)
+        if terrain and terrain.size == self.context.scene.parameter_count:
+            plane, hand = terrain.plane, hand_theta(self.context, terrain)
+            theta = (
+                np.array(self.context.scene.entry.descent.start or np.zeros(terrain.size))
+                if hand is None
+                else hand
+            )
+            move = right * np.ptp(plane.x_range) * plane.across + up * np.ptp(plane.y_range) * plane.up
+            self.editor.edit(
+                "set the start", _placing(terrain, theta + _KEY_STEP * move, hand is not None), joins=True
+            )
+
+
+def _placing(terrain: Terrain, theta: Array, is_hand: bool) -> Edit:
+    if is_hand and terrain.size == 2:
+        return partial(replace, hand=tuple(terrain.fitted.fit.features.coefficients(theta).tolist()))
+    return partial(set_descent, start=tuple(theta.tolist()))
+
+
+def _outline(sketch: Sketch, contour: Contour) -> QPainterPath:
+    return joined(*sketch.pixels(contour.corners[:, 0], contour.corners[:, 1]), contour.goes_on)
+
+
+def _draw_contours(sketch: Sketch, terrain: Terrain) -> None:
+    painter, theme = sketch.painter, sketch.theme
+    painter.fillRect(sketch.rect, theme.altitude(1.0))
+    # The lines hide the bands' jagged edges, and a plain fill is several times quicker.
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    for index, band in reversed(list(enumerate(terrain.bands))):
+        painter.fillPath(_outline(sketch, band), theme.altitude(index / len(terrain.bands)))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    edge = QColor(theme.faint)
+    edge.setAlphaF(0.6)
+    for line in terrain.lines:
+        painter.strokePath(_outline(sketch, line), sketch.hairline(edge))
+    for line in terrain.penalty_lines:
+        painter.strokePath(_outline(sketch, line), sketch.pen(theme.colour(3), 2, DASHED))
+
+
+def _label_contours(sketch: Sketch, terrain: Terrain) -> None:
+    rect, theme = sketch.rect, sketch.theme
+    for line in terrain.penalty_lines[1:2]:
+        if len(line.corners):
+            u, v = line.corners[np.argmax(line.corners[:, 0])]
+            sketch.label(u, v, "penalty", theme.colour(3), side=(-1, 0))
+    room = rect.adjusted(theme.px(26), theme.px(11), -theme.px(26), -theme.px(11))
+    for index, line in enumerate(terrain.lines):
+        across, down = sketch.pixels(line.corners[:, 0], line.corners[:, 1])
+        fits = (across > room.left()) & (across < room.right()) & (down > room.top()) & (down < room.bottom())
+        if index and fits.any():
+            # Up and to the right or left by turns, away from the path, which mostly comes from below.
+            lean = (1 if index % 2 else -1) * across / rect.width() - down / rect.height()
+            best = np.argmax(np.where(fits, lean, -np.inf))
+            text = number_text(line.level, _digits(terrain))
+            sketch.label_px(
+                across[best], down[best], text, theme.ink, side=(0, 0), size=0.85, backed=False, optional=True
+            )
+
+
+def _digits(terrain: Terrain) -> int:
+    levels = terrain.surface.levels
+    return next(
+        (d for d in range(3, 9) if len({number_text(level, d) for level in levels}) == len(levels)), 9
+    )
+
+
+def _draw_valley(sketch: Sketch, terrain: Terrain) -> None:
+    sketch.line(terrain.surface.u, terrain.surface.values[0], sketch.theme.faint)
+
+
+def _places(terrain: Terrain, thetas: Array, losses: Array | float) -> tuple[Array, Array | float]:
+    u, v = terrain.plane.locate(thetas)
+    return u, losses if terrain.size == 1 else v
+
+
+def _draw_optimum(sketch: Sketch, terrain: Terrain) -> None:
+    fit, ink = terrain.fitted.fit, sketch.theme.ink
+    best = _places(terrain, fit.theta[None], fit.objective)
+    if terrain.unpenalised is not None:
+        u, v = terrain.plane.locate(terrain.unpenalised[None])
+        sketch.segments(u, v, *best, ink)
+        sketch.markers(u, v, ink, "star", 13, hollow=True)
+        sketch.label(u[0], v[0], "λ = 0", ink, side=(1.1, -0.8))
+    if len(fit.minima) > 1 and terrain.size == 2:
+        sketch.markers(*terrain.plane.locate(np.array(fit.minima[1:4])), ink, "star", 12, hollow=True)
+    sketch.markers(*best, ink, "star", 17)
+    sketch.label(*best, f"min J = {number_text(fit.objective)}", ink, side=(1.15, 0.9))
+
+
+def _draw_run(sketch: Sketch, terrain: Terrain, run: Run, step: int, colour: str, shape: str | None) -> None:
+    steps = steps_to_draw(step)
+    draw_path(
+        sketch, *sketch.pixels(*_places(terrain, run.path[steps], run.objectives[steps])), colour, shape
+    )
+
+
+def _draw_gradient(sketch: Sketch, terrain: Terrain, detail: StepDetail) -> None:
+    theta, gradient, plane = detail.arithmetic.theta, detail.arithmetic.gradient, terrain.plane
+    if len(theta) != terrain.size:
+        return
+    across, down = sketch.pixels(*_places(terrain, theta[None], detail.run.objectives[detail.step]))
+    dx = -float(gradient @ plane.across) / np.ptp(plane.x_range) * sketch.rect.width()
+    dy = float(gradient @ plane.up) / np.ptp(plane.y_range) * sketch.rect.height()
+    length = np.hypot(dx, dy)
+    if 0 < length < np.inf and detail.step < detail.run.steps:
+        scale = sketch.theme.px(_ARROW_LENGTH) / length
+        tip = float(across[0] + dx * scale), float(down[0] + dy * scale)
+        sketch.arrow_px(across[0], down[0], *tip, sketch.theme.ink, 3)
+        sketch.label_px(*tip, "−∇J", sketch.theme.ink, side=(-1, -1), bold=True, optional=True)
+
+
+def _draw_hand(sketch: Sketch, terrain: Terrain, theta: tuple[float, ...]) -> None:
+    colour, rect = sketch.theme.colour(HAND), sketch.rect
+    across, down = sketch.pixels(*terrain.plane.locate(np.array([theta])))
+    is_in_view = rect.contains(across[0], down[0])
+    across, down = across.clip(rect.left(), rect.right()), down.clip(rect.top(), rect.bottom())
+    sketch.markers_px(across, down, colour, "s", 15, hollow=True)
+    sketch.label_px(
+        across[0],
+        down[0],
+        "your line" if is_in_view else "your line, out of view",
+        colour,
+        side=(0, -1.5),
+        bold=True,
+    )

@@ -1,0 +1,262 @@
+"""Error against degree, against λ, and against the number of points."""
+
+from typing import Any, ClassVar
+
+import numpy as np
+from PySide6.QtCore import Qt
+
+from regviz.core.data import Array
+from regviz.core.learning import LearningCurve
+from regviz.core.losses import LOSSES
+from regviz.core.numbers import number_text
+from regviz.core.selection import Sweep
+from regviz.document.model_edits import set_model
+from regviz.document.scene import Scene
+from regviz.ui.calls import Call
+from regviz.ui.drawing.picture import Axis, Key, Picture
+from regviz.ui.drawing.sketch import Sketch, see_through
+from regviz.ui.drawing.view import Pointer, View
+from regviz.ui.editor import Edit
+from regviz.ui.results.studies import learning, sweep_by
+from regviz.ui.runner import Outcome
+from regviz.ui.theme import DASHED, DASHES, Theme
+from regviz.ui.views.scales import linear_axis, log_axis, whole_axis
+
+_TEST_SETS = (("test", "test", 2, "s"), ("fresh", "second test", 3, "t1"))
+_DECADES = 5
+
+
+def waiting(outcome: Outcome[Any]) -> Picture:
+    return Picture(message=outcome.problem or "Working…", progress=outcome.progress)
+
+
+def error_label(scene: Scene) -> str:
+    return f"{LOSSES[scene.model.loss].title} (log)"
+
+
+def training_key(theme: Theme) -> Key:
+    return Key("training", theme.colour(0), (), "o")
+
+
+def validation_key(theme: Theme) -> Key:
+    return Key("validation", theme.colour(1), DASHES[3], "d")
+
+
+def draw_series(sketch: Sketch, x: Any, y: Array, key: Key) -> None:
+    """Values below the axis, such as the zero error of an exact fit, sit on its edge."""
+    y = np.maximum(y, sketch.frame.y.at(0.01))
+    sketch.line(x, y, key.colour, 2.5, key.dash or ())
+    if key.marker:
+        sketch.markers(x, y, key.colour, key.marker, 8 if len(y) < 16 else 6)
+
+
+class BySetting(View):
+    """A plot along the degree or along λ. A click applies that value to the selected model."""
+
+    by: ClassVar[str] = "degree"
+    hint = "Click on the plot to give the selected model that value."
+
+    _places: tuple[float, ...] = ()
+
+    def setting_axis(self, degrees: tuple[int, ...], lams: tuple[float, ...]) -> tuple[Axis, Call]:
+        """The axis, and a mark at the model's present value."""
+        self._places = degrees if self.by == "degree" else lams
+        axis = (
+            whole_axis("degree", 0, degrees[-1], 0.55)
+            if self.by == "degree"
+            else Axis(lams[0] / 2, lams[-1] * 2, "λ", "log")
+        )
+        present = max(getattr(self.context.scene.model, self.by), axis.low)
+        return axis, Call(Sketch.upright, present, see_through(self.context.theme.accent, 0.16), 14)
+
+    def press(self, pointer: Pointer) -> None:
+        if pointer.is_inside and pointer.button == Qt.MouseButton.LeftButton:
+            self.editor.begin_gesture("choose from the plot")
+            self.drag(pointer)
+
+    def drag(self, pointer: Pointer) -> None:
+        if self._places:
+            across, _ = pointer.frame.pixels(self._places, pointer.frame.y.high)
+            nearest = self._places[int(abs(across - pointer.position.x()).argmin())]
+            self.editor.preview(self._setting(nearest))
+
+    def _setting(self, value: float) -> Edit:
+        return lambda scene: set_model(scene, **{self.by: value})
+
+    def hover(self, pointer: Pointer) -> Qt.CursorShape | None:
+        return Qt.CursorShape.PointingHandCursor if pointer.is_inside else None
+
+    def arrow(self, right: int, up: int) -> None:
+        if self._places and right:
+            now = int(np.searchsorted(self._places, getattr(self.context.scene.model, self.by)))
+            value = self._places[min(max(now + right, 0), len(self._places) - 1)]
+            self.editor.edit("choose from the plot", self._setting(value), joins=True)
+
+
+class DegreeSweep(BySetting):
+    title = "Error against degree"
+    tip = "Training error only falls. Error on points that the fit has not seen falls and then rises."
+
+    def picture(self) -> Picture:
+        scene, theme, outcome = self.context.scene, self.context.theme, sweep_by(self.context, self.by)
+        if (sweep := outcome.value) is None:
+            return waiting(outcome)
+        x, present = self.setting_axis(sweep.degrees, sweep.lams)
+        series = [(training_key(theme), sweep.train), (validation_key(theme), sweep.validation)]
+        for (layer, name, colour, shape), scores in zip(_TEST_SETS, sweep.tests, strict=True):
+            if scene.shows(layer) and np.isfinite(scores).any():
+                series.append((Key(name, theme.colour(colour), DASHES[colour], shape), scores))
+        y = log_axis(
+            error_label(scene), *(each.ravel() for _, each in series), decades=_DECADES, floor=_floor(sweep)
+        )
+        sheet = (Call(_draw_sweep, self._places, tuple(series)), Call(_draw_best, sweep, self.by))
+        note = " ".join(filter(None, [self._cost_of_peeking(sweep), sweep.note]))
+        legend = tuple(key for key, _ in series)
+        return Picture(x, y, ((present,), sheet), legend=legend, note=note, progress=outcome.progress)
+
+    def _cost_of_peeking(self, sweep: Sweep) -> str:
+        first, second = (scores.ravel() for scores in sweep.tests)
+        scene = self.context.scene
+        if not (scene.shows("test") and scene.shows("fresh") and np.isfinite(first + second).any()):
+            return ""
+        best = int(np.nanargmin(first))
+        choice = f"{'degree' if self.by == 'degree' else 'λ ='} {number_text(self._places[best])}"
+        hoped, found = number_text(first[best], 3), number_text(second[best], 3)
+        return f"The test set picks {choice} at {hoped}; fresh points give it {found}."
+
+
+def _floor(sweep: Sweep) -> float:
+    """Training errors far below the best validation error would squash the part that matters."""
+    return max(sweep.negligible, sweep.best.validation / 300 if sweep.best else 0.0)
+
+
+def _draw_sweep(sketch: Sketch, places: tuple[float, ...], series: tuple[tuple[Key, Array], ...]) -> None:
+    for key, scores in series:
+        draw_series(sketch, places, scores.ravel(), key)
+
+
+def _draw_best(sketch: Sketch, sweep: Sweep, by: str) -> None:
+    if sweep.best:
+        x, y = getattr(sweep.best, by), max(sweep.best.validation, sketch.frame.y.at(0.01))
+        sketch.rings(x, y, sketch.theme.ink, 19, 2)
+        sketch.label(x, y, f"best: {number_text(x)}", sketch.theme.ink, side=(0, -1.7), bold=True)
+
+
+class LambdaSweep(DegreeSweep):
+    title = "Error against λ"
+    tip = "Too little λ overfits and too much underfits."
+    by = "lam"
+
+
+class RSquared(BySetting):
+    title = "R² and adjusted R² by degree"
+    tip = "R² never falls as terms are added. Adjusted R² charges for each one."
+
+    def picture(self) -> Picture:
+        theme, outcome = self.context.theme, sweep_by(self.context, self.by)
+        if (sweep := outcome.value) is None:
+            return waiting(outcome)
+        if outcome.finished and not np.isfinite(sweep.r2).any():
+            return Picture(message="R² is undefined while every y is the same.")
+        x, present = self.setting_axis(sweep.degrees, sweep.lams)
+        legend = (Key("R²", theme.colour(0), (), "o"), Key("adjusted R²", theme.colour(1), DASHED, "d"))
+        sheet = (
+            Call(_draw_sweep, self._places, tuple(zip(legend, (sweep.r2, sweep.adjusted_r2), strict=True))),
+        )
+        y = linear_axis("R²", np.maximum(sweep.adjusted_r2.ravel(), -1), sweep.r2.ravel(), [1.0])
+        return Picture(x, y, ((present,), sheet), legend=legend, progress=outcome.progress)
+
+
+class WeightSizes(BySetting):
+    title = "Coefficient sizes by degree"
+    tip = (
+        "The size of every weight at each degree. An overfitted curve needs huge weights that nearly cancel."
+    )
+
+    def picture(self) -> Picture:
+        outcome = sweep_by(self.context, self.by)
+        if (sweep := outcome.value) is None:
+            return waiting(outcome)
+        x, present = self.setting_axis(sweep.degrees, sweep.lams)
+        sizes = np.concatenate([abs(row[0]) for row in sweep.weights])
+        floor = float(np.nanmax(abs(sweep.weights[1][0]), initial=0.0)) / 100
+        y = log_axis(f"|w|{_scaled(self.context.scene)}", sizes, decades=30, floor=floor)
+        legend = (
+            Key("largest", self.context.theme.colour(1), (), "d"),
+            Key("each weight", self.context.theme.faint, marker="o"),
+        )
+        return Picture(
+            x, y, ((present,), (Call(_draw_sizes, sweep, legend),)), legend=legend, progress=outcome.progress
+        )
+
+
+def _scaled(scene: Scene) -> str:
+    return " (scaled)" if scene.model.scaling == "standard" else ""
+
+
+def _draw_sizes(sketch: Sketch, sweep: Sweep, legend: tuple[Key, Key]) -> None:
+    sizes = [abs(row[0]) for row in sweep.weights]
+    sketch.markers(
+        np.repeat(sweep.degrees, [len(each) for each in sizes]),
+        np.concatenate(sizes),
+        legend[1].colour,
+        size=6,
+    )
+    draw_series(
+        sketch, sweep.degrees, np.array([each.max() if len(each) else np.nan for each in sizes]), legend[0]
+    )
+
+
+class WeightPaths(BySetting):
+    title = "Coefficient paths against λ"
+    tip = "Each weight shrinks towards zero as λ grows."
+    by = "lam"
+
+    def picture(self) -> Picture:
+        outcome = sweep_by(self.context, self.by)
+        if (sweep := outcome.value) is None:
+            return waiting(outcome)
+        if not sweep.degrees[0]:
+            return Picture(message="At degree 0 there are no weights for λ to shrink. Raise the degree.")
+        x, present = self.setting_axis(sweep.degrees, sweep.lams)
+        y = log_axis(f"|w|{_scaled(self.context.scene)}", abs(np.concatenate(sweep.weights[0])), decades=30)
+        return Picture(
+            x,
+            y,
+            ((present,), (Call(_draw_paths, sweep),)),
+            note="One line for each weight.",
+            progress=outcome.progress,
+        )
+
+
+def _draw_paths(sketch: Sketch, sweep: Sweep) -> None:
+    known = [
+        (lam, weights) for lam, weights in zip(sweep.lams, sweep.weights[0], strict=True) if len(weights)
+    ]
+    for index, path in enumerate(np.transpose([weights for _, weights in known])):
+        sketch.trail([lam for lam, _ in known], abs(path), sketch.theme.colour(index), 2)
+
+
+class Learning(View):
+    title = "Learning curve"
+    tip = "With more points the training and validation errors draw together."
+
+    def picture(self) -> Picture:
+        theme, outcome = self.context.theme, learning(self.context)
+        if (curve := outcome.value) is None:
+            return waiting(outcome)
+        if not np.isfinite(curve.validation).any():
+            return Picture(message=curve.note or "Working…", progress=outcome.progress)
+        legend = (training_key(theme), validation_key(theme))
+        floor = float(np.nanmin(curve.validation)) / 300
+        y = log_axis(
+            error_label(self.context.scene), curve.train, curve.validation, decades=_DECADES, floor=floor
+        )
+        x = Axis(0, 1.04 * float(curve.sizes[-1]), "training points", "whole")
+        sheet = (Call(_draw_learning, curve, legend),)
+        return Picture(x, y, (sheet,), legend=legend, note=curve.note, progress=outcome.progress)
+
+
+def _draw_learning(sketch: Sketch, curve: LearningCurve, legend: tuple[Key, Key]) -> None:
+    draw_series(sketch, curve.sizes, curve.train, legend[0])
+    draw_series(sketch, curve.sizes, curve.validation, legend[1])

@@ -1,0 +1,249 @@
+"""The main window. It puts the parts together and holds no data of its own."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QDialog, QLayout, QMainWindow, QMenu, QMessageBox, QScrollArea, QWidget
+
+from regviz.document import data_edits
+from regviz.document.datasets import first_scene
+from regviz.document.document import Document
+from regviz.ui import scene_menus
+from regviz.ui.commands import Item, bind_keys, fill_menu, key_text, with_keys
+from regviz.ui.context import Context
+from regviz.ui.exports import Exports
+from regviz.ui.files import Files
+from regviz.ui.home import settings
+from regviz.ui.looks import Looks, remembered_theme
+from regviz.ui.menus import MENUS, every_item
+from regviz.ui.panels.axes_dialog import AxesDialog
+from regviz.ui.panels.help import about_box, shortcut_sheet
+from regviz.ui.panels.notice import Notice
+from regviz.ui.panels.scenes_dialog import ScenesDialog
+from regviz.ui.panels.side_panel import SidePanel
+from regviz.ui.panels.strip import Strip
+from regviz.ui.panels.top_bar import TopBar
+from regviz.ui.panels.widgets import Tool, column, row
+from regviz.ui.recovery import Recovery
+from regviz.ui.stage import Stage
+
+Answer = QMessageBox.StandardButton
+
+
+class Window(QMainWindow):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.context = context = Context(self, document, remembered_theme())
+        self.looks = Looks(self, context)
+        self._build()
+        self.files = Files(self, context, self.notice)
+        self.exports = Exports(self, context, self.notice, self.files)
+        self.recovery = Recovery(self, context, self.notice)
+        self.scenes_dialog: ScenesDialog | None = None
+        self._may_close = False
+        for title, items in MENUS.items():
+            menu = self.menuBar().addMenu(title)
+            menu.addAction("")  # macOS leaves out a menu that is empty
+            menu.aboutToShow.connect(partial(lambda menu, items: fill_menu(menu, items(self)), menu, items))
+        bind_keys(self, every_item(self))
+        self.setAcceptDrops(True)
+        self.setMinimumSize(800, 500)
+        self.resize(1280, 720)
+        if isinstance(geometry := settings().value("geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+        context.changed.connect(self._follow)
+        context.refresh()
+        self.stage.canvas.plot.setFocus()
+
+    def _build(self) -> None:
+        self._body = body = QWidget(self)
+        context = self.context
+        self.top_bar = TopBar(body, context, self._filler(scene_menus.data_sets), self.toggle_presenting)
+        self.panel = SidePanel(
+            body, context, self._filler(scene_menus.comparisons), self._filler(scene_menus.test_points)
+        )
+        self.stage = Stage(body, context)
+        self._present_bar = QWidget(body)
+        self.strip = Strip(self._present_bar, context)
+        leave = Tool(context, "Leave Present", "Leave Present (Esc).", self.toggle_presenting, "close")
+        row(self._present_bar, self.strip, leave, margins=(12, 4)).setStretch(0, 1)
+        self.notice = Notice(body, context)
+        self.show_button = Tool(context, "Show", "What is drawn.").with_menu(self._filler(scene_menus.layers))
+        self.predictors_button = Tool(context, "Predictors", "Which columns are used, and which is plotted.")
+        self.predictors_button.with_menu(self._filler(scene_menus.predictors))
+        fit = Tool(
+            context,
+            "Fit the view",
+            "Fit the view to the data (F).",
+            partial(context.editor.look, data_edits.fit_axes),
+            "frame",
+        )
+        self._canvas_tools = (
+            self.show_button,
+            Tool(context, "Axes", "Type the ranges of the axes.", self.ask_axes),
+            fit,
+        )
+        self.stage.canvas.add_tools(self.predictors_button, *self._canvas_tools)
+        middle = row(None, self.panel, self.stage, spacing=0)
+        middle.setStretch(1, 1)
+        column(body, self.top_bar, middle, self._present_bar, self.notice, spacing=0).setStretch(1, 1)
+        self.setCentralWidget(body)
+
+    def _filler(self, items: Callable[[Context], Sequence[Item]]) -> Callable[[QMenu], None]:
+        return lambda menu: fill_menu(menu, items(self.context))
+
+    def _follow(self) -> None:
+        state, is_presenting = self.context.editor.state, self.looks.is_presenting
+        self.stage.follow()
+        has_panels = not is_presenting and not self.stage.grown
+        for panel, holder, is_shown in (
+            (self.top_bar, self.top_bar, has_panels),
+            (self.panel, self.panel, has_panels),
+            (self.strip, self._present_bar, is_presenting),
+        ):
+            holder.setVisible(is_shown)
+            if is_shown:
+                panel.follow()
+        for tool in self._canvas_tools:
+            tool.setVisible(not is_presenting)
+        self.predictors_button.setVisible(len(self.context.scene.data.x_names) > 1)
+        self.notice.show_hint(
+            None if is_presenting else self.stage.attended.plot.view.hint or self.stage.attended.plot.view.tip
+        )
+        self.setWindowTitle(f"{state.origin.name.replace('[*]', '[*][*]')}[*] – regviz")
+        self.setWindowModified(state.modified)
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        """Controls come and go, so the tab order is read off the layout each time."""
+        order = [
+            widget
+            for widget in _in_reading_order(self._body)
+            if widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+        ]
+        if order:
+            now = order.index(self.focusWidget()) if self.focusWidget() in order else -forwards
+            following = order[(now + (1 if forwards else -1)) % len(order)]
+            following.setFocus(Qt.FocusReason.TabFocusReason)
+            if self.panel.isAncestorOf(following):
+                self.panel.ensureWidgetVisible(following)
+            self.context.invalidate()
+        return True
+
+    def start_afresh(self) -> None:
+        self.context.editor.open(Document((data_edits.clear(first_scene()),)), "Untitled", None)
+
+    def play_or_pause(self) -> None:
+        if self.context.scene.shows("descent"):
+            self.context.playback.toggle()
+
+    def toggle_presenting(self) -> None:
+        self.looks.is_presenting = is_presenting = not self.looks.is_presenting
+        self.menuBar().setVisible(not is_presenting)
+        self.setWindowState(
+            self.windowState() ^ Qt.WindowState.WindowFullScreen
+            if self.isFullScreen() != is_presenting
+            else self.windowState()
+        )
+        self.stage.canvas.plot.setFocus()
+        self.looks.follow()
+        self.context.invalidate()
+
+    def add_scene(self) -> None:
+        if self.context.editor.edit_document("add a scene", Document.adding_scene):
+            self.notice.tell(
+                f"Added as scene {self.context.editor.document.current + 1}.",
+                {"Give it a caption…": self.edit_scenes},
+            )
+
+    def edit_scenes(self) -> None:
+        self.scenes_dialog = self.scenes_dialog or ScenesDialog(self, self.context)
+        self.scenes_dialog.show()
+        self.scenes_dialog.raise_()
+
+    def ask_axes(self) -> None:
+        _show_once(AxesDialog(self, self.context))
+
+    def show_shortcuts(self) -> None:
+        keyed = [
+            (key_text(each.shortcuts[0]), each.text.replace("&&", "and").replace("&", ""))
+            for each in with_keys(every_item(self))
+        ]
+        _show_once(shortcut_sheet(self, self.context.theme, [*keyed, ("Space", "Play or pause")]))
+
+    def show_about(self) -> None:
+        _show_once(about_box(self, self.context.theme))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """These are not shortcuts, so that a focused button or field gets them first."""
+        if event.key() == Qt.Key.Key_Space:
+            self.play_or_pause()
+        elif event.key() == Qt.Key.Key_Escape and self.stage.grown:
+            self.stage.toggle_grown(None)
+        elif event.key() == Qt.Key.Key_Escape and self.looks.is_presenting:
+            self.toggle_presenting()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.looks.follow()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.files.take(event.mimeData())
+
+    def close_unsaved(self) -> None:
+        self._may_close = True
+        self.close()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.context.editor.state.modified and not self._may_close:
+            event.ignore()
+            self._ask_to_save()
+            return
+        if self.looks.is_presenting:
+            self.toggle_presenting()
+        settings().setValue("geometry", self.saveGeometry())
+        self.stop(forget_unsaved=True)
+
+    def stop(self, *, forget_unsaved: bool) -> None:
+        self.exports.cancel()
+        self.context.stop()
+        self.recovery.close(forget=forget_unsaved)
+
+    def _ask_to_save(self) -> None:
+        text = f"Save the changes to {self.context.editor.state.origin.name}?"
+        box = QMessageBox(
+            QMessageBox.Icon.NoIcon, "regviz", text, Answer.Save | Answer.Discard | Answer.Cancel, self
+        )
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.finished.connect(self._hear_answer)
+        box.open()
+
+    def _hear_answer(self, answer: int) -> None:
+        if answer == Answer.Save:
+            self.files.save(then=self.close)
+        elif answer == Answer.Discard:
+            self.close_unsaved()
+
+
+def _show_once(dialog: QDialog) -> None:
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.show()
+
+
+def _in_reading_order(part: QWidget | QLayout) -> list[QWidget]:
+    if isinstance(part, QLayout):
+        items = [item for index in range(part.count()) if (item := part.itemAt(index))]
+        return [
+            widget
+            for item in items
+            if (inner := item.widget() or item.layout()) is not None
+            for widget in _in_reading_order(inner)
+        ]
+    if not (part.isVisible() and part.isEnabled()):
+        return []
+    inner = part.widget() if isinstance(part, QScrollArea) else part.layout()
+    return [part] if inner is None else _in_reading_order(inner)

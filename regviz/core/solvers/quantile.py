@@ -46,8 +46,9 @@ def solve_quantile(problem: Problem, above: float, below: float) -> Solution:
         gap = float(np.abs(strays).sum() + (problem.penalty * correction) @ correction)
         gap -= noise * (1 + len(strays))
         if gap > 0:
-            # Residuals no larger than the nudge may be ties that it parted.
-            unit = typical_size(residuals, 16 * max(noise, nudge * unit)) or unit
+            # Residuals no larger than the nudge may be ties that it parted, unless they outlast small nudges.
+            parted = nudge * unit if attempt < 5 else 0.0
+            unit = typical_size(residuals, 16 * max(noise, parted)) or unit
         if gap <= 0 or gap <= _GAP * _clipped_total(problem, tau, v, residuals, unit):
             residuals[np.abs(residuals) <= noise] = 0
             if problem.is_penalised:

@@ -13,7 +13,7 @@ from regviz.document.scene import Scene, Study, usable_range
 TEST_SHARE = 0.3
 TEST_DRAWS = 100
 MAX_NOISE_COLUMNS = 30
-_MARGIN = 0.12
+_MARGIN = 0.14
 _TEST_LAYERS = frozenset({"test", "fresh"})
 
 
@@ -44,7 +44,9 @@ def fit_axes(scene: Scene) -> Scene:
     if not len(data):
         return scene
     across = data.y if scene.predicted else data.x[:, scene.against]
-    return replace(scene, axes=(*padded_range(across, _MARGIN / 2), *padded_range(data.y, _MARGIN)))
+    # More room above, where remarks are written.
+    bottom, top = padded_range(data.y, _MARGIN)[0], padded_range(data.y, 1.6 * _MARGIN)[1]
+    return replace(scene, axes=(*padded_range(across, _MARGIN / 2), bottom, top))
 
 
 def padded_range(values: Array, margin: float) -> tuple[float, float]:

@@ -54,9 +54,9 @@ def _bundled(
 
 DATA_SETS: dict[str, Callable[[Scene], Scene]] = {
     "Line with noise": partial(_generated, Generator("line", n=15, noise=0.8, seed=3)),
-    "Line with outliers": partial(_generated, Generator("line", n=20, noise=0.5, outliers=0.15, seed=3)),
+    "Line with outliers": partial(_generated, Generator("line", n=20, noise=0.6, outliers=0.1, seed=5)),
     "Fan-shaped noise": partial(_generated, Generator("line", n=200, noise=1.5, noise_kind="fan", seed=1)),
-    "Noisy sine": partial(_generated, Generator("sine", n=10, noise=0.25, seed=3)),
+    "Noisy sine": partial(_generated, Generator("sine", n=10, noise=0.25, seed=11)),
     "Five points": partial(_on_a_line, 5),
     "Ten points on a line": partial(_on_a_line, 10),
     "Two crossing lines": _two_lines,

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from regviz.ui.context import Context
 from regviz.ui.drawing.plot import Plot
@@ -32,6 +32,7 @@ class Stage(Pane):
         self.sides = [SideSlot(self._beside, context, index, is_page=is_page) for index in range(_SIDE_SLOTS)]
         self.transport, self.folds = Transport(self, context), FoldStepper(self, context)
         self.scores = Plot(self, context, Scores(context))
+        self.scores.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._stack = column(self._beside, *self.sides, spacing=0)
         plots = row(None, self.canvas, self._beside, spacing=0)
         plots.setStretch(0, 57)

@@ -122,13 +122,15 @@ class Window(QMainWindow):
             for widget in _in_reading_order(self._body)
             if widget.focusPolicy() & Qt.FocusPolicy.TabFocus
         ]
-        if order:
-            now = order.index(self.focusWidget()) if self.focusWidget() in order else -forwards
-            following = order[(now + (1 if forwards else -1)) % len(order)]
-            following.setFocus(Qt.FocusReason.TabFocusReason)
-            if self.panel.isAncestorOf(following):
-                self.panel.ensureWidgetVisible(following)
-            self.context.invalidate()
+        focused, following = self.focusWidget(), self.stage.attended.plot
+        if focused in order:
+            following = order[(order.index(focused) + (1 if forwards else -1)) % len(order)]
+        following.setFocus(
+            Qt.FocusReason.TabFocusReason if focused in order else Qt.FocusReason.OtherFocusReason
+        )
+        if self.panel.isAncestorOf(following):
+            self.panel.ensureWidgetVisible(following)
+        self.context.invalidate()
         return True
 
     def start_afresh(self) -> None:

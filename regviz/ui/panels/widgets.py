@@ -113,6 +113,8 @@ class Tool(QToolButton):
             fill(menu)
 
         menu.aboutToShow.connect(refill)
+        # Qt misses the pointer leaving while the menu is up, and the button would stay lit.
+        menu.aboutToHide.connect(lambda: self.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))
         self.setMenu(menu)
         self.setProperty("hasMenu", True)
         self.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)

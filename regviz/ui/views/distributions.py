@@ -10,6 +10,7 @@ from regviz.core.data import Array
 from regviz.core.estimators import Estimates, estimators
 from regviz.core.numbers import number_text
 from regviz.core.sampling import SampleFits
+from regviz.document.scene import usable_range
 from regviz.ui.calls import Call
 from regviz.ui.context import Context
 from regviz.ui.drawing.picture import Axis, Key, Picture
@@ -76,18 +77,21 @@ class Probe(View):
         found = context.workers.ask(Lane.PLOT, "probe", _predict, outcome.value, tuple(inputs)).value
         if found is None:
             return waiting(outcome)
-        x = Axis(*scene.axes[2:], f"ŷ at x = {number_text(place, 3)}")
-        sheet = [Call(_draw_histogram, found.values, theme.colour(scene.entry.colour))]
-        sheet.append(Call(Sketch.upright, found.mean, theme.colour(1), 3.0, DASHED))
-        legend = [
-            Key(
-                f"average {number_text(found.mean, 3)}, SD {number_text(found.sd, 2)}",
-                theme.colour(1),
-                DASHED,
+        truth = float(scene.truth.truth(inputs[:1])[0]) if scene.truth else None
+        # As wide as the canvas is tall, so that the spread can be compared between models.
+        reach = (scene.axes[3] - scene.axes[2]) / 2
+        middle = float(np.median(found.values)) if truth is None else truth
+        if not usable_range(middle - reach, middle + reach):
+            return Picture(
+                message="The predictions here are far off the scale. Move the probe nearer the points."
             )
+        x = Axis(middle - reach, middle + reach, f"ŷ at x = {number_text(place, 3)}")
+        sheet = [Call(_draw_histogram, found.values, theme.colour(scene.entry.colour))]
+        sheet.append(Call(Sketch.upright, found.mean, theme.ink, 3.0, DASHED))
+        legend = [
+            Key(f"average {number_text(found.mean, 3)}, SD {number_text(found.sd, 2)}", theme.ink, DASHED)
         ]
-        if scene.truth:
-            truth = float(scene.truth.truth(inputs[:1])[0])
+        if truth is not None:
             sheet.append(Call(Sketch.upright, truth, theme.faint, 2.5))
             legend.append(Key(f"truth {number_text(truth, 3)}", theme.faint, ()))
         y = Axis(0.0, 1.1 * float(_heights(found.values, x.low, x.high).max()) or 1.0, "density")

@@ -32,7 +32,7 @@ class Canvas(Handling):
         # Remarks go first on the sheet that has the labels, so that these keep clear of them.
         remarks = tuple(paper.remarks)
         sheets[2] = (Call(_reserve, remarks), *sheets[2])
-        sheets[3] = (*sheets[3], Call(Sketch.remarks, remarks))
+        sheets[3] = (Call(Sketch.remarks, remarks), *sheets[3])
         is_adjusted = len(data.predictors) > 1 and not scene.predicted
         y = Axis(*scene.axes[2:], data.y_name + ", other predictors at their means" * is_adjusted)
         spoken = " ".join([f"{len(data):,} points.", *remarks])

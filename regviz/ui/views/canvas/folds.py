@@ -13,7 +13,7 @@ from regviz.ui.views.canvas.paper import Calls, Paper, draw_fit
 
 
 def fold(paper: Paper) -> Calls:
-    outcome, colour = present_fold(paper.context), paper.theme.colour(1)
+    outcome, colour = present_fold(paper.context), paper.theme.colour(3)
     if outcome.problem:
         paper.remarks.append(outcome.problem)
     if (each := outcome.value) and paper.axis:

@@ -70,8 +70,8 @@ def _draw_cloud(sketch: Sketch, latest: _Cloud, colour: str, most: int) -> None:
 def average(paper: Paper) -> Calls:
     latest = _latest(paper)
     if latest and len(latest.curves) > 1:
-        paper.legend.append(Key("their average", paper.theme.colour(1), DASHED))
-        yield Call(Sketch.line, latest.x, latest.average, paper.theme.colour(1), 3.5, DASHED)
+        paper.legend.append(Key("their average", paper.theme.ink, DASHED))
+        yield Call(Sketch.line, latest.x, latest.average, paper.theme.ink, 3.5, DASHED)
 
 
 def probe(paper: Paper) -> Calls:

@@ -1,0 +1,1 @@
+"""Builds the bundled lessons. ``python -m scripts.lessons`` writes them to resources/lessons."""

@@ -1,0 +1,87 @@
+"""Two ways to be wrong: off target on average, or different every time."""
+
+from collections.abc import Iterator
+
+from regviz.core.generators import AdoptedCurve, Generator
+from regviz.core.model import Model
+from regviz.document.scene import Scene, Study
+from scripts.lessons.staging import SINE_AXES, comparing, drawn, rounded, showing, told
+
+TITLE = "Bias and variance"
+
+
+def scenes() -> Iterator[Scene]:
+    yield from _estimators()
+    yield from _curves()
+
+
+def _estimators() -> Iterator[Scene]:
+    # A level truth at 0 with unit noise is the population that the two histograms draw from.
+    level = Generator(n=5, noise=1.0, seed=4, adopted=AdoptedCurve((0.0,), 1.0, 5.0))
+    five = comparing(rounded(drawn("variance", level, axes=(0.5, 5.5, -3, 3))), Model(degree=0))
+    yield told(
+        showing(five, "fits", "truth", plots=("mean",)),
+        "The mean of a sample",
+        "The mean of five draws misses the true 0 every time, but it is right on average: it is unbiased. "
+        "Raise N and its spread narrows.",
+        controls=("another", "sample-size"),
+    )
+    yield told(
+        showing(five, "fits", "truth", "residuals", plots=("s2",)),
+        "A biased estimate",
+        "s² is the mean squared distance of five draws from their own mean. Does it average the true σ² = 1?",
+        answer="No, 0.8: draws lie closer to their own mean than to the true one. Dividing by N − 1 mends it.",
+        hides=("plots",),
+        controls=("sample-size",),
+    )
+
+
+def _curves() -> Iterator[Scene]:
+    sine = Generator("sine", n=12, noise=0.3, seed=1)
+    sample = rounded(drawn("variance", sine, axes=SINE_AXES, study=Study(probe=0.25)))
+    line, cubic, wild = (Model(degree=degree) for degree in (1, 3, 9))
+    yield told(
+        showing(comparing(sample, line, cubic, wild), "fits", "truth"),
+        "Another sample, and another",
+        "A fitted curve is an estimate too. Draw new samples: degree 1 hardly stirs, "
+        "while degree 9 changes shape each time.",
+        controls=("another",),
+    )
+    yield told(
+        showing(comparing(sample, line), "samples", "truth"),
+        "Degree 1: bias",
+        "Here are lines fitted to 100 samples. They agree with each other, "
+        "but their average is far from the true curve: that gap is bias.",
+        controls=("samples",),
+    )
+    yield told(
+        showing(comparing(sample, wild), "samples", "truth"),
+        "Degree 9: variance",
+        "Now fit degree 9 to 100 samples. Will the average of those curves be wild as well?",
+        answer="No, it lies on the truth. The error is in how far each curve strays from it: that is variance.",
+        hides=("samples",),
+        controls=("samples",),
+    )
+    yield told(
+        showing(comparing(sample, cubic), "samples", "truth", plots=("probe",)),
+        "Degree 3: a little of each",
+        "Degree 3 has far less bias than 1, and less variance than 9. "
+        "Drag the probe to see the 100 predictions at any x.",
+        controls=("degree",),
+    )
+    yield told(
+        showing(comparing(sample, cubic), "samples", "truth", plots=("decomposition",)),
+        "Adding up the error",
+        "Expected error is bias² + variance + noise, and here the total is least at degree 3. "
+        "No choice of degree touches the noise.",
+        controls=("degree",),
+    )
+    yield told(
+        showing(
+            comparing(sample, Model(degree=9, lam=0.03)), "samples", "truth", plots=("decomposition-lambda",)
+        ),
+        "λ makes the same trade",
+        "Raise λ at degree 9. The curves draw together as their average leaves the truth: "
+        "less variance, more bias.",
+        controls=("lam",),
+    )

@@ -1,0 +1,84 @@
+"""Choosing a model without spending the test set."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from regviz.core.data import Role
+from regviz.core.folds import Validation
+from regviz.core.generators import Generator
+from regviz.core.model import Model
+from regviz.document.model_edits import set_model
+from regviz.document.scene import Scene, Study
+from scripts.lessons.staging import SINE_AXES, comparing, drawn, rounded, showing, told, with_test
+
+TITLE = "Cross-validation"
+
+
+def scenes() -> Iterator[Scene]:
+    study = Study(Validation("kfold", folds=3))
+    sample = drawn("overfitting", Generator("sine", n=24, noise=0.3, seed=237), axes=SINE_AXES, study=study)
+    # A small test set, which luck can sway.
+    sealed = comparing(rounded(with_test(sample, Role.TEST, 12)), Model(degree=3))
+    wild = set_model(sealed, degree=9)
+    yield told(
+        showing(wild, "fits", "scores"),
+        "Training error cannot choose",
+        "Slide the degree: the training MSE always favours the highest. "
+        "Twelve test points are sealed away, so we must choose with these 24.",
+        controls=("degree",),
+    )
+    holdout = replace(sealed, study=replace(study, validation=Validation("holdout", folds=3)))
+    yield told(
+        showing(holdout, "folds", plots=("degree-sweep",)),
+        "Hold some points out",
+        "Fit on 16 points and score on the 8 ringed ones. "
+        "Change the split seed: the winning degree depends on which 8 were held out.",
+        controls=("degree", "split-seed"),
+    )
+    # The table has room for this many rows on a projector.
+    folded = replace(sealed, study=replace(study, max_degree=6))
+    yield told(
+        showing(folded, "folds", plots=("folds",)),
+        "Three folds",
+        "Let each third of the points take a turn at being held out. "
+        "The full stop key moves to the next fold, and the fit changes with it.",
+        controls=("degree",),
+    )
+    yield told(
+        showing(sealed, "fits", plots=("degree-sweep",)),
+        "Average, then choose",
+        "Average the three folds' scores at each degree from 0 to 9. Which degree will come out lowest?",
+        answer="Degree 3. With the choice made, we refit it on all 24 training points.",
+        hides=("fits", "plots"),
+    )
+    yield told(
+        showing(sealed, "fits", "scores", "test"),
+        "Open the test set once",
+        "Degree 3 has a training MSE of 0.00. Will the twelve test points score it higher or lower?",
+        answer="Higher, at 0.13. They had no say in the fit or the choice, so this is the score to report.",
+        hides=("test",),
+    )
+    yield told(
+        showing(wild, "fits", "test", plots=("degree-sweep",)),
+        "Choosing on the test set",
+        "Now break the rule, and take the degree with the lowest test error. "
+        "That is degree 9, and its 0.065 looks twice as good.",
+        controls=("degree",),
+    )
+    second = rounded(with_test(wild, Role.FRESH, 100))
+    yield told(
+        showing(
+            comparing(second, Model(degree=3), Model(degree=9), selected=1), "fits", "scores", "test", "fresh"
+        ),
+        "A fresh test set",
+        "Will degree 9 still score 0.065 on 100 points that nobody has looked at?",
+        answer="No, 0.14, which is worse than degree 3. We had picked the model that got lucky.",
+        hides=("fresh",),
+    )
+    yield told(
+        showing(set_model(sealed, degree=1), "fits", plots=("degree-sweep",)),
+        "Your turn",
+        "Draw another sample, choose its degree by validation, and only then open the test set. "
+        "Save this file to carry on at home.",
+        controls=("degree", "another", "show-test"),
+    )

@@ -1,0 +1,111 @@
+"""What decides whether a descent arrives: its rate, the scale of x, and the shape of the loss."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from regviz.core.descent import Descent
+from regviz.core.model import Model
+from regviz.document.scene import Scene
+from scripts.lessons.descent import FIVE_POINT_AXES
+from scripts.lessons.staging import bundled, descending, rounded, showing, told
+
+TITLE = "The learning rate, scaling and local minima"
+
+_RAW = Model(scaling="raw")
+
+
+def scenes() -> Iterator[Scene]:
+    yield from _five_points()
+    yield from _pokemon()
+    yield from _noise_and_minima()
+
+
+def _five_points() -> Iterator[Scene]:
+    five = bundled("descent", "Five points", axes=FIVE_POINT_AXES)
+    racers = (Descent(alpha=alpha, until_loss=1e-4) for alpha in (0.0008, 0.1, 0.149, 0.15))
+    yield told(
+        showing(descending(five, _RAW, *racers, selected=1), "descent", plots=("history",)),
+        "Four rates race",
+        "Which of α = 0.0008, 0.1, 0.149 and 0.15 is first to bring the loss down to 0.0001?",
+        answer="0.1, in 58 steps. 0.149 needs 1,974 and 0.0008 needs 7,351, while 0.15 never arrives.",
+        hides=("descent", "plots"),
+    )
+    yield told(
+        showing(
+            descending(five, _RAW, Descent(alpha=0.14, until_loss=1e-4)),
+            "descent",
+            "limits",
+            plots=("surface",),
+        ),
+        "The speed limit",
+        "Move α up and down. Where does the path begin to zigzag, and where does it fly off?",
+        answer="It overshoots above 0.0746 and diverges above 0.1492. The bowl's steepest curve sets both.",
+        hides=("limits",),
+        controls=("alpha",),
+    )
+    rivals = (Descent(method, alpha=0.05, steps=40) for method in ("gd", "momentum"))
+    yield told(
+        showing(descending(five, _RAW, *rivals), "descent", plots=("history",)),
+        "Does the loss always fall?",
+        "With α safely under the limit, must every step lower the loss?",
+        answer="For plain descent on MSE, yes. Momentum rolls past the bottom and climbs for a while.",
+        hides=("descent", "plots"),
+        controls=("alpha",),
+    )
+
+
+def _pokemon() -> Iterator[Scene]:
+    pokemon = bundled("descent", "Lee's ten Pokémon", axes=(0, 650, -300, 1800))
+    summed = replace(_RAW, reduction="sum")
+    lee = Descent(start=(-120.0, -4.0), steps=100_000)
+    plain = [replace(lee, alpha=alpha) for alpha in (1e-7, 1e-6, 1e-5)]
+    yield told(
+        showing(descending(pokemon, summed, *plain, selected=1), "fits", "descent", plots=("surface",)),
+        "No rate works",
+        "Hung-yi Lee's ten Pokémon need b = −188. After 100,000 steps α = 1e-7 has reached only −124 "
+        "and 1e-6 only −149, yet 1e-5 diverges.",
+    )
+    adagrad = replace(lee, optimizer="adagrad", alpha=1.0)
+    yield told(
+        showing(descending(pokemon, summed, adagrad), "fits", "descent", plots=("surface",)),
+        "A rate for each parameter",
+        "Adagrad scales the steps of b and w separately, and gets to b = −188. "
+        "Drag along the timeline: w is nearly right long before b is.",
+        controls=("optimizer",),
+    )
+    standard = replace(summed, scaling="standard")
+    yield told(
+        showing(descending(pokemon, standard, Descent()), "fits", "descent", plots=("surface",)),
+        "Standardise x",
+        "With x standardised the same points make a round bowl, and plain descent needs under 100 steps. "
+        "Switch to Raw to get the valley back.",
+        controls=("scaling",),
+    )
+
+
+def _noise_and_minima() -> Iterator[Scene]:
+    noisy = rounded(bundled("descent", "Line with noise"))
+    batches = Descent(alpha=0.25, batch=2, steps=80, start=(3.0, 0.0))
+    yield told(
+        showing(descending(noisy, Model(), batches), "fits", "descent", plots=("surface",)),
+        "Mini-batches",
+        "Each step now sees only two points, so the path jitters around the minimum. Larger batches calm it.",
+        controls=("batch", "decay"),
+    )
+    crossing = bundled("descent", "Two crossing lines", axes=(-0.3, 4.3, -1, 11))
+    yield told(
+        showing(descending(crossing, Model(), Descent()), "descent", "starts", plots=("surface",)),
+        "Many starts, one minimum",
+        "These points follow two different lines. Will twelve descents on MSE, started apart, agree?",
+        answer="Yes: the MSE bowl has one bottom. They all end on one line, which fits neither group.",
+        hides=("descent", "starts", "plots"),
+    )
+    tukey = Model("tukey", delta=2.0)
+    yield told(
+        showing(descending(crossing, tukey, Descent()), "descent", "starts", plots=("surface",)),
+        "Local minima",
+        "Tukey's loss gives up on points that lie more than δ away. Will the twelve still agree?",
+        answer="No. Each group digs a hollow of its own, and the start decides where a descent ends.",
+        hides=("descent", "starts", "plots"),
+        controls=("delta",),
+    )

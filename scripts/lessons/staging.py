@@ -1,0 +1,75 @@
+"""What every lesson does to a scene: choose its points, its models, what is on show and what is said."""
+
+from dataclasses import replace
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from regviz.core.data import Data, Role
+from regviz.core.descent import Descent
+from regviz.core.generators import Generator
+from regviz.core.model import Model
+from regviz.document.data_edits import with_data
+from regviz.document.datasets import DATA_SETS
+from regviz.document.model_edits import with_models
+from regviz.document.scene import Entry, Narration, Scene
+
+SINE_AXES = (-0.04, 1.04, -1.9, 1.9)
+
+
+def _blank(workspace: str) -> Scene:
+    return Scene(Data.of([], []), workspace=workspace)
+
+
+def bundled(workspace: str, name: str, **settings: Any) -> Scene:
+    return replace(DATA_SETS[name](_blank(workspace)), **settings)
+
+
+def typed(workspace: str, x: ArrayLike, y: ArrayLike, **settings: Any) -> Scene:
+    return replace(with_data(_blank(workspace), Data.of(x, y)), **settings)
+
+
+def drawn(workspace: str, generator: Generator, **settings: Any) -> Scene:
+    points = generator.draw()
+    return replace(with_data(_blank(workspace), Data.of(points.x, points.y), generator), **settings)
+
+
+def rounded(scene: Scene) -> Scene:
+    """Four decimals keep a file small, and the same whichever machine computed the sines."""
+    return replace(scene, data=replace(scene.data, x=scene.data.x.round(4), y=scene.data.y.round(4)))
+
+
+def comparing(scene: Scene, *models: Model, selected: int = 0) -> Scene:
+    return with_models(scene, map(Entry, models), selected)
+
+
+def descending(scene: Scene, model: Model, *descents: Descent, selected: int = 0) -> Scene:
+    """Several descents race on the one objective."""
+    return with_models(scene, (Entry(model, each, racing=len(descents) > 1) for each in descents), selected)
+
+
+def showing(scene: Scene, *layers: str, plots: tuple[str, ...] = ()) -> Scene:
+    """Only these layers, with these plots beside the canvas."""
+    if not plots:
+        return replace(scene, layers=frozenset(layers), plots={})
+    return replace(scene, layers=frozenset({*layers, "plots"}), plots={scene.workspace: plots})
+
+
+def told(
+    scene: Scene,
+    title: str,
+    caption: str,
+    *,
+    answer: str = "",
+    hides: tuple[str, ...] = ("fits",),
+    controls: tuple[str, ...] = (),
+) -> Scene:
+    """The scene is as it looks once answered; ``hides`` names the layers that wait until then."""
+    return replace(scene, narration=Narration(title, caption, answer, frozenset(hides), controls))
+
+
+def with_test(scene: Scene, role: Role, count: int) -> Scene:
+    """The points that the window itself would draw for a test set of this size."""
+    assert scene.generator
+    points = scene.generator.draw_test(count, stream=int(role))
+    return replace(scene, data=scene.data.adding(points.x, points.y, role))

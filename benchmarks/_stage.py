@@ -1,0 +1,90 @@
+"""Real windows for the benchmarks, and a 16 ms timer that shows whether they keep up."""
+
+import os
+import tempfile
+import time
+from contextlib import contextmanager
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QEvent, QEventLoop, QPoint, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from benchmarks.harness import sample
+from regviz.core.data import Data
+from regviz.document.data_edits import with_data
+from regviz.document.document import Document
+from regviz.document.model_edits import convex_losses, set_model
+from regviz.document.scene import Scene
+from regviz.ui.application import application
+from regviz.ui.window import Window
+from tests.ui.driver import LEFT, Driver
+
+FRAME_MS = 16
+FRAMES = 300
+
+
+def scene_of(n, workspace="descent", *, five_losses=False, degree=1, kind="clean"):
+    data = Data.of(*sample(kind, n, seed=7))
+    scene = set_model(with_data(Scene(data, workspace=workspace), data), degree=degree)
+    return replace(convex_losses(scene), selected=2) if five_losses else scene
+
+
+@contextmanager
+def opened(scene):
+    application()
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["REGVIZ_HOME"] = home
+        driver = Driver(Window(Document((scene,))))
+        try:
+            driver.context.playback.jump_to_end()
+            driver.settle()
+            yield driver
+            assert not driver.crashes, driver.crashes
+        finally:
+            driver.window.stop(forget_unsaved=True)
+            driver.window.deleteLater()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@contextmanager
+def holding(widget, start):
+    """Gives a function that moves the held pointer on round a circle."""
+    QTest.mousePress(widget, LEFT, pos=start)
+
+    def move(count):
+        turn = count / 9
+        QTest.mouseMove(widget, start + QPoint(round(50 * np.sin(turn)), round(50 * np.cos(turn)) - 60))
+
+    yield move
+    QTest.mouseRelease(widget, LEFT, pos=start)
+
+
+def holding_a_point(driver):
+    data = driver.scene.data
+    row = int(np.argmin(abs(data.x[:, 0] - 5)))
+    return holding(driver.canvas.viewport(), driver.at(data.x[row, 0], data.y[row]))
+
+
+def frame_intervals(act=lambda count: None, until=None):
+    """Seconds between the ticks of a timer that calls ``act``: a fixed number, or until a condition holds."""
+    loop, ticks = QEventLoop(), [time.perf_counter()]
+    timer = QTimer(interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
+
+    def tick():
+        ticks.append(time.perf_counter())
+        if len(ticks) > 2 and until() if until else len(ticks) > FRAMES:
+            loop.quit()
+        else:
+            act(len(ticks) - 2)
+
+    timer.timeout.connect(tick)
+    timer.start()
+    loop.exec()
+    timer.stop()
+    return np.diff(ticks)
+
+
+def p99(intervals):
+    return float(np.percentile(intervals, 99))

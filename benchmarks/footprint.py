@@ -1,0 +1,85 @@
+"""Start-up time and memory. Each figure comes from a process of its own."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+
+from benchmarks.harness import Row
+
+_STARTS = 7
+_PEAK = "int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) / 1000"
+_NOW = "int(open('/proc/self/status').read().split('VmRSS:')[1].split()[0]) / 1000"
+
+_BARE = f"""
+import os, numpy, pyqtgraph as pg
+app = pg.mkQApp()
+class Window(pg.GraphicsLayoutWidget):
+    def paintEvent(self, event):
+        super().paintEvent(event)
+        print({_PEAK}, flush=True)
+        os._exit(0)
+window = Window(size=(1280, 720))
+window.addPlot().plot(numpy.arange(20), symbol="o")
+window.addPlot().plot(numpy.arange(20))
+window.show()
+app.exec()
+"""
+_REGVIZ = f"""
+import os
+from regviz.cli import main
+from regviz.ui.views.canvas import curves
+draw = curves.label_fits
+def last_of_the_fits(*arguments):
+    draw(*arguments)
+    print({_PEAK}, flush=True)
+    os._exit(0)
+curves.label_fits = last_of_the_fits
+main([])
+"""
+_EDITS = """
+from functools import partial
+from benchmarks._stage import opened, scene_of
+from regviz.document.data_edits import move_point
+with opened(scene_of({n}, degree={degree}, five_losses={five_losses})) as driver:
+    for count in range({edits}):
+        driver.context.editor.edit("move", partial(move_point, row=0, x=5.0, y=count % 97 / 5))
+        if count % {settle_every} == 0:
+            driver.settle()
+        if count == {edits} // 5:
+            early = {now}
+    driver.settle()
+    print(early, {now}, {peak}, flush=True)
+"""
+
+
+def _run(program):
+    """Seconds until it prints, and the numbers that it prints."""
+    with tempfile.TemporaryDirectory() as home:
+        environment = os.environ | {"REGVIZ_HOME": home}
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)
+        start = time.perf_counter()
+        with subprocess.Popen(
+            [sys.executable, "-c", program], stdout=subprocess.PIPE, env=environment
+        ) as process:
+            line = process.stdout.readline()
+            return time.perf_counter() - start, *map(float, line.split())
+
+
+def _edits(**settings):
+    return _run(_EDITS.format(now=_NOW, peak=_PEAK, **settings))[1:]
+
+
+def rows():
+    turns = [(_run(_REGVIZ), _run(_BARE)) for _ in range(_STARTS + 1)][1:]
+    (seconds, memory), (bare_seconds, bare_memory) = (
+        map(statistics.median, zip(*side, strict=True)) for side in zip(*turns, strict=True)
+    )
+    yield Row("Start to the first painted fit", "", "bare pyqtgraph window", seconds, bare_seconds, 1 / 1.3)
+    yield Row("Memory at that moment", "", "bare pyqtgraph window", memory, bare_memory, 1 / 1.5, unit="MB")
+    _, _, peak = _edits(n=1_000_000, degree=5, five_losses=False, edits=30, settle_every=1)
+    yield Row("Peak memory: degree 5, 30 edits", "1,000,000", "the limit", peak, 1000, 1, unit="MB")
+    early, late, _ = _edits(n=100, degree=1, five_losses=False, edits=10_000, settle_every=5)
+    yield Row("Memory after 10,000 edits", "100", "after 2,000 edits", late, early, unit="MB")

@@ -8,6 +8,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from regviz.core.errors import InputError
+
 Array: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
 
@@ -108,8 +110,8 @@ class Data:
         """With more points; x has every column."""
         return replace(
             self,
-            x=np.concatenate([self.x, x]),
-            y=np.concatenate([self.y, y]),
+            x=np.concatenate([self.x, _in_range(x)]),
+            y=np.concatenate([self.y, _in_range(y)]),
             roles=np.concatenate([self.roles, np.full(len(y), role, np.uint8)]),
             groups=None if self.groups is None else np.append(self.groups, np.full(len(y), group, np.int32)),
         )
@@ -122,10 +124,10 @@ class Data:
         return self.keeping(_changed(np.ones(len(self), bool), rows, False))
 
     def with_x(self, row: int, column: int, value: float) -> "Data":
-        return replace(self, x=_changed(self.x, (row, column), value))
+        return replace(self, x=_changed(self.x, (row, column), _in_range(value)))
 
     def with_y(self, row: int, value: float) -> "Data":
-        return replace(self, y=_changed(self.y, row, value))
+        return replace(self, y=_changed(self.y, row, _in_range(value)))
 
     def with_role(self, rows: int | Indices, role: Role) -> "Data":
         return replace(self, roles=_changed(self.roles, rows, role))
@@ -140,6 +142,12 @@ class Data:
             x_names=(*self.x_names, name),
             predictors=(*self.predictors, len(self.x_names)),
         )
+
+
+def _in_range(values: Any) -> Any:
+    if not np.all(np.abs(values) <= LARGEST_VALUE):
+        raise InputError(f"A value cannot be larger than {LARGEST_VALUE:g}.")
+    return values
 
 
 def _changed(array: NDArray[Any], where: Any, value: float) -> NDArray[Any]:

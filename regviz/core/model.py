@@ -1,10 +1,8 @@
 """The settings that define an objective, J = c · [Σ ρ(rᵢ) + λ Σ wⱼ²]."""
 
-import math
-from collections.abc import Collection
 from dataclasses import dataclass, replace
-from numbers import Real
 
+from regviz.core.checks import finite_number, one_of
 from regviz.core.errors import InputError
 from regviz.core.losses import LOSSES, Loss
 
@@ -24,13 +22,13 @@ class Model:
     reduction: str = "mean"
 
     def __post_init__(self) -> None:
-        _check_choice("loss", self.loss, LOSSES)
-        _check_choice("scaling", self.scaling, SCALINGS)
-        _check_choice("reduction", self.reduction, REDUCTIONS)
-        degree = _number("The degree", self.degree)
-        delta = _number("δ (delta)", self.delta)
-        tau = _number("τ (tau)", self.tau)
-        lam = _number("λ (lambda)", self.lam)
+        one_of("The loss", self.loss, LOSSES)
+        one_of("The scaling", self.scaling, SCALINGS)
+        one_of("The reduction", self.reduction, REDUCTIONS)
+        degree = finite_number("The degree", self.degree)
+        delta = finite_number("δ (delta)", self.delta)
+        tau = finite_number("τ (tau)", self.tau)
+        lam = finite_number("λ (lambda)", self.lam)
         if not (degree.is_integer() and 0 <= degree <= MAX_DEGREE):
             raise InputError(f"The degree must be a whole number from 0 to {MAX_DEGREE}, not {degree:g}.")
         if delta <= 0:
@@ -57,25 +55,10 @@ class Model:
     def canonical(self) -> "Model":
         """With the settings that its loss ignores at their defaults, so equal objectives compare equal."""
         used = LOSSES[self.loss].parameter
+        if (used == "delta" or self.delta == Model.delta) and (used == "tau" or self.tau == Model.tau):
+            return self
         return replace(
             self,
             delta=self.delta if used == "delta" else Model.delta,
             tau=self.tau if used == "tau" else Model.tau,
         )
-
-
-def _check_choice(name: str, value: object, choices: Collection[str]) -> None:
-    if not isinstance(value, str) or value not in choices:
-        raise InputError(f"The {name} must be one of {', '.join(choices)}, not {value!r}.")
-
-
-def _number(name: str, value: object) -> float:
-    if isinstance(value, bool) or not isinstance(value, float | int | Real):
-        raise InputError(f"{name} must be a number, not {value!r}.")
-    try:
-        number = float(value)
-    except OverflowError:
-        number = math.inf
-    if not math.isfinite(number):
-        raise InputError(f"{name} must be a finite number, not {number}.")
-    return number

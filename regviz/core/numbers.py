@@ -2,6 +2,7 @@
 
 import math
 from decimal import Decimal
+from functools import lru_cache
 
 UNDEFINED = "—"
 _SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
@@ -16,6 +17,7 @@ def subscript(n: int) -> str:
     return str(n).translate(_SUBSCRIPTS)
 
 
+@lru_cache(maxsize=1024)  # the window writes the same scores many times a second
 def number_text(value: float | None, digits: int = 4) -> str:
     """To so many significant digits, without trailing zeros: −1.667, 12910, 1.2×10⁻⁷."""
     if value is None or math.isnan(value):

@@ -40,7 +40,7 @@ def with_data(scene: Scene, data: Data, generator: Generator | None = None) -> S
 
 
 def fit_axes(scene: Scene) -> Scene:
-    data = scene.data
+    data, scene = scene.data, replace(scene, surface_zoom=(1.0, 1.0))
     if not len(data):
         return scene
     across = data.y if scene.predicted else data.x[:, scene.against]

@@ -6,7 +6,9 @@ from typing import Any
 
 from regviz.core.errors import InputError
 from regviz.core.losses import LOSSES
+from regviz.core.model import Model
 from regviz.core.optimizers import OPTIMIZERS
+from regviz.document.ranges import tukey_delta
 from regviz.document.scene import MAX_MODELS, Entry, Scene
 
 _SHARED_BY_RACERS = {"start", "steps", "until_loss", "seed"}
@@ -22,6 +24,14 @@ def set_model(scene: Scene, **changes: Any) -> Scene:
         return replace(entry, model=model, descent=descent)
 
     return _change_selected(scene, change, with_racers=True)
+
+
+def set_loss(scene: Scene, loss: str) -> Scene:
+    """A loss that ignores far points gets a δ to suit the data, unless the user has chosen one."""
+    delta = scene.model.delta
+    if not LOSSES[loss].convex and delta == Model().delta:
+        delta = max(delta, tukey_delta(scene))
+    return set_model(scene, loss=loss, delta=delta)
 
 
 def set_descent(scene: Scene, **changes: Any) -> Scene:
@@ -45,7 +55,7 @@ def add_model(scene: Scene) -> Scene:
     """Like the selected one, with a loss that is not yet on show."""
     used = {entry.model.loss for entry in scene.models}
     loss = next((name for name in LOSSES if name not in used), scene.model.loss)
-    return _appending(scene, Entry(replace(scene.model, loss=loss)))
+    return set_loss(_appending(scene, Entry(scene.model)), loss)
 
 
 def copy_model(scene: Scene) -> Scene:
@@ -69,7 +79,7 @@ def remove_model(scene: Scene, index: int) -> Scene:
 
 
 def keep_selected(scene: Scene) -> Scene:
-    return replace(scene, models=(replace(scene.entry, racing=False, visible=True),), selected=0)
+    return with_models(scene, [replace(scene.entry, racing=False, visible=True)])
 
 
 def toggle_visible(scene: Scene, index: int) -> Scene:

@@ -33,6 +33,11 @@ def y_range(scene: Scene) -> tuple[float, float]:
     return spread / 1000, spread * 100
 
 
+def tukey_delta(scene: Scene) -> float:
+    """A round δ as large as the spread of y. With much less, no point pulls and the surface is speckled."""
+    return float(f"{_spreads(scene.data.training)[1]:.0e}")
+
+
 def lambda_range(scene: Scene) -> tuple[float, float]:
     """Around the λ at which the penalty weighs as much as the points do."""
     points, model = scene.data.training, scene.model

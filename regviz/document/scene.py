@@ -1,5 +1,6 @@
 """A scene: one immutable value that decides everything on screen."""
 
+import math
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
@@ -14,6 +15,7 @@ from regviz.document.layers import DEFAULT_LAYERS, LAYERS, WORKSPACES
 
 MAX_MODELS = 8
 MAX_SAMPLE_SIZE = 200
+ZOOM_LIMITS = (0.1, 1000.0)
 
 Axes: TypeAlias = tuple[float, float, float, float]  # left, right, bottom, top
 
@@ -76,6 +78,7 @@ class Scene:
     study: Study = field(default_factory=Study)
     hand: tuple[float, float] | None = None  # intercept and slope
     plane: tuple[int, int] | None = None  # the surface's two coefficients; None follows the path
+    surface_zoom: tuple[float, float] = (1.0, 1.0)  # of each axis, about the optimum
     camera: tuple[float, float] = (-35.0, 30.0)  # degrees round and up
     paused_at: int | None = None  # None: the descent plays to its end
     click_adds: Literal["training", "test"] = "training"
@@ -91,6 +94,10 @@ class Scene:
             raise InputError(f"There is no workspace called {self.workspace!r}.")
         if (self.paused_at or 0) < 0 or (self.plane and (min(self.plane) < 0 or len(set(self.plane)) < 2)):
             raise InputError("The step or the surface's plane does not exist.")
+        if not all(map(math.isfinite, (*(self.hand or ()), self.study.probe or 0.0, *self.camera))):
+            raise InputError("The line, the probe and the camera need finite numbers.")
+        if not all(ZOOM_LIMITS[0] <= zoom <= ZOOM_LIMITS[1] for zoom in self.surface_zoom):
+            raise InputError("The surface's zoom must be from {:g} to {:g}.".format(*ZOOM_LIMITS))
         if not (usable_range(*self.axes[:2]) and usable_range(*self.axes[2:])):
             raise InputError("Each axis must run from a smaller number to a clearly larger one.")
 
@@ -113,9 +120,10 @@ class Scene:
     @property
     def racers(self) -> tuple[Entry, ...]:
         """The selected model and the visible ones that share its objective."""
-        objective = self.model.canonical
-        rivals = (entry for entry in self.models if entry.visible and entry.model.canonical == objective)
-        return tuple(sorted({self.entry, *rivals}, key=self.models.index))
+        selected, objective = self.entry, self.model.canonical
+        return tuple(
+            e for e in self.models if e is selected or (e.visible and e.model.canonical == objective)
+        )
 
     @property
     def truth(self) -> Generator | None:

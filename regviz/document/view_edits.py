@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from regviz.document.scene import Axes, Scene, usable_range
+from regviz.document.scene import ZOOM_LIMITS, Axes, Scene, usable_range
 
 
 def panned(scene: Scene, dx: float, dy: float) -> Scene:
@@ -18,6 +18,14 @@ def zoomed(scene: Scene, factor: float, about: tuple[float, float]) -> Scene:
     return _if_usable(scene, (left, right, bottom, top))
 
 
+def surface_zoomed(scene: Scene, across: float, up: float) -> Scene:
+    least, most = ZOOM_LIMITS
+    x, y = (
+        min(max(zoom * by, least), most) for zoom, by in zip(scene.surface_zoom, (across, up), strict=True)
+    )
+    return replace(scene, surface_zoom=(x, y))
+
+
 def _if_usable(scene: Scene, axes: Axes) -> Scene:
     return replace(scene, axes=axes) if usable_range(*axes[:2]) and usable_range(*axes[2:]) else scene
 
@@ -29,3 +37,10 @@ def set_plot(scene: Scene, slot: int, name: str | None) -> Scene:
         plots[plots.index(name)] = plots[slot]
     plots[slot : slot + 1] = [name] if name else []
     return replace(scene, plots=scene.plots | {scene.workspace: tuple(dict.fromkeys(plots))})
+
+
+def stepped_fold(scene: Scene, offset: int) -> Scene:
+    validation = scene.study.validation
+    count = {"kfold": validation.folds, "loo": len(scene.data.training)}.get(validation.scheme) or 1
+    fold = (min(scene.study.fold, count - 1) + offset) % count
+    return replace(scene, study=replace(scene.study, fold=fold))

@@ -6,6 +6,7 @@ import sys
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
+from threadpoolctl import threadpool_limits
 
 from regviz.resources import RESOURCES
 
@@ -24,6 +25,8 @@ def application() -> QApplication:
         collector.setObjectName("collector")
         collector.timeout.connect(_collect)
         collector.start()
+    # The library's own threads spin between small products, and would take the window's core.
+    threadpool_limits(1, "blas")
     sys.setswitchinterval(_SWITCH_SECONDS)
     # Python's collector may run on any thread, and freeing a widget on a worker crashes Qt.
     gc.disable()

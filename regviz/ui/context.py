@@ -1,7 +1,9 @@
 """What the views and panels share. They read it and call the editor, and know nothing of each other."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import wraps
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -15,6 +17,8 @@ from regviz.ui.workers import Workers
 
 # How long a frame waits for quick results, so that a moved point and its fit are painted once, together.
 _PATIENCE_MS = 8
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +48,7 @@ class Context(QObject):
         self.workers = Workers(self)
         self.theme = theme
         self.attention = Attention()
+        self.answers: dict[object, Any] | None = None  # during a refresh
         self._point_count = len(document.scene.data)
         self._refresh_timer = QTimer(self, singleShot=True, interval=0)
         self._frame_timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
@@ -81,9 +86,11 @@ class Context(QObject):
 
     def refresh(self) -> None:
         self._refresh_timer.stop()
-        with self.workers.roll_call():
+        self.answers = {}
+        with self.workers.traffic.held(), self.workers.roll_call():
             self.changed.emit()
-        self.workers.set_moving(self.editor.gesture is not None or self.playback.is_playing)
+        self.answers = None
+        self.workers.traffic.is_moving = self.editor.gesture is not None or self.playback.is_playing
         if not self.workers.is_prompt_work_pending:
             self._frame_timer.start(0)
         elif not self._frame_timer.isActive():
@@ -99,3 +106,17 @@ class Context(QObject):
             self._point_count = len(self.scene.data)
             self.attention = Attention()
         self.invalidate()
+
+
+def once_a_refresh(ask: Callable[[Context], T]) -> Callable[[Context], T]:
+    """For a question that many views put. Its answer cannot change within one refresh."""
+
+    @wraps(ask)
+    def remembering(context: Context) -> T:
+        answers = {} if context.answers is None else context.answers
+        if ask not in answers:
+            answers[ask] = ask(context)
+        answer: T = answers[ask]
+        return answer
+
+    return remembering

@@ -2,7 +2,8 @@
 
 import threading
 import time
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -34,6 +35,24 @@ class Outcome(Generic[T]):
         return None if self.finished or self.job is None else self.share
 
 
+class Traffic:
+    """Python runs one thread at a time, so the workers give way to the window."""
+
+    def __init__(self) -> None:
+        self.is_moving = False  # something is being dragged or played
+        self.window_is_free = threading.Event()
+        self.window_is_free.set()
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Within the block, each worker waits when it ends its present step."""
+        self.window_is_free.clear()
+        try:
+            yield
+        finally:
+            self.window_is_free.set()
+
+
 @dataclass
 class _Work:
     job: Call
@@ -51,10 +70,10 @@ class Runner(QThread):
     delivered = Signal(str, object)
     crashed = Signal(object)
 
-    def __init__(self, parent: QObject, window_is_moving: threading.Event, rest_ratio: float) -> None:
+    def __init__(self, parent: QObject, traffic: Traffic, rest_ratio: float) -> None:
         super().__init__(parent)
         self._rest_ratio = rest_ratio
-        self._window_is_moving = window_is_moving
+        self._traffic = traffic
         self._news = threading.Condition()
         self._waiting: dict[str, Call | None] = {}
         self._working: dict[str, _Work] = {}
@@ -76,14 +95,15 @@ class Runner(QThread):
     def run(self) -> None:
         while self._take_jobs():
             for slot in list(self._working):
+                self._traffic.window_is_free.wait(_LONGEST_REST_SECONDS)
                 started = time.monotonic()
                 self._advance(slot)
-                if slot in self._working and self._window_is_moving.is_set():
+                if slot in self._working and self._traffic.is_moving:
                     self._rest(time.monotonic() - started)
         self._working.clear()
 
     def _rest(self, worked: float) -> None:
-        """Python runs one thread at a time, so a long job stands aside for part of every frame."""
+        """A long job stands aside for part of every frame, unless another arrives."""
         with self._news:
             self._news.wait(min(self._rest_ratio * worked, _LONGEST_REST_SECONDS))
 

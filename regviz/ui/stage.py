@@ -82,7 +82,10 @@ class Stage(Pane):
                 self._stack.setStretch(index, slot.plot.view.weight)
         if self._shows(self.transport, scene.shows("descent") and not self._is_page):
             self.transport.follow()
-        if self._shows(self.folds, scene.shows("folds") and not self._is_page):
+        if self._shows(
+            self.folds,
+            scene.shows("folds") and scene.study.validation.scheme != "holdout" and not self._is_page,
+        ):
             self.folds.follow()
         if self._shows(self.scores, scene.shows("scores") and not self.grown):
             self.scores.compose()
@@ -95,6 +98,3 @@ class Stage(Pane):
         if is_wanted == widget.isHidden():
             widget.setVisible(is_wanted)
         return is_wanted
-
-    def resizeEvent(self, event: object) -> None:
-        self._context.invalidate()

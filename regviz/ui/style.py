@@ -62,6 +62,7 @@ def style_sheet(theme: Theme) -> str:
         background: {t.panel}; border: none; padding: {px(3)}px {px(6)}px; }}
     QPushButton:focus, QComboBox:focus, QLineEdit:focus, QToolButton:focus, QPlainTextEdit:focus {{
         border: 1px solid {t.ink}; }}
+    QCheckBox {{ spacing: {px(4)}px; }}
     QCheckBox:focus {{ background: {t.wash}; }}
     QCheckBox::indicator, QListView::indicator, QMenu::indicator {{ width: {px(13)}px; height: {px(13)}px;
         border: 1px solid {t.faint}; border-radius: {px(3)}px; background: {t.paper}; }}

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, QEvent, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QDialog, QLayout, QMainWindow, QMenu, QMessageBox, QScrollArea, QWidget
 
@@ -65,10 +65,8 @@ class Window(QMainWindow):
             body, context, self._filler(scene_menus.comparisons), self._filler(scene_menus.test_points)
         )
         self.stage = Stage(body, context)
-        self._present_bar = QWidget(body)
-        self.strip = Strip(self._present_bar, context)
-        leave = Tool(context, "Leave Present", "Leave Present (Esc).", self.toggle_presenting, "close")
-        row(self._present_bar, self.strip, leave, margins=(12, 4)).setStretch(0, 1)
+        self.strip = Strip(body, context)
+        self._leave = Tool(context, "Leave Present", "Leave Present (Esc).", self.toggle_presenting, "close")
         self.notice = Notice(body, context)
         self.show_button = Tool(context, "Show", "What is drawn.").with_menu(self._filler(scene_menus.layers))
         self.predictors_button = Tool(context, "Predictors", "Which columns are used, and which is plotted.")
@@ -85,10 +83,10 @@ class Window(QMainWindow):
             Tool(context, "Axes", "Type the ranges of the axes.", self.ask_axes),
             fit,
         )
-        self.stage.canvas.add_tools(self.predictors_button, *self._canvas_tools)
+        self.stage.canvas.add_tools(self.predictors_button, *self._canvas_tools, self._leave)
         middle = row(None, self.panel, self.stage, spacing=0)
         middle.setStretch(1, 1)
-        column(body, self.top_bar, middle, self._present_bar, self.notice, spacing=0).setStretch(1, 1)
+        column(body, self.top_bar, middle, self.strip, self.notice, spacing=0).setStretch(1, 1)
         self.setCentralWidget(body)
 
     def _filler(self, items: Callable[[Context], Sequence[Item]]) -> Callable[[QMenu], None]:
@@ -98,14 +96,16 @@ class Window(QMainWindow):
         state, is_presenting = self.context.editor.state, self.looks.is_presenting
         self.stage.follow()
         has_panels = not is_presenting and not self.stage.grown
-        for panel, holder, is_shown in (
-            (self.top_bar, self.top_bar, has_panels),
-            (self.panel, self.panel, has_panels),
-            (self.strip, self._present_bar, is_presenting),
+        has_strip = is_presenting and bool(self.context.scene.narration.controls)
+        for panel, is_shown in (
+            (self.top_bar, has_panels),
+            (self.panel, has_panels),
+            (self.strip, has_strip),
         ):
-            holder.setVisible(is_shown)
+            panel.setVisible(is_shown)
             if is_shown:
                 panel.follow()
+        self._leave.setVisible(is_presenting)
         for tool in self._canvas_tools:
             tool.setVisible(not is_presenting)
         self.predictors_button.setVisible(len(self.context.scene.data.x_names) > 1)
@@ -113,7 +113,8 @@ class Window(QMainWindow):
             None if is_presenting else self.stage.attended.plot.view.hint or self.stage.attended.plot.view.tip
         )
         self.setWindowTitle(f"{state.origin.name.replace('[*]', '[*][*]')}[*] – regviz")
-        self.setWindowModified(state.modified)
+        if state.modified != self.isWindowModified():
+            self.setWindowModified(state.modified)
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         """Controls come and go, so the tab order is read off the layout each time."""
@@ -122,7 +123,8 @@ class Window(QMainWindow):
             for widget in _in_reading_order(self._body)
             if widget.focusPolicy() & Qt.FocusPolicy.TabFocus
         ]
-        focused, following = self.focusWidget(), self.stage.attended.plot
+        focused = self.focusWidget()
+        following: QWidget = self.stage.attended.plot
         if focused in order:
             following = order[(order.index(focused) + (1 if forwards else -1)) % len(order)]
         following.setFocus(
@@ -176,6 +178,12 @@ class Window(QMainWindow):
 
     def show_about(self) -> None:
         _show_once(about_box(self, self.context.theme))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.UpdateRequest:
+            return super().event(event)
+        with self.context.workers.traffic.held():  # the whole window is painted within this one event
+            return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """These are not shortcuts, so that a focused button or field gets them first."""

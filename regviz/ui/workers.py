@@ -1,6 +1,5 @@
 """The window's side of the workers: ask for a result, and get the latest that there is."""
 
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -11,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 
 from regviz.core.tasks import Task
 from regviz.ui.calls import Call
-from regviz.ui.runner import Outcome, Runner
+from regviz.ui.runner import Outcome, Runner, Traffic
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -37,8 +36,8 @@ class Workers(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._moving = threading.Event()
-        self._runners = {lane: Runner(self, self._moving, _REST_RATIOS[lane]) for lane in Lane}
+        self.traffic = Traffic()
+        self._runners = {lane: Runner(self, self.traffic, _REST_RATIOS[lane]) for lane in Lane}
         self._asked: dict[str, tuple[Lane, Call]] = {}
         self._outcomes: dict[str, Outcome[Any]] = {}
         self._errands: dict[str, Callable[[Outcome[Any]], None]] = {}
@@ -101,9 +100,6 @@ class Workers(QObject):
     @property
     def is_prompt_work_pending(self) -> bool:
         return self.is_busy(*_PROMPT)
-
-    def set_moving(self, is_moving: bool) -> None:
-        (self._moving.set if is_moving else self._moving.clear)()
 
     def stop(self) -> None:
         self._stopped = True

@@ -82,6 +82,9 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.setAccessibleName(view.title)
 
     def compose(self, message: str = "") -> None:
+        self.view.width, self.view.height = (
+            side / self.context.theme.scale for side in (self.width(), self.height())
+        )
         picture, before = Picture(message=message) if message else self.view.picture(), self.picture
         if self.context.editor.gesture and self.view.holds_axes and picture.x and before.x:
             picture = replace(picture, x=before.x, y=before.y)
@@ -158,6 +161,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         super().resizeEvent(event)
         if event is not None:
             self._show_picture()
+            self.context.invalidate()
 
     def _pointer(self, event: QMouseEvent | QWheelEvent) -> Pointer:
         return Pointer(self.frame, event.position(), self.context.theme.px(REACH), self._pressed)

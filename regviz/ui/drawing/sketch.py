@@ -1,6 +1,7 @@
 """Drawing in a plot's own units. It all ends as plain shapes in pixels, so screen, SVG and PDF agree."""
 
 import math
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
@@ -18,7 +19,7 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 _STAMP_FROM = 40
-_PLACES_TRIED = 4
+_PLACES_TRIED = 10
 
 
 def see_through(colour: str, opacity: float) -> str:
@@ -178,23 +179,17 @@ class Sketch:
         metrics, room, gap = self.metrics(size, bold), self.rect, self.theme.px(5)
         text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room.width() - 2 * gap)
         box = QRectF(0, 0, metrics.horizontalAdvance(text) + gap, metrics.height())
-        box.moveCenter(
-            QPointF(across + side[0] * (box.width() / 2 + gap), down + side[1] * (box.height() / 2 + gap))
-        )
-        if optional and not room.contains(box):
-            return
-        box.moveLeft(max(room.left() + 2, min(box.left(), room.right() - box.width() - 2)))
-        box.moveTop(max(room.top() + 2, min(box.top(), room.bottom() - box.height() - 2)))
-        away = math.copysign(box.height() + 1, side[1] or -1) / 2
-        shifts = (0,) if optional else (0, 1, 2, 3, 4, -1, -2, -3, -4, *range(5, 17), *range(-5, -17, -1))
-        free = (
-            place
-            for place in (box.translated(0, shift * away) for shift in shifts)
-            if room.contains(place) and not any(map(place.intersects, self._taken))
-        )
-        nearest = list(islice(free, _PLACES_TRIED))
-        if nearest:
-            place = next((place for place in nearest if not self._covers_a_point(place)), nearest[0])
+        down += side[1] * (box.height() / 2 + gap)
+        reach = side[0] * (box.width() / 2 + gap)
+        if optional:
+            box.moveCenter(QPointF(across + reach, down))
+            places: Iterable[QRectF] = [box]
+        else:
+            sides = (reach, -reach) if self._avoided and reach else (reach,)
+            places = _places(box, room, [across + each for each in sides], down, side[1])
+        free = (each for each in places if room.contains(each) and not any(map(each.intersects, self._taken)))
+        if nearest := list(islice(free, _PLACES_TRIED if self._avoided else 1)):
+            place = next((each for each in nearest if not self._covers_a_point(each)), nearest[0])
             self._taken.append(place)
             if backed:
                 self.backing(place)
@@ -252,6 +247,18 @@ class Sketch:
 
     def wrapped(self, text: str, width: float, size: float = 1.0, bold: bool = False) -> QRectF:
         return wrapped(self.theme, text, width, size, bold)
+
+
+def _places(box: QRectF, room: QRectF, middles: list[float], down: float, side: float) -> Iterator[QRectF]:
+    """Where a label could go, nearest first: further out on its own side, and then on the other."""
+    lefts = [
+        max(room.left() + 2, min(each - box.width() / 2, room.right() - box.width() - 2)) for each in middles
+    ]
+    top = max(room.top() + 2, min(down - box.height() / 2, room.bottom() - box.height() - 2))
+    step = math.copysign(box.height() + 1, side or -1) / 2
+    for shift in (0, 1, 2, 3, -2, -3, -4, *range(4, 17), *range(-5, -17, -1)):
+        for left in lefts:
+            yield QRectF(QPointF(left, top + shift * step), box.size())
 
 
 def wrapped(theme: Theme, text: str, width: float, size: float = 1.0, bold: bool = False) -> QRectF:

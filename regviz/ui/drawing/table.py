@@ -16,6 +16,7 @@ ROW_HEIGHT = 22
 _SIZES = (1.0, 0.92, 0.86, 0.8)
 _GAP = 14
 _SWATCH = 30
+_EDGE = 10
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,7 @@ def _grid(theme: Theme, rect: QRectF, table: Table) -> _Grid:
             least = _text_width(theme, size, table.least_width) if column > slack_column else 0
             widths.append(max(_text_width(theme, size, title), least, *cells) + theme.px(_GAP * size**3))
         widths[0] += theme.px(_SWATCH) if any(row.key for row in table.rows) else 0
-        slack, row_height = rect.width() - theme.px(_GAP) - sum(widths), theme.px(ROW_HEIGHT * size)
+        slack, row_height = rect.width() - 2 * theme.px(_EDGE) - sum(widths), theme.px(ROW_HEIGHT * size)
         is_short_enough = row_height * (len(table.rows) + 1) <= rect.height() or size < _SIZES[1]
         # A second text column can be cut short, which beats shrinking the whole table.
         if is_short_enough and slack >= (min(0, theme.px(200) - widths[slack_column]) if slack_column else 0):
@@ -77,7 +78,7 @@ def _grid(theme: Theme, rect: QRectF, table: Table) -> _Grid:
         widths = [width + min(slack / count, theme.px(50)) for width in widths]
     else:
         widths[slack_column] = max(widths[slack_column] + slack, theme.px(60))
-    edges = tuple(accumulate(widths, initial=rect.left() + theme.px(10)))
+    edges = tuple(accumulate(widths, initial=rect.left() + theme.px(_EDGE)))
     return _Grid(size, row_height, edges, max(1, int(rect.height() // row_height) - 1))
 
 

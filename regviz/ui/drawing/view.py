@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
@@ -10,9 +10,15 @@ from PySide6.QtCore import QPointF, Qt
 from regviz.core.data import Array
 from regviz.ui.context import Context
 from regviz.ui.drawing.picture import Frame, Picture
+from regviz.ui.runner import Outcome
 
 REACH = 11  # how near, in pixels, counts as on a point
+ZOOM_KEYS = {Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Minus: -1}
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
+
+
+def waiting(outcome: Outcome[Any]) -> Picture:
+    return Picture(message=outcome.problem or "Working…", progress=outcome.progress)
 
 
 @dataclass(frozen=True)
@@ -64,6 +70,7 @@ class View:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.editor = context.editor
+        self.width = self.height = 0.0  # of its plot, in pixels at scale 1
 
     def picture(self) -> Picture:
         raise NotImplementedError

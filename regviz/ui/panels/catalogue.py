@@ -13,7 +13,7 @@ from regviz.core.optimizers import OPTIMIZERS
 from regviz.core.samples import MAX_SAMPLES
 from regviz.document import data_edits
 from regviz.document.layers import LAYERS
-from regviz.document.model_edits import set_descent, set_layer, set_model
+from regviz.document.model_edits import set_descent, set_layer, set_loss, set_model
 from regviz.document.ranges import lambda_range, y_range
 from regviz.document.scene import MAX_SAMPLE_SIZE, Scene
 from regviz.document.typed import parse_numbers, parse_whole
@@ -132,7 +132,8 @@ CONTROLS: dict[str, Control] = {
         "Loss",
         "How a residual is charged for. The fit makes the total smallest.",
         Choice(_titles(LOSSES)),
-        *_model("loss"),
+        _model("loss")[0],
+        set_loss,
     ),
     "delta": Control(
         "δ",

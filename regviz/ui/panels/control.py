@@ -62,6 +62,7 @@ def log_stops(low: float, high: float, per_decade: int = 12) -> tuple[float, ...
     return tuple(dict.fromkeys(float(f"{10 ** (step / per_decade):.1e}") for step in steps))
 
 
+@lru_cache(maxsize=16)
 def whole_stops(low: int, high: int) -> tuple[int, ...]:
     """Every small number, and ever fewer large ones."""
     large = (round(stop) for stop in log_stops(10, max(high, 10), 20))

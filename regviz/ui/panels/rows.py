@@ -13,9 +13,9 @@ from regviz.document.scene import Scene
 from regviz.ui.context import Context
 from regviz.ui.editor import Edit
 from regviz.ui.panels.control import Button, Check, Choice, Control, Slider, Typed
-from regviz.ui.panels.widgets import HANDLE_WIDTH, Field, Menu, Tool, Track, column, explain, plain_label, row
+from regviz.ui.panels.widgets import HANDLE_WIDTH, Field, Menu, Track, column, explain, plain_label, row
 
-_LABEL_WIDTH = 64
+_LABEL_WIDTH = 66
 _FIELD_WIDTH = 66
 
 
@@ -28,7 +28,9 @@ class Row(QWidget):
         )
         self.label = plain_label(control.label)
         self.lead = QWidget(self)
-        row(self.lead, self.label, None, spacing=0)
+        self.lead.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+        self.lead_line = row(self.lead, self.label, None, spacing=4)
+        self.lead_line.setContentsMargins(0, 0, 0 if is_aligned else 6, 0)
         explain(self.label, control.label, control.tip)
         self.build(control.kind)
         self.dress()
@@ -85,11 +87,12 @@ class SliderRow(TypedRow):
     def build(self, kind: Any) -> None:
         self.kind: Slider = kind
         self.stops: Sequence[float] = ()
-        self.automatic = Tool(
-            self.context, "auto", "Let regviz choose a rate that is safe.", self._toggle_automatic
-        )
-        self.automatic.setCheckable(True)
-        self.label.parentWidget().layout().addWidget(self.automatic)  # type: ignore[union-attr]
+        self._shown: object = None
+        self.automatic = QCheckBox("auto", self.lead)
+        self.automatic.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.automatic.clicked.connect(self._toggle_automatic)
+        explain(self.automatic, f"Automatic {self.control.label}", "Let regviz choose a rate that is safe.")
+        self.lead_line.addWidget(self.automatic)
         self.automatic.setVisible(kind.automatic is not None)
         self.track = _MarkedTrack(self.context)
         self.track.setParent(self)
@@ -113,11 +116,15 @@ class SliderRow(TypedRow):
         super().show_value(value, "" if chosen is None else number_text(chosen, 3))
         self.automatic.setChecked(value is None)
         stops = kind.stops(context)
+        marks = kind.marks(context) if kind.marks else ()
+        shown = (value, chosen, stops, marks, self.track.isSliderDown(), self.track.value())
+        if shown == self._shown:
+            return
+        self._shown = shown
         if not self.track.isSliderDown():
             self.stops = stops
             at = value if value is not None else chosen or stops[0 if kind.automatic else -1]
             self.track.show_position(round(self._position(at)), len(stops) - 1)
-        marks = kind.marks(context) if kind.marks else ()
         self.track.show_marks(tuple(self._position(place) for place, _ in marks))
         self.marks.setText(
             ", ".join(f"{name} above {number_text(place)}" for place, name in marks).capitalize()

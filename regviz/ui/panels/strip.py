@@ -16,7 +16,8 @@ class Strip(QWidget):
         super().__init__(parent)
         self._context = context
         self.rows: dict[str, Row] = {}
-        self._layout = row(self, None, spacing=20)
+        self._layout = row(self, None, margins=(12, 4), spacing=24)
+        self._layout.setStretch(0, 1)
 
     def follow(self) -> None:
         scene = self._context.scene
@@ -30,7 +31,7 @@ class Strip(QWidget):
                 name: make_row(self, self._context, CONTROLS[name], is_aligned=False) for name in names
             }
             for index, each in enumerate(self.rows.values()):
-                self._layout.insertWidget(index, each, 10 * isinstance(each, SliderRow))
+                self._layout.insertWidget(index, each, 100 * isinstance(each, SliderRow))
                 each.show()
         for each in self.rows.values():
             each.follow(scene)

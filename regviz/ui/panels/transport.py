@@ -1,12 +1,11 @@
 """Playing the descent, and stepping through the folds."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from regviz.core.numbers import number_text
-from regviz.document.scene import Scene
+from regviz.document.view_edits import stepped_fold
 from regviz.ui.context import Context
 from regviz.ui.panels.widgets import Menu, Pane, Tool, Track, explain, plain_label, row
 from regviz.ui.playback import position_of, step_at
@@ -58,7 +57,7 @@ class Transport(Pane):
         self.scrubber.show_position(round(_POSITIONS * position_of(step, length)), _POSITIONS)
         run = race.runs.get(context.scene.entry.colour) if race else None
         parts = [f"step {step:,} of {length:,}"]
-        if run:
+        if run and race and len(race.runs) == 1:  # a race's runs each have their row of scores
             parts.append(f"J = {number_text(run.objectives[min(step, run.steps)])}")
             if step >= run.steps and run.status in _ENDINGS:
                 parts.append(_ENDINGS[run.status])
@@ -80,16 +79,7 @@ class Transport(Pane):
 
 
 def step_fold(context: Context, offset: int) -> None:
-    def change(scene: Scene) -> Scene:
-        count = {"kfold": scene.study.validation.folds, "loo": len(scene.data.training)}.get(
-            scene.study.validation.scheme
-        )
-        count = count or 1
-        return replace(
-            scene, study=replace(scene.study, fold=(min(scene.study.fold, count - 1) + offset) % count)
-        )
-
-    context.editor.look(change)
+    context.editor.look(partial(stepped_fold, offset=offset))
 
 
 class FoldStepper(Pane):

@@ -17,7 +17,7 @@ from regviz.core.objective import Objective
 from regviz.core.selection import mean_loss
 from regviz.core.tasks import Progress, Task
 from regviz.document.scene import Entry
-from regviz.ui.context import Context
+from regviz.ui.context import Context, once_a_refresh
 from regviz.ui.results.projection import Projection, project
 from regviz.ui.workers import Lane
 
@@ -59,6 +59,7 @@ class Fits:
         return self.by_colour.get(entry.colour)
 
 
+@once_a_refresh
 def latest_fits(context: Context) -> Fits | None:
     scene = context.scene
     wanted = tuple((e.colour, e.model.canonical) for e in scene.models if e.visible or e is scene.entry)
@@ -72,6 +73,7 @@ def selected_fit(context: Context) -> Fitted | None:
     return fits.of(context.scene.entry) if fits else None
 
 
+@once_a_refresh
 def visible_fits(context: Context) -> list[tuple[Entry, Fitted]]:
     fits = latest_fits(context)
     return [(e, fitted) for e in context.scene.models if e.visible and fits and (fitted := fits.of(e))]

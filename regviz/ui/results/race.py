@@ -12,7 +12,7 @@ from regviz.core.diagnosis import Diagnosis, StepArithmetic, arithmetic, diagnos
 from regviz.core.rates import RateLimits, condition_number, rate_limits, scattered_starts
 from regviz.core.tasks import Progress, Task, finish
 from regviz.document.scene import Entry
-from regviz.ui.context import Context
+from regviz.ui.context import Context, once_a_refresh
 from regviz.ui.results.fits import Fitted, selected_fit, why_no_fit
 from regviz.ui.runner import Outcome
 from regviz.ui.workers import Lane
@@ -32,6 +32,7 @@ class Race:
         return max((run.steps for run in (*self.runs.values(), *self.crowd)), default=0)
 
 
+@once_a_refresh
 def race_outcome(context: Context) -> Outcome[Race]:
     scene = context.scene
     fitted = selected_fit(context) if scene.shows("descent") else None
@@ -48,6 +49,7 @@ def latest_race(context: Context) -> Race | None:
     return race_outcome(context).value
 
 
+@once_a_refresh
 def racing(context: Context) -> list[tuple[Entry, Run]]:
     race = latest_race(context)
     return [(e, race.runs[e.colour]) for e in context.scene.racers if race and e.colour in race.runs]
@@ -100,6 +102,7 @@ class Curvature:
     automatic_rate: float
 
 
+@once_a_refresh
 def curvature(context: Context) -> Curvature | None:
     scene = context.scene
     fitted = selected_fit(context) if scene.workspace == "descent" else None

@@ -11,9 +11,11 @@ from regviz.core.data import Array
 from regviz.core.fitting import fit_points
 from regviz.core.rates import scattered_starts
 from regviz.core.surface import Plane, Surface, choose_plane, penalty_values, surface
+from regviz.document.scene import usable_range
 from regviz.ui.context import Context
-from regviz.ui.results.fits import Fitted, selected_fit
+from regviz.ui.results.fits import Fitted, selected_fit, why_no_fit
 from regviz.ui.results.race import Race, race_outcome
+from regviz.ui.runner import Outcome
 from regviz.ui.workers import Lane
 
 _GRID = 128
@@ -56,26 +58,38 @@ class Terrain:
         return len(self.plane.origin)
 
 
-def latest_terrain(context: Context) -> Terrain | None:
-    scene, workers = context.scene, context.workers
+def terrain_outcome(context: Context, aspect: float | None) -> Outcome[Terrain]:
+    """With the plot's ``aspect``, a standardised surface gets one scale on both axes, so a bowl is round."""
+    scene, workers, slot = context.scene, context.workers, "map" if aspect else "solid"
     fitted = selected_fit(context)
     if fitted is None:
-        return None
-    size = fitted.fit.features.size
-    previous: Terrain | None = workers.latest("terrain").value
+        return Outcome(problem=why_no_fit(context))
+    size, latest = fitted.fit.features.size, workers.latest(slot)
+    previous: Terrain | None = latest.value
     axes = scene.plane if scene.plane and size > 2 and max(scene.plane) < size else None
     penalty = scene.shows("penalty") and fitted.model.lam > 0 and size > 1
     if context.editor.gesture and previous and previous.size == size:
         # The axes hold still, so that the bowl is seen to move.
-        return workers.ask(Lane.PLOT, "terrain", _on_plane, fitted, _Held(previous.plane), penalty).value
-    race = race_outcome(context)
-    followed = race.value if size > 2 and not axes else None
-    if size > 2 and not axes and previous and scene.shows("descent") and workers.is_pending("race"):
-        return previous
+        if previous.fitted is fitted and not workers.is_pending(slot):
+            return latest
+        return workers.ask(Lane.PLOT, slot, _on_plane, fitted, _Held(previous.plane), penalty)
+    follows_path = size > 2 and not axes and scene.shows("descent")
+    race = race_outcome(context).value if follows_path else None
+    if follows_path and previous and workers.is_pending("race"):
+        return latest
     starts = tuple(entry.descent.start for entry in scene.racers)
-    return workers.ask(
-        Lane.PLOT, "terrain", _framed, fitted, starts, scene.shows("starts"), followed, axes, penalty
-    ).value
+    framing = _Framing(starts, scene.shows("starts"), race, axes, aspect, scene.surface_zoom)
+    return workers.ask(Lane.PLOT, slot, _framed, fitted, framing, penalty)
+
+
+@dataclass(frozen=True)
+class _Framing:
+    starts: tuple[tuple[float, ...] | None, ...]
+    has_many_starts: bool
+    race: Race | None
+    axes: tuple[int, int] | None
+    aspect: float | None
+    zoom: tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -96,20 +110,29 @@ def _on_plane(fitted: Fitted, held: _Held, penalty: bool) -> Terrain:
     return _terrain(fitted, plane, _GRID_IN_MOTION, penalty)
 
 
-def _framed(
-    fitted: Fitted,
-    starts: tuple[tuple[float, ...] | None, ...],
-    scattered: bool,
-    race: Race | None,
-    axes: tuple[int, int] | None,
-    penalty: bool,
-) -> Terrain:
-    size = fitted.fit.features.size
-    starts += tuple(scattered_starts(fitted.objective)) if scattered else ()
+def _framed(fitted: Fitted, framing: _Framing, penalty: bool) -> Terrain:
+    size, race = fitted.fit.features.size, framing.race
+    starts = framing.starts + (tuple(scattered_starts(fitted.objective)) if framing.has_many_starts else ())
     paths = [np.array([start]) if start and len(start) == size else np.zeros((1, size)) for start in starts]
     if race and race.fitted is fitted:
         paths = [run.path for run in race.runs.values()] + paths
-    return _terrain(fitted, choose_plane(fitted.objective, fitted.fit, paths, axes), _GRID, penalty)
+    plane = choose_plane(fitted.objective, fitted.fit, paths, framing.axes)
+    wide, tall = float(np.ptp(plane.x_range)), float(np.ptp(plane.y_range))
+    stretch = (1.0, 1.0)
+    if framing.aspect and size == 2 and fitted.model.scaling == "standard":
+        stretch = max(1.0, framing.aspect * tall / wide), max(1.0, wide / framing.aspect / tall)
+    (u,), (v,) = plane.locate(fitted.fit.theta[None])
+    plane = replace(
+        plane,
+        x_range=_scaled(plane.x_range, float(u), stretch[0] / framing.zoom[0]),
+        y_range=_scaled(plane.y_range, float(v), stretch[1] / framing.zoom[1]),
+    )
+    return _terrain(fitted, plane, _GRID, penalty)
+
+
+def _scaled(ends: tuple[float, float], about: float, factor: float) -> tuple[float, float]:
+    low, high = (about + (end - about) * factor for end in ends)
+    return (low, high) if usable_range(low, high) else ends
 
 
 @quietly

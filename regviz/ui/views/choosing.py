@@ -8,15 +8,15 @@ from regviz.core.losses import LOSSES
 from regviz.core.numbers import number_text
 from regviz.core.reading import read_model
 from regviz.document.model_edits import set_model
+from regviz.document.view_edits import stepped_fold
 from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Picture
 from regviz.ui.drawing.table import Row, Table, draw_paragraphs
-from regviz.ui.drawing.view import Pointer, View
+from regviz.ui.drawing.view import Pointer, View, waiting
 from regviz.ui.results.studies import sweep_by
-from regviz.ui.views.sweeps import waiting
 from regviz.ui.views.tabular import Tabular
 
-_FOLDS_SHOWN = 3
+_COLUMN_WIDTH = 70
 
 
 class FoldTable(Tabular):
@@ -33,8 +33,9 @@ class FoldTable(Tabular):
         if not count or (outcome.finished and sweep.best is None):
             return Picture(message=sweep.note)
         present = min(scene.study.fold, count - 1)
-        first = max(0, min(present - 1, count - _FOLDS_SHOWN))
-        folds = range(first, min(count, first + _FOLDS_SHOWN))
+        room = max(1, int(self.width // _COLUMN_WIDTH) - 3)
+        first = max(0, min(present - room // 2, count - room))
+        folds = range(first, min(count, first + room))
         rows = []
         for index, degree in enumerate(sweep.degrees):
             scores = [*sweep.fold_scores[index, 0, folds], sweep.validation[index, 0], sweep.spread[index, 0]]
@@ -46,10 +47,15 @@ class FoldTable(Tabular):
             marked = frozenset([len(folds) + 1] * is_best)
             rows.append(Row(cells, marked=marked, is_selected=degree == scene.model.degree, tip=sweep.note))
         titles = [f"{'▸' * (fold == present and scene.shows('folds'))}fold {fold + 1}" for fold in folds]
-        note = f"Held-out {LOSSES[scene.model.loss].title}, {count} fold{'s' * (count > 1)}. {sweep.note}"
+        pooled = f", pooled over {count} folds" * (count > 1)
+        note = f"Held-out {LOSSES[scene.model.loss].title}{pooled}. {sweep.note}"
         return self.showing(
             Table(("Degree", *titles, "pooled", "± SD"), tuple(rows)), note.strip(), outcome.progress
         )
+
+    def arrow(self, right: int, up: int) -> None:
+        self.editor.look(partial(stepped_fold, offset=right))
+        super().arrow(right, up)
 
     def press(self, pointer: Pointer) -> None:
         if (row := self.row_under(pointer)) is not None:

@@ -1,7 +1,7 @@
 """Fits set side by side: under every loss, as sums of squares, and coefficient by coefficient."""
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, QSizeF
 
 from regviz.core.arrays import quietly
 from regviz.core.losses import Loss
@@ -86,8 +86,7 @@ class SumsOfSquares(View):
             if metrics.sums_add_up
             else "SSR + SSE is not SST: only plain least squares adds up."
         )
-        note = f"R² = 1 − SSE/SST = {score_text(metrics, 'r2')}. {sums}"
-        return Picture(sheets=((Call(_draw_sums, metrics),),), note=note)
+        return Picture(sheets=((Call(_draw_sums, metrics),),), note=sums)
 
 
 def _draw_sums(sketch: Sketch, metrics: Metrics) -> None:
@@ -96,6 +95,9 @@ def _draw_sums(sketch: Sketch, metrics: Metrics) -> None:
         (each or 0.0 for each in (metrics.sst, metrics.ssr, metrics.sse)),
     )
     room = sketch.rect.adjusted(theme.px(12), theme.px(4), -theme.px(12), -theme.px(8))
+    headline = QRectF(room.topLeft(), QSizeF(room.width(), theme.px(24)))
+    sketch.text(headline, f"R² = 1 − SSE/SST = {score_text(metrics, 'r2')}", theme.ink, size=1.15, bold=True)
+    room.setTop(headline.bottom() + theme.px(2))
     unit, pitch = room.width() / max(total, explained + left), min(room.height() / 3, theme.px(80))
     line = sketch.metrics().height()
     bars = (

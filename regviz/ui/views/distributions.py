@@ -15,11 +15,10 @@ from regviz.ui.calls import Call
 from regviz.ui.context import Context
 from regviz.ui.drawing.picture import Axis, Key, Picture
 from regviz.ui.drawing.sketch import Sketch, see_through
-from regviz.ui.drawing.view import View
+from regviz.ui.drawing.view import View, waiting
 from regviz.ui.results.fits import latest_fits
 from regviz.ui.results.studies import other_samples, probe_place
 from regviz.ui.theme import DASHED
-from regviz.ui.views.sweeps import waiting
 from regviz.ui.workers import Lane
 
 REPEATS = 10_000

@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 from regviz.core.descent import Run
+from regviz.document.labels import model_labels
 from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Axis, Picture
 from regviz.ui.drawing.sketch import Sketch, see_through
@@ -37,6 +38,12 @@ class History(View):
             Call(_draw, run, min(step, run.steps), theme.colour(e.colour), MARKERS[e.colour])
             for e, run in runs
         ]
+        if len(runs) > 1:
+            labels = model_labels(context.scene.models)
+            heads = tuple(
+                (run, min(step, run.steps), labels[e.colour], theme.colour(e.colour)) for e, run in runs
+            )
+            live.append(Call(_label_heads, heads))
         floor = (Call(Sketch.level, race.fitted.fit.objective, theme.faint, 1.5, DASHED),)
         return Picture(
             *_axes(race), (floor,) * context.scene.shows("fits"), tuple(live), progress=outcome.progress
@@ -84,3 +91,10 @@ def _draw(sketch: Sketch, run: Run, step: int, colour: str, shape: str | None) -
     sketch.trail(x, losses, colour, 2.5 if shape else 1.3)
     if shape:
         sketch.markers(x[-1], losses[-1], colour, shape, 11)
+
+
+def _label_heads(sketch: Sketch, heads: tuple[tuple[Run, int, str, str], ...]) -> None:
+    for run, step, text, colour in heads:
+        sketch.label(
+            max(step, _STEP_ZERO), run.objectives[step], text, colour, side=(-1, -0.5), size=0.85, bold=True
+        )

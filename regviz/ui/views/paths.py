@@ -3,7 +3,7 @@
 import numpy as np
 
 from regviz.core.data import Array, Indices
-from regviz.ui.drawing.sketch import Sketch
+from regviz.ui.drawing.sketch import Sketch, see_through
 
 _EARLY = 150
 _HEAD = 60
@@ -30,7 +30,12 @@ def draw_path(sketch: Sketch, across: Array, down: Array, colour: str, shape: st
         sketch.markers_px(across[-1:], down[-1:], colour, "o", 8)
         return
     is_long = np.nansum(np.hypot(np.diff(across), np.diff(down)).clip(0, 1e3)) > 12 * sketch.rect.width()
-    sketch.trail_px(across, down, colour, 1 / sketch.theme.scale if is_long else 2.4)
+    sketch.trail_px(
+        across,
+        down,
+        see_through(colour, 0.5) if is_long else colour,
+        1 / sketch.theme.scale if is_long else 2.4,
+    )
     sketch.markers_px(across[1:_MOST_DOTS], down[1:_MOST_DOTS], colour, "o", 5.5)
     sketch.markers_px(across[:1], down[:1], colour, "o", 11, hollow=True)
     sketch.markers_px(across[-1:], down[-1:], colour, shape, 13)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtGui import QColor, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QWidget
 
 from regviz.core.data import NO_GROUP, Data, Role
@@ -122,6 +122,9 @@ class PointsTable(QTableView):
         self.setTabKeyNavigation(False)
         self.setMouseTracking(True)
         self.horizontalHeader().setStretchLastSection(True)
+        self.horizontalHeader().setMinimumSectionSize(context.theme.px(84))
+        self.horizontalHeader().setResizeContentsPrecision(_ROWS_EXPORTED)
+        self._points.modelReset.connect(self.resizeColumnsToContents)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.entered.connect(self._light)
         self.selectionModel().currentRowChanged.connect(self._choose)
@@ -132,6 +135,9 @@ class PointsTable(QTableView):
         chosen = self._context.attention.chosen
         if chosen is not None and chosen != self.currentIndex().row():
             self.setCurrentIndex(self._points.index(chosen, max(self.currentIndex().column(), 0)))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.resizeColumnsToContents()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         row = self.currentIndex().row()

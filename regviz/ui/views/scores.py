@@ -86,6 +86,9 @@ class Scores(Tabular):
         scene, race = self.context.scene, latest_race(self.context)
         diagnosis = race.diagnoses.get(entry.colour) if race else None
         sentence = diagnosis.sentence if diagnosis else UNDEFINED
+        if race and diagnosis and self.context.playback.step < race.runs[entry.colour].steps:
+            # How it ends is not given away before the class has seen it.
+            diagnosis, sentence = None, "On its way. Play to the end to see how it goes."
         return Row(
             (model_labels(scene.models)[entry.colour] if has_rivals else "Descent", sentence),
             Key(

@@ -12,22 +12,25 @@ from regviz.core.data import Array
 from regviz.core.descent import Run
 from regviz.core.numbers import number_text
 from regviz.document.model_edits import set_descent
+from regviz.document.view_edits import surface_zoomed
 from regviz.ui.calls import Call
 from regviz.ui.context import Context
 from regviz.ui.drawing.geometry import joined
 from regviz.ui.drawing.picture import Axis, Picture
 from regviz.ui.drawing.sketch import Sketch
-from regviz.ui.drawing.view import Option, Pointer, View
+from regviz.ui.drawing.view import ZOOM_KEYS, Option, Pointer, View, waiting
 from regviz.ui.editor import Edit
-from regviz.ui.results.fits import has_hand, why_no_fit
+from regviz.ui.results.fits import has_hand
 from regviz.ui.results.race import StepDetail, latest_race, racing, step_detail
-from regviz.ui.results.terrain import Contour, Terrain, latest_terrain
+from regviz.ui.results.terrain import Contour, Terrain, terrain_outcome
 from regviz.ui.theme import DASHED, HAND, MARKERS
 from regviz.ui.views.paths import draw_path, steps_to_draw
 
 _MOST_PAIRS = 15
 _ARROW_LENGTH = 55
 _KEY_STEP = 0.02
+_ZOOM_A_NOTCH = 1.25
+_MARGINS = (75, 50)  # about what the axes take of a plot's width and height
 
 
 def paths_on(context: Context, terrain: Terrain) -> list[tuple[Run, int, str, str | None]]:
@@ -37,7 +40,7 @@ def paths_on(context: Context, terrain: Terrain) -> list[tuple[Run, int, str, st
     looks: list[tuple[Run, int, str | None]] = [
         (run, selected.colour, None) for run in (race.crowd if race else ())
     ]
-    racers = sorted(racing(context), key=lambda pair: pair[0] is selected)
+    racers = sorted(racing(context), key=lambda pair: (pair[0] is selected, pair[1].status != "diverged"))
     looks += [(run, entry.colour, MARKERS[entry.colour]) for entry, run in racers]
     return [
         (run, min(step, run.steps), theme.colour(colour), shape)
@@ -61,12 +64,27 @@ class SurfaceView(View):
 
     weight = 16
 
+    terrain: Terrain | None = None  # the one on show
+
     @property
     def has_options(self) -> bool:
         return self.context.scene.parameter_count > 2
 
+    def wheel(self, pointer: Pointer, notches: float) -> None:
+        """Over an axis, it zooms only that one."""
+        factor, rect, at = _ZOOM_A_NOTCH**notches, pointer.frame.rect, pointer.position
+        across, up = 1.0 if at.x() < rect.left() else factor, 1.0 if at.y() > rect.bottom() else factor
+        self.editor.look(partial(surface_zoomed, across=across, up=up))
+
+    def key(self, key: int, shift: bool) -> bool:
+        if notches := ZOOM_KEYS.get(Qt.Key(key)):
+            self.editor.look(
+                partial(surface_zoomed, across=_ZOOM_A_NOTCH**notches, up=_ZOOM_A_NOTCH**notches)
+            )
+        return bool(notches)
+
     def options(self) -> list[Option]:
-        terrain, chosen = latest_terrain(self.context), self.context.scene.plane
+        terrain, chosen = self.terrain, self.context.scene.plane
         if terrain is None or terrain.size <= 2:
             return []
         names = terrain.fitted.fit.features.names
@@ -93,7 +111,7 @@ class SurfaceView(View):
 class SurfaceMap(SurfaceView):
     title = "Loss surface"
     tip = "Every place here is one curve on the canvas, and the contours give its loss J."
-    hint = "Click or drag to set where the descent starts. Point anywhere to see that curve on the canvas."
+    hint = "Click or drag to set the start. Point anywhere to see that curve on the canvas. Scroll to zoom."
 
     holds_axes = False  # the terrain holds them, unless the number of parameters changes
 
@@ -101,9 +119,11 @@ class SurfaceMap(SurfaceView):
 
     def picture(self) -> Picture:
         context, scene = self.context, self.context.scene
-        terrain = latest_terrain(context)
+        aspect = max(self.width - _MARGINS[0], 50) / max(self.height - _MARGINS[1], 50)
+        outcome = terrain_outcome(context, round(min(aspect, 3.0), 1) or 0.1)
+        self.terrain = terrain = outcome.value
         if terrain is None:
-            return Picture(message=context.workers.latest("terrain").problem or why_no_fit(context))
+            return waiting(outcome)
         plane, values = terrain.plane, terrain.surface.values
         live = [Call(_draw_run, terrain, *each) for each in paths_on(context, terrain)]
         if scene.shows("gradient") and (detail := step_detail(context)):
@@ -121,7 +141,7 @@ class SurfaceMap(SurfaceView):
         )
 
     def press(self, pointer: Pointer) -> None:
-        terrain = latest_terrain(self.context)
+        terrain = self.terrain
         if terrain is None or pointer.button != Qt.MouseButton.LeftButton or not pointer.is_inside:
             return
         hand = hand_theta(self.context, terrain)
@@ -134,16 +154,16 @@ class SurfaceMap(SurfaceView):
         self.drag(pointer)
 
     def drag(self, pointer: Pointer) -> None:
-        if terrain := latest_terrain(self.context):
+        if terrain := self.terrain:
             self.editor.preview(_placing(terrain, terrain.plane.theta(*pointer.place), self._moves_hand))
 
     def hover(self, pointer: Pointer) -> Qt.CursorShape | None:
-        terrain = latest_terrain(self.context) if pointer.is_inside else None
+        terrain = self.terrain if pointer.is_inside else None
         self.context.attend(theta=terrain.plane.theta(*pointer.place) if terrain else None)
         return Qt.CursorShape.CrossCursor if terrain else None
 
     def arrow(self, right: int, up: int) -> None:
-        terrain = latest_terrain(self.context)
+        terrain = self.terrain
         if terrain and terrain.size == self.context.scene.parameter_count:
             plane, hand = terrain.plane, hand_theta(self.context, terrain)
             theta = (
@@ -230,7 +250,13 @@ def _draw_optimum(sketch: Sketch, terrain: Terrain) -> None:
     if len(fit.minima) > 1 and terrain.size == 2:
         sketch.markers(*terrain.plane.locate(np.array(fit.minima[1:4])), ink, "star", 12, hollow=True)
     sketch.markers(*best, ink, "star", 17)
-    sketch.label(*best, f"min J = {number_text(fit.objective)}", ink, side=(1.15, 0.9))
+    sketch.label(
+        sketch.frame.x.high,
+        sketch.frame.y.low if terrain.size > 1 else sketch.frame.y.high,
+        f"★ min J = {number_text(fit.objective)}",
+        ink,
+        side=(-1, -1),
+    )
 
 
 def _draw_run(sketch: Sketch, terrain: Terrain, run: Run, step: int, colour: str, shape: str | None) -> None:

@@ -16,9 +16,8 @@ from regviz.ui.calls import Call
 from regviz.ui.drawing.geometry import joined, polygon
 from regviz.ui.drawing.picture import Picture
 from regviz.ui.drawing.sketch import Sketch, see_through
-from regviz.ui.drawing.view import Pointer
-from regviz.ui.results.fits import why_no_fit
-from regviz.ui.results.terrain import Terrain, latest_terrain
+from regviz.ui.drawing.view import Pointer, waiting
+from regviz.ui.results.terrain import Terrain, terrain_outcome
 from regviz.ui.theme import HAND
 from regviz.ui.views.paths import draw_path, steps_to_draw
 from regviz.ui.views.surface import SurfaceView, hand_theta, paths_on, slice_note
@@ -38,9 +37,10 @@ class Surface3D(SurfaceView):
     _held: tuple[QPointF, tuple[float, float]] | None = None
 
     def picture(self) -> Picture:
-        context, terrain = self.context, latest_terrain(self.context)
+        context, outcome = self.context, terrain_outcome(self.context, None)
+        self.terrain = terrain = outcome.value
         if terrain is None:
-            return Picture(message=why_no_fit(context))
+            return waiting(outcome)
         if terrain.size == 1:
             return Picture(
                 message="At degree 0 the loss is a curve, not a surface. Raise the degree to see it in 3D."

@@ -15,19 +15,14 @@ from regviz.document.scene import Scene
 from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Axis, Key, Picture
 from regviz.ui.drawing.sketch import Sketch, see_through
-from regviz.ui.drawing.view import Pointer, View
+from regviz.ui.drawing.view import Pointer, View, waiting
 from regviz.ui.editor import Edit
 from regviz.ui.results.studies import learning, sweep_by
-from regviz.ui.runner import Outcome
 from regviz.ui.theme import DASHED, DASHES, Theme
 from regviz.ui.views.scales import linear_axis, log_axis, whole_axis
 
 _TEST_SETS = (("test", "test", 2, "s"), ("fresh", "second test", 3, "t1"))
 _DECADES = 5
-
-
-def waiting(outcome: Outcome[Any]) -> Picture:
-    return Picture(message=outcome.problem or "Working…", progress=outcome.progress)
 
 
 def error_label(scene: Scene) -> str:
@@ -139,7 +134,11 @@ def _draw_best(sketch: Sketch, sweep: Sweep, by: str) -> None:
     if sweep.best:
         x, y = getattr(sweep.best, by), max(sweep.best.validation, sketch.frame.y.at(0.01))
         sketch.rings(x, y, sketch.theme.ink, 19, 2)
-        sketch.label(x, y, f"best: {number_text(x)}", sketch.theme.ink, side=(0, -1.7), bold=True)
+        # In a corner, as the curves crowd round the best place.
+        corner = sketch.frame.x.low, sketch.frame.y.high
+        sketch.label(
+            *corner, f"○ best by validation: {number_text(x)}", sketch.theme.ink, side=(1, 1), bold=True
+        )
 
 
 class LambdaSweep(DegreeSweep):

@@ -6,9 +6,10 @@ from regviz.core.numbers import number_text
 from regviz.core.sampling import Decomposition
 from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Axis, Key, Picture
-from regviz.ui.drawing.sketch import Sketch, see_through
+from regviz.ui.drawing.sketch import Sketch
+from regviz.ui.drawing.view import waiting
 from regviz.ui.results.studies import decomposition_by
-from regviz.ui.views.sweeps import BySetting, waiting
+from regviz.ui.views.sweeps import BySetting
 
 
 class PartsByDegree(BySetting):
@@ -23,7 +24,7 @@ class PartsByDegree(BySetting):
         stack = [
             (Key(name, colour), values)
             for name, colour, values in (
-                ("noise", see_through(theme.faint, 0.45), parts.noise),
+                ("noise", theme.border, parts.noise),
                 ("variance", theme.colour(5), parts.variance),
                 ("bias²", theme.colour(1), parts.bias2),
             )

@@ -11,6 +11,8 @@ from regviz.ui.theme import CURVE_WIDTH, DASHED, DASHES
 from regviz.ui.views.canvas.paper import Calls, Paper, draw_fit, label_fits, span
 from regviz.ui.views.canvas.points import group_colour
 
+_ABOUT_DEGREE = ("overfitting", "variance")
+
 
 def exact_fits(paper: Paper) -> Calls:
     scene, axis = paper.scene, paper.axis
@@ -27,12 +29,17 @@ def exact_fits(paper: Paper) -> Calls:
     labels, racers, names = model_labels(scene.models), scene.racers, []
     for entry, fitted in visible_fits(paper.context):
         colour, dash, text = paper.theme.colour(entry.colour), DASHES[entry.colour], labels[entry.colour]
+        if len(scene.models) == 1 and scene.workspace in _ABOUT_DEGREE:
+            text += f", degree {entry.model.degree}" + f", λ = {number_text(entry.model.lam, 3)}" * (
+                entry.model.lam > 0
+            )
         if entry in racers and len(racers) > 1:
             if entry is not scene.entry:
                 continue
             colour, dash, text = paper.theme.ink, (), "exact fit"
         if scene.shows("band") and entry.model.loss == "quantile":
-            text += f": {fitted.below:,} of {fitted.fit.n:,} below ({fitted.below / fitted.fit.n:.0%})"
+            count = f"{fitted.below:,} of {fitted.fit.n:,} below ({fitted.below / fitted.fit.n:.0%})"
+            paper.legend.append(Key(f"{text}: {count}", colour, dash))
         yield Call(draw_fit, fitted.fit, axis, colour, CURVE_WIDTH + (entry is scene.entry) / 2, dash)
         names.append((fitted.fit, text, colour))
     yield Call(label_fits, axis, tuple(names))

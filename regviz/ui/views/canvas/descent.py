@@ -46,9 +46,9 @@ def _draw_run(
 
 
 def _label_runs(sketch: Sketch, axis: Projection, named: tuple[tuple[Run, int, str, str], ...]) -> None:
-    x = label_places(sketch, 0.55)
+    x = label_places(sketch)
     curves = [(_heights(run.features, run.path[step], axis, x), *rest) for run, step, *rest in named]
-    label_curves(sketch, axis, x, curves, below=len(curves) == 1)
+    label_curves(sketch, axis, x, curves, 0.45)
 
 
 def batch(paper: Paper) -> Calls:

@@ -12,7 +12,7 @@ from regviz.document import data_edits
 from regviz.document.scene import Scene
 from regviz.document.view_edits import panned, zoomed
 from regviz.ui.context import Context
-from regviz.ui.drawing.view import Pointer, View
+from regviz.ui.drawing.view import ZOOM_KEYS, Pointer, View
 from regviz.ui.results.fits import has_hand
 from regviz.ui.results.studies import probe_place
 from regviz.ui.views.canvas.hand import handles
@@ -93,8 +93,8 @@ class Handling(View):
                 self._add(*middle)
             case Qt.Key.Key_N | Qt.Key.Key_P:
                 self._choose_next(1 if key == Qt.Key.Key_N else -1)
-            case Qt.Key.Key_Plus | Qt.Key.Key_Equal | Qt.Key.Key_Minus:
-                factor = _ZOOM_A_NOTCH ** (-1 if key == Qt.Key.Key_Minus else 1)
+            case _ if key in ZOOM_KEYS:
+                factor = _ZOOM_A_NOTCH ** ZOOM_KEYS[Qt.Key(key)]
                 self.editor.look(partial(zoomed, factor=factor, about=middle))
             case Qt.Key.Key_Escape if attention.chosen is not None:
                 self.context.attend(chosen=None)

@@ -71,30 +71,41 @@ def draw_fit(
 
 def label_fits(sketch: Sketch, axis: Projection, named: tuple[tuple[Fit, str, str], ...]) -> None:
     """Each fit with its text and colour, near the right edge."""
-    x = label_places(sketch, 0.97)
+    x = label_places(sketch)
     label_curves(
-        sketch, axis, x, [(fit.predict(axis.inputs(x)), *rest) for fit, *rest in named if suits(fit, axis)]
+        sketch,
+        axis,
+        x,
+        [(fit.predict(axis.inputs(x)), *rest) for fit, *rest in named if suits(fit, axis)],
+        0.97,
     )
 
 
-def label_places(sketch: Sketch, at: float) -> Array:
-    return np.asarray(sketch.frame.x.at(np.linspace(0.02, at, 40)))
+def label_places(sketch: Sketch) -> Array:
+    return np.asarray(sketch.frame.x.at(np.linspace(0.02, 1, 70)))
 
 
-def label_curves(
-    sketch: Sketch, axis: Projection, x: Array, curves: list[Any], *, below: bool = False
-) -> None:
-    """Beside the last part of each curve that is in view, in the order that the curves lie in."""
-    if len(axis.x) <= _MOST_AVOIDED:
-        sketch.avoid(axis.x, axis.y)
-    ends = []
-    for y, text, colour in curves:
-        in_view = np.flatnonzero((y > sketch.frame.y.at(0.03)) & (y < sketch.frame.y.at(0.95)))
-        if len(in_view):
-            ends.append((y[in_view[-1]], x[in_view[-1]], text, colour))
-    ends.sort()
-    lower = len(ends) if below else len(ends) // 2
-    # From the middle outwards, so that a label that has to give way moves away from the rest.
-    for side, group in ((1, reversed(ends[:lower])), (-1, ends[lower:])):
-        for height, place, text, colour in group:
-            sketch.label(place, height, text, colour, side=(-0.9, side), bold=True)
+def label_curves(sketch: Sketch, axis: Projection, x: Array, curves: list[Any], at: float) -> None:
+    """Labels each (y, text, colour) where it stands clear of the others, as near ``at`` as that allows."""
+    if not curves:
+        return
+    heights = np.array([y for y, _, _ in curves])
+    some = slice(_MOST_AVOIDED)
+    sketch.avoid(np.append(axis.x[some], np.tile(x, len(curves))), np.append(axis.y[some], heights))
+    (across, down), rect, line = sketch.pixels(x, heights), sketch.rect, sketch.metrics().height()
+    in_view = (down > rect.top() + line) & (down < rect.bottom() - line / 2)
+    gaps = np.nan_to_num(down[:, None] - down, nan=np.inf)  # how far each curve is below each other one
+    gaps[np.arange(len(curves)), np.arange(len(curves))] = np.inf
+    merit = abs(gaps).min(axis=1).clip(0, 1.5 * line) - line * abs(sketch.frame.x.share(x) - at)
+    best = np.where(in_view, merit, -np.inf).argmax(axis=1)
+    places = []
+    for index in np.flatnonzero(in_view.any(axis=1)):
+        others = gaps[index, :, best[index]]
+        near = others[abs(others) < 3 * line]
+        # Away from its neighbours, and from the middle of a bunch outwards, to keep the curves' order.
+        crowding = int(np.sign(near).sum())
+        places.append((abs(crowding), index, 1 if crowding > 0 or (at < 0.9 and not len(near)) else -1))
+    for _, index, side in sorted(places):
+        _, text, colour = curves[index]
+        place = across[index, best[index]], down[index, best[index]]
+        sketch.label_px(*place, text, colour, side=(-0.9, side), bold=True)

@@ -22,22 +22,22 @@ def _estimators() -> Iterator[Scene]:
     yield told(
         showing(five, "fits", "truth", plots=("mean",)),
         "The mean of a sample",
-        "The mean of five draws misses the true 0 every time, but it is right on average: it is unbiased. "
-        "Raise N and its spread narrows.",
+        "The blue line, the mean of five draws, misses the true 0, but over many samples it is right "
+        "on average: it is unbiased. Raise N and the histogram narrows.",
         controls=("another", "sample-size"),
     )
     yield told(
         showing(five, "fits", "truth", "residuals", plots=("s2",)),
-        "A biased estimate",
+        "The spread of a sample",
         "s² is the mean squared distance of five draws from their own mean. Does it average the true σ² = 1?",
-        answer="No, 0.8: draws lie closer to their own mean than to the true one. Dividing by N − 1 mends it.",
+        answer="No, 0.8: draws lie nearer their own mean than the true one. Dividing by N − 1 mends it.",
         hides=("plots",),
         controls=("sample-size",),
     )
 
 
 def _curves() -> Iterator[Scene]:
-    sine = Generator("sine", n=12, noise=0.3, seed=1)
+    sine = Generator("sine", n=12, noise=0.4, seed=1)
     sample = rounded(drawn("variance", sine, axes=SINE_AXES, study=Study(probe=0.25)))
     line, cubic, wild = (Model(degree=degree) for degree in (1, 3, 9))
     yield told(
@@ -56,9 +56,9 @@ def _curves() -> Iterator[Scene]:
     )
     yield told(
         showing(comparing(sample, wild), "samples", "truth"),
-        "Degree 9: variance",
+        "Degree 9, a hundred times",
         "Now fit degree 9 to 100 samples. Will the average of those curves be wild as well?",
-        answer="No, it lies on the truth. The error is in how far each curve strays from it: that is variance.",
+        answer="No, it hugs the true curve. But each curve strays far from it, and that is variance.",
         hides=("samples",),
         controls=("samples",),
     )
@@ -72,13 +72,12 @@ def _curves() -> Iterator[Scene]:
     yield told(
         showing(comparing(sample, cubic), "samples", "truth", plots=("decomposition",)),
         "Adding up the error",
-        "Expected error is bias² + variance + noise, and here the total is least at degree 3. "
-        "No choice of degree touches the noise.",
+        "Expected error = bias² + variance + noise. It is least at degree 3; no degree lowers the noise.",
         controls=("degree",),
     )
     yield told(
         showing(
-            comparing(sample, Model(degree=9, lam=0.03)), "samples", "truth", plots=("decomposition-lambda",)
+            comparing(sample, Model(degree=9, lam=0.1)), "samples", "truth", plots=("decomposition-lambda",)
         ),
         "λ makes the same trade",
         "Raise λ at degree 9. The curves draw together as their average leaves the truth: "

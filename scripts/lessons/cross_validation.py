@@ -15,7 +15,7 @@ TITLE = "Cross-validation"
 
 
 def scenes() -> Iterator[Scene]:
-    study = Study(Validation("kfold", folds=3))
+    study = Study(Validation("kfold", folds=3, seed=15))
     sample = drawn("overfitting", Generator("sine", n=24, noise=0.3, seed=237), axes=SINE_AXES, study=study)
     # A small test set, which luck can sway.
     sealed = comparing(rounded(with_test(sample, Role.TEST, 12)), Model(degree=3))
@@ -24,45 +24,43 @@ def scenes() -> Iterator[Scene]:
         showing(wild, "fits", "scores"),
         "Training error cannot choose",
         "Slide the degree: the training MSE always favours the highest. "
-        "Twelve test points are sealed away, so we must choose with these 24.",
+        "Twelve test points are sealed away until the end, so we must choose with these 24 alone.",
         controls=("degree",),
     )
-    holdout = replace(sealed, study=replace(study, validation=Validation("holdout", folds=3)))
+    quintic = set_model(sealed, degree=5)
+    holdout = replace(quintic, study=Study(replace(study.validation, scheme="holdout")))
     yield told(
         showing(holdout, "folds", plots=("degree-sweep",)),
         "Hold some points out",
-        "Fit on 16 points and score on the 8 ringed ones. "
-        "Change the split seed: the winning degree depends on which 8 were held out.",
+        "Fit on 16 points and score on the 8 ringed ones, and degree 5 wins. "
+        "Change the split seed: the winner depends on which 8 were held out.",
         controls=("degree", "split-seed"),
     )
-    # The table has room for this many rows on a projector.
-    folded = replace(sealed, study=replace(study, max_degree=6))
     yield told(
-        showing(folded, "folds", plots=("folds",)),
+        showing(quintic, "folds"),
         "Three folds",
         "Let each third of the points take a turn at being held out. "
         "The full stop key moves to the next fold, and the fit changes with it.",
         controls=("degree",),
     )
     yield told(
-        showing(sealed, "fits", plots=("degree-sweep",)),
+        showing(sealed, "fits", plots=("folds",)),
         "Average, then choose",
-        "Average the three folds' scores at each degree from 0 to 9. Which degree will come out lowest?",
-        answer="Degree 3. With the choice made, we refit it on all 24 training points.",
+        "Average the three folds' scores at each degree from 0 to 9. Will degree 5 still win?",
+        answer="No, degree 3 does. With the choice made, we refit it on all 24 training points.",
         hides=("fits", "plots"),
     )
     yield told(
         showing(sealed, "fits", "scores", "test"),
         "Open the test set once",
-        "Degree 3 has a training MSE of 0.00. Will the twelve test points score it higher or lower?",
+        "Degree 3 has a training MSE of 0.10. Will the twelve test points score it higher or lower?",
         answer="Higher, at 0.13. They had no say in the fit or the choice, so this is the score to report.",
         hides=("test",),
     )
     yield told(
-        showing(wild, "fits", "test", plots=("degree-sweep",)),
+        showing(wild, "fits", "scores", "test", plots=("degree-sweep",)),
         "Choosing on the test set",
-        "Now break the rule, and take the degree with the lowest test error. "
-        "That is degree 9, and its 0.065 looks twice as good.",
+        "Now cheat: take the degree with the least test error. It is 9, and its 0.065 looks twice as good.",
         controls=("degree",),
     )
     second = rounded(with_test(wild, Role.FRESH, 100))

@@ -21,14 +21,14 @@ def scenes() -> Iterator[Scene]:
     yield told(
         showing(typed("descent", _X[::3], _Y[::3], axes=cloud.axes), "fits", "scores"),
         "Points and a line",
-        "Click to add points, and watch the line and its equation answer each one. Ctrl+Z takes one back.",
+        "Click to add points, and watch the line and its equation answer each one. Undo takes one back.",
         controls=("show-residuals",),
     )
     yield told(
         showing(replace(cloud, hand=(4.0, 0.1)), "fits", "hand", "squares"),
         "Fit it by hand",
         "Drag the two handles to shrink the squares. How low can their mean area, the MSE, go?",
-        answer="No line beats 0.70. The one that reaches it is the least-squares line.",
+        answer="Down to 0.713, and no further. The line that gets there is the least-squares line.",
         controls=("show-squares",),
     )
 
@@ -38,8 +38,7 @@ def scenes() -> Iterator[Scene]:
     yield told(
         showing(replace(bowl, paused_at=0), "fits", "descent", plots=("surface",)),
         "A map of all lines",
-        "Each place on the map is one intercept b and one slope w. "
-        "Drag across it: the dotted line fits best at the centre of the rings.",
+        "Each place on the map is a line with intercept b and slope w. Drag the dot into the smallest ring.",
     )
     yield told(
         showing(bowl, "fits", plots=("surface-3d",)),
@@ -68,7 +67,6 @@ def scenes() -> Iterator[Scene]:
     yield told(
         showing(replace(slowly, paused_at=None), "fits", "descent", plots=("surface",)),
         "All the way down",
-        "Repeat that step and the line closes in on y = 1 + x. "
-        "The steps shrink as the ground flattens, although α never changes.",
+        "The line closes in on y = 1 + x. Though α is fixed, the steps shrink as the ground flattens.",
         controls=("alpha",),
     )

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from regviz.core.descent import Descent
+from regviz.core.generators import Generator
 from regviz.core.model import Model
 from regviz.document.scene import Scene
 from scripts.lessons.descent import FIVE_POINT_AXES
-from scripts.lessons.staging import bundled, descending, rounded, showing, told
+from scripts.lessons.staging import bundled, descending, drawn, rounded, showing, told
 
 TITLE = "The learning rate, scaling and local minima"
 
@@ -32,14 +33,14 @@ def _five_points() -> Iterator[Scene]:
     )
     yield told(
         showing(
-            descending(five, _RAW, Descent(alpha=0.14, until_loss=1e-4)),
+            descending(five, _RAW, Descent(alpha=0.12, until_loss=1e-4)),
             "descent",
             "limits",
             plots=("surface",),
         ),
         "The speed limit",
         "Move α up and down. Where does the path begin to zigzag, and where does it fly off?",
-        answer="It overshoots above 0.0746 and diverges above 0.1492. The bowl's steepest curve sets both.",
+        answer="It overshoots above 0.0746 and diverges above 0.1492. The bowl's sharpest bend sets both.",
         hides=("limits",),
         controls=("alpha",),
     )
@@ -48,9 +49,8 @@ def _five_points() -> Iterator[Scene]:
         showing(descending(five, _RAW, *rivals), "descent", plots=("history",)),
         "Does the loss always fall?",
         "With α safely under the limit, must every step lower the loss?",
-        answer="For plain descent on MSE, yes. Momentum rolls past the bottom and climbs for a while.",
+        answer="For plain descent on MSE, yes. Momentum keeps rolling past the bottom and up the other side.",
         hides=("descent", "plots"),
-        controls=("alpha",),
     )
 
 
@@ -69,9 +69,8 @@ def _pokemon() -> Iterator[Scene]:
     yield told(
         showing(descending(pokemon, summed, adagrad), "fits", "descent", plots=("surface",)),
         "A rate for each parameter",
-        "Adagrad scales the steps of b and w separately, and gets to b = −188. "
-        "Drag along the timeline: w is nearly right long before b is.",
-        controls=("optimizer",),
+        "Adagrad scales b's and w's steps separately and reaches b = −188, where Lee's “average error”, "
+        "√SSE/n, is 31.9. Drag along the timeline: w is nearly right long before b is.",
     )
     standard = replace(summed, scaling="standard")
     yield told(
@@ -84,28 +83,35 @@ def _pokemon() -> Iterator[Scene]:
 
 
 def _noise_and_minima() -> Iterator[Scene]:
-    noisy = rounded(bundled("descent", "Line with noise"))
-    batches = Descent(alpha=0.25, batch=2, steps=80, start=(3.0, 0.0))
+    noisy = rounded(drawn("descent", Generator("line", n=20, noise=2.0, seed=2)))
+    batches = Descent(alpha=0.25, batch=2, steps=30, start=(1.0, -1.0))
     yield told(
         showing(descending(noisy, Model(), batches), "fits", "descent", plots=("surface",)),
         "Mini-batches",
         "Each step now sees only two points, so the path jitters around the minimum. Larger batches calm it.",
-        controls=("batch", "decay"),
+        controls=("batch",),
     )
     crossing = bundled("descent", "Two crossing lines", axes=(-0.3, 4.3, -1, 11))
     yield told(
-        showing(descending(crossing, Model(), Descent()), "descent", "starts", plots=("surface",)),
-        "Many starts, one minimum",
-        "These points follow two different lines. Will twelve descents on MSE, started apart, agree?",
+        showing(
+            descending(crossing, Model(), Descent(start=(2.0, -2.0))), "descent", "starts", plots=("surface",)
+        ),
+        "Many starts",
+        "These points follow two different lines. Will descents on MSE from many different starts agree?",
         answer="Yes: the MSE bowl has one bottom. They all end on one line, which fits neither group.",
         hides=("descent", "starts", "plots"),
     )
     tukey = Model("tukey", delta=2.0)
     yield told(
-        showing(descending(crossing, tukey, Descent()), "descent", "starts", plots=("surface",)),
-        "Local minima",
-        "Tukey's loss gives up on points that lie more than δ away. Will the twelve still agree?",
-        answer="No. Each group digs a hollow of its own, and the start decides where a descent ends.",
+        showing(
+            descending(crossing, tukey, Descent(alpha=1.0, start=(2.0, -2.0))),
+            "descent",
+            "starts",
+            plots=("surface",),
+        ),
+        "A loss that gives up",
+        "Tukey's loss ignores points that lie more than δ away. Will the descents still agree?",
+        answer="No. Each group digs a local minimum of its own, and the start decides where a descent ends.",
         hides=("descent", "starts", "plots"),
         controls=("delta",),
     )

@@ -7,7 +7,7 @@ from regviz.core.descent import Descent
 from regviz.core.model import Model
 from regviz.document.data_edits import add_point, move_point, toggle_muted
 from regviz.document.scene import Scene
-from scripts.lessons.staging import bundled, comparing, descending, rounded, showing, told, typed
+from scripts.lessons.staging import bundled, comparing, descending, showing, told, typed
 
 TITLE = "Outliers: MSE, MAE, Huber and log-cosh"
 
@@ -25,7 +25,7 @@ def _far_in_y() -> Iterator[Scene]:
     yield told(
         showing(comparing(values, Model("mse", degree=0), Model("mae", degree=0)), "fits"),
         "One number for all",
-        "Sum up 3, 1, 4, 2, 27, 7 and 5 with one level line. Where will MSE put it, and where will MAE?",
+        "Describe 3, 1, 4, 2, 27, 7 and 5 with one level line. Where will MSE put it, and where will MAE?",
         answer="MSE picks the mean, 7. MAE picks the median, 4, however high you drag the 27.",
     )
     line = comparing(bundled("losses", "Ten points on a line", axes=(-0.6, 9.6, -3, 34)), _MSE, _MAE)
@@ -33,14 +33,14 @@ def _far_in_y() -> Iterator[Scene]:
     yield told(
         showing(lifted, "fits"),
         "One wild point",
-        "Nine points lie on a line of slope 1, and one has been dragged up to 30. Which fit will follow it?",
+        "Nine points lie on a line of slope 1, and one is far above it. Which fit will it move, MSE or MAE?",
         answer="MSE tilts to a slope of 1.67, and MAE stays at 1. Drag the point yourself.",
         controls=("show-residuals",),
     )
 
     # With some scatter the residuals spread out along the loss curves.
-    heights = (1.6, 1.2, 3.9, 3.3, 5.2, 6.9, 6.1, 20.0, 9.7, 9.4)
-    rough = comparing(typed("losses", range(10), heights, axes=(-0.6, 9.6, -2, 23)), _MSE, _MAE)
+    heights = (1.3, 0.7, 2.1, 1.4, 2.3, 3.0, 2.2, 3.3, 9.0, 3.1)
+    rough = comparing(typed("losses", range(10), heights, axes=(-0.6, 10.6, -1, 10)), _MSE, _MAE)
     yield told(
         showing(rough, "fits", "residuals", plots=("loss",)),
         "What a residual costs",
@@ -48,13 +48,13 @@ def _far_in_y() -> Iterator[Scene]:
         "Squared, the outlier costs more than the other nine together, so MSE leans to reduce it.",
     )
     yield told(
-        showing(rough, "fits", "pulls", plots=("pull",)),
+        showing(comparing(rough, _MSE), "fits", "pulls", plots=("pull",)),
         "How hard a point pulls",
         "A point pulls with the slope of its loss. Under MSE that grows with distance; "
         "switch to MAE and the outlier pulls no harder than a near miss.",
         controls=("loss",),
     )
-    huber = Model("huber", delta=4.0)
+    huber = Model("huber", delta=2.0)
     yield told(
         showing(comparing(rough, _MSE, _MAE, huber, selected=2), "fits", "delta"),
         "Huber lies between",
@@ -62,7 +62,7 @@ def _far_in_y() -> Iterator[Scene]:
         "Slide δ down to meet the MAE line, and up to meet the MSE line.",
         controls=("delta",),
     )
-    smooth = comparing(rough, _MSE, Model("huber"), Model("logcosh"), selected=2)
+    smooth = comparing(rough, Model("logcosh"), Model("huber"))
     yield told(
         showing(smooth, "fits", plots=("pull",)),
         "Log-cosh",
@@ -89,20 +89,18 @@ def _far_in_x() -> Iterator[Scene]:
 
 
 def _descending_mae() -> Iterator[Scene]:
-    few = rounded(typed("descent", (0, 1, 2, 3, 4), (1.4, 1.6, 3.5, 3.7, 5.6), axes=(-0.4, 4.4, -1, 7.5)))
-    fixed = Descent(alpha=1.2, steps=60, start=(0.5, -0.5))
+    few = typed("descent", range(5), (1.2, 1.6, 3.6, 3.5, 5.9), axes=(-0.4, 4.4, -1, 7.5))
+    fixed = Descent(alpha=1.5, steps=40, start=(0.5, -0.5))
     yield told(
         showing(descending(few, _MAE, fixed), "fits", "descent", plots=("surface",)),
         "A bowl with flat sides",
-        "MAE's surface is made of flat facets, as steep beside the minimum as further off. "
-        "A fixed α keeps hopping across it.",
+        "MAE's surface has facets that never level out, so a fixed α keeps hopping across the minimum.",
         controls=("alpha",),
     )
-    both = (replace(fixed, steps=300), replace(fixed, steps=300, decay=True))
+    both = (replace(fixed, steps=1000), replace(fixed, steps=1000, decay=True))
     yield told(
         showing(descending(few, _MAE, *both, selected=1), "fits", "descent", plots=("history",)),
         "Let the rate decay",
         "Both descents begin with the same α. The fixed one chatters to the end, "
         "and the decaying one settles at the least loss.",
-        controls=("alpha",),
     )

@@ -8,6 +8,7 @@ from regviz.core.folds import Validation
 from regviz.core.generators import Generator
 from regviz.core.model import Model
 from regviz.document.data_edits import generate
+from regviz.document.model_edits import set_model
 from regviz.document.scene import Scene, Study
 from scripts.lessons.staging import SINE_AXES, bundled, comparing, drawn, rounded, showing, told, with_test
 
@@ -17,18 +18,19 @@ _LEAVE_ONE_OUT = Study(Validation("loo"))
 
 
 def scenes() -> Iterator[Scene]:
-    ten = drawn("overfitting", Generator("sine", n=10, noise=0.25, seed=154), axes=SINE_AXES)
-    ten = rounded(with_test(replace(ten, study=_LEAVE_ONE_OUT), Role.TEST, 40))
-    four = comparing(ten, *(Model(degree=degree) for degree in (0, 1, 3, 9)), selected=3)
+    ten = drawn("overfitting", Generator("sine", n=10, noise=0.25, seed=1754), axes=SINE_AXES)
+    ten = rounded(replace(ten, study=_LEAVE_ONE_OUT))
+    tested = rounded(with_test(ten, Role.TEST, 40))
+    four = comparing(tested, *(Model(degree=degree) for degree in (0, 1, 3, 9)), selected=3)
     yield told(
         showing(four, "fits", "test"),
         "Four curves, ten points",
         "Vote: which of degrees 0, 1, 3 and 9 will best predict new points from the same source?",
-        answer="Degree 3. Degree 9 hits all ten training points, but does worse on new ones than a level line.",
+        answer="Degree 3. Degree 9 hits all ten points, but its MSE on new ones is six times as large.",
         hides=("test",),
     )
     yield told(
-        showing(comparing(ten, Model(degree=3)), "fits", "test", plots=("degree-sweep",)),
+        showing(comparing(tested, Model(degree=3)), "fits", "test", plots=("degree-sweep",)),
         "The U-shaped curve",
         "Slide the degree from 0 to 9. Training error only falls, "
         "while the error on unseen points is least at 3 and then climbs.",
@@ -36,29 +38,31 @@ def scenes() -> Iterator[Scene]:
     )
     wild = comparing(ten, Model(degree=9))
     yield told(
-        showing(wild, "fits", "truth", plots=("weight-sizes",)),
+        showing(set_model(wild, scaling="raw"), "fits", "truth", plots=("weight-sizes",)),
         "The weights explode",
         "To pass through every point, degree 9 sets huge weights against each other. "
-        "Its largest is over 20 times the largest at degree 3.",
+        "The largest is over 1,000 times the largest at degree 3.",
         controls=("degree",),
     )
     yield told(
         showing(rounded(generate(wild, n=100)), "fits", "truth"),
-        "First cure: more data",
+        "More data",
         "Keep degree 9, but give it 100 points. Will it still swing?",
         answer="No, it stays close to the true curve. Slide back to 10 points and the swings return.",
         controls=("n",),
     )
     yield told(
-        showing(comparing(ten, Model(degree=9, lam=0.03)), "fits", "truth", plots=("weight-paths",)),
-        "Second cure: a penalty",
+        showing(comparing(ten, Model(degree=9, lam=0.1)), "fits", "truth", plots=("weight-paths",)),
+        "A penalty on the weights",
         "Back to ten points, with a charge of λ on the squared weights. "
-        "Even λ = 0.03 tames degree 9; slide it to 0 to compare.",
+        "Even λ = 0.1 tames degree 9; slide it to 0 to compare.",
         controls=("lam",),
     )
     yield told(
-        showing(comparing(ten, Model(degree=9, lam=100.0)), "fits", "truth", "test", plots=("lambda-sweep",)),
-        "Too much of the cure",
+        showing(
+            comparing(tested, Model(degree=9, lam=100.0)), "fits", "truth", "test", plots=("lambda-sweep",)
+        ),
+        "A larger penalty",
         "If a little λ helps, will λ = 100 help more?",
         answer="No, it presses the curve almost flat. The error on unseen points is least in between.",
         hides=("fits", "test", "plots"),

@@ -1,10 +1,11 @@
 """Fitting the edges of the data as well as its middle."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from regviz.core.generators import Generator
 from regviz.core.model import Model
-from regviz.document.model_edits import BAND_QUANTILES, quantile_band
+from regviz.document.model_edits import quantile_band, remove_model
 from regviz.document.scene import Scene
 from scripts.lessons.staging import bundled, comparing, drawn, rounded, showing, told, typed
 
@@ -23,21 +24,20 @@ def _one_number() -> Iterator[Scene]:
     yield told(
         showing(level, "fits", "residuals"),
         "An uneven charge",
-        "A point above the line costs three times as much as one equally far below. Where does the line go?",
-        answer="Up to 9, with eight points below and two above. This is the quantile loss at τ = 0.75.",
+        "A point above a level line costs three times as much as one as far below. Where does it settle?",
+        answer="At 9, with eight points below and two above. This is the quantile loss at τ = 0.75.",
         hides=("fits", "residuals"),
     )
     yield told(
         showing(level, "fits", "band", plots=("loss",)),
         "Tilt the loss",
-        "τ tilts the V of the loss, and about that share of the points ends up below the line. "
-        "At τ = 0.5 you have the median again.",
+        "Slide τ to tilt the loss: about that share of the points lies below the line. 0.5 gives the median.",
         controls=("tau",),
     )
 
 
 def _fan() -> Iterator[Scene]:
-    fan = rounded(drawn("losses", Generator("line", n=200, noise=1.5, noise_kind="fan", seed=1)))
+    fan = rounded(drawn("losses", Generator("line", n=200, noise=1.5, noise_kind="fan", seed=2)))
     yield told(
         showing(comparing(fan, Model("quantile", tau=0.9)), "fits", "band"),
         "Noise that fans out",
@@ -52,7 +52,7 @@ def _fan() -> Iterator[Scene]:
         answer="About 80%, in a band that is narrow on the left and wide on the right.",
     )
     yield told(
-        showing(_against_least_squares(fan), "fits", "constant-band"),
+        showing(fan, "fits", "constant-band"),
         "One width does not fit all",
         "Least squares assumes the same noise everywhere. "
         "Its 80% band holds every point of the left quarter, and misses over a third of the right quarter.",
@@ -60,25 +60,24 @@ def _fan() -> Iterator[Scene]:
 
 
 def _engel() -> Iterator[Scene]:
+    # The one richest household is left off the right edge, or it would squeeze all the others.
     engel = rounded(bundled("losses", "Engel's food spending", axes=(200, 3000, 0, 2300)))
+    engel = replace(engel, data=replace(engel.data, y_name="food spending"))
     yield told(
         showing(_three_quantiles(engel), "fits", "band"),
         "Engel's households",
-        "Of each extra franc of income, how much goes on food? Is it the same for frugal and lavish homes?",
-        answer="No: 0.40 at τ = 0.1, 0.56 at the median and 0.69 at τ = 0.9. Richer homes differ more.",
+        "Do frugal and lavish households spend the same share of each extra franc on food?",
+        answer="No: 0.40 at τ = 0.1, 0.56 at the median and 0.69 at τ = 0.9. Richer households differ more.",
     )
     yield told(
-        showing(quantile_band(engel), "fits", "band", "constant-band"),
+        showing(remove_model(quantile_band(engel), 2), "fits", "band", "constant-band"),
         "Which band would you quote?",
-        "The dotted least-squares band is too wide for the poorest households and too narrow for the richest. "
+        "The dotted least-squares band is too wide for poor households and too narrow for rich ones. "
         "The quantile band follows the spread.",
         controls=("show-band", "show-constant-band"),
     )
 
 
 def _three_quantiles(scene: Scene) -> Scene:
-    return comparing(scene, *(Model("quantile", tau=tau) for tau in BAND_QUANTILES), selected=1)
-
-
-def _against_least_squares(scene: Scene) -> Scene:
-    return comparing(scene, Model("mse"))
+    """In the colours that they keep when least squares joins them."""
+    return remove_model(quantile_band(scene), 0)

@@ -16,9 +16,8 @@ _ANSCOMBE = {
     "I": "Anscombe made four sets that share one line, ŷ = 3 + 0.5x, and R² = 0.67. "
     "In this first one the residuals show no pattern, as they should.",
     "II": "The line and R² are the same, but the residuals form an arch. Raise the degree to 2.",
-    "III": "The same scores again, from ten points in a row and one outlier. Switch the loss to MAE.",
-    "IV": "The same scores once more, and now a single point sets the slope. "
-    "Drag it: the line goes wherever it goes.",
+    "III": "The same line and R² again, from ten points in a row and one outlier. Switch the loss to MAE.",
+    "IV": "The same once more, but one point alone sets the slope. Drag it, and the line goes with it.",
 }
 _ANSCOMBE_CONTROLS = {"II": ("degree",), "III": ("loss",)}
 
@@ -50,14 +49,14 @@ def _scores() -> Iterator[Scene]:
     yield told(
         showing(noisy, "fits", "residuals", plots=("sums",)),
         "What R² measures",
-        "Least squares splits the spread of y, SST, into SSR, which the line explains, and SSE, which is left. "
-        "Add noise and watch R² fall.",
+        "The spread of y, SST, splits into SSR, which the line explains, and SSE, which is left over. "
+        "R² is the explained share, 0.73 here; add noise and it falls.",
         controls=("noise",),
     )
     line = bundled("losses", "Ten points on a line", axes=(-1, 21.5, -3, 24))
     yield told(
         showing(comparing(add_point(line, 20, 0), Model("mae")), "fits", "residuals", plots=("sums",)),
-        "Can R² be negative?",
+        "Ten out of eleven",
         "This MAE line passes through ten of the eleven points. What is its R²?",
         answer="−3.0. On squared error it does worse than the mean, and SSR + SSE no longer makes SST.",
         hides=("plots",),
@@ -84,10 +83,14 @@ def _more_columns() -> Iterator[Scene]:
         "adjusted R² charges for each column, and here it drops.",
         controls=("noise-column",),
     )
+    penguins = bundled("losses", "Penguins")
+    bills = replace(
+        penguins.data, x=penguins.data.x[:, :1], x_names=("bill length (mm)",), y_name="bill depth (mm)"
+    )
     yield told(
-        showing(bundled("losses", "Penguins"), "fits", "colours", "groups"),
-        "A hidden factor",
+        showing(replace(penguins, data=bills), "fits", "colours", "groups"),
+        "Penguin bills",
         "Across these penguins, longer bills are shallower. Is that true within a species?",
-        answer="No, it is the reverse in all three. Leaving out the species turned the slope around.",
+        answer="No, it is the reverse in all three. Species is a hidden factor that turns the slope around.",
         hides=("colours", "groups"),
     )

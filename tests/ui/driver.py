@@ -2,12 +2,17 @@
 
 import time
 
-from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QEvent, QEventLoop, QMimeData, QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit, QMenu
+
+from regviz.ui.drawing.plot import Plot
+from regviz.ui.results.fits import latest_fits
+from regviz.ui.results.race import latest_race
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+NO_MODIFIER = Qt.KeyboardModifier.NoModifier
 PATIENCE_SECONDS = 60
 
 
@@ -22,19 +27,122 @@ def wait_until(condition):
         assert time.monotonic() < deadline, "the window never came to rest"
 
 
+def send_key(key, target):
+    combination = QKeySequence(key)[0]
+    QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
+
+
+def send_text(text, target):
+    """QTest can type only ASCII."""
+    for letter in text:
+        if " " <= letter <= "~":
+            QTest.keyClicks(target, letter)
+        else:
+            QApplication.sendEvent(target, QKeyEvent(QEvent.Type.KeyPress, 0, NO_MODIFIER, letter))
+
+
+def overtype(field, text):
+    field.setFocus()
+    send_key("Ctrl+A", field)
+    send_key("Backspace", field)
+    send_text(text, field)
+
+
+def turn_wheel(widget, place, notches):
+    places = QPointF(place), QPointF(widget.mapToGlobal(place))
+    turn = QPoint(), QPoint(0, 120 * notches)
+    held = QApplication.mouseButtons(), NO_MODIFIER
+    QApplication.sendEvent(widget, QWheelEvent(*places, *turn, *held, Qt.ScrollPhase.NoScrollPhase, False))
+
+
+def drop(window, *, urls=(), text=""):
+    """Whether the window took it."""
+    content = QMimeData()
+    if urls:
+        content.setUrls(urls)
+    if text:
+        content.setText(text)
+    details = QPointF(window.rect().center()), Qt.DropAction.CopyAction, content, LEFT, NO_MODIFIER
+    arrival = QDragEnterEvent(*details)
+    QApplication.sendEvent(window, arrival)
+    if arrival.isAccepted():
+        QApplication.sendEvent(window, QDropEvent(*details))
+    return arrival.isAccepted()
+
+
+def entry_text(action):
+    return action.text().partition("\t")[0].replace("&&", "\0").replace("&", "").replace("\0", "&")
+
+
+def click_entry(menu, action):
+    """Returns the submenu, if that opens one."""
+    submenu = next((each for each in menu.findChildren(QMenu) if each.menuAction() is action), None)
+    QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+    return submenu
+
+
+def close_popups():
+    while popup := QApplication.activePopupWidget():
+        popup.close()
+
+
+def name_file(dialog, path):
+    field = dialog.findChild(QLineEdit, "fileNameEdit")
+    dialog.activateWindow()
+    field.setFocus()
+    wait_until(field.hasFocus)
+    # Typed letter by letter, the name would bring up a list of completions.
+    field.setText(str(path))
+    send_key("Return", field)
+
+
+def pixels(image):
+    return bytes(image.constBits())
+
+
 class Driver:
     def __init__(self, window):
         self.window, self.context, self.crashes = window, window.context, []
         self.canvas = window.stage.canvas.plot
         self.context.workers.crashed.connect(self.crashes.append)
         window.show()
-        window.activateWindow()
-        wait_until(window.isActiveWindow)
+        self.activate()
         self.settle()
 
     @property
     def scene(self):
         return self.context.scene
+
+    @property
+    def document(self):
+        return self.context.editor.document
+
+    @property
+    def news(self):
+        return self.window.notice.news
+
+    @property
+    def run(self):
+        """The selected model's descent, as the plots have it."""
+        return latest_race(self.context).runs[self.scene.entry.colour]
+
+    @property
+    def plots(self):
+        return [plot for plot in self.window.findChildren(Plot) if plot.isVisible()]
+
+    def fit(self, index=None):
+        entry = self.scene.entry if index is None else self.scene.models[index]
+        return latest_fits(self.context).of(entry).fit
+
+    def table(self, plot=None):
+        """The score table or another, as a dictionary for each row."""
+        table = (plot or self.window.stage.scores).view.table
+        return [dict(zip(table.header, row.cells, strict=False)) for row in table.rows]
+
+    def activate(self, window=None):
+        window = window or self.window
+        window.activateWindow()
+        wait_until(window.isActiveWindow)
 
     def settle(self):
         wait_until(lambda: self.context.is_settled and not self.window.exports.is_busy)
@@ -46,22 +154,139 @@ class Driver:
         across, down = (plot or self.canvas).frame.pixels(x, y)
         return QPoint(round(float(across)), round(float(down)))
 
+    def point(self, row):
+        return self.scene.data.x[row, self.scene.against], self.scene.data.y[row]
+
     def click(self, x, y, plot=None, button=LEFT):
         QTest.mouseClick((plot or self.canvas).viewport(), button, pos=self.at(x, y, plot))
         self.settle()
 
-    def drag(self, start, end, plot=None):
+    def hover(self, x, y, plot=None):
+        viewport = (plot or self.canvas).viewport()
+        for offset in (QPoint(1, 0), QPoint()):
+            place = viewport.mapTo(self.window, self.at(x, y, plot) + offset)
+            QTest.mouseMove(self.window.windowHandle(), place)
+        self.settle()
+
+    def hold(self, start, end, plot=None):
+        """A drag, up to the moment before the button is let go. Returns where it is."""
         viewport, first, last = (plot or self.canvas).viewport(), self.at(*start, plot), self.at(*end, plot)
         QTest.mousePress(viewport, LEFT, pos=first)
         for part in range(1, 5):
             QTest.mouseMove(viewport, first + (last - first) * (part / 4))
             QApplication.processEvents()
-        QTest.mouseRelease(viewport, LEFT, pos=last)
+        return last
+
+    def let_go(self, place, plot=None):
+        QTest.mouseRelease((plot or self.canvas).viewport(), LEFT, pos=place)
         self.settle()
+
+    def drag(self, start, end, plot=None):
+        self.let_go(self.hold(start, end, plot), plot)
 
     def press(self, *keys):
         for key in keys:
-            combination = QKeySequence(key)[0]
-            target = QApplication.focusWidget() or self.window
-            QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
+            send_key(key, QApplication.focusWidget() or self.window)
             self.settle()
+
+    def tap(self, widget, place=None):
+        assert widget.isVisible()
+        assert widget.isEnabled()
+        QTest.mouseClick(widget, LEFT, pos=place or widget.rect().center())
+        self.settle()
+
+    def tick(self, ticks, name):
+        ticks.setCurrentItem(ticks.entries[name])
+        send_key("Space", ticks)
+        self.settle()
+
+    def button(self, text, within=None):
+        buttons = (within or self.window).findChildren(QAbstractButton)
+        return next(each for each in buttons if each.isVisible() and entry_text(each) == text)
+
+    def row(self, name):
+        """A control in the side panel, unfolding More if it is there."""
+        panel = self.window.panel
+        if not panel.row(name).isVisible():
+            self.tap(panel.pages[self.scene.workspace].more)
+        assert panel.row(name).isVisible()
+        return panel.row(name)
+
+    def set(self, **texts):
+        """Types each value into its control, or picks it from the control's list."""
+        for name, text in texts.items():
+            row = self.row(name.replace("_", "-"))
+            if hasattr(row, "field"):
+                overtype(row.field, str(text))
+                send_key("Return", row.field)
+                self.canvas.setFocus()
+                self.settle()
+            else:
+                self.select(row.menu, text)
+
+    def select(self, box, text):
+        index = box.findText(text, Qt.MatchFlag.MatchFixedString)
+        assert index >= 0, f"{text} is not on offer"
+        box.showPopup()
+        box.view().setCurrentIndex(box.model().index(index, 0))
+        send_key("Return", box.view())
+        self.settle()
+
+    def slide(self, track, *shares):
+        """One drag through these shares of the slider's length."""
+        places = [QPoint(round(share * (track.width() - 1)), track.height() // 2) for share in shares]
+        QTest.mousePress(track, LEFT, pos=places[0])
+        for place in places:
+            QTest.mouseMove(track, place)
+            self.settle()
+        QTest.mouseRelease(track, LEFT, pos=places[-1])
+        self.settle()
+
+    def menu(self, title, *path):
+        """Entries are named by how they begin."""
+        bar = self.window.menuBar()
+        self._walk(click_entry(bar, _entry(bar, title)), path)
+        self.settle()
+
+    def pick(self, tool, *path):
+        """From the menu behind a button, which runs an event loop of its own."""
+        QTimer.singleShot(0, lambda: self._walk(tool.menu(), path))
+        QTest.mouseClick(tool, LEFT)
+        self.settle()
+
+    def dialog(self, kind=QDialog):
+        """The one that is open, or None."""
+        return next((each for each in self.window.findChildren(kind) if each.isVisible()), None)
+
+    def name_file(self, path):
+        name_file(self.dialog(QFileDialog), path)
+        self.settle()
+        if self.window.isVisible() and not self.dialog():
+            self.activate()
+
+    def open(self, path):
+        self.press("Ctrl+O")
+        self.name_file(path)
+
+    def save_as(self, path):
+        self.press("Ctrl+Shift+S")
+        self.name_file(path)
+
+    def paste(self, text):
+        QApplication.clipboard().setText(text)
+        self.press("Ctrl+V")
+
+    @staticmethod
+    def _walk(menu, path):
+        try:
+            for text in path:
+                menu = click_entry(menu, _entry(menu, text))
+        finally:
+            close_popups()
+
+
+def _entry(menu, text):
+    entries = {entry_text(action): action for action in menu.actions() if action.isEnabled()}
+    found = [name for name in entries if name.startswith(text)]
+    assert found, f"{text} is not among {list(entries)}"
+    return entries[min(found, key=len)]

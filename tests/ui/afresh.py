@@ -1,0 +1,93 @@
+"""Checks that a window shows what a new one would compute from the same document."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QImage
+
+from regviz.core.errors import InputError
+from regviz.core.tasks import finish
+from regviz.document import storage
+from regviz.ui.drawing.plot import Plot
+from regviz.ui.window import Window
+from tests.ui.driver import wait_until
+
+# Smoothed edges come out a shade different when only part of a plot is painted again.
+SHADES_OF_SLACK = 40
+PIXELS_OF_SLACK = 12
+
+
+def stale_plots(window, folder):
+    """What differs, for a window at rest. The two pictures of each stale plot are left in the folder."""
+    path = folder / "afresh.regviz"
+    # By way of a file, so that no cache can recognise the data.
+    finish(storage.save(window.context.editor.document, path))
+    try:
+        twin = Window(finish(storage.load(path)))
+    except InputError as error:
+        return [f"A saved document does not open: {error}"]
+    try:
+        on_screen = window.screen().grabWindow(window.winId()).toImage()
+        _imitate(twin, window)
+        pairs = zip(_plots(window), _plots(twin), strict=True)
+        return [fault for pair in pairs if (fault := _difference(*pair, on_screen, folder))]
+    finally:
+        twin.stop(forget_unsaved=True)
+        twin.hide()
+        twin.deleteLater()
+
+
+def _plots(window):
+    return window.stage.findChildren(Plot)
+
+
+def _imitate(twin, window):
+    """Takes over what a document leaves out: sizes, theme, scrolling, attention and the playback's place."""
+    context, original = twin.context, window.context
+    twin.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    twin.looks.is_presenting = window.looks.is_presenting
+    twin.setFixedSize(window.size())
+    twin.stage.setFixedSize(window.stage.size())
+    twin.show()
+    if window.stage.grown:
+        twin.stage.toggle_grown(twin.stage.slots[window.stage.slots.index(window.stage.grown)])
+    context.set_theme(original.theme)
+    context.attend(**vars(original.attention))
+    wait_until(lambda: context.is_settled)
+    context.playback.go_to(original.playback.step)
+    for plot, copy in zip(_plots(window), _plots(twin), strict=True):
+        if plot.isVisible():
+            copy.setFixedSize(plot.size())
+        if hasattr(plot.view, "table") and type(copy.view) is type(plot.view):
+            copy.view.table = replace(copy.view.table, first_row=plot.view.table.first_row)
+    wait_until(lambda: context.is_settled)
+
+
+def _difference(plot, copy, on_screen, folder):
+    title = plot.view.title
+    if plot.isVisible() != copy.isVisible():
+        return f"“{title}” is {'shown' if plot.isVisible() else 'hidden'} in only one window"
+    if not plot.isVisible():
+        return None
+    for part in ("message", "note", "description", "legend", "x", "y", "progress"):
+        if (shown := getattr(plot.picture, part)) != (fresh := getattr(copy.picture, part)):
+            return f"“{title}” has a stale {part}\n{shown}\n{fresh}"
+    # A window too small for its contents cuts them off.
+    seen = plot.visibleRegion().boundingRect()
+    shown = on_screen.copy(QRect(plot.mapTo(plot.window(), QPoint()) + seen.topLeft(), seen.size()))
+    fresh = copy.grab(seen).toImage()
+    if not seen.isEmpty() and differing_pixels(shown, fresh) > PIXELS_OF_SLACK:
+        shown.save(str(folder / f"{title} shown.png"))
+        fresh.save(str(folder / f"{title} fresh.png"))
+        return f"“{title}” has stale pixels\nSee {folder}"
+    return None
+
+
+def colours(image):
+    image = image.convertToFormat(QImage.Format.Format_RGB32)
+    return np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1, 4).astype(np.int16)
+
+
+def differing_pixels(one, other):
+    return int((abs(colours(one) - colours(other)) > SHADES_OF_SLACK).any(axis=2).sum())

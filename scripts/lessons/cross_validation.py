@@ -77,6 +77,6 @@ def scenes() -> Iterator[Scene]:
         showing(set_model(sealed, degree=1), "fits", plots=("degree-sweep",)),
         "Your turn",
         "Draw another sample, choose its degree by validation, and only then open the test set. "
-        "Save this file to carry on at home.",
+        "Save the lesson as a file to go on with it at home.",
         controls=("degree", "another", "show-test"),
     )

@@ -44,7 +44,7 @@ def scenes() -> Iterator[Scene]:
         showing(bowl, "fits", plots=("surface-3d",)),
         "The data shape the bowl",
         "The height of the bowl is the loss. Drag the bowl to turn it, "
-        "then drag a data point and see its lowest place move.",
+        "then drag a data point and watch the star move.",
     )
 
     five = bundled("descent", "Five points", axes=FIVE_POINT_AXES, paused_at=0)

@@ -25,7 +25,7 @@ def _five_points() -> Iterator[Scene]:
     five = bundled("descent", "Five points", axes=FIVE_POINT_AXES)
     racers = (Descent(alpha=alpha, until_loss=1e-4) for alpha in (0.0008, 0.1, 0.149, 0.15))
     yield told(
-        showing(descending(five, _RAW, *racers, selected=1), "descent", plots=("history",)),
+        showing(descending(five, _RAW, *racers), "descent", plots=("history",)),
         "Four rates race",
         "Which of α = 0.0008, 0.1, 0.149 and 0.15 is first to bring the loss down to 0.0001?",
         answer="0.1, in 58 steps. 0.149 needs 1,974 and 0.0008 needs 7,351, while 0.15 never arrives.",
@@ -60,10 +60,12 @@ def _pokemon() -> Iterator[Scene]:
     lee = Descent(start=(-120.0, -4.0), steps=100_000)
     plain = [replace(lee, alpha=alpha) for alpha in (1e-7, 1e-6, 1e-5)]
     yield told(
-        showing(descending(pokemon, summed, *plain, selected=1), "fits", "descent", plots=("surface",)),
+        showing(
+            descending(pokemon, summed, *plain, selected=1), "fits", "descent", "scores", plots=("surface",)
+        ),
         "No rate works",
-        "Hung-yi Lee's ten Pokémon need b = −188. After 100,000 steps α = 1e-7 has reached only −124 "
-        "and 1e-6 only −149, yet 1e-5 diverges.",
+        "Hung-yi Lee's ten Pokémon need b = −188. After 100,000 steps α = 10⁻⁷ has reached only −124 "
+        "and 10⁻⁶ only −149, yet 10⁻⁵ diverges.",
     )
     adagrad = replace(lee, optimizer="adagrad", alpha=1.0)
     yield told(
@@ -94,7 +96,7 @@ def _noise_and_minima() -> Iterator[Scene]:
     crossing = bundled("descent", "Two crossing lines", axes=(-0.3, 4.3, -1, 11))
     yield told(
         showing(
-            descending(crossing, Model(), Descent(start=(2.0, -2.0))), "descent", "starts", plots=("surface",)
+            descending(crossing, Model(), Descent(start=(8.0, -2.5))), "descent", "starts", plots=("surface",)
         ),
         "Many starts",
         "These points follow two different lines. Will descents on MSE from many different starts agree?",
@@ -104,7 +106,7 @@ def _noise_and_minima() -> Iterator[Scene]:
     tukey = Model("tukey", delta=2.0)
     yield told(
         showing(
-            descending(crossing, tukey, Descent(alpha=1.0, start=(2.0, -2.0))),
+            descending(crossing, tukey, Descent(alpha=1.0, start=(8.0, -2.5))),
             "descent",
             "starts",
             plots=("surface",),

@@ -47,8 +47,9 @@ def _far_in_y() -> Iterator[Scene]:
         "Each mark on the right is one point's residual. "
         "Squared, the outlier costs more than the other nine together, so MSE leans to reduce it.",
     )
+    with_room_for_shares = replace(comparing(rough, _MSE), axes=(-0.6, 13, -1, 10))
     yield told(
-        showing(comparing(rough, _MSE), "fits", "pulls", plots=("pull",)),
+        showing(with_room_for_shares, "fits", "pulls", plots=("pull",)),
         "How hard a point pulls",
         "A point pulls with the slope of its loss. Under MSE that grows with distance; "
         "switch to MAE and the outlier pulls no harder than a near miss.",
@@ -90,7 +91,7 @@ def _far_in_x() -> Iterator[Scene]:
 
 def _descending_mae() -> Iterator[Scene]:
     few = typed("descent", range(5), (1.2, 1.6, 3.6, 3.5, 5.9), axes=(-0.4, 4.4, -1, 7.5))
-    fixed = Descent(alpha=1.5, steps=40, start=(0.5, -0.5))
+    fixed = Descent(alpha=2.0, steps=40, start=(1.0, 0.0))
     yield told(
         showing(descending(few, _MAE, fixed), "fits", "descent", plots=("surface",)),
         "A bowl with flat sides",

@@ -26,7 +26,7 @@ def scenes() -> Iterator[Scene]:
         showing(four, "fits", "test"),
         "Four curves, ten points",
         "Vote: which of degrees 0, 1, 3 and 9 will best predict new points from the same source?",
-        answer="Degree 3. Degree 9 hits all ten points, but its MSE on new ones is six times as large.",
+        answer="Degree 3. Although degree 9 hits all ten points, its MSE on new ones is six times as large.",
         hides=("test",),
     )
     yield told(
@@ -71,7 +71,9 @@ def scenes() -> Iterator[Scene]:
     pokemon = bundled("overfitting", "Lee's ten Pokémon", axes=(0, 650, -300, 2000))
     pokemon = replace(pokemon, study=replace(_LEAVE_ONE_OUT, max_degree=5))
     yield told(
-        showing(comparing(pokemon, Model(degree=2), Model(degree=5)), "fits", plots=("degree-sweep",)),
+        showing(
+            comparing(pokemon, Model(degree=2), Model(degree=5), selected=1), "fits", plots=("degree-sweep",)
+        ),
         "Lee's Pokémon",
         "Lee's “average error”, which is √SSE/n, is 15.4 at degree 2 and 12.8 at degree 5. Is 5 better?",
         answer="No. On points left out one at a time, the RMSE is 63 at degree 2 and nearly 15,000 at 5.",

@@ -24,7 +24,7 @@ def _one_number() -> Iterator[Scene]:
     yield told(
         showing(level, "fits", "residuals"),
         "An uneven charge",
-        "A point above a level line costs three times as much as one as far below. Where does it settle?",
+        "Points above a level line cost three times as much as points below. Where is the line cheapest?",
         answer="At 9, with eight points below and two above. This is the quantile loss at τ = 0.75.",
         hides=("fits", "residuals"),
     )
@@ -37,12 +37,13 @@ def _one_number() -> Iterator[Scene]:
 
 
 def _fan() -> Iterator[Scene]:
-    fan = rounded(drawn("losses", Generator("line", n=200, noise=1.5, noise_kind="fan", seed=2)))
+    fanning = Generator("line", n=200, noise=1.5, noise_kind="fan", seed=2)
+    fan = rounded(drawn("losses", fanning, axes=(-0.3, 11.3, -1, 15)))
     yield told(
         showing(comparing(fan, Model("quantile", tau=0.9)), "fits", "band"),
         "Noise that fans out",
         "The scatter grows with x, so high quantiles climb faster than low ones. "
-        "Slide τ, and compare it with the count below the line.",
+        "Slide τ, and check it against the share of points that lie below the line.",
         controls=("tau",),
     )
     yield told(
@@ -73,7 +74,7 @@ def _engel() -> Iterator[Scene]:
         showing(remove_model(quantile_band(engel), 2), "fits", "band", "constant-band"),
         "Which band would you quote?",
         "The dotted least-squares band is too wide for poor households and too narrow for rich ones. "
-        "The quantile band follows the spread.",
+        "The shaded quantile band widens with income, as the spending does.",
         controls=("show-band", "show-constant-band"),
     )
 

@@ -79,7 +79,7 @@ def _more_columns() -> Iterator[Scene]:
     yield told(
         showing(rounded(plot_against(add_noise_column(padded), None)), "fits", "scores"),
         "Predictors made of noise",
-        "Keep adding columns of random numbers. R² never falls, so it cannot warn you; "
+        "Keep adding noise columns, which hold only random numbers. R² never falls, so it cannot warn you; "
         "adjusted R² charges for each column, and here it drops.",
         controls=("noise-column",),
     )

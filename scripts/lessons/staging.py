@@ -14,7 +14,7 @@ from regviz.document.datasets import DATA_SETS
 from regviz.document.model_edits import with_models
 from regviz.document.scene import Entry, Narration, Scene
 
-SINE_AXES = (-0.02, 1.02, -2.0, 2.2)
+SINE_AXES = (-0.03, 1.03, -2.0, 2.2)
 
 
 def _blank(workspace: str) -> Scene:

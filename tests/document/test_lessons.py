@@ -239,8 +239,8 @@ def lees_three_rates_fail(scene):
     says(scene, f"b = {fit(scene).coefficients[0]:.0f}", f"{short.steps:,} steps")
     says(
         scene,
-        f"1e-7 has reached only {stalled.coefficients[0]:.0f}",
-        f"1e-6 only {short.coefficients[0]:.0f}",
+        f"10⁻⁷ has reached only {stalled.coefficients[0]:.0f}",
+        f"10⁻⁶ only {short.coefficients[0]:.0f}",
     )
 
 

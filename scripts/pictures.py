@@ -1,0 +1,77 @@
+"""Makes every picture in docs/pictures from the real window: ``python -m scripts.pictures``."""
+
+import math
+import os
+import tempfile
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from regviz.core.tasks import finish
+from regviz.document import data_edits, model_edits, storage
+from regviz.document.datasets import DATA_SETS, first_scene
+from regviz.document.document import Document
+from regviz.document.lessons import lesson_paths
+from regviz.ui.application import application
+from regviz.ui.pages import as_gif
+from regviz.ui.window import Window
+from tests.ui.driver import LEFT, Driver
+
+FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
+FRAMES = 44
+
+
+@contextmanager
+def opened(document):
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["REGVIZ_HOME"] = home
+        driver = Driver(Window(document))
+        yield driver
+        driver.window.close_unsaved()
+
+
+def still(name, document, *keys):
+    with opened(document if isinstance(document, Document) else Document((document,))) as driver:
+        driver.press(*keys, "End")
+        driver.window.grab().save(str(FOLDER / f"{name}.png"))
+
+
+def dragging_an_outlier():
+    scene = replace(DATA_SETS["Line with noise"](first_scene()), axes=(-0.6, 10.6, -3.0, 32.0))
+    x, y = scene.data.x[-3, 0], scene.data.y[-3]
+    with opened(Document((scene,))) as driver:
+        viewport, frames = driver.canvas.viewport(), []
+        QTest.mousePress(viewport, LEFT, pos=driver.at(x, y))
+        for frame in range(FRAMES):
+            lift = math.sin(math.pi / 2 * min(1.3 * frame / FRAMES, 1)) ** 2
+            QTest.mouseMove(viewport, driver.at(x, y + lift * (29 - y)))
+            driver.context.playback.go_to(frame // 2)
+            driver.settle()
+            frames.append(
+                driver.window.grab().toImage().scaledToWidth(960, Qt.TransformationMode.SmoothTransformation)
+            )
+        QTest.mouseRelease(viewport, LEFT)
+    (FOLDER / "outlier.gif").write_bytes(as_gif(frames, 90))
+
+
+def main():
+    application()
+    FOLDER.mkdir(exist_ok=True)
+    dragging_an_outlier()
+    alone = model_edits.keep_selected(first_scene())
+    five = model_edits.set_descent(
+        model_edits.set_model(DATA_SETS["Five points"](alone), scaling="raw"), until_loss=1e-4
+    )
+    still("race", model_edits.race_of_rates(five, (0.0008, 0.1, 0.149, 0.15)))
+    still("losses", model_edits.set_layer(first_scene(), "pulls", True), "2")
+    sine = model_edits.set_model(data_edits.draw_test(DATA_SETS["Noisy sine"](alone)), degree=9)
+    still("overfitting", replace(sine, layers=sine.layers | {"test", "truth"}), "3")
+    lesson = finish(storage.load(lesson_paths()["bias-variance"]))
+    still("present", replace(lesson, current=len(lesson.scenes) - 2, answered=True), "F5")
+
+
+if __name__ == "__main__":
+    main()

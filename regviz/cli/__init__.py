@@ -1,5 +1,6 @@
 """The command line. Each command is a module with ``configure(parser)`` and ``run(options)``."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -61,6 +62,7 @@ def _open_window(arguments: list[str]) -> int:
     if len(arguments) > 1 and not arguments[0].startswith("-") and not {"-h", "--help"} & set(arguments):
         raise InputError(f"There is no command “{arguments[0]}”. The commands are {', '.join(COMMANDS)}.")
     source = parser.read(arguments).file
+    gc.disable()  # it finds nothing among Qt's classes as they load, and the window collects for itself
     from regviz.ui import app
 
     return app.run(source)

@@ -7,13 +7,16 @@ from dataclasses import dataclass
 class Workspace:
     title: str
     plots: tuple[str, ...]  # what stands beside the canvas until the user picks others
+    controls: tuple[str, ...]  # what Present offers outside a lesson
 
 
 WORKSPACES = {
-    "descent": Workspace("Descent", ("surface", "history")),
-    "losses": Workspace("Losses", ("loss", "pull")),
-    "overfitting": Workspace("Overfitting", ("degree-sweep", "reading")),
-    "variance": Workspace("Bias & variance", ("decomposition", "probe")),
+    "descent": Workspace("Descent", ("surface", "history"), ("loss", "degree", "alpha")),
+    "losses": Workspace("Losses", ("loss", "pull"), ("loss", "delta", "tau", "degree", "show-pulls")),
+    "overfitting": Workspace(
+        "Overfitting", ("degree-sweep", "reading"), ("degree", "lam", "another", "show-test")
+    ),
+    "variance": Workspace("Bias & variance", ("decomposition", "probe"), ("degree", "lam", "samples")),
 }
 
 

@@ -36,6 +36,7 @@ def style_sheet(theme: Theme) -> str:
     QMenu::separator {{ height: 1px; background: {t.grid}; margin: {px(4)}px; }}
     #heading {{ color: {t.faint}; font-weight: bold; padding-top: {px(5)}px; }}
     #quiet {{ color: {t.faint}; }}
+    #marks {{ color: {t.faint}; font-size: {px(BASE_FONT_PIXELS - 2)}px; }}
     #warning {{ color: {t.warning}; font-weight: bold; }}
     #caption {{ font-size: {px(BASE_FONT_PIXELS + 2)}px; }}
     #answer {{ font-size: {px(BASE_FONT_PIXELS + 2)}px; color: {t.accent}; }}

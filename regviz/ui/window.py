@@ -66,7 +66,7 @@ class Window(QMainWindow):
         )
         self.stage = Stage(body, context)
         self.strip = Strip(body, context)
-        self._leave = Tool(context, "Leave Present", "Leave Present (Esc).", self.toggle_presenting, "close")
+        self._leave = Tool(context, "Leave Present", "Leave Present (Esc).", self.toggle_presenting)
         self.notice = Notice(body, context)
         self.show_button = Tool(context, "Show", "What is drawn.").with_menu(self._filler(scene_menus.layers))
         self.predictors_button = Tool(context, "Predictors", "Which columns are used, and which is plotted.")
@@ -96,7 +96,7 @@ class Window(QMainWindow):
         state, is_presenting = self.context.editor.state, self.looks.is_presenting
         self.stage.follow()
         has_panels = not is_presenting and not self.stage.grown
-        has_strip = is_presenting and bool(self.context.scene.narration.controls)
+        has_strip = is_presenting and bool(self.strip.names)
         for panel, is_shown in (
             (self.top_bar, has_panels),
             (self.panel, has_panels),

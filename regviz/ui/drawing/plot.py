@@ -6,7 +6,16 @@ from typing import Any
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QRectF, Qt
-from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QResizeEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QGraphicsItem, QSizePolicy, QToolTip, QWidget
 
 from regviz.ui.calls import Call
@@ -152,8 +161,9 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             item.setHeight(place.height())
         item.setStyle(tickFont=theme.font(chrome.SMALL), tickLength=0, tickTextOffset=theme.px(4))
         item.style.update(hideOverlappingLabels=theme.px(14), textFillLimits=[])
-        item.setPen(theme.border)
-        item.setTextPen(theme.faint)
+        if item.pen().color() != QColor(theme.border):
+            item.setPen(theme.border)
+            item.setTextPen(theme.faint)
         item.setTicks([[(float(axis.share(value)), text) for value, text in ticks]])
         item.setGeometry(place)
 

@@ -99,7 +99,7 @@ class SliderRow(TypedRow):
         super().build(kind.field)
         self.line.insertWidget(1, self.track, 1)
         self.field.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.marks = plain_label(style="quiet", wraps=self._is_aligned)
+        self.marks = plain_label(style="marks")
         (self.lines if self._is_aligned else self.line).addWidget(self.marks)
         explain(self.track, self.control.label, self.control.tip)
         self.track.sliderPressed.connect(self._begin)
@@ -108,6 +108,7 @@ class SliderRow(TypedRow):
 
     def dress(self) -> None:
         super().dress()
+        self.marks.setIndent(self.context.theme.px(_LABEL_WIDTH + 4 if self._is_aligned else 4))
         self.field.setFixedWidth(self.context.theme.px(_FIELD_WIDTH))
 
     def show_value(self, value: Any, placeholder: str = "") -> None:
@@ -126,9 +127,7 @@ class SliderRow(TypedRow):
             at = value if value is not None else chosen or stops[0 if kind.automatic else -1]
             self.track.show_position(round(self._position(at)), len(stops) - 1)
         self.track.show_marks(tuple(self._position(place) for place, _ in marks))
-        self.marks.setText(
-            ", ".join(f"{name} above {number_text(place)}" for place, name in marks).capitalize()
-        )
+        self.marks.setText("\n".join(f"{name} above {number_text(place)}" for place, name in marks))
         self.marks.setVisible(bool(marks))
 
     def _position(self, value: float) -> float:

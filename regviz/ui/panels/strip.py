@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from regviz.document.layers import WORKSPACES
 from regviz.ui.context import Context
 from regviz.ui.panels.catalogue import CONTROLS
 from regviz.ui.panels.rows import Row, SliderRow, make_row
@@ -18,10 +19,17 @@ class Strip(QWidget):
         self.rows: dict[str, Row] = {}
         self._layout = row(self, None, margins=(12, 4), spacing=24)
         self._layout.setStretch(0, 1)
+        self.setMinimumWidth(1)  # it must never push the window past the screen
+
+    @property
+    def names(self) -> list[str]:
+        scene = self._context.scene
+        if not self._context.editor.document.is_lesson:
+            return list(WORKSPACES[scene.workspace].controls)
+        return [name for name in scene.narration.controls if name in CONTROLS][:MOST_CONTROLS]
 
     def follow(self) -> None:
-        scene = self._context.scene
-        names = [name for name in scene.narration.controls if name in CONTROLS][:MOST_CONTROLS]
+        scene, names = self._context.scene, self.names
         if names != list(self.rows):
             for old in self.rows.values():
                 old.hide()

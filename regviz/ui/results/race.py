@@ -141,7 +141,7 @@ def step_detail(context: Context) -> StepDetail | None:
 
 
 def _step_detail(fitted: Fitted, run: Run, step: int) -> StepDetail:
-    batch = run.batch_rows(step) if step < run.steps else None
+    batch = run.batch_rows(max(min(step, run.steps - 1), 0))
     rows = None if batch is None else fitted.data.rows(Role.TRAINING)[batch]
     return StepDetail(run, step, arithmetic(fitted.objective, run, step), rows)
 

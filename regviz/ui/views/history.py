@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from regviz.core.descent import Run
 from regviz.document.labels import model_labels
 from regviz.ui.calls import Call
-from regviz.ui.drawing.picture import Axis, Picture
+from regviz.ui.drawing.picture import Axis, Key, Picture
 from regviz.ui.drawing.sketch import Sketch, see_through
 from regviz.ui.drawing.view import Pointer, View
 from regviz.ui.results.race import Race, race_outcome, racing, why_no_race
@@ -38,15 +38,17 @@ class History(View):
             Call(_draw, run, min(step, run.steps), theme.colour(e.colour), MARKERS[e.colour])
             for e, run in runs
         ]
-        if len(runs) > 1:
-            labels = model_labels(context.scene.models)
-            heads = tuple(
-                (run, min(step, run.steps), labels[e.colour], theme.colour(e.colour)) for e, run in runs
-            )
-            live.append(Call(_label_heads, heads))
+        labels = model_labels(context.scene.models)
+        legend = tuple(Key(labels[e.colour], theme.colour(e.colour), (), MARKERS[e.colour]) for e, _ in runs)
+        # Height is scarce here, and the score table is already a legend.
+        has_legend = len(runs) > 1 and not context.scene.shows("scores")
         floor = (Call(Sketch.level, race.fitted.fit.objective, theme.faint, 1.5, DASHED),)
         return Picture(
-            *_axes(race), (floor,) * context.scene.shows("fits"), tuple(live), progress=outcome.progress
+            *_axes(race),
+            (floor,) * context.scene.shows("fits"),
+            tuple(live),
+            legend * has_legend,
+            progress=outcome.progress,
         )
 
     def press(self, pointer: Pointer) -> None:
@@ -90,11 +92,6 @@ def _draw(sketch: Sketch, run: Run, step: int, colour: str, shape: str | None) -
     losses = np.maximum(run.objectives[steps], sketch.frame.y.low)
     sketch.trail(x, losses, colour, 2.5 if shape else 1.3)
     if shape:
-        sketch.markers(x[-1], losses[-1], colour, shape, 11)
-
-
-def _label_heads(sketch: Sketch, heads: tuple[tuple[Run, int, str, str], ...]) -> None:
-    for run, step, text, colour in heads:
-        sketch.label(
-            max(step, _STEP_ZERO), run.objectives[step], text, colour, side=(-1, -0.5), size=0.85, bold=True
-        )
+        top = sketch.frame.y.at(0.97)
+        last = int(np.argmax(losses > top)) if run.status == "diverged" and losses[-1] > top else -1
+        sketch.markers(x[last], min(losses[last], top), colour, shape, 11)

@@ -107,6 +107,10 @@ class DegreeSweep(BySetting):
         sheet = (Call(_draw_sweep, self._places, tuple(series)), Call(_draw_best, sweep, self.by))
         note = " ".join(filter(None, [self._cost_of_peeking(sweep), sweep.note]))
         legend = tuple(key for key, _ in series)
+        if sweep.best:
+            legend += (
+                Key(f"best: {number_text(getattr(sweep.best, self.by))}", theme.ink, marker="hollow o"),
+            )
         return Picture(x, y, ((present,), sheet), legend=legend, note=note, progress=outcome.progress)
 
     def _cost_of_peeking(self, sweep: Sweep) -> str:
@@ -134,11 +138,6 @@ def _draw_best(sketch: Sketch, sweep: Sweep, by: str) -> None:
     if sweep.best:
         x, y = getattr(sweep.best, by), max(sweep.best.validation, sketch.frame.y.at(0.01))
         sketch.rings(x, y, sketch.theme.ink, 19, 2)
-        # In a corner, as the curves crowd round the best place.
-        corner = sketch.frame.x.low, sketch.frame.y.high
-        sketch.label(
-            *corner, f"○ best by validation: {number_text(x)}", sketch.theme.ink, side=(1, 1), bold=True
-        )
 
 
 class LambdaSweep(DegreeSweep):

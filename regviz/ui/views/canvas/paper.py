@@ -97,6 +97,11 @@ def label_curves(sketch: Sketch, axis: Projection, x: Array, curves: list[Any], 
     gaps = np.nan_to_num(down[:, None] - down, nan=np.inf)  # how far each curve is below each other one
     gaps[np.arange(len(curves)), np.arange(len(curves))] = np.inf
     merit = abs(gaps).min(axis=1).clip(0, 1.5 * line) - line * abs(sketch.frame.x.share(x) - at)
+    merit -= (
+        line
+        / 4
+        * np.nan_to_num(abs(np.gradient(down, axis=1)) / (across[0, 1] - across[0, 0]) - 1).clip(0, 4)
+    )
     best = np.where(in_view, merit, -np.inf).argmax(axis=1)
     places = []
     for index in np.flatnonzero(in_view.any(axis=1)):

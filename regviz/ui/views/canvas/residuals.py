@@ -84,4 +84,10 @@ def _draw_pulls(sketch: Sketch, shown: Projection, fitted: Fitted, colour: str) 
     shares = loss.value(fitted.residuals) / (fitted.total_loss or 1.0)
     for index in np.argsort(-shares)[:_SHARES_NAMED]:
         if shares[index] > 0.1:
-            sketch.label(x[index], y[index], f"{shares[index]:.0%} of the loss", colour, side=(1.1, 0))
+            sketch.label(
+                x[index],
+                y[index],
+                f"{shares[index]:.0%} of the loss",
+                colour,
+                side=(-1.1 if across[index] > sketch.rect.center().x() else 1.1, 0),
+            )

@@ -56,12 +56,13 @@ def _five_points() -> Iterator[Scene]:
 
 def _pokemon() -> Iterator[Scene]:
     pokemon = bundled("descent", "Lee's ten Pokémon", axes=(0, 650, -300, 1800))
+    close_up = replace(pokemon, surface_axes=(-205, -105, -5.5, 6.5))
     summed = replace(_RAW, reduction="sum")
     lee = Descent(start=(-120.0, -4.0), steps=100_000)
     plain = [replace(lee, alpha=alpha) for alpha in (1e-7, 1e-6, 1e-5)]
     yield told(
         showing(
-            descending(pokemon, summed, *plain, selected=1), "fits", "descent", "scores", plots=("surface",)
+            descending(close_up, summed, *plain, selected=1), "fits", "descent", "scores", plots=("surface",)
         ),
         "No rate works",
         "Hung-yi Lee's ten Pokémon need b = −188. After 100,000 steps α = 10⁻⁷ has reached only −124 "
@@ -69,7 +70,7 @@ def _pokemon() -> Iterator[Scene]:
     )
     adagrad = replace(lee, optimizer="adagrad", alpha=1.0)
     yield told(
-        showing(descending(pokemon, summed, adagrad), "fits", "descent", plots=("surface",)),
+        showing(descending(close_up, summed, adagrad), "fits", "descent", plots=("surface",)),
         "A rate for each parameter",
         "Adagrad scales b's and w's steps separately and reaches b = −188, where Lee's “average error”, "
         "√SSE/n, is 31.9. Drag along the timeline: w is nearly right long before b is.",

@@ -61,8 +61,7 @@ def _fan() -> Iterator[Scene]:
 
 
 def _engel() -> Iterator[Scene]:
-    # The one richest household is left off the right edge, or it would squeeze all the others.
-    engel = rounded(bundled("losses", "Engel's food spending", axes=(200, 3000, 0, 2300)))
+    engel = rounded(bundled("losses", "Engel's food spending", axes=(100, 5100, 0, 2600)))
     engel = replace(engel, data=replace(engel.data, y_name="food spending"))
     yield told(
         showing(_three_quantiles(engel), "fits", "band"),

@@ -40,7 +40,7 @@ def with_data(scene: Scene, data: Data, generator: Generator | None = None) -> S
 
 
 def fit_axes(scene: Scene) -> Scene:
-    data, scene = scene.data, replace(scene, surface_zoom=(1.0, 1.0))
+    data, scene = scene.data, replace(scene, surface_axes=None)
     if not len(data):
         return scene
     across = data.y if scene.predicted else data.x[:, scene.against]
@@ -205,5 +205,6 @@ def _with_columns(scene: Scene, data: Data) -> Scene:
     models = scene.models
     if data.predictors != scene.data.predictors:
         models = tuple(replace(entry, descent=replace(entry.descent, start=None)) for entry in models)
+        scene = replace(scene, surface_axes=None)
     changed = replace(scene, data=data, models=models)
     return changed if scene.against in data.predictors else plot_against(changed, data.predictors[0])

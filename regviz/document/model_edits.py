@@ -23,7 +23,10 @@ def set_model(scene: Scene, **changes: Any) -> Scene:
         descent = entry.descent if same_space else replace(entry.descent, start=None)
         return replace(entry, model=model, descent=descent)
 
-    return _change_selected(scene, change, with_racers=True)
+    keeps_space = changes.keys().isdisjoint({"degree", "scaling"})
+    return _change_selected(
+        scene if keeps_space else replace(scene, surface_axes=None), change, with_racers=True
+    )
 
 
 def set_loss(scene: Scene, loss: str) -> Scene:

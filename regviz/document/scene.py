@@ -15,7 +15,6 @@ from regviz.document.layers import DEFAULT_LAYERS, LAYERS, WORKSPACES
 
 MAX_MODELS = 8
 MAX_SAMPLE_SIZE = 200
-ZOOM_LIMITS = (0.1, 1000.0)
 
 Axes: TypeAlias = tuple[float, float, float, float]  # left, right, bottom, top
 
@@ -78,7 +77,8 @@ class Scene:
     study: Study = field(default_factory=Study)
     hand: tuple[float, float] | None = None  # intercept and slope
     plane: tuple[int, int] | None = None  # the surface's two coefficients; None follows the path
-    surface_zoom: tuple[float, float] = (1.0, 1.0)  # of each axis, about the optimum
+    # Kept from a zoom or a drag, so that the bowl is seen to have moved. None frames the optimum.
+    surface_axes: Axes | None = field(default=None, compare=False)
     camera: tuple[float, float] = (-35.0, 30.0)  # degrees round and up
     paused_at: int | None = None  # None: the descent plays to its end
     click_adds: Literal["training", "test"] = "training"
@@ -96,9 +96,7 @@ class Scene:
             raise InputError("The step or the surface's plane does not exist.")
         if not all(map(math.isfinite, (*(self.hand or ()), self.study.probe or 0.0, *self.camera))):
             raise InputError("The line, the probe and the camera need finite numbers.")
-        if not all(ZOOM_LIMITS[0] <= zoom <= ZOOM_LIMITS[1] for zoom in self.surface_zoom):
-            raise InputError("The surface's zoom must be from {:g} to {:g}.".format(*ZOOM_LIMITS))
-        if not (usable_range(*self.axes[:2]) and usable_range(*self.axes[2:])):
+        if not all(map(usable_axes, (self.axes, self.surface_axes or self.axes))):
             raise InputError("Each axis must run from a smaller number to a clearly larger one.")
 
     @property
@@ -141,6 +139,10 @@ class Scene:
 
     def shows(self, layer: str) -> bool:
         return layer in self.layers and LAYERS[layer].workspace in (None, self.workspace)
+
+
+def usable_axes(axes: Axes) -> bool:
+    return usable_range(*axes[:2]) and usable_range(*axes[2:])
 
 
 def usable_range(low: float, high: float) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from regviz.document.scene import ZOOM_LIMITS, Axes, Scene, usable_range
+from regviz.document.scene import Axes, Scene, usable_axes
 
 
 def panned(scene: Scene, dx: float, dy: float) -> Scene:
@@ -11,23 +11,19 @@ def panned(scene: Scene, dx: float, dy: float) -> Scene:
 
 
 def zoomed(scene: Scene, factor: float, about: tuple[float, float]) -> Scene:
-    x, y = about
+    return _if_usable(scene, scaled_axes(scene.axes, about, (factor, factor)))
+
+
+def scaled_axes(axes: Axes, about: tuple[float, float], factors: tuple[float, float]) -> Axes:
+    """As they were, if they would become too small or too large to draw on."""
     left, right, bottom, top = (
-        at + (edge - at) * factor for edge, at in zip(scene.axes, (x, x, y, y), strict=True)
+        about[i // 2] + (edge - about[i // 2]) * factors[i // 2] for i, edge in enumerate(axes)
     )
-    return _if_usable(scene, (left, right, bottom, top))
-
-
-def surface_zoomed(scene: Scene, across: float, up: float) -> Scene:
-    least, most = ZOOM_LIMITS
-    x, y = (
-        min(max(zoom * by, least), most) for zoom, by in zip(scene.surface_zoom, (across, up), strict=True)
-    )
-    return replace(scene, surface_zoom=(x, y))
+    return (left, right, bottom, top) if usable_axes((left, right, bottom, top)) else axes
 
 
 def _if_usable(scene: Scene, axes: Axes) -> Scene:
-    return replace(scene, axes=axes) if usable_range(*axes[:2]) and usable_range(*axes[2:]) else scene
+    return replace(scene, axes=axes) if usable_axes(axes) else scene
 
 
 def set_plot(scene: Scene, slot: int, name: str | None) -> Scene:

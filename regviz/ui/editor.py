@@ -19,6 +19,7 @@ DocumentEdit: TypeAlias = Callable[[Document], Document]
 class Editor(QObject):
     changed = Signal()
     refused = Signal(str)
+    gesture_began = Signal()
 
     def __init__(self, parent: QObject, document: Document) -> None:
         super().__init__(parent)
@@ -56,6 +57,7 @@ class Editor(QObject):
 
     def begin_gesture(self, label: str) -> None:
         self.gesture, self._last_label = label, None
+        self.gesture_began.emit()
 
     def preview(self, change: Edit) -> None:
         """Does nothing once something else has ended the gesture, such as an undo in mid-drag."""

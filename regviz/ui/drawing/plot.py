@@ -85,6 +85,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.setAcceptDrops(False)
         self.set_view(view)
         context.frame.connect(self._show_picture)
+        context.editor.gesture_began.connect(self._hold_still)
 
     def set_view(self, view: View) -> None:
         self.view, self._pressed = view, Qt.MouseButton.NoButton
@@ -98,6 +99,10 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         if self.context.editor.gesture and self.view.holds_axes and picture.x and before.x:
             picture = replace(picture, x=before.x, y=before.y)
         self.picture = picture
+
+    def _hold_still(self) -> None:
+        if self.isVisible() and not self.picture.message:
+            self.view.hold_still()
 
     def draw_into(self, painter: QPainter) -> None:
         """As shapes and text, for export."""

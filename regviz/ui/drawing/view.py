@@ -82,6 +82,9 @@ class View:
     def options(self) -> list[Option]:
         return []
 
+    def hold_still(self) -> None:
+        """A drag is about to begin, here or anywhere else."""
+
     def press(self, pointer: Pointer) -> None: ...
 
     def drag(self, pointer: Pointer) -> None: ...

@@ -11,7 +11,8 @@ from regviz.core.data import Array
 from regviz.core.fitting import fit_points
 from regviz.core.rates import scattered_starts
 from regviz.core.surface import Plane, Surface, choose_plane, penalty_values, surface
-from regviz.document.scene import usable_range
+from regviz.document.scene import Axes
+from regviz.document.view_edits import scaled_axes
 from regviz.ui.context import Context
 from regviz.ui.results.fits import Fitted, selected_fit, why_no_fit
 from regviz.ui.results.race import Race, race_outcome
@@ -54,6 +55,14 @@ class Terrain:
         return self.surface.plane
 
     @property
+    def axes(self) -> Axes:
+        return (*self.plane.x_range, *self.plane.y_range)
+
+    @property
+    def optimum(self) -> tuple[float, float]:
+        return _place(self.plane, self.fitted.fit.theta)
+
+    @property
     def size(self) -> int:
         return len(self.plane.origin)
 
@@ -78,7 +87,7 @@ def terrain_outcome(context: Context, aspect: float | None) -> Outcome[Terrain]:
     if follows_path and previous and workers.is_pending("race"):
         return latest
     starts = tuple(entry.descent.start for entry in scene.racers)
-    framing = _Framing(starts, scene.shows("starts"), race, axes, aspect, scene.surface_zoom)
+    framing = _Framing(starts, scene.shows("starts"), race, axes, aspect, scene.surface_axes)
     return workers.ask(Lane.PLOT, slot, _framed, fitted, framing, penalty)
 
 
@@ -89,7 +98,7 @@ class _Framing:
     race: Race | None
     axes: tuple[int, int] | None
     aspect: float | None
-    zoom: tuple[float, float]
+    kept: Axes | None
 
 
 @dataclass(frozen=True)
@@ -105,8 +114,8 @@ class _Held:
 def _on_plane(fitted: Fitted, held: _Held, penalty: bool) -> Terrain:
     plane, best = held.plane, fitted.fit.theta
     if plane.is_slice:
-        u, v = plane.locate(best[None])
-        plane = replace(plane, origin=best - u[0] * plane.across - v[0] * plane.up)
+        u, v = _place(plane, best)
+        plane = replace(plane, origin=best - u * plane.across - v * plane.up)
     return _terrain(fitted, plane, _GRID_IN_MOTION, penalty)
 
 
@@ -121,18 +130,16 @@ def _framed(fitted: Fitted, framing: _Framing, penalty: bool) -> Terrain:
     stretch = (1.0, 1.0)
     if framing.aspect and size == 2 and fitted.model.scaling == "standard":
         stretch = max(1.0, framing.aspect * tall / wide), max(1.0, wide / framing.aspect / tall)
-    (u,), (v,) = plane.locate(fitted.fit.theta[None])
-    plane = replace(
-        plane,
-        x_range=_scaled(plane.x_range, float(u), stretch[0] / framing.zoom[0]),
-        y_range=_scaled(plane.y_range, float(v), stretch[1] / framing.zoom[1]),
-    )
-    return _terrain(fitted, plane, _GRID, penalty)
+    u, v = _place(plane, fitted.fit.theta)
+    axes = scaled_axes((*plane.x_range, *plane.y_range), (u, v), stretch)
+    if (kept := framing.kept) and kept[0] < u < kept[1] and (size == 1 or kept[2] < v < kept[3]):
+        axes = kept
+    return _terrain(fitted, replace(plane, x_range=axes[:2], y_range=axes[2:]), _GRID, penalty)
 
 
-def _scaled(ends: tuple[float, float], about: float, factor: float) -> tuple[float, float]:
-    low, high = (about + (end - about) * factor for end in ends)
-    return (low, high) if usable_range(low, high) else ends
+def _place(plane: Plane, theta: Array) -> tuple[float, float]:
+    u, v = plane.locate(theta[None])
+    return float(u[0]), float(v[0])
 
 
 @quietly

@@ -12,7 +12,8 @@ from regviz.core.data import Array
 from regviz.core.descent import Run
 from regviz.core.numbers import number_text
 from regviz.document.model_edits import set_descent
-from regviz.document.view_edits import surface_zoomed
+from regviz.document.scene import usable_axes
+from regviz.document.view_edits import scaled_axes
 from regviz.ui.calls import Call
 from regviz.ui.context import Context
 from regviz.ui.drawing.geometry import joined
@@ -29,7 +30,7 @@ from regviz.ui.views.paths import draw_path, steps_to_draw
 _MOST_PAIRS = 15
 _ARROW_LENGTH = 55
 _KEY_STEP = 0.02
-_ZOOM_A_NOTCH = 1.25
+_ZOOM_A_NOTCH = 0.8
 _MARGINS = (75, 50)  # about what the axes take of a plot's width and height
 
 
@@ -74,14 +75,17 @@ class SurfaceView(View):
         """Over an axis, it zooms only that one."""
         factor, rect, at = _ZOOM_A_NOTCH**notches, pointer.frame.rect, pointer.position
         across, up = 1.0 if at.x() < rect.left() else factor, 1.0 if at.y() > rect.bottom() else factor
-        self.editor.look(partial(surface_zoomed, across=across, up=up))
+        self._zoom(across, up)
 
     def key(self, key: int, shift: bool) -> bool:
         if notches := ZOOM_KEYS.get(Qt.Key(key)):
-            self.editor.look(
-                partial(surface_zoomed, across=_ZOOM_A_NOTCH**notches, up=_ZOOM_A_NOTCH**notches)
-            )
+            self._zoom(_ZOOM_A_NOTCH**notches, _ZOOM_A_NOTCH**notches)
         return bool(notches)
+
+    def _zoom(self, across: float, up: float) -> None:
+        if self.terrain and not self.editor.gesture:
+            axes = scaled_axes(self.terrain.axes, self.terrain.optimum, (across, up))
+            self.editor.look(partial(replace, surface_axes=axes))
 
     def options(self) -> list[Option]:
         terrain, chosen = self.terrain, self.context.scene.plane
@@ -139,6 +143,15 @@ class SurfaceMap(SurfaceView):
         return Picture(
             x, Axis(*plane.y_range, plane.y_label), (sheet,), tuple(live), note=slice_note(terrain)
         )
+
+    def hold_still(self) -> None:
+        # A slice is not kept, since its plane turns with the path.
+        if (
+            self.terrain
+            and self.terrain.size == self.context.scene.parameter_count <= 2
+            and usable_axes(self.terrain.axes)
+        ):
+            self.editor.look(partial(replace, surface_axes=self.terrain.axes))
 
     def press(self, pointer: Pointer) -> None:
         terrain = self.terrain

@@ -53,6 +53,12 @@ def points(paper: Paper) -> Calls:
             yield Call(_draw_density, image)
     else:
         yield Call(_draw_training, shown, by_group)
+        left, right, bottom, top = scene.axes
+        if (
+            len(data)
+            and not ((left < shown.x) & (shown.x < right) & (bottom < shown.y) & (shown.y < top)).any()
+        ):
+            paper.remarks.append("The points are out of view. Press F to find them.")
     if by_group:
         labels = data.group_labels[:_GROUPS_IN_LEGEND]
         paper.legend += [

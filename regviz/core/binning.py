@@ -128,7 +128,7 @@ def _along_intercept(loss: Loss, points: Residuals, us: Array, vs: Array, repair
         rows, columns = np.divmod(doubtful[np.argsort(-bounds.ravel()[doubtful])[:repairs]], len(us))
         totals[rows, columns] = _cells(loss, points, us[columns], vs[rows])
     # A tangent can rise above a loss that levels off.
-    np.minimum(totals, counts[0].sum() * loss.value(np.array(math.inf)), out=totals)
+    np.fmin(totals, counts[0].sum() * loss.value(np.array(math.inf)), out=totals)
     return totals
 
 

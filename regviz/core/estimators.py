@@ -23,10 +23,6 @@ class Estimates:
     variances_n1: Array  # s² with divisor N − 1
 
     @property
-    def expected_mean(self) -> float:
-        return 0.0
-
-    @property
     def variance_of_mean(self) -> float:
         return self.sigma**2 / self.size
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QByteArray, QEvent, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QDialog, QLayout, QMainWindow, QMenu, QMessageBox, QScrollArea, QWidget
+from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QMessageBox, QWidget
 
 from regviz.document import data_edits
 from regviz.document.datasets import first_scene
@@ -15,6 +15,7 @@ from regviz.ui.commands import Item, bind_keys, fill_menu, key_text, with_keys
 from regviz.ui.context import Context
 from regviz.ui.exports import Exports
 from regviz.ui.files import Files
+from regviz.ui.focus import in_reading_order
 from regviz.ui.home import settings
 from regviz.ui.looks import Looks, remembered_theme
 from regviz.ui.menus import MENUS, every_item
@@ -117,10 +118,9 @@ class Window(QMainWindow):
             self.setWindowModified(state.modified)
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
-        """Controls come and go, so the tab order is read off the layout each time."""
         order = [
             widget
-            for widget in _in_reading_order(self._body)
+            for widget in in_reading_order(self._body)
             if widget.focusPolicy() & Qt.FocusPolicy.TabFocus
         ]
         focused = self.focusWidget()
@@ -242,18 +242,3 @@ class Window(QMainWindow):
 def _show_once(dialog: QDialog) -> None:
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.show()
-
-
-def _in_reading_order(part: QWidget | QLayout) -> list[QWidget]:
-    if isinstance(part, QLayout):
-        items = [item for index in range(part.count()) if (item := part.itemAt(index))]
-        return [
-            widget
-            for item in items
-            if (inner := item.widget() or item.layout()) is not None
-            for widget in _in_reading_order(inner)
-        ]
-    if not (part.isVisible() and part.isEnabled()):
-        return []
-    inner = part.widget() if isinstance(part, QScrollArea) else part.layout()
-    return [part] if inner is None else _in_reading_order(inner)

@@ -41,6 +41,7 @@ class _SheetItem(QGraphicsItem):
         if (theme, frame, sheet) != self._content:
             if frame.rect != self._rect:
                 self.prepareGeometryChange()
+                self.setCacheMode(self.cacheMode())  # empties the cache, of which Qt would keep a stale part
             self._content, self._rect = (theme, frame, sheet), frame.rect
             self.setVisible(bool(sheet))
             self.update()

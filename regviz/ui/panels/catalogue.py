@@ -14,12 +14,19 @@ from regviz.core.samples import MAX_SAMPLES
 from regviz.document import data_edits
 from regviz.document.layers import LAYERS
 from regviz.document.model_edits import set_descent, set_layer, set_loss, set_model
-from regviz.document.ranges import lambda_range, y_range
+from regviz.document.ranges import lambda_range
 from regviz.document.scene import MAX_SAMPLE_SIZE, Scene
 from regviz.document.typed import parse_numbers, parse_whole
-from regviz.ui.context import Context
 from regviz.ui.panels.control import Button, Check, Choice, Control, Slider, Typed, log_stops, whole_stops
-from regviz.ui.results.race import curvature, latest_race
+from regviz.ui.panels.stops import (
+    automatic_rate,
+    batch_stops,
+    condition,
+    noise_stops,
+    rate_marks,
+    rate_stops,
+    y_stops,
+)
 
 Access = tuple[Callable[[Scene], Any], Callable[[Scene, Any], Scene]]
 
@@ -73,56 +80,6 @@ def _is_generated(scene: Scene) -> bool:
     return scene.generator is not None
 
 
-def _has_limits(scene: Scene) -> bool:
-    descent = scene.entry.descent
-    return LOSSES[scene.model.loss].quadratic and descent.optimizer == "gd"
-
-
-def _rate_stops(context: Context) -> tuple[float, ...]:
-    known = curvature(context)
-    if known is None:
-        return log_stops(1e-4, 10)
-    top = 2.5 * known.limits.divergence if _has_limits(context.scene) else 50 * known.automatic_rate
-    top = min(max(top, 1e-290), 1e290)
-    return log_stops(top / 3000, top, 24)
-
-
-def _automatic_rate(context: Context) -> float | None:
-    race = latest_race(context)
-    run = race.runs.get(context.scene.entry.colour) if race else None
-    return run.alpha if run else None
-
-
-def _rate_marks(context: Context) -> tuple[tuple[float, str], ...]:
-    known = curvature(context) if _has_limits(context.scene) and context.scene.shows("limits") else None
-    return ((known.limits.overshoot, "overshoots"), (known.limits.divergence, "diverges")) if known else ()
-
-
-def _condition(context: Context) -> tuple[str, str]:
-    known = curvature(context)
-    if known is None:
-        return "", ""
-    value = f"{known.condition:,.0f}" if 100 < known.condition < 1e6 else number_text(known.condition, 3)
-    tip = "κ is the condition number of the MSE bowl: 1 when it is round, and large for a narrow valley."
-    return f"κ = {value if known.condition < float('inf') else '∞'}", tip
-
-
-def _y_stops(context: Context) -> tuple[float, ...]:
-    return log_stops(*y_range(context.scene))
-
-
-def _noise_stops(context: Context) -> tuple[float, ...]:
-    generator = context.scene.generator
-    if generator is None or generator.adopted:
-        return (0.0, *_y_stops(context)[:-18])
-    usual = SHAPES[generator.shape].noise
-    return (0.0, *log_stops(usual / 20, usual * 5))
-
-
-def _batch_stops(context: Context) -> tuple[int, ...]:
-    return whole_stops(1, max(len(context.scene.data.training), 2))
-
-
 def _put_batch(scene: Scene, size: int | None) -> Scene:
     return set_descent(scene, batch=None if size is None or size >= len(scene.data.training) else size)
 
@@ -138,7 +95,7 @@ CONTROLS: dict[str, Control] = {
     "delta": Control(
         "δ",
         "The residual, in units of y, beyond which a point counts as an outlier.",
-        Slider(_y_stops),
+        Slider(y_stops),
         *_model("delta"),
         lambda s: LOSSES[s.model.loss].parameter == "delta",
     ),
@@ -164,7 +121,7 @@ CONTROLS: dict[str, Control] = {
     "alpha": Control(
         "α",
         "The learning rate: each step is α times the gradient.",
-        Slider(_rate_stops, Typed(blank="auto"), _automatic_rate, _rate_marks),
+        Slider(rate_stops, Typed(blank="auto"), automatic_rate, rate_marks),
         *_descent("alpha"),
     ),
     "optimizer": Control(
@@ -176,13 +133,13 @@ CONTROLS: dict[str, Control] = {
     "scaling": Control(
         "Scaling",
         "Standard gives each feature mean 0 and SD 1, which turns a narrow valley into a bowl.",
-        Choice({name: name.capitalize() for name in SCALINGS}, aside=_condition),
+        Choice({name: name.capitalize() for name in SCALINGS}, aside=condition),
         *_model("scaling"),
     ),
     "batch": Control(
         "Batch",
         "How many points each step looks at. Fewer is cheaper, and noisier.",
-        Slider(_batch_stops, Typed(parse_whole, str, "all")),
+        Slider(batch_stops, Typed(parse_whole, str, "all")),
         _descent("batch")[0],
         _put_batch,
     ),
@@ -240,7 +197,7 @@ CONTROLS: dict[str, Control] = {
     "noise": Control(
         "Noise",
         "The SD of the noise, in units of y.",
-        Slider(_noise_stops),
+        Slider(noise_stops),
         *_generator("noise"),
         _is_generated,
     ),

@@ -1,7 +1,17 @@
 """The plots that can stand beside the canvas. A new one is a View and one entry here."""
 
 from regviz.ui.drawing.view import View
-from regviz.ui.views import choosing, comparisons, distributions, history, residuals, step, sweeps, variance
+from regviz.ui.views import (
+    choosing,
+    comparisons,
+    distributions,
+    history,
+    residuals,
+    step,
+    sweeps,
+    variance,
+    weights,
+)
 from regviz.ui.views.points_table import PointsView
 from regviz.ui.views.surface import SurfaceMap
 from regviz.ui.views.surface3d import Surface3D
@@ -29,8 +39,8 @@ BY_WORKSPACE: dict[str, dict[str, type[View]]] = {
         "folds": choosing.FoldTable,
         "learning": sweeps.Learning,
         "r2": sweeps.RSquared,
-        "weight-sizes": sweeps.WeightSizes,
-        "weight-paths": sweeps.WeightPaths,
+        "weight-sizes": weights.WeightSizes,
+        "weight-paths": weights.WeightPaths,
     },
     "variance": {
         "decomposition": variance.PartsByDegree,

@@ -6,29 +6,32 @@ from itertools import combinations
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from regviz.core.data import Array
 from regviz.core.descent import Run
-from regviz.core.numbers import number_text
 from regviz.document.model_edits import set_descent
 from regviz.document.scene import usable_axes
 from regviz.document.view_edits import scaled_axes
 from regviz.ui.calls import Call
 from regviz.ui.context import Context
-from regviz.ui.drawing.geometry import joined
 from regviz.ui.drawing.picture import Axis, Picture
-from regviz.ui.drawing.sketch import Sketch
 from regviz.ui.drawing.view import ZOOM_KEYS, Option, Pointer, View, waiting
 from regviz.ui.editor import Edit
 from regviz.ui.results.fits import has_hand
-from regviz.ui.results.race import StepDetail, latest_race, racing, step_detail
-from regviz.ui.results.terrain import Contour, Terrain, terrain_outcome
-from regviz.ui.theme import DASHED, HAND, MARKERS
-from regviz.ui.views.paths import draw_path, steps_to_draw
+from regviz.ui.results.race import latest_race, racing, step_detail
+from regviz.ui.results.terrain import Terrain, terrain_outcome
+from regviz.ui.theme import MARKERS
+from regviz.ui.views.contours import (
+    draw_contours,
+    draw_gradient,
+    draw_hand,
+    draw_optimum,
+    draw_run,
+    draw_valley,
+    label_contours,
+)
 
 _MOST_PAIRS = 15
-_ARROW_LENGTH = 55
 _KEY_STEP = 0.02
 _ZOOM_A_NOTCH = 0.8
 _MARGINS = (75, 50)  # about what the axes take of a plot's width and height
@@ -129,17 +132,17 @@ class SurfaceMap(SurfaceView):
         if terrain is None:
             return waiting(outcome)
         plane, values = terrain.plane, terrain.surface.values
-        live = [Call(_draw_run, terrain, *each) for each in paths_on(context, terrain)]
+        live = [Call(draw_run, terrain, *each) for each in paths_on(context, terrain)]
         if scene.shows("gradient") and (detail := step_detail(context)):
-            live.append(Call(_draw_gradient, terrain, detail))
+            live.append(Call(draw_gradient, terrain, detail))
         if (theta := hand_theta(context, terrain)) is not None:
-            live.append(Call(_draw_hand, terrain, tuple(theta)))
-        marks = (Call(_draw_optimum, terrain),) if scene.shows("fits") else ()
+            live.append(Call(draw_hand, terrain, tuple(theta)))
+        marks = (Call(draw_optimum, terrain),) if scene.shows("fits") else ()
         x = Axis(*plane.x_range, plane.x_label)
         if terrain.size == 1:
             y = Axis(0.0, 1.05 * float(np.nan_to_num(values.max(), posinf=1e300)) or 1.0, "loss J")
-            return Picture(x, y, ((Call(_draw_valley, terrain), *marks),), tuple(live))
-        sheet = (Call(_draw_contours, terrain), *marks, Call(_label_contours, terrain))
+            return Picture(x, y, ((Call(draw_valley, terrain), *marks),), tuple(live))
+        sheet = (Call(draw_contours, terrain), *marks, Call(label_contours, terrain))
         return Picture(
             x, Axis(*plane.y_range, plane.y_label), (sheet,), tuple(live), note=slice_note(terrain)
         )
@@ -194,117 +197,3 @@ def _placing(terrain: Terrain, theta: Array, is_hand: bool) -> Edit:
     if is_hand and terrain.size == 2:
         return partial(replace, hand=tuple(terrain.fitted.fit.features.coefficients(theta).tolist()))
     return partial(set_descent, start=tuple(theta.tolist()))
-
-
-def _outline(sketch: Sketch, contour: Contour) -> QPainterPath:
-    return joined(*sketch.pixels(contour.corners[:, 0], contour.corners[:, 1]), contour.goes_on)
-
-
-def _draw_contours(sketch: Sketch, terrain: Terrain) -> None:
-    painter, theme = sketch.painter, sketch.theme
-    painter.fillRect(sketch.rect, theme.altitude(1.0))
-    # The lines hide the bands' jagged edges, and a plain fill is several times quicker.
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    for index, band in reversed(list(enumerate(terrain.bands))):
-        painter.fillPath(_outline(sketch, band), theme.altitude(index / len(terrain.bands)))
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    edge = QColor(theme.faint)
-    edge.setAlphaF(0.6)
-    for line in terrain.lines:
-        painter.strokePath(_outline(sketch, line), sketch.hairline(edge))
-    for line in terrain.penalty_lines:
-        painter.strokePath(_outline(sketch, line), sketch.pen(theme.colour(3), 2, DASHED))
-
-
-def _label_contours(sketch: Sketch, terrain: Terrain) -> None:
-    rect, theme = sketch.rect, sketch.theme
-    for line in terrain.penalty_lines[1:2]:
-        if len(line.corners):
-            u, v = line.corners[np.argmax(line.corners[:, 0])]
-            sketch.label(u, v, "penalty", theme.colour(3), side=(-1, 0))
-    room = rect.adjusted(theme.px(26), theme.px(11), -theme.px(26), -theme.px(11))
-    for index, line in enumerate(terrain.lines):
-        across, down = sketch.pixels(line.corners[:, 0], line.corners[:, 1])
-        fits = (across > room.left()) & (across < room.right()) & (down > room.top()) & (down < room.bottom())
-        if index and fits.any():
-            # Up and to the right or left by turns, away from the path, which mostly comes from below.
-            lean = (1 if index % 2 else -1) * across / rect.width() - down / rect.height()
-            best = np.argmax(np.where(fits, lean, -np.inf))
-            text = number_text(line.level, _digits(terrain))
-            sketch.label_px(
-                across[best], down[best], text, theme.ink, side=(0, 0), size=0.85, backed=False, optional=True
-            )
-
-
-def _digits(terrain: Terrain) -> int:
-    levels = terrain.surface.levels
-    return next(
-        (d for d in range(3, 9) if len({number_text(level, d) for level in levels}) == len(levels)), 9
-    )
-
-
-def _draw_valley(sketch: Sketch, terrain: Terrain) -> None:
-    sketch.line(terrain.surface.u, terrain.surface.values[0], sketch.theme.faint)
-
-
-def _places(terrain: Terrain, thetas: Array, losses: Array | float) -> tuple[Array, Array | float]:
-    u, v = terrain.plane.locate(thetas)
-    return u, losses if terrain.size == 1 else v
-
-
-def _draw_optimum(sketch: Sketch, terrain: Terrain) -> None:
-    fit, ink = terrain.fitted.fit, sketch.theme.ink
-    best = _places(terrain, fit.theta[None], fit.objective)
-    if terrain.unpenalised is not None:
-        u, v = terrain.plane.locate(terrain.unpenalised[None])
-        sketch.segments(u, v, *best, ink)
-        sketch.markers(u, v, ink, "star", 13, hollow=True)
-        sketch.label(u[0], v[0], "λ = 0", ink, side=(1.1, -0.8))
-    if len(fit.minima) > 1 and terrain.size == 2:
-        sketch.markers(*terrain.plane.locate(np.array(fit.minima[1:4])), ink, "star", 12, hollow=True)
-    sketch.markers(*best, ink, "star", 17)
-    sketch.label(
-        sketch.frame.x.high,
-        sketch.frame.y.low if terrain.size > 1 else sketch.frame.y.high,
-        f"★ min J = {number_text(fit.objective)}",
-        ink,
-        side=(-1, -1),
-    )
-
-
-def _draw_run(sketch: Sketch, terrain: Terrain, run: Run, step: int, colour: str, shape: str | None) -> None:
-    steps = steps_to_draw(step)
-    draw_path(
-        sketch, *sketch.pixels(*_places(terrain, run.path[steps], run.objectives[steps])), colour, shape
-    )
-
-
-def _draw_gradient(sketch: Sketch, terrain: Terrain, detail: StepDetail) -> None:
-    theta, gradient, plane = detail.arithmetic.theta, detail.arithmetic.gradient, terrain.plane
-    if len(theta) != terrain.size:
-        return
-    across, down = sketch.pixels(*_places(terrain, theta[None], detail.run.objectives[detail.step]))
-    dx = -float(gradient @ plane.across) / np.ptp(plane.x_range) * sketch.rect.width()
-    dy = float(gradient @ plane.up) / np.ptp(plane.y_range) * sketch.rect.height()
-    length = np.hypot(dx, dy)
-    if 0 < length < np.inf and detail.step < detail.run.steps:
-        scale = sketch.theme.px(_ARROW_LENGTH) / length
-        tip = float(across[0] + dx * scale), float(down[0] + dy * scale)
-        sketch.arrow_px(across[0], down[0], *tip, sketch.theme.ink, 3)
-        sketch.label_px(*tip, "−∇J", sketch.theme.ink, side=(-1, -1), bold=True, optional=True)
-
-
-def _draw_hand(sketch: Sketch, terrain: Terrain, theta: tuple[float, ...]) -> None:
-    colour, rect = sketch.theme.colour(HAND), sketch.rect
-    across, down = sketch.pixels(*terrain.plane.locate(np.array([theta])))
-    is_in_view = rect.contains(across[0], down[0])
-    across, down = across.clip(rect.left(), rect.right()), down.clip(rect.top(), rect.bottom())
-    sketch.markers_px(across, down, colour, "s", 15, hollow=True)
-    sketch.label_px(
-        across[0],
-        down[0],
-        "your line" if is_in_view else "your line, out of view",
-        colour,
-        side=(0, -1.5),
-        bold=True,
-    )

@@ -1,0 +1,60 @@
+"""What the controls take from the data: the stops of each slider, and the figures beside it."""
+
+from regviz.core.generators import SHAPES
+from regviz.core.losses import LOSSES
+from regviz.core.numbers import number_text
+from regviz.document.ranges import y_range
+from regviz.document.scene import Scene
+from regviz.ui.context import Context
+from regviz.ui.panels.control import log_stops, whole_stops
+from regviz.ui.results.race import curvature, latest_race
+
+
+def _has_limits(scene: Scene) -> bool:
+    descent = scene.entry.descent
+    return LOSSES[scene.model.loss].quadratic and descent.optimizer == "gd"
+
+
+def rate_stops(context: Context) -> tuple[float, ...]:
+    known = curvature(context)
+    if known is None:
+        return log_stops(1e-4, 10)
+    top = 2.5 * known.limits.divergence if _has_limits(context.scene) else 50 * known.automatic_rate
+    top = min(max(top, 1e-290), 1e290)
+    return log_stops(top / 3000, top, 24)
+
+
+def automatic_rate(context: Context) -> float | None:
+    race = latest_race(context)
+    run = race.runs.get(context.scene.entry.colour) if race else None
+    return run.alpha if run else None
+
+
+def rate_marks(context: Context) -> tuple[tuple[float, str], ...]:
+    known = curvature(context) if _has_limits(context.scene) and context.scene.shows("limits") else None
+    return ((known.limits.overshoot, "overshoots"), (known.limits.divergence, "diverges")) if known else ()
+
+
+def condition(context: Context) -> tuple[str, str]:
+    known = curvature(context)
+    if known is None:
+        return "", ""
+    value = f"{known.condition:,.0f}" if 100 < known.condition < 1e6 else number_text(known.condition, 3)
+    tip = "κ is the condition number of the MSE bowl: 1 when it is round, and large for a narrow valley."
+    return f"κ = {value if known.condition < float('inf') else '∞'}", tip
+
+
+def y_stops(context: Context) -> tuple[float, ...]:
+    return log_stops(*y_range(context.scene))
+
+
+def noise_stops(context: Context) -> tuple[float, ...]:
+    generator = context.scene.generator
+    if generator is None or generator.adopted:
+        return (0.0, *y_stops(context)[:-18])
+    usual = SHAPES[generator.shape].noise
+    return (0.0, *log_stops(usual / 20, usual * 5))
+
+
+def batch_stops(context: Context) -> tuple[int, ...]:
+    return whole_stops(1, max(len(context.scene.data.training), 2))

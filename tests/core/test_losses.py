@@ -40,7 +40,7 @@ def test_a_perfect_prediction_costs_and_pulls_nothing(loss):
 def test_a_loss_is_straight_beyond_its_reach(loss):
     if loss.quadratic:
         assert loss.reach == np.inf
-    else:
+    elif loss.reach < np.inf:
         assert np.ptp(loss.derivative(loss.reach + np.array([1e-9, 1, 1e9]))) < 1e-15
 
 

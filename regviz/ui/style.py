@@ -25,7 +25,7 @@ def style_sheet(theme: Theme) -> str:
     t, px, icons = theme, theme.px, (RESOURCES / "icons").as_posix()
     return f"""
     QWidget {{ font-size: {px(BASE_FONT_PIXELS - 1)}px; color: {t.ink}; }}
-    QWidget:disabled {{ color: {t.border}; }}
+    QWidget:disabled {{ color: #99{t.faint[1:]}; }}
     QMainWindow, QDialog, QMenuBar, #panel {{ background: {t.panel}; }}
     #paper {{ background: {t.paper}; }}
     QScrollArea {{ border: none; background: {t.panel}; }}

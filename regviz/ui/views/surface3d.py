@@ -52,7 +52,8 @@ class Surface3D(SurfaceView):
         live = [Call(_draw_run, camera, *each) for each in paths_on(context, terrain)]
         if (theta := hand_theta(context, terrain)) is not None:
             live.append(Call(_draw_mark, camera, tuple(theta), context.theme.colour(HAND), "s"))
-        return Picture(sheets=(tuple(solid),), live=tuple(live), note=slice_note(terrain))
+        note = slice_note(terrain) + " x is standardised." * (terrain.fitted.model.scaling == "standard")
+        return Picture(sheets=(tuple(solid),), live=tuple(live), note=note.strip())
 
     def press(self, pointer: Pointer) -> None:
         self._held = pointer.position, self.context.scene.camera
@@ -189,10 +190,10 @@ def _label_axes(sketch: Sketch, camera: _Camera) -> None:
             floor_across[start], floor_down[start], floor_across[end], floor_down[end], faint, 1.8
         )
         middle = (floor_across[start] + floor_across[end]) / 2, (floor_down[start] + floor_down[end]) / 2
-        text = f"{label}: {number_text(ends[0], 2)} to {number_text(ends[1], 2)}"
-        sketch.label_px(
-            *middle, text, faint, side=(0.9 * np.sign(middle[0] - centre), 1.4), size=0.9, backed=False
-        )
+        name, extent = label.partition(" (")[0], f"{number_text(ends[0], 2)} to {number_text(ends[1], 2)}"
+        outwards = 1.1 if middle[0] > centre else -1.1
+        for line, text in enumerate((name, extent)):
+            sketch.label_px(*middle, text, faint, side=(outwards, 0.6 + 1.35 * line), size=0.9, backed=False)
 
 
 def _draw_mark(sketch: Sketch, camera: _Camera, theta: tuple[float, ...], colour: str, shape: str) -> None:

@@ -137,7 +137,7 @@ def _density(shown: Projection, axes: Axes, colours: tuple[str, ...]) -> _Densit
         for channel in range(3):
             pixels[..., channel] = tally(palette[data.groups + 1, channel]) / np.maximum(counts, 1)
     # A lone outlier has to stay visible beside the crowd.
-    pixels[..., 3] = np.where(counts > 0, 70 + 130 * np.sqrt(counts / max(counts.max(), 1)), 0)
+    pixels[..., 3] = np.where(counts > 0, 70 + 80 * np.sqrt(counts / max(counts.max(), 1)), 0)
     return _Density(axes, QImage(pixels.data, wide, tall, QImage.Format.Format_RGBA8888).copy())
 
 

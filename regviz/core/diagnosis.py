@@ -45,6 +45,8 @@ def diagnose(objective: Objective, run: Run) -> Diagnosis:
         reached = f"Reached J ≤ {number_text(run.descent.until_loss)} in {steps}"
         if _zigzags(run):
             return Diagnosis("oscillating", f"{reached}, overshooting to and fro. A smaller α is smoother.")
+        if _crawled(objective, run):
+            return Diagnosis("crawling", f"{reached}, at a crawl. A larger α is quicker.")
         return Diagnosis("target reached", f"{reached}.")
     return _shortfall(objective, run, steps)
 
@@ -63,6 +65,8 @@ def _arrival(objective: Objective, run: Run, steps: str) -> Diagnosis:
         return Diagnosis(
             "oscillating", f"Converged in {steps}, overshooting to and fro. A smaller α is smoother."
         )
+    if _crawled(objective, run):
+        return Diagnosis("crawling", f"Converged in {steps}, at a crawl. A larger α is quicker.")
     return Diagnosis("converged", f"Converged to the minimum in {steps}.")
 
 
@@ -93,6 +97,12 @@ def _shortfall(objective: Objective, run: Run, steps: str) -> Diagnosis:
     else:
         remedy = "Allow more steps." if is_automatic else "Raise α."
     return Diagnosis("crawling", f"Crawling: {gap}. {remedy}")
+
+
+def _crawled(objective: Objective, run: Run) -> bool:
+    """Whether plain descent on MSE took long at a rate far below what was safe."""
+    is_plain = OPTIMIZERS[run.descent.optimizer] is Plain and objective.loss.quadratic and not run.batches
+    return is_plain and run.steps > 200 and run.alpha < rate_limits(objective).overshoot / 20
 
 
 def _zigzags(run: Run) -> bool:

@@ -142,7 +142,12 @@ class Window(QMainWindow):
         if self.context.scene.shows("descent"):
             self.context.playback.toggle()
 
+    def _remember_size(self) -> None:
+        if not self.looks.is_presenting:
+            settings().setValue("geometry", self.saveGeometry())
+
     def toggle_presenting(self) -> None:
+        self._remember_size()
         self.looks.is_presenting = is_presenting = not self.looks.is_presenting
         self.menuBar().setVisible(not is_presenting)
         self.setWindowState(
@@ -212,9 +217,7 @@ class Window(QMainWindow):
             event.ignore()
             self._ask_to_save()
             return
-        if self.looks.is_presenting:
-            self.toggle_presenting()
-        settings().setValue("geometry", self.saveGeometry())
+        self._remember_size()
         self.stop(forget_unsaved=True)
 
     def stop(self, *, forget_unsaved: bool) -> None:

@@ -1,5 +1,6 @@
 """Writing a file so that a full disk or a kill leaves the old one whole."""
 
+import errno
 import os
 import shutil
 import uuid
@@ -16,6 +17,9 @@ def replacing(path: Path) -> Iterator[Path]:
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".{uuid.uuid4().hex}.part")
     try:
+        # Renaming over a read-only file would succeed.
+        if target.exists() and not os.access(target, os.W_OK):
+            raise PermissionError(errno.EACCES, "it is read-only")
         draft.touch()
         yield draft
         with draft.open("rb+") as file:

@@ -1,7 +1,7 @@
 """The .regviz file: JSON that holds data and settings, and nothing that runs or points elsewhere."""
 
 from collections.abc import Generator, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -67,8 +67,9 @@ def save(document: Document, path: Path) -> Task[None]:
 
 
 def _recast(scene: Scene, kind: type[Scene], data: Data | int) -> Scene:
-    fields: dict[str, Any] = vars(scene) | {"data": data}
-    return kind(**fields)
+    values: dict[str, Any] = {each.name: getattr(scene, each.name) for each in fields(Scene)}
+    values["data"] = data
+    return kind(**values)
 
 
 def _data_sets(document: Document) -> list[Data]:
@@ -184,9 +185,7 @@ def _data(stored: _StoredData) -> Generator[Progress[Document], None, Data]:
     return replace(
         data,
         roles=roles.astype(np.uint8) if len(roles) else data.roles,
-        groups=groups.astype(np.int32)
-        if stored.groups != _EMPTY or (stored.group_name and not len(y))
-        else None,
+        groups=groups.astype(np.int32) if len(groups) or (stored.group_name and not len(y)) else None,
     )
 
 

@@ -7,15 +7,19 @@ from datetime import datetime, timedelta
 from regviz.core.data import LARGEST_VALUE
 from regviz.core.errors import InputError
 
-_PLAIN = str.maketrans("−⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "-0123456789-")
+_LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
+_POWER_OF_TEN = re.compile(r"(?:(.+)×|(-?))10(⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+)")
 _EPOCH = datetime(1970, 1, 1)
 _DAY = timedelta(days=1)
 
 
 def parse_number(text: str) -> float:
     """Takes what the app itself shows, such as −1.2×10⁻⁷, and a decimal comma where that is plain."""
-    plain = text.strip().translate(_PLAIN).replace("×10", "e")
-    if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", plain):
+    plain = text.strip().replace("−", "-")
+    if power := _POWER_OF_TEN.fullmatch(plain):
+        figures, sign, exponent = power.groups()
+        plain = f"{figures or sign + '1'}e{exponent.translate(_LOWERED)}"
+    if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", plain):
         raise InputError(
             f"“{text}” reads two ways. Type {plain.replace(',', '')} or {plain.replace(',', '.')}."
         )

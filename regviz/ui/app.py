@@ -86,7 +86,7 @@ def report(window: Window, error: BaseException) -> None:
     with suppress(OSError):
         if log.exists() and log.stat().st_size > _LONGEST_LOG_BYTES:
             log.replace(log.with_suffix(".old"))
-        with log.open("a", encoding="utf-8") as file:
+        with log.open("a", encoding="utf-8", errors="backslashreplace") as file:
             file.write(f"{datetime.now():%Y-%m-%d %H:%M:%S} regviz {VERSION}\n")
             traceback.print_exception(error, file=file)
     cause = f"{type(error).__name__}: {str(error)[:120]}"

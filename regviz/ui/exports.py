@@ -72,7 +72,7 @@ class Exports(QObject):
 
     def points(self, path: Path) -> None:
         self._files.run(
-            "export",
+            f"export {path}",
             "Writing the points…",
             Call(_points_csv, self._context.scene),
             partial(self._write, path),
@@ -80,7 +80,10 @@ class Exports(QObject):
 
     def script(self, path: Path) -> None:
         self._files.run(
-            "export", "Writing the script…", Call(_script, self._context.scene), partial(self._write, path)
+            f"export {path}",
+            "Writing the script…",
+            Call(_script, self._context.scene),
+            partial(self._write, path),
         )
 
     def copy_equation(self, *, as_latex: bool) -> None:
@@ -129,7 +132,7 @@ class Exports(QObject):
         try:
             share = next(steps)
         except StopIteration as end:
-            self._notice.clear()
+            self._notice.withdraw(_DRAWING)
             then(end.value)
         except InputError as error:
             self._notice.warn(str(error))

@@ -44,8 +44,7 @@ class Files:
                     notice.tell(doing, {"Cancel": partial(workers.cancel, slot)}, stays=True)
                 notice.show_progress(outcome.share)
                 return
-            if notice.news == doing:
-                notice.clear()
+            notice.withdraw(doing)
             if outcome.problem:
                 notice.tell(outcome.problem, is_bad=True, stays=slot == "save")
             else:
@@ -73,8 +72,9 @@ class Files:
         else:
             self._read_table(path, path.name)
 
-    def take(self, content: QMimeData) -> None:
-        """What was dropped or pasted: a file, or cells from a spreadsheet."""
+    def take(self, content: QMimeData | None) -> None:
+        """What was dropped or pasted: a file, or cells from a spreadsheet. An empty clipboard gives None."""
+        content = content or QMimeData()
         paths = [url.toLocalFile() for url in content.urls() if url.isLocalFile()]
         if paths:
             self.open(Path(paths[0]))
@@ -105,7 +105,12 @@ class Files:
         editor = self._context.editor
         state = editor.state
         # Under any other name it would be taken for a table, or replace one.
-        path = path if is_document(path) else path.with_name(path.name + DOCUMENT_SUFFIX)
+        if not is_document(path):
+            path = path.with_name(path.name + DOCUMENT_SUFFIX)
+            if path.exists():  # the dialog has not asked about this name
+                offer = {"Replace it": partial(self.save_to, path, then)}
+                self._notice.tell(f"Not saved yet: {path.name} exists.", offer, is_bad=True, stays=True)
+                return
 
         def saved(_: None) -> None:
             editor.mark_saved(state, path)
@@ -156,6 +161,8 @@ class Files:
             return
         from regviz.ui.panels.import_dialog import ImportDialog
 
+        for earlier in self._window.findChildren(ImportDialog):
+            earlier.reject()
         dialog = ImportDialog(self._window, self._context, name, source, table)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.chosen.connect(partial(self._import, source, name))

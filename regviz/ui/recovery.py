@@ -9,6 +9,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
+from regviz.core.errors import InputError
+from regviz.core.tasks import finish
 from regviz.document import storage
 from regviz.document.document import Document
 from regviz.document.history import State
@@ -39,7 +41,7 @@ class Recovery(QObject):
         self._lock = _lock(self.path)
         self._offered: QLockFile | None = None
         self._kept: State | None = None
-        self._has_failed = False
+        self._has_failed = self._is_closed = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._keep)
         context.editor.changed.connect(self._schedule)
@@ -51,16 +53,30 @@ class Recovery(QObject):
             if (lock := _lock(path)).tryLock(0):
                 self._offered = lock
                 offers = {"Restore": partial(self._restore, path), "Discard": partial(self._discard, path)}
-                self._notice.tell(f"Unsaved work from {modified:%d %B, %H:%M} was kept.", offers, stays=True)
+                self._notice.ask(f"Unsaved work from {modified:%d %B, %H:%M} was kept.", offers)
                 return
 
     def close(self, *, forget: bool) -> None:
         """Call once the workers have stopped."""
+        if self._is_closed:
+            return
         self._timer.stop()
-        if forget:
+        state = self._context.editor.state
+        if state.modified and not forget:
+            with suppress(InputError):
+                finish(storage.save(state.document, self.path))
+        elif not self._holds_other_work(state):
             _remove(self.path)
         self._lock.unlock()
-        self._offered = None
+        self._offered, self._is_closed = None, True
+
+    def _holds_other_work(self, state: State) -> bool:
+        """Unsaved work that another document has displaced. Nobody has been asked about it."""
+        kept = self._kept
+        if kept is None or kept.origin is state.origin:
+            return False
+        past = self._context.editor.history.past
+        return next((each.modified for each in reversed(past) if each.origin is kept.origin), False)
 
     def _left_behind(self) -> Iterator[tuple[datetime, Path]]:
         for path in self.path.parent.glob("unsaved-*.regviz"):
@@ -72,7 +88,7 @@ class Recovery(QObject):
             if outcome.value:
                 self._context.editor.open(outcome.value, "Recovered", None, unsaved=True)
                 # The old file becomes this window's own, so there is no moment without a copy.
-                self._lock.tryLock(0)
+                self._own_the_file()
                 with suppress(OSError):
                     path.replace(self.path)
                 self.offer()
@@ -95,15 +111,19 @@ class Recovery(QObject):
             self._schedule()
         elif state.modified and not (kept and kept.revision is state.revision):
             self._kept = state
-            if not self._lock.isLocked():
-                self._lock.tryLock(0)
+            self._own_the_file()
             workers.perform(Lane.FILE, _SLOT, Call(storage.save, state.document, self.path), self._hear)
-        elif kept and not state.modified and kept.origin is state.origin:
-            # Work on another document stays, since undo can still bring it back.
+        elif kept and not state.modified and not self._holds_other_work(state):
             self._kept = None
             _remove(self.path)
 
+    def _own_the_file(self) -> None:
+        if not self._lock.isLocked():
+            self._lock.tryLock(0)
+
     def _hear(self, outcome: Outcome[None]) -> None:
+        if not outcome.finished:
+            return
         if outcome.problem and not self._has_failed:
             self._notice.warn(f"Unsaved work cannot be kept safe from a crash. {outcome.problem}")
         self._has_failed = bool(outcome.problem)

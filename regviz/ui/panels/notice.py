@@ -9,6 +9,7 @@ from regviz.ui.context import Context
 from regviz.ui.panels.widgets import Pane, Tool, plain_label, row
 
 _LONGEST = 700
+Offers = Mapping[str, Callable[[], object]]
 
 
 class Notice(Pane):
@@ -17,7 +18,8 @@ class Notice(Pane):
         self._context = context
         self.news = ""
         self._hint: str | None = ""
-        self._stays = False
+        self._stays = self._is_bad = False
+        self._question: tuple[str, Offers] | None = None
         self._revision: object = None
         self.label = plain_label(wraps=True)
         self.label.setMinimumWidth(1)
@@ -25,11 +27,12 @@ class Notice(Pane):
         self.progress.setMaximumWidth(240)
         self.progress.setAccessibleName("Progress")
         self.buttons: dict[str, QPushButton] = {}
-        self.cross = Tool(context, "Dismiss", "Dismiss this message.", self.clear, "close")
+        self.cross = Tool(context, "Dismiss", "Dismiss this message.", self._dismiss, "close")
         self.cross.setObjectName("compact")
         self._layout = row(self, self.label, self.progress, self.cross, margins=(10, 3), spacing=8)
         self._layout.setStretch(0, 1)
         context.noticed.connect(self.warn)
+        context.themed.connect(self._dress)
         context.editor.changed.connect(self._expire)
         self.clear()
 
@@ -42,7 +45,7 @@ class Notice(Pane):
     def tell(
         self,
         news: str,
-        offers: Mapping[str, Callable[[], object]] | None = None,
+        offers: Offers | None = None,
         *,
         is_bad: bool = False,
         stays: bool = False,
@@ -55,10 +58,17 @@ class Notice(Pane):
         for text, act in (offers or {}).items():
             self.buttons[text].clicked.connect(partial(self._take, act))
             self._layout.insertWidget(self._layout.count() - 1, self.buttons[text])
+            self.buttons[text].show()
         self.news, self._stays, self._revision = news, stays, self._context.editor.state.revision
-        self.label.setStyleSheet(f"color: {self._context.theme.warning}" if is_bad else "")
+        self._is_bad = is_bad
+        self._dress()
         self.progress.hide()
         self._show()
+
+    def ask(self, question: str, offers: Offers) -> None:
+        """It comes back after any other news, until it is answered or dismissed."""
+        self._question = question, offers
+        self.clear()
 
     def warn(self, problem: str) -> None:
         self.tell(problem, is_bad=True)
@@ -68,10 +78,24 @@ class Notice(Pane):
         self.progress.show()
 
     def clear(self) -> None:
-        self.tell("")
+        question, offers = self._question or ("", {})
+        self.tell(question, offers, stays=True)
+
+    def withdraw(self, news: str) -> None:
+        """Unless other news has already taken its place."""
+        if news == self.news:
+            self.clear()
+
+    def _dismiss(self) -> None:
+        if self._question and self._question[0] == self.news:
+            self._question = None
+        self.clear()
+
+    def _dress(self) -> None:
+        self.label.setStyleSheet(f"color: {self._context.theme.warning}" if self._is_bad else "")
 
     def _take(self, act: Callable[[], object], *_: object) -> None:
-        self.clear()
+        self._dismiss()
         act()
 
     def _expire(self) -> None:

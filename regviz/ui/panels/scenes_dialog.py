@@ -73,13 +73,9 @@ class ScenesDialog(QDialog):
             box.setFixedHeight(context.theme.px(64))
         self.scenes.currentRowChanged.connect(self._go_to)
         self.title.textEdited.connect(self._narrate)
-        for signal in (
-            self.caption.textChanged,
-            self.answer.textChanged,
-            self.hides.itemChanged,
-            self.controls.itemChanged,
-        ):
+        for signal in (self.caption.textChanged, self.answer.textChanged, self.hides.itemChanged):
             signal.connect(self._narrate)
+        self.controls.itemChanged.connect(self._offer_controls)
         context.editor.changed.connect(self._follow)
         self.resize(context.theme.px(760), context.theme.px(440))
         self._follow()
@@ -98,16 +94,25 @@ class ScenesDialog(QDialog):
         self._context.editor.navigate(partial(Document.at, index=index))
 
     def _narrate(self, *_: object) -> None:
-        change = partial(
-            Document.narrated,
+        self._change(
             title=self.title.text(),
             caption=self.caption.toPlainText(),
             answer=self.answer.toPlainText(),
             hides=frozenset(self.hides.ticked()),
-            controls=self.controls.ticked()[:MOST_CONTROLS],
         )
+
+    def _offer_controls(self, *_: object) -> None:
+        if len(controls := self.controls.ticked()) <= MOST_CONTROLS:
+            self._change(controls=controls)
+        else:
+            self.controls.tick(self._context.scene.narration.controls)
+            self._context.noticed.emit(f"Present has room for {MOST_CONTROLS} controls. Untick one first.")
+
+    def _change(self, **words: Any) -> None:
         self._shown = None
-        self._context.editor.edit_document("reword the scene", change, joins=True)
+        self._context.editor.edit_document(
+            "reword the scene", partial(Document.narrated, **words), joins=True
+        )
         self._follow()
 
     def _follow(self) -> None:

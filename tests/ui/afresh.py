@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication
 
 from regviz.core.errors import InputError
 from regviz.core.tasks import finish
@@ -16,10 +17,12 @@ from tests.ui.driver import wait_until
 # Smoothed edges come out a shade different when only part of a plot is painted again.
 SHADES_OF_SLACK = 40
 PIXELS_OF_SLACK = 12
+PASSES_TO_PAINT = 4
 
 
 def stale_plots(window, folder):
     """What differs, for a window at rest. The two pictures of each stale plot are left in the folder."""
+    on_screen = screenshot(window)
     path = folder / "afresh.regviz"
     # By way of a file, so that no cache can recognise the data.
     finish(storage.save(window.context.editor.document, path))
@@ -28,7 +31,6 @@ def stale_plots(window, folder):
     except InputError as error:
         return [f"A saved document does not open: {error}"]
     try:
-        on_screen = window.screen().grabWindow(window.winId()).toImage()
         _imitate(twin, window)
         pairs = zip(_plots(window), _plots(twin), strict=True)
         return [fault for pair in pairs if (fault := _difference(*pair, on_screen, folder))]
@@ -36,6 +38,13 @@ def stale_plots(window, folder):
         twin.stop(forget_unsaved=True)
         twin.hide()
         twin.deleteLater()
+
+
+def screenshot(window):
+    """What was last painted. Unlike ``grab``, this shows up a repaint that was never asked for."""
+    for _ in range(PASSES_TO_PAINT):
+        QApplication.processEvents()
+    return window.screen().grabWindow(window.winId()).toImage()
 
 
 def _plots(window):
@@ -74,7 +83,7 @@ def _difference(plot, copy, on_screen, folder):
         if (shown := getattr(plot.picture, part)) != (fresh := getattr(copy.picture, part)):
             return f"“{title}” has a stale {part}\n{shown}\n{fresh}"
     # A window too small for its contents cuts them off.
-    seen = plot.visibleRegion().boundingRect()
+    seen = plot.viewport().visibleRegion().boundingRect()
     shown = on_screen.copy(QRect(plot.mapTo(plot.window(), QPoint()) + seen.topLeft(), seen.size()))
     fresh = copy.grab(seen).toImage()
     if not seen.isEmpty() and differing_pixels(shown, fresh) > PIXELS_OF_SLACK:

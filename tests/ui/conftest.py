@@ -4,11 +4,18 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from regviz.document.datasets import first_scene
+from regviz.document.datasets import DATA_SETS, first_scene
 from regviz.document.document import Document
 from regviz.ui.application import application
 from regviz.ui.window import Window
 from tests.ui.driver import Driver
+
+# The offscreen platform says so whenever a dialog opens.
+_IGNORED_WARNINGS = pytest.mark.qt_log_ignore("^This plugin does not support")
+
+
+def pytest_itemcollected(item):
+    item.add_marker(_IGNORED_WARNINGS)
 
 
 @pytest.fixture(scope="session")
@@ -29,6 +36,8 @@ def launch(qapp, qtbot):
     drivers = []
 
     def launch(scene=None):
+        """On a scene, a document, or a data set's name."""
+        scene = DATA_SETS[scene](first_scene()) if isinstance(scene, str) else scene
         document = scene if isinstance(scene, Document) else Document((scene or first_scene(),))
         drivers.append(Driver(Window(document)))
         return drivers[-1]

@@ -5,7 +5,7 @@ import time
 from PySide6.QtCore import QEvent, QEventLoop, QMimeData, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit, QMenu
+from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QDialog, QFileDialog, QLineEdit, QMenu
 
 from regviz.ui.drawing.plot import Plot
 from regviz.ui.results.fits import latest_fits
@@ -42,6 +42,7 @@ def send_text(text, target):
 
 
 def overtype(field, text):
+    give_keyboard(field.window())
     field.setFocus()
     send_key("Ctrl+A", field)
     send_key("Backspace", field)
@@ -78,7 +79,22 @@ def click_entry(menu, action):
     """Returns the submenu, if that opens one."""
     submenu = next((each for each in menu.findChildren(QMenu) if each.menuAction() is action), None)
     QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+    if submenu and not submenu.isVisible():
+        menu.setActiveAction(action)  # without the delay that the pointer gets
+    assert submenu is None or submenu.isVisible()
     return submenu
+
+
+def give_keyboard(window):
+    """The offscreen platform has no window manager to hand it back when a menu or a dialog closes."""
+    if QApplication.focusWindow() is not window.windowHandle() or QApplication.activeWindow() is not window:
+        window.activateWindow()
+        QApplication.processEvents()
+
+
+def middle_of(widget):
+    """A tick box may be stretched, and takes clicks only on itself and its label."""
+    return QPoint(8, widget.height() // 2) if isinstance(widget, QCheckBox) else widget.rect().center()
 
 
 def close_popups():
@@ -88,9 +104,8 @@ def close_popups():
 
 def name_file(dialog, path):
     field = dialog.findChild(QLineEdit, "fileNameEdit")
-    dialog.activateWindow()
+    give_keyboard(dialog)
     field.setFocus()
-    wait_until(field.hasFocus)
     # Typed letter by letter, the name would bring up a list of completions.
     field.setText(str(path))
     send_key("Return", field)
@@ -106,7 +121,7 @@ class Driver:
         self.canvas = window.stage.canvas.plot
         self.context.workers.crashed.connect(self.crashes.append)
         window.show()
-        self.activate()
+        give_keyboard(window)
         self.settle()
 
     @property
@@ -138,11 +153,6 @@ class Driver:
         """The score table or another, as a dictionary for each row."""
         table = (plot or self.window.stage.scores).view.table
         return [dict(zip(table.header, row.cells, strict=False)) for row in table.rows]
-
-    def activate(self, window=None):
-        window = window or self.window
-        window.activateWindow()
-        wait_until(window.isActiveWindow)
 
     def settle(self):
         wait_until(lambda: self.context.is_settled and not self.window.exports.is_busy)
@@ -186,13 +196,14 @@ class Driver:
 
     def press(self, *keys):
         for key in keys:
+            give_keyboard(self.window)
             send_key(key, QApplication.focusWidget() or self.window)
             self.settle()
 
     def tap(self, widget, place=None):
         assert widget.isVisible()
         assert widget.isEnabled()
-        QTest.mouseClick(widget, LEFT, pos=place or widget.rect().center())
+        QTest.mouseClick(widget, LEFT, pos=place or middle_of(widget))
         self.settle()
 
     def tick(self, ticks, name):
@@ -261,8 +272,6 @@ class Driver:
     def name_file(self, path):
         name_file(self.dialog(QFileDialog), path)
         self.settle()
-        if self.window.isVisible() and not self.dialog():
-            self.activate()
 
     def open(self, path):
         self.press("Ctrl+O")

@@ -47,6 +47,8 @@ from tests.ui.driver import (
     close_popups,
     drop,
     entry_text,
+    give_keyboard,
+    middle_of,
     name_file,
     overtype,
     send_key,
@@ -145,7 +147,7 @@ class RandomUser:
         self.window.context.workers.crashed.connect(self.crash)
         self.window.show()
         self.window.recovery.offer()
-        self.focus_window()
+        give_keyboard(self.window)
 
     def discard_window(self):
         close_popups()
@@ -153,11 +155,6 @@ class RandomUser:
         self.window.hide()
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-
-    def focus_window(self):
-        if not self.window.isActiveWindow():
-            self.window.activateWindow()
-            QApplication.processEvents()
 
     def act(self):
         (action,) = self.random.choices(list(self.weights), list(self.weights.values()))
@@ -167,7 +164,7 @@ class RandomUser:
         if dialogs and self.chance(0.6):
             self.use_dialog(self.random.choice(dialogs))
         else:
-            self.focus_window()
+            give_keyboard(self.window)
             action()
         self.answer_everything()
         if self.chance(0.7):
@@ -215,7 +212,7 @@ class RandomUser:
             self.fault("A worker hung")
         else:
             self.tally["rests cut short"] += 1
-            self.focus_window()
+            give_keyboard(self.window)
             send_key("Ctrl+N", self.window.windowHandle())
 
     def pause(self, seconds):
@@ -255,7 +252,7 @@ class RandomUser:
     def click(self, widget, button=LEFT, place=None):
         """Through the window, so that Qt decides who gets the click and the focus."""
         handle = widget.window().windowHandle()
-        place = place or widget.mapTo(widget.window(), widget.rect().center())
+        place = place or widget.mapTo(widget.window(), middle_of(widget))
         QTest.mouseMove(handle, place)
         (QTest.mouseDClick if self.chance(0.05) else QTest.mouseClick)(handle, button, pos=place)
 
@@ -361,7 +358,7 @@ class RandomUser:
         if self.chance(0.15):
             dialog.close()
         else:
-            dialog.activateWindow()
+            give_keyboard(dialog)
             uses = [self.type_value, self.press_button, self.choose_from_list, self.use_table]
             self.random.choice(uses)(dialog)
 

@@ -1,0 +1,184 @@
+"""Documents to test with: edited at random, with every field in use, or damaged."""
+
+import copy
+import json
+from contextlib import suppress
+from dataclasses import fields, replace
+from functools import partial, reduce
+from operator import getitem
+from pathlib import Path
+
+import numpy as np
+from hypothesis import strategies as st
+
+from regviz.core.data import LARGEST_VALUE, Data
+from regviz.core.descent import Descent
+from regviz.core.errors import InputError
+from regviz.core.folds import Validation
+from regviz.core.generators import SHAPES, AdoptedCurve, Generator
+from regviz.core.losses import LOSSES
+from regviz.core.model import Model
+from regviz.core.samples import Sampling
+from regviz.document import data_edits, model_edits, view_edits
+from regviz.document.datasets import DATA_SETS, first_scene
+from regviz.document.document import Document
+from regviz.document.layers import LAYERS
+from regviz.document.scene import Entry, Narration, Scene, Study
+
+VERSION_1 = Path(__file__).parent / "version-1.regviz"
+
+
+def version_1_document():
+    """What the fixture holds. No field of its second scene is left at its default."""
+    data = Data(
+        np.array([[0.5, 19_800], [1.25, 19_801], [-3, 19_803.5], [4e-7, 19_804], [0.1, 19_807], [2, 19_809]]),
+        np.array([1 / 3, 2, -0.0, 1e20, 5, 6.5]),
+        np.array([0, 0, 1, 2, 3, 0], np.uint8),
+        x_names=("<b>x</b>", "día"),
+        y_name="=1+1",
+        predictors=(1,),
+        date_columns=(1,),
+        groups=np.array([0, 1, -1, 1, 0, 0], np.int32),
+        group_labels=("a", '"); print('),
+        group_name="kind",
+    )
+    entry = Entry(
+        Model("huber", degree=2, delta=0.5, tau=0.25, lam=0.125, scaling="raw", reduction="sum"),
+        Descent("adam", alpha=0.01, start=(1, -2, 3), steps=20, until_loss=1e-4, batch=2, seed=7, decay=True),
+        colour=5,
+        visible=False,
+        racing=True,
+    )
+    adopted = AdoptedCurve((1.0, 0.5, -0.25), 19_800.0, 19_809.0)
+    full = Scene(
+        data,
+        (Entry(descent=Descent(steps=20)), entry),
+        selected=1,
+        workspace="variance",
+        plots={"descent": ("surface-3d", "surface"), "variance": ("probe", "decomposition")},
+        layers=frozenset(
+            {"fits", "plots", "scores", "hand", "squares", "truth", "test", "descent", "samples"}
+        ),
+        axes=(19_799.0, 19_810.0, -1.0, 8.0),
+        against=1,
+        predicted=True,
+        generator=Generator("sine", 6, 0.2, "fan", outliers=0.1, seed=3, spacing="random", adopted=adopted),
+        truth_column=1,
+        study=Study(Validation("holdout", 3, 4), Sampling(4, 5, True), 2, 1, probe=19_802.0, sample_size=7),
+        hand=(-9900.0, 0.5),
+        plane=(2, 0),
+        surface_axes=(-4.0, 4.0, -2.0, 2.0),
+        camera=(10.0, 45.0),
+        paused_at=3,
+        click_adds="test",
+        narration=Narration("Two", "Why?\nGuess.", "Because.", frozenset({"truth"}), ("lam", "degree")),
+    )
+    plain = Scene(Data.of([0, 1, 2], [1, 3, 5]))
+    return Document(
+        (plain, full, replace(full, workspace="descent", predicted=False)), 1, True, "Every field"
+    )
+
+
+def contents(document):
+    """Data compares by identity, and a few fields not at all. This compares everything by value."""
+
+    def of_data(data):
+        values = (getattr(data, each.name) for each in fields(Data))
+        return [(v.dtype, v.shape, v.tobytes()) if isinstance(v, np.ndarray) else v for v in values]
+
+    scenes = [
+        [of_data(scene.data), *(getattr(scene, each.name) for each in fields(Scene) if each.name != "data")]
+        for scene in document.scenes
+    ]
+    return scenes, document.current, document.answered, document.title
+
+
+def _calls(function, **arguments):
+    return st.fixed_dictionaries(arguments).map(lambda chosen: partial(function, **chosen))
+
+
+def _on_a_row(function, scene, row, **details):
+    return function(scene, row % len(scene.data), **details) if len(scene.data) else scene
+
+
+def _started(scene, value):
+    return model_edits.set_descent(scene, start=(value,) * scene.parameter_count)
+
+
+def _numbered(function, count, scene, number):
+    return function(scene, number % count(scene))
+
+
+_VALUES = st.floats(-10 * LARGEST_VALUE, 10 * LARGEST_VALUE)
+_SMALL = st.integers(0, 20)
+SCENE_EDITS = st.one_of(
+    st.sampled_from(list(DATA_SETS.values())),
+    st.sampled_from(
+        [
+            *(data_edits.clear, data_edits.another_sample, data_edits.add_noise_column, data_edits.fit_axes),
+            *(data_edits.split_test, data_edits.draw_test, data_edits.second_test),
+            *(model_edits.add_model, model_edits.copy_model, model_edits.keep_selected),
+            *(model_edits.convex_losses, model_edits.quantile_band, model_edits.race_of_optimizers),
+        ]
+    ),
+    _calls(data_edits.add_point, x=_VALUES, y=_VALUES),
+    _calls(partial(_on_a_row, data_edits.move_point), row=_SMALL, x=_VALUES, y=_VALUES),
+    _calls(partial(_on_a_row, data_edits.remove_point), row=_SMALL),
+    _calls(partial(_on_a_row, data_edits.toggle_muted), row=_SMALL),
+    _calls(partial(_numbered, data_edits.toggle_predictor, lambda s: len(s.data.x_names)), number=_SMALL),
+    _calls(partial(_numbered, model_edits.remove_model, lambda s: len(s.models)), number=_SMALL),
+    _calls(data_edits.generate, shape=st.sampled_from(list(SHAPES)), n=_SMALL, noise=_VALUES.map(abs)),
+    _calls(model_edits.set_model, loss=st.sampled_from(list(LOSSES)), degree=_SMALL, lam=_VALUES.map(abs)),
+    _calls(model_edits.set_layer, name=st.sampled_from(list(LAYERS)), on=st.booleans()),
+    _calls(_started, value=_VALUES),
+    _calls(view_edits.zoomed, factor=st.floats(0, 1e6), about=st.tuples(_VALUES, _VALUES)),
+    _calls(replace, hand=st.tuples(st.floats(), st.floats())),
+)
+DOCUMENT_EDITS = st.one_of(
+    SCENE_EDITS.map(lambda edit: lambda document: document.with_scene(edit(document.scene))),
+    st.sampled_from([Document.adding_scene, Document.without_scene, Document.forward, Document.back]),
+    _calls(Document.narrated, title=st.text(), caption=st.text(), answer=st.text()),
+)
+
+
+def edited(value, edits):
+    for edit in edits:
+        with suppress(InputError):
+            value = edit(value)
+    return value
+
+
+SCENES = st.lists(SCENE_EDITS, min_size=3, max_size=20).map(lambda edits: edited(first_scene(), edits))
+DOCUMENTS = st.builds(
+    lambda scene, edits: edited(Document((scene,)), edits), SCENES, st.lists(DOCUMENT_EDITS, max_size=10)
+)
+
+ODD_VALUES = (
+    *(None, True, -1, 0, 1, 2, 21, 0.5, 2**31, 2**70, 1e-320, 1e150, -1e308, 1e308),
+    *("", "<b>x</b>", "descent", [], [0], [1, 1], [[]], {}),
+)
+_REMOVED = object()
+
+
+def _places(value, path=()):
+    parts = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    for key, part in parts:
+        yield (*path, key)
+        yield from _places(part, (*path, key))
+
+
+def mutations(current):
+    """The fixture, open at this scene, and every way to change one part of it or of the data."""
+    stored = json.loads(VERSION_1.read_bytes()) | {"current": current}
+    places = [path for path in _places(stored) if path[0] != "scenes" or path[1:2] in ((), (current,))]
+    return stored, [(path, value) for path in places for value in (*ODD_VALUES, _REMOVED)]
+
+
+def mutated(stored, path, value):
+    stored = copy.deepcopy(stored)
+    holder = reduce(getitem, path[:-1], stored)
+    if value is _REMOVED:
+        del holder[path[-1]]
+    else:
+        holder[path[-1]] = value
+    return json.dumps(stored, indent=1).encode()

@@ -1,0 +1,193 @@
+import json
+import os
+import stat
+from dataclasses import MISSING, fields, is_dataclass, replace
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from regviz.core.data import Data
+from regviz.core.errors import InputError
+from regviz.core.tasks import finish
+from regviz.document import storage
+from regviz.document.atomic import write_atomically
+from regviz.document.document import Document
+from regviz.document.scene import Scene
+from tests.document.documents import DOCUMENTS, VERSION_1, contents, mutated, mutations, version_1_document
+
+FIXTURE = VERSION_1.read_bytes()
+
+
+@pytest.fixture(scope="module")
+def reopened(tmp_path_factory):
+    path = tmp_path_factory.mktemp("storage") / "work.regviz"
+
+    def reopened(document):
+        finish(storage.save(document, path))
+        return finish(storage.load(path))
+
+    return reopened
+
+
+def decoded(content):
+    return finish(storage.decode(content, "work.regviz"))
+
+
+def assert_is_refused_or_sound(content, reopened):
+    try:
+        document = decoded(content)
+    except InputError as error:
+        problem = str(error)
+    else:
+        problem = "work.regviz"
+        for scene in document.scenes:
+            assert {len(array) for array in scene.data.arrays} == {len(scene.data)}
+        if reopened:
+            assert contents(reopened(document)) == contents(document)
+    assert problem.startswith("work.regviz")
+
+
+def test_the_version_1_file_still_opens():
+    assert contents(finish(storage.load(VERSION_1))) == contents(version_1_document())
+
+
+def defaults_left(value):
+    for field in fields(value):
+        part = getattr(value, field.name)
+        default = field.default if field.default_factory is MISSING else field.default_factory()
+        if not isinstance(part, np.ndarray) and part == default:
+            yield f"{type(value).__name__}.{field.name}"
+        elif is_dataclass(part):
+            yield from defaults_left(part)
+
+
+def test_the_version_1_file_uses_every_field():
+    document = finish(storage.load(VERSION_1))
+    assert [
+        name for part in (document, document.scene, document.scene.entry) for name in defaults_left(part)
+    ] == []
+
+
+@given(document=DOCUMENTS)
+def test_save_then_open_is_the_identity(reopened, document):
+    assert contents(reopened(document)) == contents(document)
+
+
+@given(values=st.lists(st.floats(-1e150, 1e150), max_size=8))
+def test_every_number_comes_back_to_its_last_bit(reopened, values):
+    data = reopened(Document((Scene(Data.of(values, values)),))).scene.data
+    assert data.x.tobytes() == data.y.tobytes() == np.array(values).tobytes()
+
+
+@pytest.mark.parametrize("count", [10_000, 30_001])
+def test_long_columns_survive_being_cut_into_pieces(reopened, count):
+    random = np.random.default_rng(0)
+    data = Data.of(random.normal(size=(count, 2)), random.normal(size=count)).with_role(count - 1, 2)
+    document = Document((Scene(data),))
+    assert contents(reopened(document)) == contents(document)
+
+
+def test_scenes_that_share_data_still_do(reopened):
+    _, second, third = reopened(version_1_document()).scenes
+    assert second.data is third.data
+
+
+def test_a_file_is_plain_json_that_an_editor_may_reformat():
+    reformatted = json.dumps(json.loads(FIXTURE), indent=4, sort_keys=True).replace("\n", "\r\n")
+    assert contents(decoded(reformatted.encode("utf-8-sig"))) == contents(version_1_document())
+
+
+def test_no_change_to_one_part_raises_anything_but_a_message():
+    stored, changes = mutations(1)
+    for path, value in changes[::3]:
+        assert_is_refused_or_sound(mutated(stored, path, value), None)
+
+
+@settings(max_examples=200)
+@given(place=st.integers(0, len(FIXTURE)), cut=st.integers(0, 12), insert=st.binary(max_size=4))
+def test_no_change_to_the_bytes_raises_anything_but_a_message(reopened, place, cut, insert):
+    assert_is_refused_or_sound(FIXTURE[:place] + insert + FIXTURE[place + cut :], reopened)
+
+
+def test_an_empty_list_of_groups_means_none_however_it_is_spaced():
+    content = mutated(json.loads(FIXTURE), ("data", 1, "groups"), "HERE").replace(b'"HERE"', b"[ ]")
+    assert decoded(content).scene.data.groups is None
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "it is empty"),
+        (FIXTURE[:-40], "truncated"),
+        (b"x,y\n1,2\n", "not a regviz document"),
+        (b'{"format": "other", "version": 1}', "no known format"),
+        (b'{"a":' + b"[" * 100_000, "damaged"),
+        (b'{"format": "regviz", "version": 2, "scenes": "of a new kind"}', r"newer regviz \(format 2\)"),
+    ],
+    ids=["empty", "cut short", "a table", "another format", "nested", "newer"],
+)
+def test_a_damaged_or_newer_file_is_named_as_such(content, cause):
+    with pytest.raises(InputError, match=cause):
+        decoded(content)
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "cause"),
+    [
+        (("current",), 3, "current scene"),
+        (("scenes", 1, "data"), 2, "data set that is not there"),
+        (("scenes", 1, "against"), 0, "not a predictor"),
+        (("scenes", 1, "models", 1, "model", "degree"), 3, "wrong number of values"),
+        (("scenes", 1, "models", 1, "model", "loss"), "__import__('os')", "loss must be one of"),
+        (("data", 1, "y"), [1, 2], "differ in length"),
+        (("data", 1, "y"), "../other.csv", "not a list of numbers"),
+        (("data", 1, "y", 0), 1e200, "too large"),
+        (("data", 1, "roles", 0), 256, "unknown role"),
+        (("data", 1, "groups", 0), 2, "no label"),
+    ],
+)
+def test_what_does_not_hold_together_is_named(path, value, cause):
+    with pytest.raises(InputError, match=cause):
+        decoded(mutated(json.loads(FIXTURE), path, value))
+
+
+def test_a_file_that_cannot_be_read_or_is_too_large_is_refused(tmp_path, monkeypatch):
+    with pytest.raises(InputError, match="cannot be read"):
+        finish(storage.load(tmp_path / "missing.regviz"))
+    monkeypatch.setattr(storage, "MAX_BYTES", 100)
+    with pytest.raises(InputError, match="larger than the limit"):
+        finish(storage.load(VERSION_1))
+
+
+def test_the_old_file_is_whole_at_every_moment_of_a_save_and_after_a_dropped_one(tmp_path):
+    (path := tmp_path / "work.regviz").write_bytes(FIXTURE)
+    document = replace(version_1_document(), title="New")
+    dropped = storage.save(document, path)
+    next(dropped)
+    dropped.close()
+    assert list(tmp_path.iterdir()) == [path]
+    assert {path.read_bytes() for _ in storage.save(document, path)} == {FIXTURE}
+    assert finish(storage.load(path)).title == "New"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs modes and links")
+def test_writing_keeps_a_files_mode_and_follows_a_link(tmp_path):
+    (path := tmp_path / "real").write_bytes(b"old")
+    path.chmod(0o600)
+    (link := tmp_path / "link").symlink_to(path)
+    write_atomically(link, b"new")
+    assert (link.is_symlink(), path.read_bytes(), stat.S_IMODE(path.stat().st_mode)) == (True, b"new", 0o600)
+
+
+def test_a_read_only_file_or_a_folder_is_not_replaced(tmp_path, monkeypatch):
+    (folder := tmp_path / "folder").mkdir()
+    with pytest.raises(InputError, match="folder was not saved"):
+        write_atomically(folder, b"new")
+    (path := tmp_path / "locked").write_bytes(b"old")
+    monkeypatch.setattr(os, "access", lambda *_: False)  # modes do not bind an administrator
+    with pytest.raises(InputError, match="read-only"):
+        write_atomically(path, b"new")
+    assert path.read_bytes() == b"old"
+    assert len(list(tmp_path.iterdir())) == 2

@@ -1,0 +1,224 @@
+"""Tables coming in: by the Open dialog, a drop or a paste, and the table that edits them."""
+
+import threading
+
+import numpy as np
+import openpyxl
+import pytest
+from PySide6.QtCore import QUrl
+from PySide6.QtWidgets import QApplication, QLineEdit
+
+from regviz.core.data import Role
+from regviz.core.tasks import Progress
+from regviz.ui.panels.import_dialog import ImportDialog
+from tests.ui.afresh import colours, stale_plots
+from tests.ui.driver import drop, overtype, send_key, wait_until
+from tests.ui.tables import AWKWARD, BAD, table
+
+
+@pytest.fixture
+def written(tmp_path):
+    def write(text, name="table.csv"):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return tmp_path / name
+
+    return write
+
+
+def test_two_columns_just_open_and_what_is_left_out_is_named(app, written):
+    before = app.document
+    app.open(written("Title\nhours;mark\n1,5;10\n2,5;NA\n3,5;30\n"))
+    assert app.scene.data.x.ravel().tolist() == [1.5, 3.5]
+    assert (app.canvas.picture.x.label, app.canvas.picture.y.label) == ("hours", "mark")
+    assert "Left out 1 of 3 rows" in app.news
+    assert "table.csv" in app.window.windowTitle()
+    app.press("Ctrl+Z")
+    assert app.document == before
+
+
+def test_cells_can_be_pasted_and_count_as_unsaved(app):
+    app.paste("a\tb\r\n1\t3\r\n2\t5\r\n")
+    assert app.fit().coefficients == pytest.approx([1, 2])
+    assert app.window.isWindowModified()
+
+
+def test_pasting_nothing_says_so(app):
+    QApplication.clipboard().clear()
+    app.press("Ctrl+V")
+    assert "no table to paste" in app.news
+
+
+def test_a_file_or_text_can_be_dropped(app, written):
+    assert drop(app.window, urls=[QUrl.fromLocalFile(written(table((0, 1), (1, 4))))])
+    app.settle()
+    assert app.fit().coefficients == pytest.approx([1, 3])
+    assert drop(app.window, text=table((0, 2), (1, 7)))
+    app.settle()
+    assert app.fit().coefficients == pytest.approx([2, 5])
+    assert not drop(app.window)
+
+
+def test_the_preview_picks_x_y_and_group(app, written):
+    app.open(written(AWKWARD["groups"]))
+    dialog = app.dialog(ImportDialog)
+    assert dialog.preview.item(1, 1).text() == "2"
+    app.tick(dialog.predictors, 0)
+    assert "at least one column" in dialog.report.text()
+    assert not app.button("Open", dialog).isEnabled()
+    app.tick(dialog.predictors, 0)
+    app.tick(dialog.predictors, 1)
+    app.select(dialog.response, "y")
+    app.select(dialog.group, "kind")
+    app.tap(app.button("Open", dialog))
+    data = app.scene.data
+    assert (data.predictor_names, data.y_name, sorted(data.group_labels)) == (("p", "q"), "y", list("abc"))
+    assert app.dialog() is None
+
+
+def test_a_cancelled_preview_changes_nothing(app, written):
+    before = app.document
+    app.open(written(AWKWARD["groups"]))
+    app.tap(app.button("Cancel", app.dialog(ImportDialog)))
+    assert app.document == before
+    assert not app.context.editor.history.past
+
+
+def test_a_second_preview_takes_the_place_of_the_first(app):
+    app.paste(AWKWARD["groups"])
+    app.paste(table((1, 2, 3), (2, 3, 5), (3, 5, 6), header="a,b,c"))
+    (dialog,) = [each for each in app.window.findChildren(ImportDialog) if each.isVisible()]
+    assert dialog.report.text() == "3 points."
+
+
+@pytest.mark.parametrize(("answer", "first"), [(1, "2024-09-01"), (2, "2024-01-09")])
+def test_ambiguous_dates_are_asked_about(app, answer, first):
+    app.paste(AWKWARD["ambiguous dates"])
+    dialog = app.dialog(ImportDialog)
+    assert not app.button("Open", dialog).isEnabled()
+    app.select(dialog.answer, dialog.answer.itemText(answer))
+    app.tap(app.button("Open", dialog))
+    assert app.scene.data.x[0, 0] == np.datetime64(first).astype(int)
+    assert app.canvas.picture.x.kind == "date"
+
+
+def test_a_sheet_can_be_chosen_even_after_one_without_numbers(app, tmp_path):
+    book = openpyxl.Workbook()
+    for title, rows in {
+        "One": [(1, 1), (2, 2)],
+        "Notes": [("only", "words")],
+        "Two": [(1, 5), (2, 9)],
+    }.items():
+        sheet = book.create_sheet(title)
+        for row in [("x", "y"), *rows]:
+            sheet.append(row)
+    book.save(tmp_path / "book.xlsx")
+    app.open(tmp_path / "book.xlsx")
+    dialog = app.dialog(ImportDialog)
+    app.select(dialog.sheet, "Notes")
+    assert not app.button("Open", dialog).isEnabled()
+    app.select(dialog.sheet, "Two")
+    app.tap(app.button("Open", dialog))
+    assert app.scene.data.y.tolist() == [5, 9]
+
+
+def test_columns_can_be_chosen_again(app):
+    app.paste(table((1, 2), (2, 4)))
+    app.tap(app.window.notice.buttons["Choose columns…"])
+    dialog = app.dialog(ImportDialog)
+    app.tick(dialog.predictors, 0)
+    app.tick(dialog.predictors, 1)
+    app.select(dialog.response, "x")
+    app.tap(app.button("Open", dialog))
+    assert app.fit().coefficients == pytest.approx([0, 0.5])
+
+
+def test_bad_files_get_a_message_and_leave_the_document_alone(app, written, tmp_path):
+    app.click(2, 15)
+    before = app.context.editor.state
+    paths = [written(text, f"{name}{end}") for name, text in BAD.items() for end in (".csv", ".regviz")]
+    for path in (*paths, tmp_path / "missing.csv", tmp_path / "missing.regviz", tmp_path):
+        app.window.notice.clear()
+        drop(app.window, urls=[QUrl.fromLocalFile(path)])
+        app.settle()
+        assert app.news.endswith("."), path
+        assert app.context.editor.state is before
+        assert app.dialog() is None
+
+
+def test_a_long_read_shows_progress_and_can_be_cancelled(app, monkeypatch):
+    was_dropped, before = threading.Event(), app.document
+
+    def endless(_):
+        try:
+            while not was_dropped.wait(0.005):
+                yield Progress(0.5)
+        finally:
+            was_dropped.set()
+
+    monkeypatch.setattr("regviz.document.tables.read_table", endless)
+    drop(app.window, text="1,2")
+    wait_until(app.window.notice.progress.isVisible)
+    assert app.window.notice.progress.value() == 50
+    app.tap(app.button("Cancel"))
+    wait_until(was_dropped.is_set)
+    assert (app.document, app.news) == (before, "")
+
+
+def test_a_crowd_of_points_is_drawn_as_a_density(app):
+    app.press("2", "E")
+    app.paste(AWKWARD["crowd"])
+    assert len(app.scene.data) == 6000
+    assert app.context.workers.latest("density").value is not None
+    image = colours(app.canvas.grab().toImage())
+    assert (image[..., :3].max(axis=2) < 200).mean() > 0.05
+
+
+@pytest.mark.parametrize("name", ["huge", "tiny", "timestamps", "dates"])
+def test_extreme_numbers_show_in_every_workspace(app, name, tmp_path):
+    app.set(steps=100)
+    app.tap(app.window.panel.models.lines[1].cross)
+    app.paste(AWKWARD[name])
+    for workspace in "4321":
+        app.press(workspace)
+        assert app.table()[0]["Exact fit"].startswith("ŷ = ")
+    app.press("End")
+    assert stale_plots(app.window, tmp_path) == []
+
+
+@pytest.fixture
+def cells(launch):
+    app = launch("Five points")
+    app.press("T")
+    return app, app.window.stage.sides[0].table
+
+
+def type_into_cell(app, table, row, column, text):
+    app.tap(table.viewport(), table.visualRect(table.model().index(row, column)).center())
+    send_key("F2", table)
+    editor = next(each for each in table.findChildren(QLineEdit) if each.isVisible())
+    overtype(editor, text)
+    send_key("Return", editor)
+    app.settle()
+
+
+def test_the_table_edits_the_points_with_undo(cells):
+    app, table = cells
+    type_into_cell(app, table, 4, 1, "15")
+    assert app.fit().coefficients == pytest.approx([-1, 3])
+    type_into_cell(app, table, 4, 2, "muted")
+    assert app.scene.data.roles[4] == Role.MUTED
+    type_into_cell(app, table, 0, 0, "=1+1")
+    assert "not a number" in app.news
+    app.press("Ins")
+    assert table.model().rowCount() == 6
+    app.press("Delete", *["Ctrl+Z"] * 4)
+    assert [table.model().index(4, column).data() for column in range(3)] == ["4", "5", "training"]
+
+
+def test_the_table_and_the_canvas_follow_each_other(cells):
+    app, table = cells
+    app.drag((2, 3), (2, 4.5))
+    assert table.currentIndex().row() == 2
+    assert float(table.model().index(2, 1).data()) == pytest.approx(4.5, abs=0.03)
+    app.tap(table.viewport(), table.visualRect(table.model().index(3, 0)).center())
+    assert app.context.attention.chosen == 3

@@ -1,0 +1,32 @@
+"""Whatever opens can be shown, however its file was changed."""
+
+import random
+from contextlib import suppress
+
+import pytest
+
+from regviz.core.errors import InputError
+from regviz.core.tasks import finish
+from regviz.document import storage
+from tests.document.documents import mutated, mutations
+from tests.ui.afresh import screenshot
+
+SHOWN = 30
+
+
+def documents_that_open(current):
+    stored, changes = mutations(current)
+    random.Random(current).shuffle(changes)
+    for change in changes:
+        with suppress(InputError):
+            yield change, finish(storage.decode(mutated(stored, *change), "odd.regviz"))
+
+
+@pytest.mark.parametrize("current", [1, 2])
+def test_a_changed_file_that_opens_can_be_shown(app, qtbot, current):
+    for _, (change, document) in zip(range(SHOWN), documents_that_open(current), strict=False):
+        with qtbot.captureExceptions() as errors:
+            app.context.editor.open(document, "odd.regviz", None)
+            app.settle()
+            screenshot(app.window)
+        assert not errors + app.crashes, change

@@ -1,0 +1,268 @@
+"""Building a lesson, presenting it, and doing without a mouse."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QHeaderView,
+    QLineEdit,
+    QMenuBar,
+    QScrollBar,
+    QSlider,
+    QTextBrowser,
+    QWidget,
+)
+
+from regviz.document.layers import WORKSPACES
+from regviz.ui.commands import with_keys
+from regviz.ui.menus import every_item
+from regviz.ui.panels.scenes_dialog import ScenesDialog
+from tests.ui.afresh import colours, screenshot
+from tests.ui.driver import overtype, send_key, send_text
+
+
+def word(app, title, caption, answer=""):
+    app.press("Ctrl+E")
+    dialog = app.dialog(ScenesDialog)
+    for field, text in ((dialog.title, title), (dialog.caption, caption), (dialog.answer, answer)):
+        overtype(field, text)
+    return dialog
+
+
+def titles(app):
+    return [scene.narration.title for scene in app.document.scenes]
+
+
+def test_a_three_scene_lesson_is_made_saved_reopened_and_presented(launch, tmp_path):
+    app = launch()
+    app.menu("Data", "Five points")
+    app.press("Ctrl+K")
+    word(app, "A line", "Five points.")
+    app.click(3.5, 1.5)
+    app.press("2", "Ctrl+K")
+    word(app, "An outlier", "Which fit moves?", "MSE does.")
+    app.menu("Data", "Noisy sine")
+    app.press("3")
+    app.set(degree=9)
+    app.press("Ctrl+K")
+    dialog = word(app, "Too bendy", "Raise λ.")
+    app.tick(dialog.controls, "loss")
+    app.tick(dialog.controls, "lam")
+    dialog.close()
+    app.press("PgUp", "PgUp")
+    app.save_as(tmp_path / "lesson.regviz")
+
+    hall = launch()
+    hall.open(tmp_path / "lesson.regviz")
+    hall.press("F5")
+    caption = hall.window.stage.caption
+
+    def seen():
+        return caption.title.text(), caption.text.text(), len(hall.scene.data), hall.scene.workspace
+
+    assert seen() == ("A line", "Five points.", 5, "descent")
+    hall.press("PgDown")
+    assert seen() == ("An outlier", "Which fit moves?", 6, "losses")
+    assert caption.answer.text() != "MSE does."
+    assert "ŷ" not in hall.table()[0]["Exact fit"]
+    hall.press("PgDown")
+    assert caption.answer.text() == "MSE does."
+    assert "ŷ" in hall.table()[0]["Exact fit"]
+    hall.press("PgDown", "PgDown")
+    assert seen() == ("Too bendy", "Raise λ.", 10, "overfitting")
+    rows = hall.window.strip.rows
+    assert [name for name, row in rows.items() if row.isVisible()] == ["degree", "lam"]
+    hall.slide(rows["lam"].track, 0.8)
+    assert hall.scene.model.lam > 0
+    hall.press("R")
+    assert (hall.scene.model.degree, hall.scene.model.lam) == (9, 0)
+
+
+def test_scenes_are_added_reordered_and_deleted_with_undo(app):
+    app.press("Ctrl+E")
+    dialog = app.dialog(ScenesDialog)
+    for name in ("Add", "Add", "Add", "Up"):
+        app.tap(dialog.buttons[name])
+    assert titles(app) == ["Scene 1", "Scene 3", "Scene 2"]
+    app.tap(dialog.scenes.viewport(), dialog.scenes.visualItemRect(dialog.scenes.item(0)).center())
+    app.tap(dialog.buttons["Delete"])
+    assert (titles(app), dialog.title.text()) == (["Scene 3", "Scene 2"], "Scene 3")
+    app.press("Ctrl+Z")
+    assert dialog.scenes.count() == 3
+
+
+def test_rewording_a_scene_leaves_its_controls_as_they_were(app):
+    controls = ("sample-seed", "lam", "degree")
+    app.context.editor.edit_document("narrate", lambda document: document.narrated(controls=controls))
+    word(app, "Title", "Caption")
+    assert app.scene.narration.controls == controls
+
+
+def test_a_fifth_control_is_refused_and_displaces_none(app):
+    dialog, before = word(app, "Title", ""), app.scene.narration.controls
+    app.tick(dialog.controls, "loss")
+    app.tick(dialog.controls, "alpha")
+    app.tick(dialog.controls, "loss")
+    assert set(dialog.controls.ticked()) == set(app.scene.narration.controls) == {*before, "alpha"} - {"loss"}
+    assert "4 controls" in app.news
+
+
+def test_present_fills_the_screen_and_comes_back(app):
+    window, size = app.window, app.window.size()
+    app.press("F5")
+    assert window.isFullScreen()
+    assert not any(part.isVisible() for part in (window.panel, window.top_bar, window.menuBar()))
+    scale = app.context.theme.scale
+    app.press("Ctrl+=")
+    assert app.context.theme.scale > scale
+    app.press("Ctrl+-", "Esc")
+    assert (window.isFullScreen(), window.size(), app.context.theme.scale) == (False, size, 1)
+    assert window.panel.isVisible()
+
+
+def test_present_enlarges_the_text_with_the_screen(app):
+    app.press("F5")
+    scales = []
+    for size in ((1280, 720), (1920, 1080)):
+        app.window.resize(*size)
+        app.settle()
+        scales.append(app.context.theme.scale)
+    assert 1.2 < scales[0] < scales[1]
+
+
+def test_any_plot_fills_the_window_and_comes_back(app):
+    plots = app.plots
+    for slot in app.window.stage.slots:
+        app.tap(slot.grow)
+        assert app.plots == [slot.plot]
+        assert slot.plot.width() > 0.95 * app.window.width()
+        app.press("Esc")
+        assert app.plots == plots
+
+
+def test_the_dark_theme_leaves_nothing_light(app):
+    app.press("Ctrl+D")
+    for workspace in "1234":
+        app.press(workspace)
+        assert (colours(screenshot(app.window))[..., :3].min(axis=2) > 200).mean() < 0.03
+
+
+def test_points_are_added_chosen_moved_and_removed_by_keyboard(launch):
+    app = launch("Five points")
+    app.press("N", "N", "P", "N", "Shift+Up", "Right")
+    x, y = app.point(1)
+    assert x > 1
+    assert y > 2
+    app.press("Ctrl+Z")
+    assert app.point(1) == (1, 2)
+    app.press("Return", "Down")
+    assert len(app.scene.data) == 6
+    app.press("Delete")
+    assert app.scene.data.y.tolist() == [1, 2, 3, 4, 5]
+
+
+def tab_round(app, key="Tab"):
+    stops = [app.window.focusWidget()]
+    while True:
+        send_key(key, stops[-1])
+        if app.window.focusWidget() is stops[0]:
+            return stops
+        assert app.window.focusWidget() not in stops
+        stops.append(app.window.focusWidget())
+
+
+def controls(window):
+    kinds = QAbstractButton | QComboBox | QLineEdit | QSlider
+    return [
+        each
+        for each in window.findChildren(QWidget)
+        if isinstance(each, kinds) and each.isVisible() and each.isEnabled()
+        if not isinstance(each.parent(), QMenuBar)
+    ]
+
+
+@pytest.mark.parametrize("workspace", WORKSPACES)
+def test_tab_reaches_every_control_and_each_has_a_name_and_a_tip(app, workspace):
+    app.tap(app.window.top_bar.tabs[workspace])
+    app.tap(app.window.panel.pages[workspace].more)
+    stops = tab_round(app)
+    assert set(stops) == {*controls(app.window), *app.plots}
+    assert tab_round(app, "Shift+Tab")[1:] == stops[:0:-1]
+    assert all(each.accessibleName() for each in stops)
+    assert all(len(each.toolTip()) > len("<p></p>") for each in controls(app.window))
+    assert all(plot.accessibleDescription() for plot in app.plots)
+
+
+def test_settings_and_the_start_can_be_changed_by_keyboard(app):
+    def tab_to(widget):
+        for _ in range(60):
+            if app.window.focusWidget() is widget:
+                return
+            send_key("Tab", app.window.focusWidget())
+        pytest.fail(f"Tab never reached {widget.accessibleName()}")
+
+    tab_to(app.side(0))
+    app.press("Right")
+    assert app.scene.entry.descent.start[0] > 0
+    tab_to(app.row("loss").menu)
+    app.press("Down", "Down")
+    tab_to(app.row("degree").track)
+    app.press("Right", "Right")
+    tab_to(app.row("lam").field)
+    send_text("2.5", QApplication.focusWidget())
+    app.press("Return")
+    tab_to(app.row("show-hand").box)
+    app.press("Space")
+    model = app.scene.model
+    assert (model.loss, model.degree, model.lam, app.scene.shows("hand")) == ("huber", 3, 2.5, True)
+
+
+def test_typing_in_a_field_sets_off_no_shortcut(app):
+    before = app.scene
+    overtype(app.row("lam").field, "2a,d.e f")
+    app.settle()
+    assert (app.scene, app.row("lam").field.text()) == (before, "2a,d.e f")
+
+
+def test_the_clicker_turns_the_page_wherever_the_focus_is(app):
+    app.press("T", "Ctrl+K", "Ctrl+K")
+    for widget in (app.row("degree").track, app.row("lam").field, app.window.stage.sides[0].table):
+        widget.setFocus()
+        app.press("PgUp")
+        assert app.document.current == 0
+        app.press("PgDown")
+        assert (app.document.current, app.scene.model.degree) == (1, 1)
+
+
+def test_the_dialogs_name_their_fields(app):
+    app.paste("a,b,c\n1,2,3\n2,3,5\n")
+    app.press("Ctrl+E")
+    app.menu("View", "Axis ranges")
+    fields = [
+        each
+        for each in app.window.findChildren(QWidget)
+        if each.isVisible()
+        and each.window() is not app.window
+        and each.focusPolicy() & Qt.FocusPolicy.TabFocus
+        if not isinstance(each, QAbstractButton | QHeaderView | QScrollBar) and not each.focusProxy()
+    ]
+    assert len(fields) > 10
+    assert [each for each in fields if not each.accessibleName()] == []
+
+
+def test_no_key_is_claimed_twice_and_the_sheet_lists_each(app):
+    commands = list(with_keys(every_item(app.window)))
+    keys = [key.toString() for command in commands for key in command.shortcuts]
+    assert len(keys) == len(set(keys))
+    app.press("F1")
+    sheet = app.dialog().findChild(QTextBrowser).toPlainText()
+    assert [each.text for each in commands if each.shortcuts[0].toString() not in sheet] == []
+
+
+def test_the_about_box_credits_the_data(app):
+    app.menu("Help", "About")
+    text = app.dialog().findChild(QTextBrowser).toPlainText()
+    assert all(name in text for name in ("Engel", "Anscombe", "enguin"))
+    assert not app.window.windowIcon().isNull()

@@ -14,6 +14,7 @@ from regviz.core.rates import condition_number, rate_limits, rounded_down
 
 LINE_WIDTH = 46
 PARAMETERS_SHOWN = 3
+_ALL_BUT = 1000  # times the gap that counts as none
 _NARROW_VALLEY = 1000  # a condition number
 
 
@@ -75,6 +76,8 @@ def _shortfall(objective: Objective, run: Run, steps: str) -> Diagnosis:
     recent = run.objectives[-21:]
     if run.steps < 3:
         return Diagnosis("unfinished", f"Stopped early: {gap}.")
+    if objective.loss.smooth and run.objective - run.optimum <= _ALL_BUT * run.tolerance:
+        return Diagnosis("unfinished", f"All but there: {gap}.")
     is_automatic = run.descent.alpha is None
     is_narrow = condition_number(objective) > _NARROW_VALLEY
     is_restless = _zigzags(run) or bool((np.diff(recent) > 64 * np.spacing(recent[1:])).any())

@@ -18,6 +18,7 @@ class Loss(ABC):
     formula: ClassVar[str]
     derivative_formula: ClassVar[str]
     parameter: ClassVar[Literal["delta", "tau"] | None] = None
+    best_constant: ClassVar[str] = ""  # the fit at degree 0, if it has a name
     convex: ClassVar[bool] = True
     smooth: ClassVar[bool] = True  # if not, it is two straight lines that meet at r = 0
     quadratic: ClassVar[bool] = False  # exactly r², which has closed forms
@@ -47,11 +48,12 @@ class Loss(ABC):
 
 @dataclass(frozen=True)
 class Squared(Loss):
-    """r². The best constant is the mean."""
+    """r²."""
 
     title = "MSE"
     formula = "r²"
     derivative_formula = "2r"
+    best_constant = "the mean"
     quadratic = True
 
     def value(self, residual: Array) -> Array:
@@ -63,11 +65,12 @@ class Squared(Loss):
 
 @dataclass(frozen=True)
 class Absolute(Loss):
-    """|r|. The best constant is a median."""
+    """|r|."""
 
     title = "MAE"
     formula = "|r|"
     derivative_formula = "sign(r)"
+    best_constant = "a median"
     smooth = False
 
     def value(self, residual: Array) -> Array:

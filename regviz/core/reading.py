@@ -34,7 +34,7 @@ def read_model(degree_sweep: Sweep, degree: int) -> Reading:
             evidence = "It passes through every point, and too few are left to validate it."
             return Reading("Overfitting", evidence, _LESS_VARIANCE)
         evidence = degree_sweep.note or "There is no validation score for this degree yet."
-        return Reading("Cannot tell", evidence, "Add points, or lower the degree.")
+        return Reading("Cannot tell", evidence, "Add points, or lower the degree." if best else "Add points.")
 
     scores = f"Training error is {number_text(train, 3)} and validation {number_text(validation, 3)}"
     if validation < 4 * train and _is_smothered(degree_sweep, row):
@@ -45,7 +45,7 @@ def read_model(degree_sweep: Sweep, degree: int) -> Reading:
         standing = (
             "the best of any degree" if degree == best.degree else f"close to degree {best.degree}'s best"
         )
-        return Reading("About right", f"{scores}, {standing}.", "Keep it, and open the test set once.")
+        return Reading("About right", f"{scores}, {standing}.", "Keep it. Any test set is for one last look.")
     evidence = f"{scores}; degree {best.degree} validates at {number_text(best.validation, 3)}."
     if degree < best.degree:
         remedy = (
@@ -58,10 +58,10 @@ def read_model(degree_sweep: Sweep, degree: int) -> Reading:
 
 
 def _margin(sweep: Sweep, best: Choice) -> float:
-    """How far behind the best is as good as it: one standard error, kept between 10% and 50%."""
+    """How far behind the best is as good as it: one standard error, kept between 20% and 50%."""
     error = float(sweep.spread[sweep.degrees.index(best.degree), 0]) / math.sqrt(sweep.fold_scores.shape[2])
     error = 0.0 if math.isnan(error) else error
-    return min(max(error, 0.1 * best.validation), 0.5 * best.validation) + sweep.negligible
+    return min(max(error, 0.2 * best.validation), 0.5 * best.validation) + sweep.negligible
 
 
 def _is_smothered(sweep: Sweep, row: int) -> bool:

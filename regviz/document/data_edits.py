@@ -23,10 +23,13 @@ def with_data(scene: Scene, data: Data, generator: Generator | None = None) -> S
         replace(entry, descent=replace(entry.descent, alpha=None, start=None, until_loss=None))
         for entry in scene.models
     )
+    # Racers that differed only in α are now one and the same.
+    kept = {(entry.model, entry.descent): entry for entry in (*models, models[scene.selected])}
     fresh = replace(
         scene,
         data=data,
-        models=models,
+        models=tuple(kept.values()),
+        selected=list(kept.values()).index(models[scene.selected]),
         generator=generator,
         truth_column=0,
         against=data.predictors[0],

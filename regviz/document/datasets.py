@@ -24,6 +24,10 @@ def _on_a_line(count: int, scene: Scene) -> Scene:
     return with_data(scene, Data.of(np.arange(count), np.arange(count) + 1))
 
 
+def _with_room_for_an_outlier(scene: Scene) -> Scene:
+    return replace(_on_a_line(10, scene), axes=(-0.6, 9.6, -2.0, 34.0))
+
+
 def _two_lines(scene: Scene) -> Scene:
     rising, falling = np.linspace(0, 4, 12), np.linspace(0.2, 3.8, 8)
     return with_data(scene, Data.of(np.append(rising, falling), np.append(1 + rising, 9 - 1.2 * falling)))
@@ -58,7 +62,7 @@ DATA_SETS: dict[str, Callable[[Scene], Scene]] = {
     "Fan-shaped noise": partial(_generated, Generator("line", n=200, noise=1.5, noise_kind="fan", seed=1)),
     "Noisy sine": partial(_generated, Generator("sine", n=10, noise=0.25, seed=11)),
     "Five points": partial(_on_a_line, 5),
-    "Ten points on a line": partial(_on_a_line, 10),
+    "Ten points on a line": _with_room_for_an_outlier,
     "Two crossing lines": _two_lines,
     "Lee's ten Pokémon": _bundled("pokemon", ("CP before",), "CP after", "species"),
     "Engel's food spending": _bundled("engel", ("income",), "foodexp"),

@@ -24,7 +24,11 @@ _TRAITS: tuple[Callable[[Entry], str], ...] = (
 @lru_cache(maxsize=4)
 def model_labels(entries: tuple[Entry, ...]) -> dict[int, str]:
     """A label for each colour."""
-    return {entry.colour: _label(entry, entries) for entry in entries}
+    labels = [_label(entry, entries) for entry in entries]
+    return {
+        entry.colour: label + f" ({labels[: index + 1].count(label)})" * (label in labels[:index])
+        for index, (entry, label) in enumerate(zip(entries, labels, strict=True))
+    }
 
 
 def _label(entry: Entry, entries: tuple[Entry, ...]) -> str:

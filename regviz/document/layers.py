@@ -66,3 +66,4 @@ LAYERS = {
 DEFAULT_LAYERS = frozenset(
     {"fits", "scores", "plots", "delta", "ghost", "colours", "descent", "limits", "samples"}
 )
+ANSWER_LAYERS = frozenset({"fits", "descent"})  # either would give the best line away

@@ -6,12 +6,15 @@ from typing import Any
 
 from regviz.core.errors import InputError
 from regviz.core.losses import LOSSES
-from regviz.core.model import Model
+from regviz.core.model import MAX_DEGREE, Model
 from regviz.core.optimizers import OPTIMIZERS
+from regviz.document.layers import ANSWER_LAYERS
 from regviz.document.ranges import tukey_delta
 from regviz.document.scene import MAX_MODELS, Entry, Scene
 
 _SHARED_BY_RACERS = {"start", "steps", "until_loss", "seed"}
+_OF_THE_LOSS = {"loss", "delta", "tau"}
+COMPARED_DEGREES = (0, 1, 3, 9)
 BAND_QUANTILES = (0.1, 0.5, 0.9)
 
 
@@ -24,8 +27,11 @@ def set_model(scene: Scene, **changes: Any) -> Scene:
         return replace(entry, model=model, descent=descent)
 
     keeps_space = changes.keys().isdisjoint({"degree", "scaling"})
+    names = changes.keys() | (_OF_THE_LOSS if changes.keys() & _OF_THE_LOSS else set())
+    linked = [entry.model for entry in scene.models if entry.racing]
+    is_shared = all(getattr(model, name) == getattr(scene.model, name) for model in linked for name in names)
     return _change_selected(
-        scene if keeps_space else replace(scene, surface_axes=None), change, with_racers=True
+        scene if keeps_space else replace(scene, surface_axes=None), change, scene.models if is_shared else ()
     )
 
 
@@ -44,21 +50,23 @@ def set_descent(scene: Scene, **changes: Any) -> Scene:
     return _change_selected(
         scene,
         lambda entry: replace(entry, descent=replace(entry.descent, **changes)),
-        with_racers=changes.keys() <= _SHARED_BY_RACERS,
+        (e for e in scene.models if changes.keys() <= _SHARED_BY_RACERS and e.model == scene.model),
     )
 
 
-def _change_selected(scene: Scene, change: Callable[[Entry], Entry], *, with_racers: bool) -> Scene:
-    together = with_racers and scene.entry.racing
-    models = tuple(change(e) if e is scene.entry or (together and e.racing) else e for e in scene.models)
-    return replace(scene, models=models)
+def _change_selected(scene: Scene, change: Callable[[Entry], Entry], others: Iterable[Entry]) -> Scene:
+    """And those of the others that were set up with it as one comparison."""
+    changed = {scene.entry.colour, *(entry.colour for entry in others if entry.racing and scene.entry.racing)}
+    return replace(scene, models=tuple(change(e) if e.colour in changed else e for e in scene.models))
 
 
 def add_model(scene: Scene) -> Scene:
-    """Like the selected one, with a loss that is not yet on show."""
+    """Like the selected one, with a loss that is not yet on show, or else a higher degree."""
     used = {entry.model.loss for entry in scene.models}
-    loss = next((name for name in LOSSES if name not in used), scene.model.loss)
-    return set_loss(_appending(scene, Entry(scene.model)), loss)
+    added = _appending(scene, Entry(scene.model))
+    if loss := next((name for name in LOSSES if name not in used), None):
+        return set_loss(added, loss)
+    return set_model(added, degree=min(scene.model.degree + 1, MAX_DEGREE))
 
 
 def copy_model(scene: Scene) -> Scene:
@@ -96,6 +104,12 @@ def set_layer(scene: Scene, name: str, on: bool) -> Scene:
     return replace(scene, layers=scene.layers | {name} if on else scene.layers - {name})
 
 
+def toggle_answers(scene: Scene) -> Scene:
+    return replace(
+        scene, layers=scene.layers - ANSWER_LAYERS if "fits" in scene.layers else scene.layers | ANSWER_LAYERS
+    )
+
+
 def with_models(scene: Scene, entries: Iterable[Entry], selected: int = 0) -> Scene:
     models = tuple(replace(entry, colour=colour) for colour, entry in enumerate(entries))
     return replace(scene, models=models, selected=selected)
@@ -105,13 +119,21 @@ def convex_losses(scene: Scene) -> Scene:
     # At τ = 0.5 the quantile fit would hide under the MAE fit.
     model = replace(scene.model, tau=0.75) if scene.model.tau == 0.5 else scene.model
     return with_models(
-        scene, (Entry(replace(model, loss=name)) for name, loss in LOSSES.items() if loss.convex)
+        scene, (Entry(replace(model, loss=name), racing=True) for name, loss in LOSSES.items() if loss.convex)
+    )
+
+
+def four_degrees(scene: Scene) -> Scene:
+    return with_models(
+        scene, (Entry(replace(scene.model, degree=each), racing=True) for each in COMPARED_DEGREES), 2
     )
 
 
 def quantile_band(scene: Scene) -> Scene:
-    quantiles = [Entry(replace(scene.model, loss="quantile", tau=tau)) for tau in BAND_QUANTILES]
-    banded = with_models(scene, [Entry(replace(scene.model, loss="mse")), *quantiles], selected=2)
+    quantiles = [Entry(replace(scene.model, loss="quantile", tau=tau), racing=True) for tau in BAND_QUANTILES]
+    banded = with_models(
+        scene, [Entry(replace(scene.model, loss="mse"), racing=True), *quantiles], selected=2
+    )
     return replace(banded, layers=scene.layers | {"band", "constant-band"})
 
 

@@ -11,7 +11,7 @@ from regviz.core.folds import Validation
 from regviz.core.generators import Generator
 from regviz.core.model import MAX_DEGREE, Model
 from regviz.core.sampling import Sampling
-from regviz.document.layers import DEFAULT_LAYERS, LAYERS, WORKSPACES
+from regviz.document.layers import ANSWER_LAYERS, DEFAULT_LAYERS, LAYERS, WORKSPACES
 
 MAX_MODELS = 8
 MAX_SAMPLE_SIZE = 200
@@ -27,7 +27,7 @@ class Entry:
     descent: Descent = field(default_factory=Descent)
     colour: int = 0
     visible: bool = True
-    racing: bool = False  # racers keep one objective and one start between them
+    racing: bool = False  # set up as one comparison, and so sharing whatever it does not vary
 
 
 @dataclass(frozen=True)
@@ -57,8 +57,8 @@ class Narration:
     title: str = ""
     caption: str = ""
     answer: str = ""
-    hides: frozenset[str] = frozenset({"fits"})  # layers kept back until the answer
-    controls: tuple[str, ...] = ("loss", "delta", "tau", "degree")  # what Present offers
+    hides: frozenset[str] = ANSWER_LAYERS  # layers kept back until the answer
+    controls: tuple[str, ...] = ("loss", "degree")  # what Present offers
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,11 @@ class Command:
     tip: str = ""
     is_on: Callable[[], bool] | None = None
     is_possible: Callable[[], bool] | None = None
+    detail: str = ""  # follows the text in a menu, and changes
+
+    @property
+    def name(self) -> str:
+        return self.text.replace("&&", "and").replace("&", "")
 
     @property
     def shortcuts(self) -> list[QKeySequence]:
@@ -52,7 +57,9 @@ def fill_menu(menu: QMenu, items: Iterable[Item]) -> None:
             fill_menu(menu.addMenu(item.text), item.items())
         else:
             action = _action(menu, item)
-            action.setText("\t".join([item.text, *map(key_text, item.shortcuts[:1])]))
+            action.setText(
+                "\t".join([f"{item.text} {item.detail}".strip(), *map(key_text, item.shortcuts[:1])])
+            )
             action.setCheckable(item.is_on is not None)
             action.setChecked(bool(item.is_on and item.is_on()))
             action.setEnabled(not item.is_possible or item.is_possible())

@@ -13,6 +13,7 @@ from regviz.ui.theme import DARK, LIGHT, THEMES, Theme
 
 _TEXT_SIZES = (0.85, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0)
 _PRESENT_SCALE = 1.3
+_LARGEST_SCALES = {False: 1.3, True: 1.7}  # at the design size, out of Present and in it
 _DESIGN_SIZE = (1280, 720)
 
 
@@ -38,15 +39,27 @@ class Looks(QObject):
         self._choose(replace(LIGHT if self._chosen.is_dark else DARK, scale=self._chosen.scale))
 
     def resize_text(self, steps: int) -> None:
-        index = min(max(_TEXT_SIZES.index(self._chosen.scale) + steps, 0), len(_TEXT_SIZES) - 1)
-        self._choose(replace(self._chosen, scale=_TEXT_SIZES[index]))
+        sizes = [size for size in _TEXT_SIZES if size <= 1 or size * self._factor <= self._largest]
+        now = min(_TEXT_SIZES.index(self._chosen.scale), len(sizes) - 1)
+        self._choose(replace(self._chosen, scale=sizes[min(max(now + steps, 0), len(sizes) - 1)]))
 
     def follow(self) -> None:
+        scale = min(self._chosen.scale * self._factor, self._largest)
+        self._context.set_theme(replace(self._chosen, scale=scale))
+
+    @property
+    def _room(self) -> float:
+        return min(self._window.width() / _DESIGN_SIZE[0], self._window.height() / _DESIGN_SIZE[1])
+
+    @property
+    def _factor(self) -> float:
         """In Present the text takes the same share of the screen at any resolution."""
-        window = self._window
-        room = min(window.width() / _DESIGN_SIZE[0], window.height() / _DESIGN_SIZE[1])
-        factor = max(1.0, round(_PRESENT_SCALE * room, 1)) if self.is_presenting else 1.0
-        self._context.set_theme(replace(self._chosen, scale=self._chosen.scale * factor))
+        return max(1.0, round(_PRESENT_SCALE * self._room, 1)) if self.is_presenting else 1.0
+
+    @property
+    def _largest(self) -> float:
+        """Beyond this the text would leave no room for the plots."""
+        return max(1.15, round(_LARGEST_SCALES[self.is_presenting] * self._room, 1))
 
     def _choose(self, theme: Theme) -> None:
         self._chosen, stored = theme, settings()

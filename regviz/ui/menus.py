@@ -10,6 +10,7 @@ from regviz.document import data_edits
 from regviz.document.document import Document
 from regviz.document.layers import WORKSPACES
 from regviz.document.lessons import lesson_paths, lesson_titles
+from regviz.document.model_edits import toggle_answers
 from regviz.document.view_edits import set_plot
 from regviz.ui import scene_menus
 from regviz.ui.commands import Command, Item, Submenu
@@ -76,11 +77,12 @@ def _edit(window: "Window") -> list[Item]:
     undone = menu_text(history.present.label) if history.past else ""
     redone = menu_text(history.future[-1].label) if history.future else ""
     return [
-        Command(f"&Undo {undone}".strip(), editor.undo, (Key.Undo,), is_possible=lambda: bool(history.past)),
+        Command("&Undo", editor.undo, (Key.Undo,), detail=undone, is_possible=lambda: bool(history.past)),
         Command(
-            f"&Redo {redone}".strip(),
+            "&Redo",
             editor.redo,
             ("Ctrl+Shift+Z", Key.Redo),
+            detail=redone,
             is_possible=lambda: bool(history.future),
         ),
         None,
@@ -101,8 +103,7 @@ def _edit(window: "Window") -> list[Item]:
 def _data(window: "Window") -> list[Item]:
     context = window.context
     return [
-        *scene_menus.data_sets(context),
-        None,
+        Submenu("Data &set", partial(scene_menus.data_sets, context)),
         *scene_menus.sampling(context),
         Submenu("&Test points", partial(scene_menus.test_points, context)),
         Submenu("&Predictors", partial(scene_menus.predictors, context)),
@@ -152,7 +153,14 @@ def _view(window: "Window") -> list[Item]:
     return [
         *(workspace(number, name) for number, name in enumerate(WORKSPACES, 1)),
         None,
-        scene_menus.layer_switch(context, "fits", "E"),
+        scene_menus.editing(
+            context,
+            "Hide or reveal the fits and the descent",
+            toggle_answers,
+            "While the class guesses.",
+            "E",
+        ),
+        scene_menus.layer_switch(context, "plots", "H"),
         Submenu("&Show", partial(scene_menus.layers, context)),
         Command("&Fit the view to the data", partial(context.editor.look, data_edits.fit_axes), ("F",)),
         Command("&Axis ranges…", window.ask_axes),

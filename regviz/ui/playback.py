@@ -76,7 +76,11 @@ class Playback(QObject):
             self._play_from(position_of(self.step, self.length) if self.step < self.length else 0.0)
 
     def restart(self) -> None:
-        self._play_from(0.0)
+        """A paused descent stays paused."""
+        if self._editor.document.scene.paused_at is None:
+            self._play_from(0.0)
+        else:
+            self.go_to(0)
 
     def jump_to_end(self) -> None:
         self._play_from(1.0)

@@ -71,6 +71,7 @@ def comparisons(context: Context) -> list[Item]:
             model_edits.quantile_band,
             "τ = 0.1, 0.5 and 0.9, against the band of least squares.",
         ),
+        edit("Four degrees", model_edits.four_degrees, "Degrees 0, 1, 3 and 9 together."),
         None,
         Command(
             "Race four rates",
@@ -176,7 +177,7 @@ def layers(context: Context) -> list[Item]:
         "fresh": len(scene.data.tests[1]) > 0,
         "colours": scene.data.groups is not None,
         "groups": scene.data.groups is not None,
-        "truth": scene.generator is not None or "truth" in scene.layers,
+        "truth": scene.generator is not None,
     }
     here = [
         layer_switch(context, name) for name, layer in LAYERS.items() if layer.workspace == scene.workspace

@@ -75,6 +75,14 @@ def style_sheet(theme: Theme) -> str:
         border-radius: {px(7) - 1}px; }}
     QSlider::handle:horizontal:focus {{ background: {t.ink}; }}
     QSlider::handle:horizontal:disabled {{ background: {t.border}; }}
+    QScrollBar {{ background: {t.panel}; }}
+    QScrollBar:vertical {{ width: {px(11)}px; }}
+    QScrollBar:horizontal {{ height: {px(11)}px; }}
+    QScrollBar::handle {{ background: {t.border}; border-radius: {px(4)}px; margin: 1px; }}
+    QScrollBar::handle:vertical {{ min-height: {px(24)}px; }}
+    QScrollBar::handle:horizontal {{ min-width: {px(24)}px; }}
+    QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+    QScrollBar::add-page, QScrollBar::sub-page, QAbstractScrollArea::corner {{ background: {t.panel}; }}
     QProgressBar {{ border: none; background: {t.grid}; max-height: {px(6)}px; }}
     QProgressBar::chunk {{ background: {t.accent}; }}
     """

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QByteArray, QEvent, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QMessageBox, QSlider, QWidget
 
 from regviz.document import data_edits
 from regviz.document.datasets import first_scene
@@ -89,6 +89,9 @@ class Window(QMainWindow):
         middle.setStretch(1, 1)
         column(body, self.top_bar, middle, self.strip, self.notice, spacing=0).setStretch(1, 1)
         self.setCentralWidget(body)
+        # A click on a button or on nothing gives the keys back to the canvas.
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setFocusProxy(self.stage.canvas.plot)
 
     def _filler(self, items: Callable[[Context], Sequence[Item]]) -> Callable[[QMenu], None]:
         return lambda menu: fill_menu(menu, items(self.context))
@@ -109,7 +112,10 @@ class Window(QMainWindow):
         self._leave.setVisible(is_presenting)
         for tool in self._canvas_tools:
             tool.setVisible(not is_presenting)
-        self.predictors_button.setVisible(len(self.context.scene.data.x_names) > 1)
+        scene = self.context.scene
+        self.predictors_button.setVisible(
+            len(scene.data.x_names) > 1 or (has_panels and scene.workspace == "overfitting")
+        )
         self.notice.show_hint(
             None if is_presenting else self.stage.attended.plot.view.hint or self.stage.attended.plot.view.tip
         )
@@ -175,20 +181,25 @@ class Window(QMainWindow):
         _show_once(AxesDialog(self, self.context))
 
     def show_shortcuts(self) -> None:
-        keyed = [
-            (key_text(each.shortcuts[0]), each.text.replace("&&", "and").replace("&", ""))
-            for each in with_keys(every_item(self))
-        ]
+        keyed = [(key_text(each.shortcuts[0]), each.name) for each in with_keys(every_item(self))]
         _show_once(shortcut_sheet(self, self.context.theme, [*keyed, ("Space", "Play or pause")]))
 
     def show_about(self) -> None:
         _show_once(about_box(self, self.context.theme))
 
     def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.WindowBlocked, QEvent.Type.WindowDeactivate):
+            self._let_go()
         if event.type() != QEvent.Type.UpdateRequest:
             return super().event(event)
         with self.context.workers.traffic.held():  # the whole window is painted within this one event
             return super().event(event)
+
+    def _let_go(self) -> None:
+        """The release of a drag will go to another window."""
+        self.context.editor.end_gesture()
+        for slider in self.findChildren(QSlider):
+            slider.setSliderDown(False)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """These are not shortcuts, so that a focused button or field gets them first."""

@@ -171,6 +171,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             item.setPen(theme.border)
             item.setTextPen(theme.faint)
         item.setTicks([[(float(axis.share(value)), text) for value, text in ticks]])
+        item.setCacheMode(item.cacheMode())
         item.setGeometry(place)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
@@ -192,6 +193,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not event.buttons():  # a dialog can take the release away
+            self._pressed = Qt.MouseButton.NoButton
         if self.picture.message:
             return
         if self._pressed == Qt.MouseButton.NoButton:

@@ -14,6 +14,7 @@ from regviz.ui.theme import Theme
 
 ROW_HEIGHT = 22
 _SIZES = (1.0, 0.92, 0.86, 0.8)
+_ROOMY_SIZES = (2.0, 1.5, 1.2)
 _GAP = 14
 _SWATCH = 30
 _EDGE = 10
@@ -61,18 +62,22 @@ def _text_width(theme: Theme, size: float, text: str, bold: bool = False) -> flo
 
 def _grid(theme: Theme, rect: QRectF, table: Table) -> _Grid:
     count, slack_column = len(table.header), table.text_columns - 1
-    for size in _SIZES:
+    for size in (*_ROOMY_SIZES, *_SIZES):
+        row_height = theme.px(ROW_HEIGHT * size)
+        if row_height * (len(table.rows) + 1) > rect.height() and size >= _SIZES[1]:
+            continue
         widths = []
         for column, title in enumerate(table.header):
             rows = [row for row in table.rows if len(row.cells) == count or column < len(row.cells) - 1]
             cells = [_text_width(theme, size, row.cells[column], column in row.marked) for row in rows]
             least = _text_width(theme, size, table.least_width) if column > slack_column else 0
-            widths.append(max(_text_width(theme, size, title), least, *cells) + theme.px(_GAP * size**3))
+            widths.append(
+                max(_text_width(theme, size, title), least, *cells) + theme.px(_GAP * min(size, size**3))
+            )
         widths[0] += theme.px(_SWATCH) if any(row.key for row in table.rows) else 0
-        slack, row_height = rect.width() - 2 * theme.px(_EDGE) - sum(widths), theme.px(ROW_HEIGHT * size)
-        is_short_enough = row_height * (len(table.rows) + 1) <= rect.height() or size < _SIZES[1]
+        slack = rect.width() - 2 * theme.px(_EDGE) - sum(widths)
         # A second text column can be cut short, which beats shrinking the whole table.
-        if is_short_enough and slack >= (min(0, theme.px(200) - widths[slack_column]) if slack_column else 0):
+        if slack >= (min(0, theme.px(200) - widths[slack_column]) if slack_column else 0):
             break
     if slack > 0 and not slack_column:
         widths = [width + min(slack / count, theme.px(50)) for width in widths]
@@ -139,9 +144,9 @@ def draw_paragraphs(sketch: Sketch, paragraphs: tuple[tuple[str, str, bool], ...
     """(text, colour, bold) in turn from the top, as large as will fit."""
     margin = sketch.theme.px(12)
     width = sketch.rect.width() - 2 * margin
-    for size in (1.3, 1.2, 1.1, *_SIZES, 0.72):
+    for size in (3.0, 2.4, 2.0, 1.6, 1.3, 1.2, 1.1, *_SIZES, 0.72):
         boxes = [sketch.wrapped(text, width if wrap else 1e4, size, bold) for text, _, bold in paragraphs]
-        gap = sketch.theme.px(4 * size**2)
+        gap = sketch.theme.px(4 * min(size, size**2))
         if sum(box.height() + gap for box in boxes) <= sketch.rect.height() and all(
             b.width() <= width for b in boxes
         ):

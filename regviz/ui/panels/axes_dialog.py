@@ -43,6 +43,7 @@ class AxesDialog(QDialog):
             axes = replace(self._context.scene, axes=(left, right, bottom, top)).axes
         except InputError as error:
             self.problem.setText(str(error))
+            self.adjustSize()
             return
         self._context.editor.edit("set the axes", lambda scene: replace(scene, axes=axes))
         self.accept()

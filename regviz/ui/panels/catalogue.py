@@ -297,7 +297,7 @@ SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
     "descent": {
         "Selected model": _MODEL,
         "Its descent": ("alpha", "optimizer", "scaling", "batch", "decay"),
-        "Show": ("show-fits", "show-hand", "show-squares"),
+        "Show": ("show-fits", "show-descent", "show-hand", "show-squares"),
         MORE: ("steps", "start", "until", "reduction", "batch-seed"),
     },
     "losses": {

@@ -3,6 +3,7 @@
 import html
 from collections.abc import Iterable
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from regviz.resources import RESOURCES
@@ -31,7 +32,7 @@ def _page(parent: QWidget, theme: Theme, title: str, body: str, size: tuple[int,
     text.document().setDocumentMargin(theme.px(14))
     text.setHtml(body)
     column(dialog, text)
-    dialog.resize(*map(theme.px, size))
+    dialog.resize(QSize(*map(theme.px, size)).boundedTo(parent.size()))
     return dialog
 
 

@@ -103,7 +103,7 @@ class SliderRow(TypedRow):
         (self.lines if self._is_aligned else self.line).addWidget(self.marks)
         explain(self.track, self.control.label, self.control.tip)
         self.track.sliderPressed.connect(self._begin)
-        self.track.sliderReleased.connect(self.context.editor.end_gesture)
+        self.track.sliderReleased.connect(self._end)
         self.track.valueChanged.connect(self._slide)
 
     def dress(self) -> None:
@@ -135,6 +135,11 @@ class SliderRow(TypedRow):
 
     def _begin(self) -> None:
         self.context.editor.begin_gesture(self.undo_label)
+
+    def _end(self) -> None:
+        self._shown = None
+        self.context.editor.end_gesture()
+        self.context.invalidate()
 
     def _slide(self, position: int) -> None:
         if position >= len(self.stops):

@@ -26,7 +26,7 @@ class Transport(Pane):
     def __init__(self, parent: QWidget, context: Context) -> None:
         super().__init__(parent)
         self._context, playback = context, context.playback
-        self.restart = Tool(context, "Restart", "Play from the start (Home).", playback.restart, "restart")
+        self.restart = Tool(context, "Restart", "Back to the start (Home).", playback.restart, "restart")
         self.back = Tool(
             context, "Step back", "One step back (comma).", partial(playback.step_by, -1), "back"
         )

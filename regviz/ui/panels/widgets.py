@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -127,7 +127,13 @@ class Tool(QToolButton):
 
 
 class Field(QLineEdit):
-    """Once its text is accepted, undo belongs to the document again."""
+    """Once its text is accepted, undo and the other keys belong to the window again."""
+
+    _was_tabbed_to = False
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._was_tabbed_to = event.reason() == Qt.FocusReason.TabFocusReason
+        super().focusInEvent(event)
 
     def event(self, event: QEvent) -> bool:
         is_history = isinstance(event, QKeyEvent) and any(
@@ -142,6 +148,8 @@ class Field(QLineEdit):
             event.ignore()
         else:
             super().keyPressEvent(event)
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self._was_tabbed_to:
+            self.window().setFocus()
 
 
 class Menu(QComboBox):

@@ -152,6 +152,8 @@ class Slice:
 
     detail: StepDetail
     parameter: int
+    held: Array  # θ, of which that parameter is the present step's
+    value: float
     places: Array
     values: Array
     ceiling: float  # the same at every step
@@ -180,6 +182,19 @@ def _slice(fitted: Fitted, run: Run, step: int, parameter: int) -> Slice:
     places = np.linspace(best - reach, best + reach, 97)
     detail = _step_detail(fitted, run, step)
     theta, following = detail.arithmetic.theta, detail.arithmetic.next_theta
+    is_round = fitted.objective.loss.quadratic and run.features.scaling == "standard"
+    if is_round and (len(theta), parameter) == (2, 1):
+        # Here w's slope does not depend on b, so one curve serves for every step.
+        theta = np.array([run.path[0, 0], theta[1]])
     ceiling = min(float(along(run.path[0], places[[0, -1]]).max()), 2.5 * run.objectives[0] or np.inf)
     next_value = None if following is None else float(along(theta, following[[parameter]])[0])
-    return Slice(detail, parameter, places, along(theta, places), ceiling, next_value)
+    return Slice(
+        detail,
+        parameter,
+        theta,
+        fitted.objective.value(theta),
+        places,
+        along(theta, places),
+        ceiling,
+        next_value,
+    )

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from regviz.core.data import Data, Indices, Role
+import numpy as np
+
+from regviz.core.data import Array, Data, Indices, Points, Role
 from regviz.core.errors import InputError
 from regviz.core.fitting import Fit, fit_points
 from regviz.core.folds import Validation, held_out, kept_in
@@ -10,6 +12,7 @@ from regviz.core.learning import LearningCurve, learning_curve
 from regviz.core.model import Model
 from regviz.core.sampling import Decomposition, SampleFits, decompose, sample_fits
 from regviz.core.selection import Sweep, mean_loss, sweep
+from regviz.core.tasks import Progress, Task
 from regviz.document.ranges import lambda_grid
 from regviz.document.scene import Scene
 from regviz.ui.context import Context
@@ -45,6 +48,23 @@ def learning(context: Context) -> Outcome[LearningCurve]:
     return context.workers.ask(
         Lane.STUDY, "learning", learning_curve, points, scene.model, scene.study.validation
     )
+
+
+def scores_by_predictor(context: Context) -> Outcome[Array]:
+    """R² and adjusted R², a column each, as the predictors are taken in one by one."""
+    points = context.scene.data.training
+    if not len(points):
+        return Outcome(problem=NO_POINTS)
+    return context.workers.ask(Lane.STUDY, "predictors", _scores_by_predictor, points, context.scene.model)
+
+
+def _scores_by_predictor(points: Points, model: Model) -> Task[Array]:
+    scores = np.full((points.x.shape[1], 2), np.nan)
+    for index in range(len(scores)):
+        yield Progress(index / len(scores), scores.copy)
+        metrics = fit_points(Points(points.x[:, : index + 1], points.y), model).metrics
+        scores[index] = metrics.r2, metrics.adjusted_r2
+    return scores
 
 
 def decomposition_by(context: Context, by: str) -> Outcome[Decomposition]:

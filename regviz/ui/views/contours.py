@@ -83,6 +83,8 @@ def draw_optimum(sketch: Sketch, terrain: Terrain) -> None:
     if len(fit.minima) > 1 and terrain.size == 2:
         sketch.markers(*terrain.plane.locate(np.array(fit.minima[1:4])), ink, "star", 12, hollow=True)
     sketch.markers(*best, ink, "star", 17)
+    if terrain.size == 2:
+        sketch.avoid(*terrain.plane.locate(np.array(fit.minima)))
     sketch.label(
         sketch.frame.x.high,
         sketch.frame.y.low if terrain.size > 1 else sketch.frame.y.high,

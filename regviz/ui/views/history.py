@@ -25,6 +25,7 @@ class History(View):
     title = "Loss against step"
     tip = "The loss J after each update. The dashed level is the least that it can be."
     hint = "Click or drag to go to a step."
+    from_minimum = False
 
     def picture(self) -> Picture:
         context, outcome = self.context, race_outcome(self.context)
@@ -32,10 +33,11 @@ class History(View):
         if race is None or not runs:
             return Picture(message=why_no_race(context))
         theme, step = context.theme, context.playback.step
+        base = race.fitted.fit.objective * self.from_minimum
         faint = see_through(theme.colour(context.scene.entry.colour), 0.5)
-        live = [Call(_draw, run, min(step, run.steps), faint, None) for run in race.crowd]
+        live = [Call(_draw, run, base, min(step, run.steps), faint, None) for run in race.crowd]
         live += [
-            Call(_draw, run, min(step, run.steps), theme.colour(e.colour), MARKERS[e.colour])
+            Call(_draw, run, base, min(step, run.steps), theme.colour(e.colour), MARKERS[e.colour])
             for e, run in runs
         ]
         labels = model_labels(context.scene.models)
@@ -44,8 +46,8 @@ class History(View):
         has_legend = len(runs) > 1 and not context.scene.shows("scores")
         floor = (Call(Sketch.level, race.fitted.fit.objective, theme.faint, 1.5, DASHED),)
         return Picture(
-            *_axes(race),
-            (floor,) * context.scene.shows("fits"),
+            *_axes(race, self.from_minimum),
+            (floor,) * (context.scene.shows("fits") and not self.from_minimum),
             tuple(live),
             legend * has_legend,
             progress=outcome.progress,
@@ -62,8 +64,14 @@ class History(View):
         self.context.playback.step_by(right)
 
 
-@lru_cache(maxsize=1)
-def _axes(race: Race) -> tuple[Axis, Axis]:
+class Gap(History):
+    title = "Loss above the minimum"
+    tip = "J less the least that it can be, on a log scale. It shows chatter that the plain loss hides."
+    from_minimum = True
+
+
+@lru_cache(maxsize=2)
+def _axes(race: Race, from_minimum: bool) -> tuple[Axis, Axis]:
     runs, length = (*race.runs.values(), *race.crowd), max(race.length, 1)
     x = Axis(-0.02 * length, 1.03 * length, "step", "whole")
     if length > _LOG_STEPS_FROM:
@@ -77,6 +85,10 @@ def _axes(race: Race) -> tuple[Axis, Axis]:
     ]
     high, low = float(max(highs)), min(float(run.objectives.min()) for run in runs)
     best = race.fitted.fit.objective
+    if from_minimum:
+        return x, log_axis(
+            "J − min J (log)", np.array([max(low - best, 1e-10 * high), high - best]), decades=20
+        )
     low = max(best if best > low / 1e3 else low, 1e-12 * high)
     if high > _LOG_LOSS_FROM * low > 0:
         return x, log_axis("loss J (log)", np.array([low, high]), decades=20)
@@ -86,10 +98,10 @@ def _axes(race: Race) -> tuple[Axis, Axis]:
 _STEP_ZERO = 0.5  # where the start is drawn on a log axis
 
 
-def _draw(sketch: Sketch, run: Run, step: int, colour: str, shape: str | None) -> None:
+def _draw(sketch: Sketch, run: Run, base: float, step: int, colour: str, shape: str | None) -> None:
     steps = steps_to_draw(step)
     x = np.maximum(steps, _STEP_ZERO) if sketch.frame.x.kind == "log" else steps
-    losses = np.maximum(run.objectives[steps], sketch.frame.y.low)
+    losses = np.maximum(run.objectives[steps] - base, sketch.frame.y.low)
     sketch.trail(x, losses, colour, 2.5 if shape else 1.3)
     if shape:
         top = sketch.frame.y.at(0.97)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QWidget
 
@@ -62,6 +62,13 @@ def _with_cell(scene: Scene, row: int, column: int, text: str) -> Scene:
             row, labels.index(text.strip()) if text.strip() else NO_GROUP
         )
     return replace(scene, data=data)
+
+
+def _is_digit(event: QKeyEvent) -> bool:
+    return (
+        event.text() in tuple("0123456789.,+-")
+        and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+    )
 
 
 class _Model(QAbstractTableModel):
@@ -138,6 +145,13 @@ class PointsTable(QTableView):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.resizeColumnsToContents()
+
+    def event(self, event: QEvent) -> bool:
+        """Typing a value comes before the window's single-key shortcuts."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and _is_digit(event):
+            event.accept()
+            return True
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         row = self.currentIndex().row()

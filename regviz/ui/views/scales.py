@@ -14,9 +14,10 @@ def canvas_x_axis(scene: Scene) -> Axis:
     data, (left, right, _, _) = scene.data, scene.axes
     if scene.predicted:
         return Axis(left, right, f"predicted {data.y_name}")
-    return Axis(
-        left, right, data.x_names[scene.against], "date" if scene.against in data.date_columns else "linear"
-    )
+    name = data.x_names[scene.against]
+    if scene.against in data.date_columns:
+        return Axis(left, right, f"{name} (in the equation, days since 1970)", "date")
+    return Axis(left, right, name)
 
 
 def linear_axis(label: str, *values: Array | list[float], margin: float = 0.08) -> Axis:

@@ -25,6 +25,7 @@ class Scores(Tabular):
     tip = "Scores of each exact fit on its training points. Click a row to select that model."
 
     _owners: tuple[int | None, ...] = ()
+    _selected = 0  # its row is scrolled to when it changes
 
     def picture(self) -> Picture:
         scene = self.context.scene
@@ -43,6 +44,9 @@ class Scores(Tabular):
             rows.append((None, Row(cells, Key("", self.context.theme.colour(HAND), (), "hollow s"))))
         rows += [(scene.models.index(entry), self._run_row(entry, len(racers) > 1)) for entry in racers]
         self._owners = tuple(owner for owner, _ in rows)
+        if scene.selected != self._selected:
+            self._selected = scene.selected
+            self.table = replace(self.table, first_row=max(self._owners.index(scene.selected) - 2, 0))
         return self.showing(
             Table(header, tuple(row for _, row in rows), text_columns=2, least_width="0.0000")
         )

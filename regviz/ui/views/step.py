@@ -45,11 +45,12 @@ class Tangent(_StepView):
         cut = parameter_slice(self.context)
         if cut is None:
             return Picture(message=why_no_race(self.context))
-        features, theta = cut.detail.run.features, cut.detail.arithmetic.theta
+        features, theta = cut.detail.run.features, cut.held
         name = features.names[cut.parameter]
-        note = {1: "", 2: f"b is held at {number_text(theta[0])}."}.get(
-            features.size, "The others are held still."
-        )
+        note = {
+            1: "",
+            2: f"The cut at {features.names[cut.parameter - 1]} = {number_text(theta[cut.parameter - 1])}.",
+        }.get(features.size, "The others are held at this step's values.")
         x = Axis(
             cut.places[0], cut.places[-1], name + (" (scaled)" if features.scaling == "standard" else "")
         )
@@ -63,7 +64,7 @@ class Tangent(_StepView):
 def _draw_slice(sketch: Sketch, cut: Slice, colour: str) -> None:
     arithmetic, theme = cut.detail.arithmetic, sketch.theme
     here, slope = arithmetic.theta[cut.parameter], arithmetic.gradient[cut.parameter]
-    loss, ends = cut.detail.run.objectives[cut.detail.step], cut.places[[0, -1]]
+    loss, ends = cut.value, cut.places[[0, -1]]
     sketch.line(cut.places, cut.values, theme.faint)
     with np.errstate(all="ignore"):
         sketch.line(ends, loss + slope * (ends - here), theme.colour(1), 2.5, DASHED)

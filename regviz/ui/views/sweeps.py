@@ -1,5 +1,6 @@
 """Error against degree, against λ, and against the number of points."""
 
+from dataclasses import replace
 from typing import Any, ClassVar
 
 import numpy as np
@@ -13,11 +14,11 @@ from regviz.core.selection import Sweep
 from regviz.document.model_edits import set_model
 from regviz.document.scene import Scene
 from regviz.ui.calls import Call
-from regviz.ui.drawing.picture import Axis, Key, Picture
+from regviz.ui.drawing.picture import Axis, Key, Picture, Sheet
 from regviz.ui.drawing.sketch import Sketch, see_through
 from regviz.ui.drawing.view import Pointer, View, waiting
 from regviz.ui.editor import Edit
-from regviz.ui.results.studies import learning, sweep_by
+from regviz.ui.results.studies import learning, scores_by_predictor, sweep_by
 from regviz.ui.theme import DASHED, DASHES, Theme
 from regviz.ui.views.scales import linear_axis, log_axis, whole_axis
 
@@ -154,15 +155,39 @@ class RSquared(BySetting):
         theme, outcome = self.context.theme, sweep_by(self.context, self.by)
         if (sweep := outcome.value) is None:
             return waiting(outcome)
-        if outcome.finished and not np.isfinite(sweep.r2).any():
-            return Picture(message="R² is undefined while every y is the same.")
         x, present = self.setting_axis(sweep.degrees, sweep.lams)
-        legend = (Key("R²", theme.colour(0), (), "o"), Key("adjusted R²", theme.colour(1), DASHED, "d"))
-        sheet = (
-            Call(_draw_sweep, self._places, tuple(zip(legend, (sweep.r2, sweep.adjusted_r2), strict=True))),
-        )
-        y = linear_axis("R²", np.maximum(sweep.adjusted_r2.ravel(), -1), sweep.r2.ravel(), [1.0])
-        return Picture(x, y, ((present,), sheet), legend=legend, progress=outcome.progress)
+        return _r_squared(theme, x, (present,), self._places, sweep.r2, sweep.adjusted_r2, outcome.progress)
+
+
+class RSquaredByPredictor(View):
+    title = "R² by number of predictors"
+    tip = "The predictors are taken in one by one. Even a column of pure noise raises R²."
+
+    def picture(self) -> Picture:
+        outcome = scores_by_predictor(self.context)
+        if (scores := outcome.value) is None:
+            return waiting(outcome)
+        counts = tuple(range(1, len(scores) + 1))
+        x = whole_axis("predictors", 1, max(len(counts), 3))
+        picture = _r_squared(self.context.theme, x, (), counts, scores[:, 0], scores[:, 1], outcome.progress)
+        return replace(picture, note="Add columns under Predictors, above the canvas." * (len(counts) == 1))
+
+
+def _r_squared(
+    theme: Theme,
+    x: Axis,
+    behind: Sheet,
+    places: tuple[float, ...],
+    r2: Array,
+    adjusted: Array,
+    progress: float | None,
+) -> Picture:
+    if progress is None and not np.isfinite(r2).any():
+        return Picture(message="R² is undefined while every y is the same.")
+    legend = (Key("R²", theme.colour(0), (), "o"), Key("adjusted R²", theme.colour(1), DASHED, "d"))
+    sheet = (Call(_draw_sweep, places, tuple(zip(legend, (r2, adjusted), strict=True))),)
+    y = linear_axis("R²", np.maximum(adjusted.ravel(), -1), r2.ravel())
+    return Picture(x, y, (behind, sheet), legend=legend, progress=progress)
 
 
 class Learning(View):

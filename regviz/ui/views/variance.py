@@ -55,7 +55,7 @@ class PartsByDegree(BySetting):
         values = [each.ravel()[index] for each in (parts.bias2, parts.variance, parts.noise, parts.error)]
         if not np.isfinite(values).all():
             return parts.note
-        return "This model: {} + {} + {} = {}".format(*(number_text(value, 3) for value in values))
+        return "At the points' own x: {} + {} + {} = {}".format(*(number_text(value, 3) for value in values))
 
 
 class PartsByLambda(PartsByDegree):

@@ -1,14 +1,16 @@
 """The exact fits, and the curves that they are compared with."""
 
 from regviz.core.generators import Generator
+from regviz.core.losses import LOSSES
 from regviz.core.numbers import number_text
 from regviz.document.labels import model_labels
+from regviz.document.scene import Entry, Scene
 from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Key
 from regviz.ui.drawing.sketch import Sketch, see_through
 from regviz.ui.results.fits import ghost_fit, group_fits, visible_fits
 from regviz.ui.theme import CURVE_WIDTH, DASHED, DASHES
-from regviz.ui.views.canvas.paper import Calls, Paper, draw_fit, label_fits, span
+from regviz.ui.views.canvas.paper import MOST_UNLISTED, Calls, Paper, draw_fit, label_fits, span
 from regviz.ui.views.canvas.points import group_colour
 
 _ABOUT_DEGREE = ("overfitting", "variance")
@@ -26,23 +28,28 @@ def exact_fits(paper: Paper) -> Calls:
         paper.legend.append(Key("perfect prediction", paper.theme.colour(scene.entry.colour), ()))
         yield Call(_draw_identity, paper.theme.colour(scene.entry.colour))
         return
-    labels, racers, names = model_labels(scene.models), scene.racers, []
+    racers, names, keys = scene.racers, [], []
     for entry, fitted in visible_fits(paper.context):
-        colour, dash, text = paper.theme.colour(entry.colour), DASHES[entry.colour], labels[entry.colour]
-        if len(scene.models) == 1 and scene.workspace in _ABOUT_DEGREE:
-            text += f", degree {entry.model.degree}" + f", λ = {number_text(entry.model.lam, 3)}" * (
-                entry.model.lam > 0
-            )
+        colour, dash, text = paper.theme.colour(entry.colour), DASHES[entry.colour], _name(scene, entry)
         if entry in racers and len(racers) > 1:
             if entry is not scene.entry:
                 continue
             colour, dash, text = paper.theme.ink, (), "exact fit"
-        if scene.shows("band") and entry.model.loss == "quantile":
-            count = f"{fitted.below:,} of {fitted.fit.n:,} below ({fitted.below / fitted.fit.n:.0%})"
-            paper.legend.append(Key(f"{text}: {count}", colour, dash))
         yield Call(draw_fit, fitted.fit, axis, colour, CURVE_WIDTH + (entry is scene.entry) / 2, dash)
         names.append((fitted.fit, text, colour))
+        is_counted = scene.shows("band") and entry.model.loss == "quantile"
+        count = f": {fitted.below:,} of {fitted.fit.n:,} below ({fitted.below / fitted.fit.n:.0%})"
+        keys.append((is_counted, Key(text + count * is_counted, colour, dash)))
+    paper.legend += [key for is_counted, key in keys if is_counted or len(keys) > MOST_UNLISTED]
     yield Call(label_fits, axis, tuple(names))
+
+
+def _name(scene: Scene, entry: Entry) -> str:
+    model, label = entry.model, model_labels(scene.models)[entry.colour]
+    if len(scene.models) == 1 and scene.workspace in _ABOUT_DEGREE:
+        return f"{label}, degree {model.degree}" + f", λ = {number_text(model.lam, 3)}" * (model.lam > 0)
+    constant = LOSSES[model.loss].best_constant
+    return f"{label}: {constant}" if constant and model.degree == 0 else label
 
 
 def _draw_identity(sketch: Sketch, colour: str) -> None:
@@ -55,8 +62,6 @@ def truth(paper: Paper) -> Calls:
     if scene.shows("truth") and scene.truth and scene.against == scene.truth_column and not scene.predicted:
         paper.legend.append(Key("true curve", paper.theme.faint, ()))
         yield Call(_draw_truth, scene.truth)
-    elif scene.shows("truth") and not scene.truth:
-        paper.remarks.append("These points have no known true curve.")
 
 
 def _draw_truth(sketch: Sketch, generator: Generator) -> None:
@@ -76,8 +81,6 @@ def ghost(paper: Paper) -> Calls:
 
 
 def groups(paper: Paper) -> Calls:
-    if paper.scene.shows("groups") and paper.scene.data.groups is None:
-        paper.remarks.append("These points have no group column.")
     result, axis = group_fits(paper.context), paper.axis
     if result is None or axis is None:
         return

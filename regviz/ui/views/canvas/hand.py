@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from regviz.core.arrays import quietly
 from regviz.core.data import Array
 from regviz.core.losses import LOSSES
 from regviz.core.numbers import number_text
@@ -15,6 +16,7 @@ from regviz.ui.views.canvas.paper import Calls, Paper, span
 _HANDLES_AT = np.array([0.15, 0.85])
 
 
+@quietly
 def handles(scene: Scene) -> tuple[Array, Array]:
     (left, right, bottom, top), (intercept, slope) = scene.axes, scene.hand_line
     ends = np.array([left, right])
@@ -40,6 +42,7 @@ def line(paper: Paper) -> Calls:
     yield Call(_draw, scene.hand_line, tuple(x), tuple(y))
 
 
+@quietly
 def _draw(sketch: Sketch, line: tuple[float, float], x: tuple[float, ...], y: tuple[float, ...]) -> None:
     colour, ends = sketch.theme.colour(HAND), span(sketch, is_straight=True)
     sketch.line(ends, line[0] + line[1] * ends, colour, 3.5)

@@ -19,6 +19,7 @@ Calls: TypeAlias = Iterator[Call]
 
 _PIXELS_A_CORNER = 3
 _MOST_AVOIDED = 300
+MOST_UNLISTED = 3  # more curves than this have a legend, and a label only where they stand clear
 
 
 class Paper:
@@ -106,6 +107,8 @@ def label_curves(sketch: Sketch, axis: Projection, x: Array, curves: list[Any], 
     places = []
     for index in np.flatnonzero(in_view.any(axis=1)):
         others = gaps[index, :, best[index]]
+        if len(curves) > MOST_UNLISTED and abs(others).min() < line:
+            continue
         near = others[abs(others) < 3 * line]
         # Away from its neighbours, and from the middle of a bunch outwards, to keep the curves' order.
         crowding = int(np.sign(near).sum())

@@ -80,6 +80,7 @@ def _marker_size(count: int) -> float:
 def _draw_training(sketch: Sketch, shown: Projection, by_group: bool) -> None:
     rows, groups = shown.data.rows(Role.TRAINING), shown.data.groups
     size = _marker_size(len(rows))
+    _point_beyond_view(sketch, shown.x[rows], shown.y[rows])
     if not by_group or groups is None:
         sketch.markers(shown.x[rows], shown.y[rows], sketch.theme.ink, size=size)
         return
@@ -87,6 +88,14 @@ def _draw_training(sketch: Sketch, shown: Projection, by_group: bool) -> None:
         members = rows[groups[rows] == group]
         shape = MARKERS[max(group, 0) % len(MARKERS)]
         sketch.markers(shown.x[members], shown.y[members], group_colour(sketch.theme, group), shape, size)
+
+
+def _point_beyond_view(sketch: Sketch, x: Array, y: Array) -> None:
+    """An outlier that is out of view still pulls on the fit, so the edge shows where it went."""
+    axis = sketch.frame.y
+    for is_beyond, share, shape in ((y > axis.high, 0.985, "t1"), (y < axis.low, 0.015, "t")):
+        if is_beyond.any():
+            sketch.markers(x[is_beyond], axis.at(share), sketch.theme.ink, shape, hollow=True)
 
 
 def _thinned(rows: Indices) -> Indices:

@@ -15,6 +15,7 @@ from regviz.ui.theme import Theme
 ROW_HEIGHT = 22
 _SIZES = (1.0, 0.92, 0.86, 0.8)
 _ROOMY_SIZES = (2.0, 1.5, 1.2)
+_TYPICAL_LINE = "w ← 0.0000 − 0.1 × (−0.00000) = 0.0000"
 _GAP = 14
 _SWATCH = 30
 _EDGE = 10
@@ -146,6 +147,9 @@ def draw_paragraphs(sketch: Sketch, paragraphs: tuple[tuple[str, str, bool], ...
     width = sketch.rect.width() - 2 * margin
     for size in (3.0, 2.4, 2.0, 1.6, 1.3, 1.2, 1.1, *_SIZES, 0.72):
         boxes = [sketch.wrapped(text, width if wrap else 1e4, size, bold) for text, _, bold in paragraphs]
+        # Lines of changing numbers are given room for a typical one, so that their size holds still.
+        if not wrap and size > 1 and _text_width(sketch.theme, size, _TYPICAL_LINE) > width:
+            continue
         gap = sketch.theme.px(4 * min(size, size**2))
         if sum(box.height() + gap for box in boxes) <= sketch.rect.height() and all(
             b.width() <= width for b in boxes

@@ -129,7 +129,6 @@ class PointsTable(QTableView):
         self.setTabKeyNavigation(False)
         self.setMouseTracking(True)
         self.horizontalHeader().setStretchLastSection(True)
-        self.horizontalHeader().setMinimumSectionSize(context.theme.px(84))
         self.horizontalHeader().setResizeContentsPrecision(_ROWS_EXPORTED)
         self._points.modelReset.connect(self.resizeColumnsToContents)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -138,6 +137,7 @@ class PointsTable(QTableView):
 
     def follow(self) -> None:
         self._points.follow()
+        self.horizontalHeader().setMinimumSectionSize(self._context.theme.px(92))
         self.verticalHeader().setDefaultSectionSize(self._context.theme.px(24))
         chosen = self._context.attention.chosen
         if chosen is not None and chosen != self.currentIndex().row():

@@ -73,7 +73,9 @@ def version_1_document():
         click_adds="test",
         narration=Narration("Two", "Why?\nGuess.", "Because.", frozenset({"truth"}), ("lam", "degree")),
     )
-    plain = Scene(Data.of([0, 1, 2], [1, 3, 5]))
+    # The window's defaults may change, and the file must not.
+    settings = {"layers": full.layers, "study": full.study, "narration": full.narration}
+    plain = Scene(Data.of([0, 1, 2], [1, 3, 5]), **settings)
     return Document(
         (plain, full, replace(full, workspace="descent", predicted=False)), 1, True, "Every field"
     )

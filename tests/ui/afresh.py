@@ -1,11 +1,21 @@
 """Checks that a window shows what a new one would compute from the same document."""
 
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import (
+    QApplication,
+    QCheckBox,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QSlider,
+    QTableView,
+    QWidget,
+)
 
 from regviz.core.errors import InputError
 from regviz.core.tasks import finish
@@ -20,7 +30,7 @@ PIXELS_OF_SLACK = 12
 PASSES_TO_PAINT = 4
 
 
-def stale_plots(window, folder):
+def stale_parts(window, folder):
     """What differs, for a window at rest. The two pictures of each stale plot are left in the folder."""
     on_screen = screenshot(window)
     path = folder / "afresh.regviz"
@@ -33,7 +43,11 @@ def stale_plots(window, folder):
     try:
         _imitate(twin, window)
         pairs = zip(_plots(window), _plots(twin), strict=True)
-        return [fault for pair in pairs if (fault := _difference(*pair, on_screen, folder))]
+        faults = [fault for pair in pairs if (fault := _difference(*pair, on_screen, folder))]
+        shown, fresh = _readings(window), _readings(twin)
+        if shown != fresh and not any(field.isModified() for field in window.findChildren(QLineEdit)):
+            faults.append(f"A control is stale\n{list(shown - fresh)}\n{list(fresh - shown)}")
+        return faults
     finally:
         twin.stop(forget_unsaved=True)
         twin.hide()
@@ -51,6 +65,32 @@ def _plots(window):
     return window.stage.findChildren(Plot)
 
 
+def _readings(window):
+    """What the controls, the labels and the table of points say."""
+
+    def reading(widget):
+        match widget:
+            case QLineEdit():
+                return widget.text(), widget.placeholderText()
+            case QLabel():
+                return widget.text()
+            case QSlider():
+                return widget.value(), widget.maximum()
+            case QComboBox():
+                return widget.currentText()
+            case QCheckBox():
+                return widget.isChecked()
+            case QTableView():
+                model = widget.model()
+                rows, columns = range(min(model.rowCount(), 30)), range(model.columnCount())
+                return tuple(model.index(row, column).data() for row in rows for column in columns)
+        return None
+
+    parts = (window.panel, window.stage, window.strip)
+    widgets = [each for part in parts for each in part.findChildren(QWidget) if each.isVisible()]
+    return Counter((each.accessibleName(), said) for each in widgets if (said := reading(each)) is not None)
+
+
 def _imitate(twin, window):
     """Takes over what a document leaves out: sizes, theme, scrolling, attention and the playback's place."""
     context, original = twin.context, window.context
@@ -65,6 +105,10 @@ def _imitate(twin, window):
     context.attend(**vars(original.attention))
     wait_until(lambda: context.is_settled)
     context.playback.go_to(original.playback.step)
+    twin.stage.transport.speed.setCurrentIndex(window.stage.transport.speed.currentIndex())
+    if window.panel.isVisible():
+        workspace = context.scene.workspace
+        twin.panel.pages[workspace].more.setChecked(window.panel.pages[workspace].more.isChecked())
     for plot, copy in zip(_plots(window), _plots(twin), strict=True):
         if plot.isVisible():
             copy.setFixedSize(plot.size())

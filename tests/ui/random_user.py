@@ -39,7 +39,7 @@ from regviz.document.document import Document
 from regviz.ui.application import application
 from regviz.ui.drawing.plot import Plot
 from regviz.ui.window import Window
-from tests.ui.afresh import stale_plots
+from tests.ui.afresh import stale_parts
 from tests.ui.driver import (
     LEFT,
     RIGHT,
@@ -73,7 +73,8 @@ TYPED = (
     *("test", "muted", "<b>x</b>", "=1+1", '"); print(', "%s {0} &", "٣", "🙂", "9" * 60),
 )
 TABLES = (*DEGENERATE.values(), *AWKWARD.values(), *BAD.values())
-SIZES = ((800, 500), (1280, 720), (1280, 720), (1000, 900), (1920, 1080))
+PROJECTOR = '{"screens": [{"name": "projector", "width": 1920, "height": 1080}]}'
+SIZES = ((800, 500), (1280, 720), (1280, 720), (1000, 900), (1600, 900))
 
 
 class RandomUser:
@@ -191,7 +192,7 @@ class RandomUser:
             return is_at_rest() or is_slow or time.monotonic() - heard[-1] > HANG_SECONDS
 
         def is_at_rest():
-            return context.is_settled and not context.playback.is_playing
+            return context.is_settled and not (context.playback.is_playing or self.window.exports.is_busy)
 
         self.pause(0)
         for dialog in self.visible(QDialog):
@@ -204,16 +205,14 @@ class RandomUser:
         if is_at_rest() and self.window.isVisible():
             self.pause(0.02)
             self.tally["comparisons"] += 1
-            if context.editor.gesture:
-                self.fault(f"The gesture “{context.editor.gesture}” never ended")
-            for fault in stale_plots(self.window, self.folder):
+            for fault in stale_parts(self.window, self.folder):
                 self.fault(fault)
         elif time.monotonic() - heard[-1] > HANG_SECONDS:
             self.fault("A worker hung")
         else:
             self.tally["rests cut short"] += 1
             give_keyboard(self.window)
-            send_key("Ctrl+N", self.window.windowHandle())
+            self.window.start_afresh()
 
     def pause(self, seconds):
         end = time.monotonic() + seconds
@@ -271,6 +270,9 @@ class RandomUser:
                 self.pause(0)
         QTest.mouseRelease(handle, button, pos=places[-1])
         self.trail.append("let go")
+        sliders = self.window.findChildren(QSlider)
+        if self.window.context.editor.gesture or any(each.isSliderDown() for each in sliders):
+            self.fault("A drag did not end when the button was let go")
 
     def click_plot(self):
         if plot := self.any_of(Plot):
@@ -347,8 +349,9 @@ class RandomUser:
         return path
 
     def resize(self):
-        self.trail.append("resize")
-        self.window.resize(*self.random.choice(SIZES))
+        if not self.window.isFullScreen():
+            self.trail.append("resize")
+            self.window.resize(*self.random.choice(SIZES))
 
     def close(self):
         self.trail.append("close")
@@ -408,7 +411,8 @@ def main():
     options = parser.parse_args()
     folder = Path(tempfile.mkdtemp(prefix="regviz-random-"))
     os.environ["REGVIZ_HOME"] = str(folder / "home")
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    (screens := folder / "screens.json").write_text(PROJECTOR)
+    os.environ.setdefault("QT_QPA_PLATFORM", f"offscreen:configfile={screens}")
     faulthandler.enable()
     application()
     user, reported = RandomUser(options.seed, folder, rest_every=options.rest_every), set()

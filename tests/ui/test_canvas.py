@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton
 
 from regviz.core.data import Data, Role
@@ -12,7 +14,7 @@ from regviz.document.data_edits import with_data
 from regviz.document.datasets import DATA_SETS, first_scene
 from regviz.ui.panels.axes_dialog import AxesDialog
 from tests.ui.afresh import differing_pixels, screenshot
-from tests.ui.driver import RIGHT, overtype, send_key, turn_wheel
+from tests.ui.driver import LEFT, RIGHT, overtype, send_key, turn_wheel
 from tests.ui.tables import DEGENERATE
 
 
@@ -63,6 +65,23 @@ def test_undo_in_mid_drag_ends_the_drag(line):
     assert line.scene == before
 
 
+@pytest.mark.parametrize("key", ["Ctrl+Z", "Ctrl+O", "F5", "2"])
+def test_a_key_in_mid_drag_leaves_nothing_held(line, key):
+    window, track = line.window, line.row("degree").track
+    handle, places = window.windowHandle(), [track.mapTo(window, QPoint(x, 8)) for x in (20, 50, -40)]
+    QTest.mousePress(handle, LEFT, pos=places[0])
+    line.press(key)
+    if dialog := line.dialog():
+        dialog.reject()
+    for place in places[1:]:
+        QTest.mouseMove(handle, place)
+        line.settle()
+    QTest.mouseRelease(handle, LEFT, pos=places[-1])
+    line.settle()
+    assert (line.context.editor.gesture, track.isSliderDown()) == (None, False)
+    assert track.value() == line.scene.model.degree or not track.isVisible()
+
+
 def test_degree_nine_passes_through_ten_points_and_lambda_smooths_it(launch):
     app = launch("Noisy sine")
     points = app.scene.data.training
@@ -92,7 +111,7 @@ def test_undo_and_redo_restore_each_step(line):
         lambda: line.tap(line.window.panel.models.lines[0].eye),
         lambda: line.tap(line.window.panel.models.lines[1].cross),
         lambda: line.menu("View", "Show", "Residual sticks"),
-        lambda: line.menu("Data", "Penguins"),
+        lambda: line.menu("Data", "Data set", "Penguins"),
         lambda: line.pick(line.window.top_bar.data, "Clear the points"),
     ]
 
@@ -237,5 +256,5 @@ def test_the_predictors_menu_appears_only_with_several_columns(app):
 
     buttons = app.window.findChildren(QAbstractButton)
     assert not offers_predictors()
-    app.menu("Data", "Stack loss")
+    app.menu("Data", "Data set", "Stack loss")
     assert offers_predictors()

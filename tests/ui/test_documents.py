@@ -98,7 +98,7 @@ def test_whatever_replaces_unsaved_points_can_be_undone(app, path):
     mine = app.scene.data
     for replace_them in (
         lambda: app.press("Ctrl+N"),
-        lambda: app.menu("Data", "Five points"),
+        lambda: app.menu("Data", "Data set", "Five points"),
         lambda: app.menu("Lessons", "1"),
         lambda: app.paste(table((1, 2), (3, 4))),
         lambda: app.open(path),
@@ -160,9 +160,9 @@ def test_closing_while_busy_stops_every_worker(launch, tmp_path):
 def test_size_theme_and_text_size_are_remembered(launch):
     app = launch()
     app.window.resize(800, 560)
-    app.press("Ctrl+D", "Ctrl+=", "F5", "Ctrl+Q")
+    app.press("Ctrl+D", "Ctrl+-", "F5", "Ctrl+Q")
     again = launch()
-    assert (again.context.theme.name, again.context.theme.scale) == ("dark", 1.15)
+    assert (again.context.theme.name, again.context.theme.scale) == ("dark", 0.85)
     assert (again.window.height(), again.window.isFullScreen()) == (560, False)
     assert screenshot(again.window).pixelColor(again.window.rect().center()).lightness() < 128
 

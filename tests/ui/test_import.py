@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from regviz.core.data import Role
 from regviz.core.tasks import Progress
 from regviz.ui.panels.import_dialog import ImportDialog
-from tests.ui.afresh import colours, stale_plots
+from tests.ui.afresh import colours, stale_parts
 from tests.ui.driver import drop, overtype, send_key, wait_until
 from tests.ui.tables import AWKWARD, BAD, table
 
@@ -182,7 +182,7 @@ def test_extreme_numbers_show_in_every_workspace(app, name, tmp_path):
         app.press(workspace)
         assert app.table()[0]["Exact fit"].startswith("ŷ = ")
     app.press("End")
-    assert stale_plots(app.window, tmp_path) == []
+    assert stale_parts(app.window, tmp_path) == []
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ from regviz.document.layers import WORKSPACES
 from regviz.ui.commands import with_keys
 from regviz.ui.menus import every_item
 from regviz.ui.panels.scenes_dialog import ScenesDialog
-from tests.ui.afresh import colours, screenshot
+from tests.ui.afresh import colours, screenshot, stale_parts
 from tests.ui.driver import overtype, send_key, send_text
 
 
@@ -37,13 +37,13 @@ def titles(app):
 
 def test_a_three_scene_lesson_is_made_saved_reopened_and_presented(launch, tmp_path):
     app = launch()
-    app.menu("Data", "Five points")
+    app.menu("Data", "Data set", "Five points")
     app.press("Ctrl+K")
     word(app, "A line", "Five points.")
     app.click(3.5, 1.5)
     app.press("2", "Ctrl+K")
     word(app, "An outlier", "Which fit moves?", "MSE does.")
-    app.menu("Data", "Noisy sine")
+    app.menu("Data", "Data set", "Noisy sine")
     app.press("3")
     app.set(degree=9)
     app.press("Ctrl+K")
@@ -101,11 +101,11 @@ def test_rewording_a_scene_leaves_its_controls_as_they_were(app):
 
 
 def test_a_fifth_control_is_refused_and_displaces_none(app):
-    dialog, before = word(app, "Title", ""), app.scene.narration.controls
+    controls = ("degree", "lam", "alpha", "batch")
+    app.context.editor.edit_document("narrate", lambda document: document.narrated(controls=controls))
+    dialog = word(app, "Title", "")
     app.tick(dialog.controls, "loss")
-    app.tick(dialog.controls, "alpha")
-    app.tick(dialog.controls, "loss")
-    assert set(dialog.controls.ticked()) == set(app.scene.narration.controls) == {*before, "alpha"} - {"loss"}
+    assert dialog.controls.ticked() == app.scene.narration.controls == controls
     assert "4 controls" in app.news
 
 
@@ -114,10 +114,7 @@ def test_present_fills_the_screen_and_comes_back(app):
     app.press("F5")
     assert window.isFullScreen()
     assert not any(part.isVisible() for part in (window.panel, window.top_bar, window.menuBar()))
-    scale = app.context.theme.scale
-    app.press("Ctrl+=")
-    assert app.context.theme.scale > scale
-    app.press("Ctrl+-", "Esc")
+    app.press("Esc")
     assert (window.isFullScreen(), window.size(), app.context.theme.scale) == (False, size, 1)
     assert window.panel.isVisible()
 
@@ -129,7 +126,21 @@ def test_present_enlarges_the_text_with_the_screen(app):
         app.window.resize(*size)
         app.settle()
         scales.append(app.context.theme.scale)
-    assert 1.2 < scales[0] < scales[1]
+    app.press("Ctrl+=")
+    assert 1.2 < scales[0] < scales[1] < app.context.theme.scale
+
+
+def test_no_size_of_window_or_text_leaves_part_of_an_old_picture(app, tmp_path):
+    app.press("2")
+    for size, key in (
+        ((800, 500), "Ctrl+-"),
+        ((1600, 900), "Ctrl+="),
+        ((1600, 880), "Ctrl+="),
+        ((800, 500), "3"),
+    ):
+        app.window.resize(*size)
+        app.press(key)
+        assert stale_parts(app.window, tmp_path) == [], size
 
 
 def test_any_plot_fills_the_window_and_comes_back(app):

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from regviz.document.data_edits import move_point
-from tests.ui.afresh import stale_plots
+from tests.ui.afresh import stale_parts
 from tests.ui.random_user import RandomUser
 
 
@@ -14,10 +14,10 @@ def test_a_random_user_finds_no_fault(qapp, tmp_path):
 
 def test_the_comparison_notices_a_picture_that_was_left_behind(app, tmp_path):
     app.press("End")
-    assert stale_plots(app.window, tmp_path) == []
+    assert stale_parts(app.window, tmp_path) == []
     history = app.context.editor.history
     moved = app.document.with_scene(move_point(app.scene, 3, 5.0, 12.0))
     history.present = replace(history.present, document=moved)
-    faults = "\n".join(stale_plots(app.window, tmp_path))
+    faults = "\n".join(stale_parts(app.window, tmp_path))
     assert "“Data and fits” has stale pixels" in faults
     assert "“Scores” has a stale description" in faults

@@ -203,7 +203,9 @@ def test_sealed_points_leak_nowhere_and_change_no_fit_or_choice(launch, tmp_path
         app.name_file(path := tmp_path / f"{len(pictures)}.csv")
         app.press("3")
         show(app, "degree-sweep")
-        seen["numbers"] = path.read_bytes(), sweep(app).best, app.fit().coefficients.tolist()
+        best = sweep(app).best
+        seen["exported points"], seen["fit"] = path.read_bytes(), app.fit().coefficients.tolist()
+        seen["choice"] = best.degree, best.lam, best.validation
         assert app.table()[0]["test MSE"] == "sealed"
         app.tap(app.row("show-test").box)
         pictures.append((seen, float(app.table()[0]["test MSE"])))

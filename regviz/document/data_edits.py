@@ -44,11 +44,12 @@ def with_data(scene: Scene, data: Data, generator: Generator | None = None) -> S
 
 def fit_axes(scene: Scene) -> Scene:
     data, scene = scene.data, replace(scene, surface_axes=None)
-    if not len(data):
+    y = data.y[np.isin(data.roles, scene.open_roles)]
+    if not len(y):
         return scene
-    across = data.y if scene.predicted else data.x[:, scene.against]
+    across = y if scene.predicted else data.x[:, scene.against]
     # More room above, where remarks are written.
-    bottom, top = padded_range(data.y, _MARGIN)[0], padded_range(data.y, 1.6 * _MARGIN)[1]
+    bottom, top = padded_range(y, _MARGIN)[0], padded_range(y, 1.6 * _MARGIN)[1]
     return replace(scene, axes=(*padded_range(across, _MARGIN / 2), bottom, top))
 
 

@@ -28,7 +28,7 @@ def set_model(scene: Scene, **changes: Any) -> Scene:
 
     keeps_space = changes.keys().isdisjoint({"degree", "scaling"})
     names = changes.keys() | (_OF_THE_LOSS if changes.keys() & _OF_THE_LOSS else set())
-    linked = [entry.model for entry in scene.models if entry.racing]
+    linked = [entry.model for entry in scene.models if entry.linked]
     is_shared = all(getattr(model, name) == getattr(scene.model, name) for model in linked for name in names)
     return _change_selected(
         scene if keeps_space else replace(scene, surface_axes=None), change, scene.models if is_shared else ()
@@ -56,7 +56,7 @@ def set_descent(scene: Scene, **changes: Any) -> Scene:
 
 def _change_selected(scene: Scene, change: Callable[[Entry], Entry], others: Iterable[Entry]) -> Scene:
     """And those of the others that were set up with it as one comparison."""
-    changed = {scene.entry.colour, *(entry.colour for entry in others if entry.racing and scene.entry.racing)}
+    changed = {scene.entry.colour, *(entry.colour for entry in others if entry.linked and scene.entry.linked)}
     return replace(scene, models=tuple(change(e) if e.colour in changed else e for e in scene.models))
 
 
@@ -70,7 +70,7 @@ def add_model(scene: Scene) -> Scene:
 
 
 def copy_model(scene: Scene) -> Scene:
-    return _appending(scene, replace(scene.entry, racing=False))
+    return _appending(scene, replace(scene.entry, linked=False))
 
 
 def _appending(scene: Scene, entry: Entry) -> Scene:
@@ -90,7 +90,7 @@ def remove_model(scene: Scene, index: int) -> Scene:
 
 
 def keep_selected(scene: Scene) -> Scene:
-    return with_models(scene, [replace(scene.entry, racing=False, visible=True)])
+    return with_models(scene, [replace(scene.entry, linked=False, visible=True)])
 
 
 def toggle_visible(scene: Scene, index: int) -> Scene:
@@ -119,20 +119,20 @@ def convex_losses(scene: Scene) -> Scene:
     # At τ = 0.5 the quantile fit would hide under the MAE fit.
     model = replace(scene.model, tau=0.75) if scene.model.tau == 0.5 else scene.model
     return with_models(
-        scene, (Entry(replace(model, loss=name), racing=True) for name, loss in LOSSES.items() if loss.convex)
+        scene, (Entry(replace(model, loss=name), linked=True) for name, loss in LOSSES.items() if loss.convex)
     )
 
 
 def four_degrees(scene: Scene) -> Scene:
     return with_models(
-        scene, (Entry(replace(scene.model, degree=each), racing=True) for each in COMPARED_DEGREES), 2
+        scene, (Entry(replace(scene.model, degree=each), linked=True) for each in COMPARED_DEGREES), 2
     )
 
 
 def quantile_band(scene: Scene) -> Scene:
-    quantiles = [Entry(replace(scene.model, loss="quantile", tau=tau), racing=True) for tau in BAND_QUANTILES]
+    quantiles = [Entry(replace(scene.model, loss="quantile", tau=tau), linked=True) for tau in BAND_QUANTILES]
     banded = with_models(
-        scene, [Entry(replace(scene.model, loss="mse"), racing=True), *quantiles], selected=2
+        scene, [Entry(replace(scene.model, loss="mse"), linked=True), *quantiles], selected=2
     )
     return replace(banded, layers=scene.layers | {"band", "constant-band"})
 
@@ -147,7 +147,7 @@ def race_of_optimizers(scene: Scene) -> Scene:
 
 
 def _race(scene: Scene, variations: list[dict[str, Any]], selected: int) -> Scene:
-    racers = (Entry(scene.model, replace(scene.entry.descent, **each), racing=True) for each in variations)
+    racers = (Entry(scene.model, replace(scene.entry.descent, **each), linked=True) for each in variations)
     return on_descent(with_models(scene, racers, selected))
 
 

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from regviz.core.data import LARGEST_VALUE, Data
+from regviz.core.data import LARGEST_VALUE, Data, Role
 from regviz.core.descent import Descent
 from regviz.core.errors import InputError
 from regviz.core.folds import Validation
@@ -27,7 +27,7 @@ class Entry:
     descent: Descent = field(default_factory=Descent)
     colour: int = 0
     visible: bool = True
-    racing: bool = False  # set up as one comparison, and so sharing whatever it does not vary
+    linked: bool = False  # set up as one comparison, and so sharing whatever it does not vary
 
 
 @dataclass(frozen=True)
@@ -136,6 +136,12 @@ class Scene:
     @property
     def has_probe(self) -> bool:
         return "probe" in self.side_plots and self.shows("plots") and not self.predicted
+
+    @property
+    def open_roles(self) -> tuple[Role, ...]:
+        """Whose points can be seen. Test points being clicked in are on show, though their scores are not."""
+        tests = (Role.TEST,) * (self.shows("test") or self.click_adds == "test")
+        return (Role.TRAINING, Role.MUTED, *tests, *(Role.FRESH,) * self.shows("fresh"))
 
     def shows(self, layer: str) -> bool:
         return layer in self.layers and LAYERS[layer].workspace in (None, self.workspace)

@@ -45,7 +45,7 @@ def comparing(scene: Scene, *models: Model, selected: int = 0) -> Scene:
 
 def descending(scene: Scene, model: Model, *descents: Descent, selected: int = 0) -> Scene:
     """Several descents race on the one objective."""
-    return with_models(scene, (Entry(model, each, racing=len(descents) > 1) for each in descents), selected)
+    return with_models(scene, (Entry(model, each, linked=len(descents) > 1) for each in descents), selected)
 
 
 def showing(scene: Scene, *layers: str, plots: tuple[str, ...] = ()) -> Scene:

@@ -47,7 +47,7 @@ def version_1_document():
         Descent("adam", alpha=0.01, start=(1, -2, 3), steps=20, until_loss=1e-4, batch=2, seed=7, decay=True),
         colour=5,
         visible=False,
-        racing=True,
+        linked=True,
     )
     adopted = AdoptedCurve((1.0, 0.5, -0.25), 19_800.0, 19_809.0)
     full = Scene(

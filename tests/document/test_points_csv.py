@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from regviz.core.fitting import fit_points
 
 from regviz.core.data import NO_GROUP, Data, Role
+from regviz.core.fitting import fit_points
 from regviz.core.model import Model
 from regviz.core.tasks import finish
 from regviz.document.points_csv import points_csv

@@ -139,7 +139,6 @@ class SliderRow(TypedRow):
     def _end(self) -> None:
         self._shown = None
         self.context.editor.end_gesture()
-        self.context.invalidate()
 
     def _slide(self, position: int) -> None:
         if position >= len(self.stops):

@@ -46,6 +46,9 @@ class ScenesDialog(QDialog):
             *self._titled("Scenes", "Click one to go to it.", self.scenes),
             row(None, *self.buttons.values()),
         )
+        done = QPushButton("Close", autoDefault=False)
+        explain(done, "Close", "Changes apply as you make them.")
+        done.clicked.connect(self.hide)
         words = column(
             None,
             *self._titled("Title", "The scene's name.", self.title),
@@ -56,7 +59,10 @@ class ScenesDialog(QDialog):
             row(
                 None,
                 column(
-                    None, *self._titled("Hidden until the answer", "What would give it away.", self.hides)
+                    None,
+                    *self._titled(
+                        "Hidden until the answer, if there is one", "What would give it away.", self.hides
+                    ),
                 ),
                 column(
                     None,
@@ -68,6 +74,7 @@ class ScenesDialog(QDialog):
                 ),
             ),
         )
+        words.addLayout(row(None, None, done))
         row(self, scenes, words, margins=(12, 10), spacing=14).setStretch(1, 1)
         for box in (self.caption, self.answer):
             box.setFixedHeight(context.theme.px(64))

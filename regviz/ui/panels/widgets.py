@@ -169,6 +169,7 @@ class Track(QSlider):
     def __init__(self, context: Context) -> None:
         super().__init__(Qt.Orientation.Horizontal)
         self.context = context
+        self.sliderReleased.connect(context.invalidate)  # to settle on the scene's own value
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:

@@ -19,7 +19,6 @@ from regviz.ui.drawing.picture import Picture
 from regviz.ui.drawing.sketch import Sketch
 from regviz.ui.drawing.table import Row, Table, draw_table
 from regviz.ui.drawing.view import View
-from regviz.ui.views.canvas.points import open_roles
 
 Index = QModelIndex | QPersistentModelIndex
 _ROLES = {Role.TRAINING: "training", Role.TEST: "test", Role.MUTED: "muted", Role.FRESH: "second test"}
@@ -37,7 +36,7 @@ def _cell(scene: Scene, row: int, column: int, *, in_full: bool = False) -> str:
         return _ROLES[Role(data.roles[row])]
     if column > width and data.groups is not None:
         return "" if data.groups[row] == NO_GROUP else data.group_labels[data.groups[row]]
-    if column == width and data.roles[row] not in open_roles(scene):
+    if column == width and data.roles[row] not in scene.open_roles:
         return "sealed"
     value = float(data.y[row] if column == width else data.x[row, column])
     if column in data.date_columns:
@@ -83,7 +82,7 @@ class _Model(QAbstractTableModel):
             self.beginResetModel()
             self.scene = scene
             self.endResetModel()
-        elif (scene.data, open_roles(scene), lit) != (before.data, open_roles(before), self.lit):
+        elif (scene.data, scene.open_roles, lit) != (before.data, before.open_roles, self.lit):
             self.scene, self.lit = scene, lit
             self.layoutChanged.emit()
 

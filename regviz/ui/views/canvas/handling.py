@@ -17,7 +17,7 @@ from regviz.ui.results.fits import has_hand
 from regviz.ui.results.studies import probe_place
 from regviz.ui.views.canvas.hand import handles
 from regviz.ui.views.canvas.paper import shown_points
-from regviz.ui.views.canvas.points import MOST_MARKERS, open_roles
+from regviz.ui.views.canvas.points import MOST_MARKERS
 
 _CLICK_SLACK = 5  # pixels that a hand may shake by
 _ZOOM_A_NOTCH = 0.85
@@ -153,7 +153,7 @@ class Handling(View):
 
     def _open_rows(self) -> Indices:
         scene = self.context.scene
-        return np.flatnonzero(np.isin(scene.data.roles, open_roles(scene)))
+        return np.flatnonzero(np.isin(scene.data.roles, scene.open_roles))
 
     def _point_at(self, pointer: Pointer) -> int | None:
         shown, data = shown_points(self.context), self.context.scene.data

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from regviz.core.data import Array
+from regviz.core.data import Array, Role
 from regviz.core.fitting import Fit
 from regviz.ui.calls import Call
 from regviz.ui.context import Context
@@ -91,7 +91,9 @@ def label_curves(sketch: Sketch, axis: Projection, x: Array, curves: list[Any], 
     if not curves:
         return
     heights = np.array([y for y, _, _ in curves])
-    some = slice(_MOST_AVOIDED)
+    some = np.flatnonzero(
+        axis.data.roles[:_MOST_AVOIDED] == Role.TRAINING
+    )  # sealed points must leave no trace
     sketch.avoid(np.append(axis.x[some], np.tile(x, len(curves))), np.append(axis.y[some], heights))
     (across, down), rect, line = sketch.pixels(x, heights), sketch.rect, sketch.metrics().height()
     in_view = (down > rect.top() + line) & (down < rect.bottom() - line / 2)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage
 from regviz.core.arrays import quietly
 from regviz.core.data import NO_GROUP, Array, Indices, Role
 from regviz.core.numbers import number_text
-from regviz.document.scene import Axes, Scene
+from regviz.document.scene import Axes
 from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Key
 from regviz.ui.drawing.sketch import Sketch
@@ -21,14 +21,8 @@ from regviz.ui.workers import Lane
 
 MOST_MARKERS = 5000
 _CELLS = (200, 150)
-_TEST_SETS = {Role.TEST: ("test", "test", "s", 2), Role.FRESH: ("fresh", "second test", "t1", 3)}
+_TEST_SETS = {Role.TEST: ("test", "s", 2), Role.FRESH: ("second test", "t1", 3)}
 _GROUPS_IN_LEGEND = 8
-
-
-def open_roles(scene: Scene) -> tuple[Role, ...]:
-    """Whose points can be seen. Test points being clicked in are on show, though their scores are not."""
-    tests = [role for role, (layer, *_) in _TEST_SETS.items() if scene.shows(layer)]
-    return (Role.TRAINING, Role.MUTED, *tests, *([Role.TEST] if scene.click_adds == "test" else []))
 
 
 def group_colour(theme: Theme, group: int) -> str:
@@ -42,7 +36,7 @@ def points(paper: Paper) -> Calls:
         paper.remarks.append(NO_POINTS)
     if shown is None:
         return
-    data, roles = shown.data, open_roles(scene)
+    data, roles = shown.data, scene.open_roles
     by_group = scene.shows("colours") and data.groups is not None
     if len(data.training) > MOST_MARKERS:
         colours = tuple(
@@ -66,7 +60,7 @@ def points(paper: Paper) -> Calls:
         ]
     if len(data.training) < len(data):
         yield Call(_draw_others, shown, roles)
-    for (role, (_, name, shape, colour)), test in zip(_TEST_SETS.items(), data.tests, strict=True):
+    for (role, (name, shape, colour)), test in zip(_TEST_SETS.items(), data.tests, strict=True):
         if len(test) and role in roles:
             paper.legend.append(Key(f"{name} points", paper.theme.colour(colour), marker=f"hollow {shape}"))
         elif len(test):
@@ -105,7 +99,7 @@ def _thinned(rows: Indices) -> Indices:
 def _draw_others(sketch: Sketch, shown: Projection, roles: tuple[Role, ...]) -> None:
     muted = _thinned(shown.data.rows(Role.MUTED))
     sketch.markers(shown.x[muted], shown.y[muted], sketch.theme.faint, "x", POINT_SIZE + 3)
-    for role, (_, _, shape, colour) in _TEST_SETS.items():
+    for role, (_, shape, colour) in _TEST_SETS.items():
         rows = _thinned(shown.data.rows(role))
         if role in roles:
             size = _marker_size(len(rows)) - 1
@@ -166,7 +160,7 @@ def attended(paper: Paper) -> Calls:
             shown
             and row is not None
             and row < len(shown.x)
-            and shown.data.roles[row] in open_roles(paper.scene)
+            and shown.data.roles[row] in paper.scene.open_roles
         ):
             is_named = not is_chosen and paper.scene.against not in shown.data.date_columns
             yield Call(_draw_attended, float(shown.x[row]), float(shown.y[row]), is_chosen, is_named)

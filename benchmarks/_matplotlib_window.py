@@ -16,6 +16,7 @@ class MatplotlibWindow:
         self.grid = np.meshgrid(np.linspace(-5, 7, 128), np.linspace(0, 4, 128))
         self.contours = None
         self.canvas.show()
+        self.canvas.activateWindow()
 
     def move_point(self, row, x, y):
         self.points[row] = x, y

@@ -43,6 +43,9 @@ def _following(n):
     with opened(scene_of(n)) as driver:
         data, context, ours, theirs, agrees = driver.scene.data, driver.context, [], [], True
         rival, loop = MatplotlibWindow(data.x[:, 0], data.y), QEventLoop()
+        wait_until(rival.canvas.isActiveWindow)
+        driver.window.activateWindow()  # a drag ends when its window loses the focus
+        wait_until(driver.window.isActiveWindow)
         context.frame.connect(lambda: context.is_settled and loop.quit())
         with holding_a_point(driver) as move:
             for count in range(_MOVES):

@@ -1,6 +1,7 @@
 """The settings that define an objective, J = c · [Σ ρ(rᵢ) + λ Σ wⱼ²]."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from regviz.core.checks import finite_number, one_of
 from regviz.core.errors import InputError
@@ -54,11 +55,14 @@ class Model:
     @property
     def canonical(self) -> "Model":
         """With the settings that its loss ignores at their defaults, so equal objectives compare equal."""
-        used = LOSSES[self.loss].parameter
-        if (used == "delta" or self.delta == Model.delta) and (used == "tau" or self.tau == Model.tau):
-            return self
-        return replace(
-            self,
-            delta=self.delta if used == "delta" else Model.delta,
-            tau=self.tau if used == "tau" else Model.tau,
-        )
+        return _canonical(self)
+
+
+@lru_cache(maxsize=64)  # the window asks many times a frame
+def _canonical(model: Model) -> Model:
+    used = LOSSES[model.loss].parameter
+    return replace(
+        model,
+        delta=model.delta if used == "delta" else Model.delta,
+        tau=model.tau if used == "tau" else Model.tau,
+    )

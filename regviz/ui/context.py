@@ -13,10 +13,10 @@ from regviz.document.scene import Scene
 from regviz.ui.editor import Editor
 from regviz.ui.playback import Playback
 from regviz.ui.theme import Theme
-from regviz.ui.workers import Workers
+from regviz.ui.workers import Lane, Workers
 
 # How long a frame waits for quick results, so that a moved point and its fit are painted once, together.
-_PATIENCE_MS = 8
+_PATIENCE_MS = 10
 
 T = TypeVar("T")
 
@@ -49,15 +49,16 @@ class Context(QObject):
         self.theme = theme
         self.attention = Attention()
         self.answers: dict[object, Any] | None = None  # during a refresh
+        self._has_news = False
         self._point_count = len(document.scene.data)
         self._refresh_timer = QTimer(self, singleShot=True, interval=0)
         self._frame_timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._refresh_timer.timeout.connect(self.refresh)
-        self._frame_timer.timeout.connect(self.frame)
+        self._frame_timer.timeout.connect(self._paint)
         self.editor.changed.connect(self._document_changed)
         self.editor.refused.connect(self.noticed)
         self.playback.ticked.connect(self.invalidate)
-        self.workers.arrived.connect(self.invalidate)
+        self.workers.arrived.connect(self._result_arrived)
         self.invalidate()
 
     @property
@@ -85,16 +86,35 @@ class Context(QObject):
             self._refresh_timer.start()
 
     def refresh(self) -> None:
+        self._read_scene()
+        self._plan_frame()
+
+    def _read_scene(self) -> None:
         self._refresh_timer.stop()
-        self.answers = {}
+        self._has_news, self.answers = False, {}
         with self.workers.traffic.held(), self.workers.roll_call():
             self.changed.emit()
         self.answers = None
         self.workers.traffic.is_moving = self.editor.gesture is not None or self.playback.is_playing
+
+    def _result_arrived(self, lane: Lane) -> None:
+        """Other jobs wait on the fit, so it is read at once. The rest are read together at the frame."""
+        if lane is Lane.FIT:
+            self.invalidate()
+        else:
+            self._has_news = True
+            self._plan_frame()
+
+    def _plan_frame(self) -> None:
         if not self.workers.is_prompt_work_pending:
             self._frame_timer.start(0)
         elif not self._frame_timer.isActive():
             self._frame_timer.start(_PATIENCE_MS)
+
+    def _paint(self) -> None:
+        if self._has_news:
+            self._read_scene()
+        self.frame.emit()
 
     def stop(self) -> None:
         self.blockSignals(True)

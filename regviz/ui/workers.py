@@ -31,7 +31,7 @@ _REST_RATIOS = {Lane.FIT: 0.0, Lane.PLOT: 1.0, Lane.STUDY: 3.0, Lane.FILE: 1.0}
 
 
 class Workers(QObject):
-    arrived = Signal()
+    arrived = Signal(Lane)
     crashed = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
@@ -119,4 +119,4 @@ class Workers(QObject):
             if outcome.value is None and not outcome.finished:
                 outcome = replace(outcome, value=self.latest(slot).value)
             self._outcomes[slot] = outcome
-            self.arrived.emit()
+            self.arrived.emit(self._asked[slot][0])

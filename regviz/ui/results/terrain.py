@@ -20,7 +20,7 @@ from regviz.ui.runner import Outcome
 from regviz.ui.workers import Lane
 
 _GRID = 128
-_GRID_IN_MOTION = 64
+_GRID_IN_MOTION = 48
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,7 @@
 """The score table: each model's exact fit, and how each descent ended."""
 
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from regviz.core.losses import LOSSES
 from regviz.core.metrics import Metrics
@@ -111,6 +111,7 @@ def _cells(metrics: Metrics, scores: dict[str, str]) -> list[str]:
     return [score_text(metrics, name) for name in scores]
 
 
+@lru_cache(maxsize=64)
 def score_text(metrics: Metrics, name: str) -> str:
     """Rounding dust, such as the mean residual of least squares, reads as the 0 that it is."""
     value, spread = getattr(metrics, name), metrics.sst or 0.0

@@ -185,6 +185,8 @@ class _Check:
         rise = float(np.ptp(at_data, axis=1).sum())
         if len(parts) > 1 and fit.metrics.ssr:
             rise = min(rise, 4 * math.sqrt(fit.metrics.ssr / fit.n))  # the predictors' parts may cancel
+        elif fit.metrics.ssr:
+            rise = max(rise, 2 * math.sqrt(fit.metrics.ssr / fit.n))  # the nodes may all miss its peaks
         return cls(
             curve, grids, parts, swings, rise, 4 * EPSILON * (abs(curve.level) + abs(curve.constant) + rise)
         )

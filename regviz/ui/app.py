@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
+from threadpoolctl import threadpool_limits
 
 from regviz.core.data import Data, Points
 from regviz.core.errors import InputError
@@ -72,6 +73,7 @@ def _interpreter_restored() -> Iterator[None]:
     with ExitStack() as undo:
         undo.callback(setattr, sys, "excepthook", sys.excepthook)
         undo.callback(sys.setswitchinterval, sys.getswitchinterval())
+        undo.enter_context(threadpool_limits(None))
         undo.callback(gc.unfreeze)
         if gc.isenabled():
             undo.callback(gc.enable)

@@ -77,7 +77,9 @@ def _more_columns() -> Iterator[Scene]:
         "losses", Generator("line", n=20, noise=2.5, seed=2), study=Study(sampling=Sampling(seed=7))
     )
     yield told(
-        showing(rounded(plot_against(add_noise_column(padded), None)), "fits", "scores"),
+        showing(
+            rounded(plot_against(add_noise_column(padded), None)), "fits", "scores", plots=("r2-predictors",)
+        ),
         "Predictors made of noise",
         "Keep adding noise columns, which hold only random numbers. R² never falls, so it cannot warn you; "
         "adjusted R² charges for each column, and here it drops.",

@@ -21,7 +21,7 @@ ROOT = Path(__file__).parents[2]
 def started(*arguments):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     environment = os.environ | {"QT_QPA_PLATFORM": "offscreen", "PYTHONUTF8": "1"}
-    command = [sys.executable, "-m", "tests.ui.session", *map(str, arguments)]
+    command = [sys.executable, "-m", "tests.ui.scripted_run", *map(str, arguments)]
     with subprocess.Popen(command, cwd=ROOT, env=environment, encoding="utf-8", **pipes) as process:
         try:
             yield process

@@ -197,7 +197,8 @@ class Sketch:
 
     def avoid(self, x: Array, y: Array) -> None:
         """Later labels keep off these points where they can."""
-        self._avoided = self.pixels(x, y)
+        more, known = self.pixels(x, y), self._avoided
+        self._avoided = (np.append(known[0], more[0]), np.append(known[1], more[1])) if known else more
 
     def _covers_a_point(self, place: QRectF) -> bool:
         if self._avoided is None:

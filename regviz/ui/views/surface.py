@@ -85,6 +85,15 @@ class SurfaceView(View):
             self._zoom(_ZOOM_A_NOTCH**notches, _ZOOM_A_NOTCH**notches)
         return bool(notches)
 
+    def hold_still(self) -> None:
+        # A slice is not kept, since its plane turns with the path.
+        if (
+            self.terrain
+            and self.terrain.size == self.context.scene.parameter_count <= 2
+            and usable_axes(self.terrain.axes)
+        ):
+            self.editor.look(partial(replace, surface_axes=self.terrain.axes))
+
     def _zoom(self, across: float, up: float) -> None:
         if self.terrain and not self.editor.gesture:
             axes = scaled_axes(self.terrain.axes, self.terrain.optimum, (across, up))
@@ -146,15 +155,6 @@ class SurfaceMap(SurfaceView):
         return Picture(
             x, Axis(*plane.y_range, plane.y_label), (sheet,), tuple(live), note=slice_note(terrain)
         )
-
-    def hold_still(self) -> None:
-        # A slice is not kept, since its plane turns with the path.
-        if (
-            self.terrain
-            and self.terrain.size == self.context.scene.parameter_count <= 2
-            and usable_axes(self.terrain.axes)
-        ):
-            self.editor.look(partial(replace, surface_axes=self.terrain.axes))
 
     def press(self, pointer: Pointer) -> None:
         terrain = self.terrain

@@ -55,6 +55,10 @@ class Surface3D(SurfaceView):
         note = slice_note(terrain) + " x is standardised." * (terrain.fitted.model.scaling == "standard")
         return Picture(sheets=(tuple(solid),), live=tuple(live), note=note.strip())
 
+    def hold_still(self) -> None:
+        if "surface" not in self.context.scene.side_plots:  # which keeps its own axes for both
+            super().hold_still()
+
     def press(self, pointer: Pointer) -> None:
         self._held = pointer.position, self.context.scene.camera
         self.editor.begin_gesture("turn the surface")

@@ -13,8 +13,6 @@ from regviz.ui.theme import CURVE_WIDTH, DASHED, DASHES
 from regviz.ui.views.canvas.paper import MOST_UNLISTED, Calls, Paper, draw_fit, label_fits, span
 from regviz.ui.views.canvas.points import group_colour
 
-_ABOUT_DEGREE = ("overfitting", "variance")
-
 
 def exact_fits(paper: Paper) -> Calls:
     scene, axis = paper.scene, paper.axis
@@ -40,13 +38,20 @@ def exact_fits(paper: Paper) -> Calls:
         is_counted = scene.shows("band") and entry.model.loss == "quantile"
         count = f": {fitted.below:,} of {fitted.fit.n:,} below ({fitted.below / fitted.fit.n:.0%})"
         keys.append((is_counted, Key(text + count * is_counted, colour, dash)))
-    paper.legend += [key for is_counted, key in keys if is_counted or len(keys) > MOST_UNLISTED]
-    yield Call(label_fits, axis, tuple(names))
+    # A lone curve needs no pointing out, and its long name would lie across the points.
+    is_listed = len(keys) > MOST_UNLISTED or _is_about_degree(scene)
+    paper.legend += [key for is_counted, key in keys if is_counted or is_listed]
+    if not _is_about_degree(scene):
+        yield Call(label_fits, axis, scene.open_roles, tuple(names))
+
+
+def _is_about_degree(scene: Scene) -> bool:
+    return len(scene.models) == 1 and scene.workspace in ("overfitting", "variance")
 
 
 def _name(scene: Scene, entry: Entry) -> str:
     model, label = entry.model, model_labels(scene.models)[entry.colour]
-    if len(scene.models) == 1 and scene.workspace in _ABOUT_DEGREE:
+    if _is_about_degree(scene):
         return f"{label}, degree {model.degree}" + f", λ = {number_text(model.lam, 3)}" * (model.lam > 0)
     constant = LOSSES[model.loss].best_constant
     return f"{label}: {constant}" if constant and model.degree == 0 else label
@@ -96,4 +101,4 @@ def groups(paper: Paper) -> Calls:
     )
     for fit, _, colour in named:
         yield Call(draw_fit, fit, axis, colour)
-    yield Call(label_fits, axis, named)
+    yield Call(label_fits, axis, paper.scene.open_roles, named)

@@ -13,7 +13,7 @@ from regviz.ui.results.fits import MOST_DRAWN
 from regviz.ui.results.projection import Projection
 from regviz.ui.results.race import latest_race, racing, step_detail
 from regviz.ui.theme import DASHED, DOTTED
-from regviz.ui.views.canvas.paper import Calls, Paper, label_curves, label_places, span
+from regviz.ui.views.canvas.paper import Calls, Paper, avoid_points, label_curves, label_places, span
 
 
 def _heights(features: Features, theta: Array, axis: Projection, x: Array) -> Array:
@@ -48,7 +48,8 @@ def _draw_run(
 def _label_runs(sketch: Sketch, axis: Projection, named: tuple[tuple[Run, int, str, str], ...]) -> None:
     x = label_places(sketch)
     curves = [(_heights(run.features, run.path[step], axis, x), *rest) for run, step, *rest in named]
-    label_curves(sketch, axis, x, curves, 0.45)
+    avoid_points(sketch, axis)
+    label_curves(sketch, x, curves, 0.45)
 
 
 def batch(paper: Paper) -> Calls:

@@ -18,7 +18,8 @@ def fold(paper: Paper) -> Calls:
         paper.remarks.append(outcome.problem)
     if (each := outcome.value) and paper.axis:
         score = f"{LOSSES[each.fit.model.loss].title} {number_text(each.score, 3)}"
-        paper.remarks.append(f"Fold {each.number + 1} of {each.count}: {score} on its held-out points.")
+        which = f"Fold {each.number + 1} of {each.count}: " * (each.count > 1)
+        paper.remarks.append(f"{which}{score} on the held-out points.")
         paper.legend += [Key("held out", colour, marker="hollow o"), Key("fit without them", colour, DASHED)]
         yield Call(draw_fit, each.fit, paper.axis, colour, 3.0, DASHED)
         if each.data is paper.axis.data:

@@ -70,31 +70,36 @@ def draw_fit(
         sketch.line(x, fit.predict(axis.inputs(x)), colour, width, dash)
 
 
-def label_fits(sketch: Sketch, axis: Projection, named: tuple[tuple[Fit, str, str], ...]) -> None:
+def label_fits(
+    sketch: Sketch, axis: Projection, roles: tuple[Role, ...], named: tuple[tuple[Fit, str, str], ...]
+) -> None:
     """Each fit with its text and colour, near the right edge."""
     x = label_places(sketch)
+    avoid_points(sketch, axis, roles)
     label_curves(
         sketch,
-        axis,
         x,
         [(fit.predict(axis.inputs(x)), *rest) for fit, *rest in named if suits(fit, axis)],
         0.97,
     )
 
 
+def avoid_points(sketch: Sketch, shown: Projection, roles: tuple[Role, ...] = (Role.TRAINING,)) -> None:
+    """Only those with these roles: a sealed point must leave no trace."""
+    rows = np.flatnonzero((shown.data.roles[:_MOST_AVOIDED, None] == np.array(roles)).any(axis=1))
+    sketch.avoid(shown.x[rows], shown.y[rows])
+
+
 def label_places(sketch: Sketch) -> Array:
     return np.asarray(sketch.frame.x.at(np.linspace(0.02, 1, 70)))
 
 
-def label_curves(sketch: Sketch, axis: Projection, x: Array, curves: list[Any], at: float) -> None:
+def label_curves(sketch: Sketch, x: Array, curves: list[Any], at: float) -> None:
     """Labels each (y, text, colour) where it stands clear of the others, as near ``at`` as that allows."""
     if not curves:
         return
     heights = np.array([y for y, _, _ in curves])
-    some = np.flatnonzero(
-        axis.data.roles[:_MOST_AVOIDED] == Role.TRAINING
-    )  # sealed points must leave no trace
-    sketch.avoid(np.append(axis.x[some], np.tile(x, len(curves))), np.append(axis.y[some], heights))
+    sketch.avoid(np.tile(x, len(curves)), heights.ravel())
     (across, down), rect, line = sketch.pixels(x, heights), sketch.rect, sketch.metrics().height()
     in_view = (down > rect.top() + line) & (down < rect.bottom() - line / 2)
     gaps = np.nan_to_num(down[:, None] - down, nan=np.inf)  # how far each curve is below each other one

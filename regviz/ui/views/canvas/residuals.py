@@ -8,7 +8,7 @@ from regviz.ui.drawing.sketch import Sketch, see_through
 from regviz.ui.results.fits import MOST_DRAWN, Fitted, has_hand
 from regviz.ui.results.projection import Projection
 from regviz.ui.theme import HAND
-from regviz.ui.views.canvas.paper import Calls, Paper
+from regviz.ui.views.canvas.paper import Calls, Paper, avoid_points
 
 _LONGEST_PULL = 70
 _MOST_ARROWS = 120
@@ -81,6 +81,7 @@ def _draw_pulls(sketch: Sketch, shown: Projection, fitted: Fitted, colour: str) 
     across, down = sketch.pixels(x, curve)
     for index in range(0, len(x), len(x) // _MOST_ARROWS + 1):
         sketch.arrow_px(across[index], down[index], across[index], down[index] - lengths[index], colour, 2.2)
+    avoid_points(sketch, shown)
     shares = loss.value(fitted.residuals) / (fitted.total_loss or 1.0)
     for index in np.argsort(-shares)[:_SHARES_NAMED]:
         if shares[index] > 0.1:

@@ -1,6 +1,6 @@
 """The real program in a process of its own, with a script in place of the user.
 
-python -m tests.ui.session SCRIPT [ARGUMENT]
+python -m tests.ui.scripted_run SCRIPT [ARGUMENT]
 """
 
 import gc

@@ -124,11 +124,7 @@ class Window(QMainWindow):
             self.setWindowModified(state.modified)
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
-        order = [
-            widget
-            for widget in in_reading_order(self._body)
-            if widget.focusPolicy() & Qt.FocusPolicy.TabFocus
-        ]
+        order = in_reading_order(self._body)
         focused = self.focusWidget()
         following: QWidget = self.stage.attended.plot
         if focused in order:

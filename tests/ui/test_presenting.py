@@ -13,7 +13,9 @@ from PySide6.QtWidgets import (
     QSlider,
     QTextBrowser,
     QWidget,
+    QWidgetItem,
 )
+from shiboken6 import Shiboken
 
 from regviz.document.layers import WORKSPACES
 from regviz.ui.commands import with_keys
@@ -277,3 +279,10 @@ def test_the_about_box_credits_the_data(app):
     text = app.dialog().findChild(QTextBrowser).toPlainText()
     assert all(name in text for name in ("Engel", "Anscombe", "enguin"))
     assert not app.window.windowIcon().isNull()
+
+
+def test_tabbing_leaves_no_wrapper_of_a_layout_item(app):
+    """Such a wrapper outlives its item, and crashes whatever is next put at that address."""
+    app.window.notice.tell("News", {"A button that will go": print})
+    app.press("Tab", "Tab")
+    assert not [each for each in Shiboken.getAllValidWrappers() if isinstance(each, QWidgetItem)]

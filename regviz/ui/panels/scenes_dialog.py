@@ -130,10 +130,11 @@ class ScenesDialog(QDialog):
         self._shown, narration = shown, document.scene.narration
         self.scenes.blockSignals(True)
         while self.scenes.count() > len(document.scenes):
-            self.scenes.takeItem(0)
+            self.scenes.model().removeRow(0)
         self.scenes.addItems([""] * (len(document.scenes) - self.scenes.count()))
         for index, scene in enumerate(document.scenes):
-            self.scenes.item(index).setText(f"{index + 1}  {scene.narration.title or 'Untitled'}")
+            model = self.scenes.model()
+            model.setData(model.index(index, 0), f"{index + 1}  {scene.narration.title or 'Untitled'}")
         self.scenes.setCurrentRow(document.current)
         self.scenes.blockSignals(False)
         if self.title.text() != narration.title:

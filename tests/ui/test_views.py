@@ -274,3 +274,22 @@ def test_fitting_each_group_shows_the_error_before_and_after(launch):
     assert "with one fit" in app.canvas.picture.description
     groups = app.context.workers.latest("groups").value
     assert app.fit().coefficients[1] < 0 < min(fit.coefficients[1] for fit in groups.fits.values())
+
+
+def test_sums_of_squares_too_small_to_hold_get_a_sentence(launch):
+    scene = small("Five points", workspace="losses", plots={"losses": ("sums",)})
+    app = launch(replace(scene, data=replace(scene.data, y=scene.data.y * 1e-200)))
+    assert "too small" in app.side(0).picture.message
+
+
+def test_an_open_cell_is_dropped_when_its_row_goes(launch):
+    app = launch(small("Five points", plots={"descent": ("points",)}))
+    table = app.window.stage.sides[0].table
+    table.setFocus()
+    table.setCurrentIndex(table.model().index(1, 1))
+    app.press("7")
+    app.context.editor.edit("remove", lambda scene: data_edits.remove_point(scene, 0))
+    app.settle()
+    app.canvas.setFocus()
+    app.settle()
+    assert app.scene.data.y.tolist() == [2, 3, 4, 5]

@@ -81,6 +81,8 @@ class SumsOfSquares(View):
         metrics = fitted.fit.metrics
         if metrics.r2 is None:
             return Picture(message=metrics.why_undefined("r2"))
+        if not metrics.sst or metrics.sse is None or metrics.ssr is None:
+            return Picture(message="The squares of these values are too small or too large to add up.")
         sums = (
             "SST = SSR + SSE."
             if metrics.sums_add_up

@@ -142,6 +142,11 @@ class PointsTable(QTableView):
         if chosen is not None and chosen != self.currentIndex().row():
             self.setCurrentIndex(self._points.index(chosen, max(self.currentIndex().column(), 0)))
 
+    def commitData(self, editor: QWidget) -> None:
+        """An edit is dropped if points came or went while it was open: its row may be another's by now."""
+        if self.state() == QAbstractItemView.State.EditingState:
+            super().commitData(editor)
+
     def showEvent(self, event: QShowEvent) -> None:
         self.resizeColumnsToContents()
 

@@ -78,7 +78,15 @@ def rows():
         map(statistics.median, zip(*side, strict=True)) for side in zip(*turns, strict=True)
     )
     yield Row("Start to the first painted fit", "", "bare pyqtgraph window", seconds, bare_seconds, 1 / 1.3)
-    yield Row("Memory at the first painted fit", "", "bare pyqtgraph window", memory, bare_memory, 1 / 1.5, unit="MB")
+    yield Row(
+        "Memory at the first painted fit",
+        "",
+        "bare pyqtgraph window",
+        memory,
+        bare_memory,
+        1 / 1.5,
+        unit="MB",
+    )
     _, _, peak = _edits(n=1_000_000, degree=5, five_losses=False, edits=30, settle_every=1)
     yield Row("Peak memory: degree 5, 30 edits", "1,000,000", "the limit", peak, 1000, 1, unit="MB")
     early, late, _ = _edits(n=100, degree=1, five_losses=False, edits=10_000, settle_every=5)

@@ -111,6 +111,7 @@ def test_a_clean_file_has_no_notes(delimiter):
         *[(encoding, "€ 👩‍🔬 Lâmô") for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-32")],
         ("utf-16-le", "y"),
         ("cp1252", "Größe in €"),
+        ("cp1252", "Fläche bei 20 °C"),
         ("cp932", "強度"),
     ],
 )

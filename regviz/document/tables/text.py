@@ -12,7 +12,8 @@ from regviz.document.tables.layout import COMMENT, SAMPLE_ROWS, SPACES
 from regviz.document.tables.limits import MAX_COLUMNS, MAX_LINE_LENGTH, check_limit
 from regviz.document.tables.splitting import Splitter
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "shift_jis", "cp1252", "latin_1"]
+# A table has too few words to tell more code pages apart: each one added garbles more Western names.
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252", "shift_jis"]
 _BLOCK_LENGTH = 64_000
 _LONGEST_CELL_LINES = 100
 _MOST_COMMENT_LINES = 50_000
@@ -23,16 +24,10 @@ _NOT_A_TABLE = "This is not a table: it is neither text in columns nor an xlsx, 
 
 
 def decode(content: bytes) -> str:
-    from charset_normalizer import from_bytes
+    from chardet import detect
 
-    # A table is not prose: judged by its looks, valid UTF-8 such as "1,€5" loses to another encoding.
-    # With the least possible sample, what counts is only which encodings can decode all of it.
-    match = from_bytes(
-        content, steps=1, chunk_size=1, cp_isolation=_ENCODINGS, preemptive_behaviour=False
-    ).best()
-    if match is None:
-        raise InputError(_NOT_A_TABLE)
-    return str(match)
+    encoding = detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1)["encoding"]
+    return content.decode(encoding or "utf-8", errors="replace")  # None is its answer to stray NULs
 
 
 class TextSource:

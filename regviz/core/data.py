@@ -80,6 +80,11 @@ class Data:
     def predictor_names(self) -> tuple[str, ...]:
         return tuple(self.x_names[column] for column in self.predictors)
 
+    @property
+    def equation_names(self) -> tuple[str, ...] | None:
+        """None for a lone predictor, which an equation calls x."""
+        return self.predictor_names if len(self.predictors) > 1 else None
+
     @cached_property
     def everything(self) -> Points:
         uses_all = self.predictors == tuple(range(self.x.shape[1]))

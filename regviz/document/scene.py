@@ -129,6 +129,12 @@ class Scene:
         return self.generator if self.data.predictors[0] == self.truth_column else None
 
     @property
+    def middle(self) -> tuple[float, float]:
+        """Of the canvas: where the keyboard adds a point, and zooms about."""
+        left, right, bottom, top = self.axes
+        return (left + right) / 2, (bottom + top) / 2
+
+    @property
     def hand_line(self) -> tuple[float, float]:
         _, _, bottom, top = self.axes
         return self.hand or (bottom + 0.4 * (top - bottom), 0.0)

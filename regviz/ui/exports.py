@@ -166,5 +166,4 @@ def _script(scene: Scene) -> bytes:
 
 def _equation(scene: Scene, as_latex: bool) -> str:
     fit = fit_points(scene.data.training, scene.model)
-    names = scene.data.predictor_names if len(scene.data.predictors) > 1 else None
-    return (equation_latex if as_latex else equation_text)(fit, names)
+    return (equation_latex if as_latex else equation_text)(fit, scene.data.equation_names)

@@ -39,7 +39,7 @@ class Recovery(QObject):
         self._context, self._notice = context, notice
         self.path = home() / f"unsaved-{uuid.uuid4().hex}.regviz"
         self._lock = _lock(self.path)
-        self._offered: QLockFile | None = None
+        self._offered: QLockFile | None = None  # held only so that no other window offers the same work
         self._kept: State | None = None
         self._has_failed = self._is_closed = False
         self._timer = QTimer(self, singleShot=True)

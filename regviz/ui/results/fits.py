@@ -119,12 +119,11 @@ def _fitted(data: Data, model: Model) -> Fitted:
     drawn = np.arange(0, len(points), -(-len(points) // MOST_DRAWN))
     if len(drawn) < len(points):
         drawn = np.union1d(drawn, [residuals.argmin(), residuals.argmax()])
-    names = data.predictor_names if len(data.predictors) > 1 else None
     weights = fit.features.size - 1
     return Fitted(
         data,
         fit,
-        equation_text(fit, names),
+        equation_text(fit, data.equation_names),
         data.rows(Role.TRAINING)[drawn],
         residuals[drawn],
         int(np.count_nonzero(residuals < 0)),

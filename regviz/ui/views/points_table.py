@@ -162,10 +162,8 @@ class PointsTable(QTableView):
         if event.key() == Qt.Key.Key_Delete and 0 <= row < len(self._context.scene.data):
             self._context.editor.edit("remove a point", partial(data_edits.remove_point, row=row))
         elif event.key() == Qt.Key.Key_Insert:
-            left, right, bottom, top = self._context.scene.axes
-            self._context.editor.edit(
-                "add a point", partial(data_edits.add_point, x=(left + right) / 2, y=(bottom + top) / 2)
-            )
+            x, y = self._context.scene.middle
+            self._context.editor.edit("add a point", partial(data_edits.add_point, x=x, y=y))
             self._context.attend(chosen=len(self._context.scene.data) - 1)
         else:
             super().keyPressEvent(event)

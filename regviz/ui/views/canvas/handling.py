@@ -84,18 +84,16 @@ class Handling(View):
     def key(self, key: int, shift: bool) -> bool:
         attention, scene = self.context.attention, self.context.scene
         row = attention.row
-        left, right, bottom, top = scene.axes
-        middle = ((left + right) / 2, (bottom + top) / 2)
         match key:
             case Qt.Key.Key_Delete | Qt.Key.Key_Backspace if row is not None:
                 self.editor.edit("remove a point", partial(data_edits.remove_point, row=row))
             case Qt.Key.Key_Return | Qt.Key.Key_Enter | Qt.Key.Key_Insert:
-                self._add(*middle)
+                self._add(*scene.middle)
             case Qt.Key.Key_N | Qt.Key.Key_P:
                 self._choose_next(1 if key == Qt.Key.Key_N else -1)
             case _ if key in ZOOM_KEYS:
                 factor = _ZOOM_A_NOTCH ** ZOOM_KEYS[Qt.Key(key)]
-                self.editor.look(partial(zoomed, factor=factor, about=middle))
+                self.editor.look(partial(zoomed, factor=factor, about=scene.middle))
             case Qt.Key.Key_Escape if attention.chosen is not None:
                 self.context.attend(chosen=None)
                 return False

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from regviz.core.data import Array
+from regviz.support.arrays import Array
 
 KINDS = ("clean", "heavy-tailed", "tied")
 HEADER = """\

@@ -16,7 +16,7 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 import regviz
 from benchmarks.harness import KINDS, Row, compare, sample
-from regviz.core.noise import random_stream
+from regviz.core.simulation.noise import random_stream
 
 OTHER_LOSSES = ("mae", "huber", "logcosh", "quantile", "tukey")
 # ρ and ρ′ as a textbook writes them, with δ = 1 and τ = 0.5.

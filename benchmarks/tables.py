@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.harness import Row, compare, sample
-from regviz.core.tasks import finish
 from regviz.document.tables import read_table, to_data
+from regviz.support.tasks import finish
 
 COUNT = 1_000_000
 

@@ -13,21 +13,22 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from regviz.core.checks import number_within
-from regviz.core.data import LARGEST_VALUE, Array, Points
-from regviz.core.descent import Descent, Run, run_descent
-from regviz.core.errors import InputError as InputError
-from regviz.core.fitting import Fit, fit_points
-from regviz.core.folds import Validation
-from regviz.core.grid import DEFAULT_DEGREES, MAX_MODELS
+from regviz.core.data import LARGEST_VALUE, Points
+from regviz.core.descent.run import Descent, Run, run_descent
+from regviz.core.fit import Fit, fit_points
 from regviz.core.model import Model
-from regviz.core.noise import Noise
+from regviz.core.model_grid import DEFAULT_DEGREES, MAX_MODELS
 from regviz.core.objective import Objective
-from regviz.core.samples import Population, Sampling
-from regviz.core.sampling import decompose
-from regviz.core.selection import Sweep, cross_validation
-from regviz.core.surface import line_surface
-from regviz.core.tasks import finish
+from regviz.core.simulation.bias_variance import decompose
+from regviz.core.simulation.noise import Noise
+from regviz.core.simulation.resampling import Population, Sampling
+from regviz.core.surface.grid import line_surface
+from regviz.core.validation.cross_validation import Sweep, cross_validation
+from regviz.core.validation.splits import Validation
+from regviz.support.arrays import Array
+from regviz.support.checks import number_within
+from regviz.support.errors import InputError as InputError
+from regviz.support.tasks import finish
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,11 +10,11 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from regviz.core.tasks import finish
 from regviz.document import data_edits, model_edits, storage
 from regviz.document.datasets import DATA_SETS, first_scene
 from regviz.document.document import Document
 from regviz.document.lessons import lesson_paths
+from regviz.support.tasks import finish
 from regviz.ui.application import application
 from regviz.ui.pages import as_gif
 from regviz.ui.window import Window

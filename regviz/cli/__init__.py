@@ -8,7 +8,7 @@ from importlib import import_module
 from regviz import __version__
 from regviz.cli.output import abandon_output, warn
 from regviz.cli.parser import Parser
-from regviz.core.errors import InputError
+from regviz.support.errors import InputError
 
 COMMANDS = {
     "fit": "the exact fit and its scores",

@@ -7,14 +7,14 @@ from regviz.cli.output import aligned
 from regviz.cli.parser import number, numbers, whole
 from regviz.cli.report import Report, for_each_group, heading, model_text, numbers_text, publish
 from regviz.core.data import Points
-from regviz.core.descent import Descent, Run, run_descent
-from regviz.core.diagnosis import diagnose
-from regviz.core.fitting import fit_points
-from regviz.core.numbers import number_text
+from regviz.core.descent.optimizers import OPTIMIZERS
+from regviz.core.descent.run import Descent, Run, run_descent
+from regviz.core.descent.schedules import HALF_LIFE
+from regviz.core.fit import fit_points
 from regviz.core.objective import Objective
-from regviz.core.optimizers import OPTIMIZERS
-from regviz.core.schedules import HALF_LIFE
-from regviz.core.tasks import finish
+from regviz.explain.descent import diagnose
+from regviz.support.numbers import number_text
+from regviz.support.tasks import finish
 
 
 def configure(parser: ArgumentParser) -> None:

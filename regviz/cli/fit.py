@@ -7,10 +7,10 @@ from regviz.cli.inputs import add_inputs, read_data, read_model
 from regviz.cli.output import aligned, warn
 from regviz.cli.report import Report, heading, model_text, numbers_text, publish
 from regviz.core.data import Data
-from regviz.core.equation import equation_text
-from regviz.core.fitting import Fit, fit_points
+from regviz.core.fit import Fit, fit_points
 from regviz.core.groups import fit_groups
-from regviz.core.numbers import number_text
+from regviz.explain.equation import equation_text
+from regviz.support.numbers import number_text
 
 _TITLES = {"r2": "R²", "adjusted_r2": "Adjusted R²"}
 

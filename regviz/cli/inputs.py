@@ -9,12 +9,12 @@ from typing import Any, Literal
 from regviz.cli.output import warn
 from regviz.cli.parser import name, number, whole
 from regviz.core.data import Data
-from regviz.core.errors import InputError
 from regviz.core.losses import LOSSES
 from regviz.core.model import MAX_DEGREE, REDUCTIONS, SCALINGS, Model
-from regviz.core.tasks import finish
 from regviz.document.tables import ReadOptions, Table, read_table, to_data
 from regviz.document.tables.limits import MAX_BYTES
+from regviz.support.errors import InputError
+from regviz.support.tasks import finish
 
 _DECIMAL_MARKS: dict[str, Literal[".", ","]] = {"point": ".", "comma": ","}
 

@@ -6,7 +6,7 @@ import re
 from typing import Any, NoReturn
 
 from regviz.cli.output import say
-from regviz.core.errors import InputError
+from regviz.support.errors import InputError
 
 
 class Parser(argparse.ArgumentParser):

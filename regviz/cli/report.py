@@ -6,9 +6,9 @@ from typing import Any
 
 from regviz.cli.output import say, say_json, warn
 from regviz.core.data import Data, Points
-from regviz.core.errors import InputError
 from regviz.core.model import Model
-from regviz.core.numbers import number_text
+from regviz.support.errors import InputError
+from regviz.support.numbers import number_text
 
 
 @dataclass(frozen=True)

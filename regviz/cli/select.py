@@ -9,11 +9,11 @@ from regviz.cli.output import aligned, warn
 from regviz.cli.parser import numbers, whole
 from regviz.cli.report import Report, for_each_group, heading, loss_text, publish
 from regviz.core.data import Points
-from regviz.core.folds import Validation
-from regviz.core.grid import DEFAULT_DEGREES
 from regviz.core.model import MAX_DEGREE
-from regviz.core.numbers import number_text
-from regviz.core.selection import Choice, Sweep, cross_validation
+from regviz.core.model_grid import DEFAULT_DEGREES
+from regviz.core.validation.cross_validation import Choice, Sweep, cross_validation
+from regviz.core.validation.splits import Validation
+from regviz.support.numbers import number_text
 
 _DEFAULT_FOLDS = 10
 

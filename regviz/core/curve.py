@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regviz.core.arrays import blocks, middle, quietly
-from regviz.core.data import Array
+from regviz.support.arrays import Array, blocks, middle, quietly
 
 
 @dataclass(frozen=True, eq=False)

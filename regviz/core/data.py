@@ -3,15 +3,13 @@
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from regviz.core.errors import InputError
-
-Array: TypeAlias = NDArray[np.float64]
-Indices: TypeAlias = NDArray[np.intp]
+from regviz.support.arrays import Array, Indices
+from regviz.support.errors import InputError
 
 NO_GROUP = -1
 # Squares of larger values, summed over millions of points, would overflow.

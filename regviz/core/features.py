@@ -6,9 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from regviz.core.arrays import EPSILON, blocks, length, quietly
-from regviz.core.data import Array
-from regviz.core.numbers import subscript
+from regviz.support.arrays import EPSILON, Array, blocks, length, quietly
+from regviz.support.numbers import subscript
 
 
 @dataclass(frozen=True, eq=False)

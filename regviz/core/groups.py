@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regviz.core.arrays import length, quietly
-from regviz.core.data import Array, Data, Points
-from regviz.core.fitting import Fit, fit_points
+from regviz.core.data import Data, Points
+from regviz.core.fit import Fit, fit_points
 from regviz.core.model import Model
+from regviz.support.arrays import Array, length, quietly
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,7 @@ from typing import ClassVar, Literal
 
 import numpy as np
 
-from regviz.core.data import Array
+from regviz.support.arrays import Array
 
 
 class Loss(ABC):

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regviz.core.arrays import EPSILON, length, quietly
-from regviz.core.data import Array
+from regviz.support.arrays import EPSILON, Array, length, quietly
 
 
 @dataclass(frozen=True, eq=False)

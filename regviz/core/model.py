@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from regviz.core.checks import finite_number, one_of
-from regviz.core.errors import InputError
 from regviz.core.losses import LOSSES, Loss
+from regviz.support.checks import finite_number, one_of
+from regviz.support.errors import InputError
 
 MAX_DEGREE = 20
 SCALINGS = ("standard", "raw")

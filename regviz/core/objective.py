@@ -5,11 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from regviz.core.arrays import CACHE_SIZE, blocks, middle, qr_triangle, quietly
-from regviz.core.data import Array, Indices, Points
+from regviz.core.data import Points
 from regviz.core.features import Features
 from regviz.core.losses import Loss
 from regviz.core.model import Model
+from regviz.support.arrays import CACHE_SIZE, Array, Indices, blocks, middle, qr_triangle, quietly
 
 
 @dataclass(frozen=True, eq=False)

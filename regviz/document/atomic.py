@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from regviz.core.errors import InputError
+from regviz.support.errors import InputError
 
 
 @contextmanager

@@ -5,10 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from regviz.core.data import Array, Data, Role
-from regviz.core.errors import InputError
-from regviz.core.generators import Generator, default_noise
+from regviz.core.data import Data, Role
+from regviz.core.simulation.synthetic import Generator, default_noise
 from regviz.document.scene import Scene, Study, usable_range
+from regviz.support.arrays import Array
+from regviz.support.errors import InputError
 
 TEST_SHARE = 0.3
 TEST_DRAWS = 100

@@ -8,8 +8,8 @@ from functools import partial
 import numpy as np
 
 from regviz.core.data import Data
-from regviz.core.generators import Generator
 from regviz.core.model import Model
+from regviz.core.simulation.synthetic import Generator
 from regviz.document.data_edits import with_data
 from regviz.document.scene import Entry, Scene
 from regviz.resources import RESOURCES

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from regviz.core.errors import InputError
 from regviz.document.scene import Scene
+from regviz.support.errors import InputError
 
 MAX_SCENES = 500
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import lru_cache
 
+from regviz.core.descent.optimizers import OPTIMIZERS
 from regviz.core.losses import LOSSES
-from regviz.core.numbers import number_text
-from regviz.core.optimizers import OPTIMIZERS
 from regviz.document.scene import Entry
+from regviz.support.numbers import number_text
 
 _TRAITS: tuple[Callable[[Entry], str], ...] = (
     lambda e: f"degree {e.model.degree}",

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
-from regviz.core.errors import InputError
+from regviz.core.descent.optimizers import OPTIMIZERS
 from regviz.core.losses import LOSSES
 from regviz.core.model import MAX_DEGREE, Model
-from regviz.core.optimizers import OPTIMIZERS
 from regviz.document.layers import ANSWER_LAYERS
 from regviz.document.ranges import tukey_delta
 from regviz.document.scene import MAX_MODELS, Entry, Scene
+from regviz.support.errors import InputError
 
 _SHARED_BY_RACERS = {"start", "steps", "until_loss", "seed"}
 _OF_THE_LOSS = {"loss", "delta", "tau"}

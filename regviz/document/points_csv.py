@@ -9,12 +9,13 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from regviz.core.data import Array, Data, Role
-from regviz.core.fitting import Fit
-from regviz.core.tasks import Progress, Task
+from regviz.core.data import Data, Role
+from regviz.core.fit import Fit
 from regviz.document.tables.cells import form_of
 from regviz.document.tables.dates import MICROSECONDS_A_DAY, days_since_1970
 from regviz.document.tables.numbers import NumberForm
+from regviz.support.arrays import Array
+from regviz.support.tasks import Progress, Task
 
 _ROLE_NAMES = {Role.TRAINING: "training", Role.TEST: "test", Role.MUTED: "muted", Role.FRESH: "fresh test"}
 _FORMULA_START = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=\s*[-=+@])")

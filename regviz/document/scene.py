@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from regviz.core.data import LARGEST_VALUE, Data, Role
-from regviz.core.descent import Descent
-from regviz.core.errors import InputError
-from regviz.core.folds import Validation
-from regviz.core.generators import Generator
+from regviz.core.descent.run import Descent
 from regviz.core.model import MAX_DEGREE, Model
-from regviz.core.sampling import Sampling
+from regviz.core.simulation.resampling import Sampling
+from regviz.core.simulation.synthetic import Generator
+from regviz.core.validation.splits import Validation
 from regviz.document.layers import ANSWER_LAYERS, DEFAULT_LAYERS, LAYERS, WORKSPACES
+from regviz.support.errors import InputError
 
 MAX_MODELS = 8
 MAX_SAMPLE_SIZE = 200

@@ -4,14 +4,14 @@ import textwrap
 from collections.abc import Iterable, Sequence
 
 from regviz.core.data import Points
-from regviz.core.descent import Descent, Run, run_descent
-from regviz.core.errors import InputError
-from regviz.core.fitting import Fit, fit_points
+from regviz.core.descent.run import Descent, Run, run_descent
+from regviz.core.descent.schedules import HALF_LIFE
+from regviz.core.fit import Fit, fit_points
 from regviz.core.model import Model
 from regviz.core.objective import Objective
-from regviz.core.schedules import HALF_LIFE
-from regviz.core.tasks import finish
 from regviz.document import script_parts as parts
+from regviz.support.errors import InputError
+from regviz.support.tasks import finish
 
 MAX_VALUES = 500_000
 

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from regviz.core.errors import InputError
 from regviz.document.lessons import lesson_paths
+from regviz.support.errors import InputError
 
 DOCUMENT_SUFFIX = ".regviz"
 

@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regviz.core.data import LARGEST_VALUE, NO_GROUP, Data, Role
-from regviz.core.errors import InputError
-from regviz.core.tasks import Progress, Task
 from regviz.document.atomic import replacing
 from regviz.document.document import Document
 from regviz.document.scene import Scene
+from regviz.support.errors import InputError
+from regviz.support.tasks import Progress, Task
 
 VERSION = 1
 MAX_BYTES = 2_000_000_000

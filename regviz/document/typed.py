@@ -5,7 +5,7 @@ import re
 from datetime import datetime, timedelta
 
 from regviz.core.data import LARGEST_VALUE
-from regviz.core.errors import InputError
+from regviz.support.errors import InputError
 
 _LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 _POWER_OF_TEN = re.compile(r"(?:(.+)×|(-?))10(⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+)")

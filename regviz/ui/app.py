@@ -16,13 +16,13 @@ from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
 from regviz.core.data import Data, Points
-from regviz.core.errors import InputError
 from regviz.core.model import Model
 from regviz.document.data_edits import clear, with_data
 from regviz.document.datasets import first_scene
 from regviz.document.document import Document
 from regviz.document.scene import Entry, Scene
 from regviz.document.sources import locate
+from regviz.support.errors import InputError
 from regviz.ui.application import application
 from regviz.ui.home import home
 from regviz.ui.window import Window

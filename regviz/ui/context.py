@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from regviz.core.data import Array
 from regviz.document.document import Document
 from regviz.document.scene import Scene
+from regviz.support.arrays import Array
 from regviz.ui.editor import Editor
 from regviz.ui.playback import Playback
 from regviz.ui.theme import Theme

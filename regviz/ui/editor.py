@@ -7,10 +7,10 @@ from typing import TypeAlias
 
 from PySide6.QtCore import QObject, Signal
 
-from regviz.core.errors import InputError
 from regviz.document.document import Document
 from regviz.document.history import History, Origin, State
 from regviz.document.scene import Scene
+from regviz.support.errors import InputError
 
 Edit: TypeAlias = Callable[[Scene], Scene]
 DocumentEdit: TypeAlias = Callable[[Document], Document]

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QGuiApplication, QImage
 
-from regviz.core.equation import equation_latex, equation_text
-from regviz.core.errors import InputError
-from regviz.core.fitting import fit_points
-from regviz.core.tasks import Progress, Task
+from regviz.core.fit import fit_points
 from regviz.document.atomic import write_atomically
 from regviz.document.labels import model_labels
 from regviz.document.scene import Scene
+from regviz.explain.equation import equation_latex, equation_text
+from regviz.support.errors import InputError
+from regviz.support.tasks import Progress, Task
 from regviz.ui.calls import Call
 from regviz.ui.context import Context
 from regviz.ui.files import Files

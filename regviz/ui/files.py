@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from regviz.core.errors import InputError
-from regviz.core.tasks import Task
 from regviz.document import storage
 from regviz.document.data_edits import with_data
 from regviz.document.document import Document
 from regviz.document.lessons import lesson_paths
 from regviz.document.sources import DOCUMENT_SUFFIX, is_document
+from regviz.support.errors import InputError
+from regviz.support.tasks import Task
 from regviz.ui.calls import Call
 from regviz.ui.context import Context
 from regviz.ui.home import settings

@@ -11,10 +11,10 @@ from PySide6.QtGui import QColor, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication, QLabel
 
-from regviz.core.errors import InputError
 from regviz.document.document import Document
 from regviz.document.model_edits import on_descent
 from regviz.document.scene import Scene
+from regviz.support.errors import InputError
 from regviz.ui.calls import Call
 from regviz.ui.context import Context
 from regviz.ui.drawing.plot import Plot

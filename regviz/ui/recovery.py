@@ -9,11 +9,11 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
-from regviz.core.errors import InputError
-from regviz.core.tasks import finish
 from regviz.document import storage
 from regviz.document.document import Document
 from regviz.document.history import State
+from regviz.support.errors import InputError
+from regviz.support.tasks import finish
 from regviz.ui.calls import Call
 from regviz.ui.context import Context
 from regviz.ui.home import home

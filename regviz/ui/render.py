@@ -7,8 +7,6 @@ from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QTimer
 
-from regviz.core.errors import InputError
-from regviz.core.tasks import finish
 from regviz.document import storage
 from regviz.document.atomic import write_atomically
 from regviz.document.data_edits import with_data
@@ -16,6 +14,8 @@ from regviz.document.datasets import first_scene
 from regviz.document.document import Document
 from regviz.document.sources import is_document, locate
 from regviz.document.tables import read_table, to_data
+from regviz.support.errors import InputError
+from regviz.support.tasks import finish
 from regviz.ui.application import application
 from regviz.ui.pages import Order, default_size, picture_steps
 from regviz.ui.theme import LIGHT

@@ -9,8 +9,8 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, QThread, Signal
 
-from regviz.core.errors import InputError
-from regviz.core.tasks import Progress, Task
+from regviz.support.errors import InputError
+from regviz.support.tasks import Progress, Task
 from regviz.ui.calls import Call
 
 T = TypeVar("T")

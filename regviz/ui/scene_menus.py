@@ -4,10 +4,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from regviz.core.fitting import fit_points
-from regviz.core.generators import Generator, adopt
+from regviz.core.descent.curvature import race_rates
+from regviz.core.fit import fit_points
 from regviz.core.objective import Objective
-from regviz.core.rates import race_rates
+from regviz.core.simulation.synthetic import Generator, adopt
 from regviz.document import data_edits, model_edits
 from regviz.document.datasets import DATA_SETS
 from regviz.document.layers import LAYERS

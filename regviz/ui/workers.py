@@ -8,7 +8,7 @@ from typing import Any, ParamSpec, TypeVar, overload
 
 from PySide6.QtCore import QObject, Signal
 
-from regviz.core.tasks import Task
+from regviz.support.tasks import Task
 from regviz.ui.calls import Call
 from regviz.ui.runner import Outcome, Runner, Traffic
 

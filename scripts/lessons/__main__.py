@@ -1,7 +1,7 @@
-from regviz.core.tasks import finish
 from regviz.document.document import Document
 from regviz.document.storage import save
 from regviz.resources import RESOURCES
+from regviz.support.tasks import finish
 from scripts.lessons import (
     bias_variance,
     cross_validation,

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from regviz.core.generators import AdoptedCurve, Generator
 from regviz.core.model import Model
+from regviz.core.simulation.synthetic import AdoptedCurve, Generator
 from regviz.document.scene import Scene, Study
 from scripts.lessons.staging import SINE_AXES, comparing, drawn, rounded, showing, told
 

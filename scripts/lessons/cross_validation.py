@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from regviz.core.data import Role
-from regviz.core.folds import Validation
-from regviz.core.generators import Generator
 from regviz.core.model import Model
+from regviz.core.simulation.synthetic import Generator
+from regviz.core.validation.splits import Validation
 from regviz.document.model_edits import set_model
 from regviz.document.scene import Scene, Study
 from scripts.lessons.staging import SINE_AXES, comparing, drawn, rounded, showing, told, with_test

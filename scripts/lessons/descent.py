@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from regviz.core.descent import Descent
+from regviz.core.descent.run import Descent
 from regviz.core.model import Model
 from regviz.document.scene import Scene
 from scripts.lessons.staging import bundled, descending, showing, told, typed

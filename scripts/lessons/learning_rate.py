@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from regviz.core.descent import Descent
-from regviz.core.generators import Generator
+from regviz.core.descent.run import Descent
 from regviz.core.model import Model
+from regviz.core.simulation.synthetic import Generator
 from regviz.document.scene import Scene
 from scripts.lessons.descent import FIVE_POINT_AXES
 from scripts.lessons.staging import bundled, descending, drawn, rounded, showing, told

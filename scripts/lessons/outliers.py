@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from regviz.core.descent import Descent
+from regviz.core.descent.run import Descent
 from regviz.core.model import Model
 from regviz.document.data_edits import add_point, move_point, toggle_muted
 from regviz.document.scene import Scene

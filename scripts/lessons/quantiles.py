@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from regviz.core.generators import Generator
 from regviz.core.model import Model
+from regviz.core.simulation.synthetic import Generator
 from regviz.document.model_edits import quantile_band, remove_model
 from regviz.document.scene import Scene
 from scripts.lessons.staging import bundled, comparing, drawn, rounded, showing, told, typed

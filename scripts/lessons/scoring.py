@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from regviz.core.generators import Generator
 from regviz.core.model import Model
-from regviz.core.sampling import Sampling
+from regviz.core.simulation.resampling import Sampling
+from regviz.core.simulation.synthetic import Generator
 from regviz.document.data_edits import add_noise_column, add_point, plot_against
 from regviz.document.scene import Scene, Study
 from scripts.lessons.staging import bundled, comparing, drawn, rounded, showing, told

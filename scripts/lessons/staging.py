@@ -6,9 +6,9 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from regviz.core.data import Data, Role
-from regviz.core.descent import Descent
-from regviz.core.generators import Generator
+from regviz.core.descent.run import Descent
 from regviz.core.model import Model
+from regviz.core.simulation.synthetic import Generator
 from regviz.document.data_edits import with_data
 from regviz.document.datasets import DATA_SETS
 from regviz.document.model_edits import with_models

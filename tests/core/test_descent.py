@@ -5,16 +5,16 @@ from hypothesis import strategies as st
 
 import regviz
 from regviz.core.data import Points
-from regviz.core.descent import MAX_STEPS, Descent, run_descent
-from regviz.core.diagnosis import LINE_WIDTH, arithmetic, diagnose
-from regviz.core.errors import InputError
-from regviz.core.fitting import fit_points
+from regviz.core.descent.curvature import condition_number, race_rates, rate_limits, scattered_starts
+from regviz.core.descent.optimizers import OPTIMIZERS
+from regviz.core.descent.run import MAX_STEPS, Descent, run_descent
+from regviz.core.fit import fit_points
 from regviz.core.losses import LOSSES
 from regviz.core.model import Model
 from regviz.core.objective import Objective
-from regviz.core.optimizers import OPTIMIZERS
-from regviz.core.rates import condition_number, race_rates, rate_limits, scattered_starts
-from regviz.core.tasks import finish
+from regviz.explain.descent import LINE_WIDTH, arithmetic, diagnose
+from regviz.support.errors import InputError
+from regviz.support.tasks import finish
 
 FIVE = np.arange(5.0), np.arange(5.0) + 1
 LEE = [338, 333, 328, 207, 226, 25, 179, 60, 208, 606], [640, 633, 619, 393, 428, 27, 193, 66, 226, 1591]

@@ -5,10 +5,10 @@ import pytest
 from numpy.testing import assert_allclose
 
 from regviz.core.data import Points
-from regviz.core.equation import equation_latex, equation_text
-from regviz.core.fitting import fit_points
+from regviz.core.fit import fit_points
 from regviz.core.losses import LOSSES
 from regviz.core.model import Model
+from regviz.explain.equation import equation_latex, equation_text
 
 TEN = np.arange(10.0)
 SPREADS = {

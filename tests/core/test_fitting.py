@@ -5,11 +5,11 @@ import pytest
 from numpy.testing import assert_allclose
 
 from regviz.core.data import Points
-from regviz.core.errors import InputError
-from regviz.core.fitting import fit_points
+from regviz.core.fit import fit_points
 from regviz.core.losses import LOSSES
 from regviz.core.model import REDUCTIONS, Model
 from regviz.core.objective import Objective
+from regviz.support.errors import InputError
 
 
 def fit(x, y, **model):

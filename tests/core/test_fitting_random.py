@@ -7,11 +7,11 @@ from scipy import optimize
 from sklearn.linear_model import Ridge
 
 from regviz.core.data import Points
-from regviz.core.equation import equation_text
-from regviz.core.fitting import fit_points
+from regviz.core.fit import fit_points
 from regviz.core.losses import LOSSES
 from regviz.core.model import SCALINGS, Model
 from regviz.core.objective import Objective
+from regviz.explain.equation import equation_text
 from tests.core.oracle import awkward_problem, least_objective
 
 CONVEX = [name for name, loss in LOSSES.items() if loss.convex]

@@ -8,7 +8,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from regviz.core.data import Points
-from regviz.core.fitting import fit_points
+from regviz.core.fit import fit_points
 from regviz.core.model import SCALINGS, Model
 
 

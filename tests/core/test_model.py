@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from regviz.core.errors import InputError
 from regviz.core.model import Model
+from regviz.support.errors import InputError
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from regviz.core.numbers import number_text, subscript, superscript
+from regviz.support.numbers import number_text, subscript, superscript
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import regviz
-from regviz.core.optimizers import OPTIMIZERS
+from regviz.core.descent.optimizers import OPTIMIZERS
 
 X, Y = [0, 1, 2, 3, 4], [1, 2, 3, 4, 5]
 

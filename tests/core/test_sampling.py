@@ -6,14 +6,15 @@ from scipy import stats
 
 import regviz
 from regviz.core.data import Points
-from regviz.core.errors import InputError
-from regviz.core.estimators import estimators
-from regviz.core.fitting import fit_points
-from regviz.core.generators import NOISE_KINDS, SHAPES, Generator, adopt, default_noise
+from regviz.core.fit import fit_points
 from regviz.core.model import Model
-from regviz.core.samples import Population, draw_samples
-from regviz.core.sampling import Sampling, decompose, sample_fits
-from regviz.core.tasks import finish
+from regviz.core.simulation.bias_variance import decompose, sample_fits
+from regviz.core.simulation.noise import NOISE_KINDS
+from regviz.core.simulation.resampling import Population, Sampling, draw_samples
+from regviz.core.simulation.sampling_distribution import estimators
+from regviz.core.simulation.synthetic import SHAPES, Generator, adopt, default_noise
+from regviz.support.errors import InputError
+from regviz.support.tasks import finish
 
 SINE = Generator("sine", 15, 0.3)
 

@@ -10,16 +10,16 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 import regviz
 from regviz.core.data import Data, Points
-from regviz.core.errors import InputError
-from regviz.core.fitting import fit_points
-from regviz.core.folds import Validation, held_out, kept_in
-from regviz.core.generators import Generator
+from regviz.core.fit import fit_points
 from regviz.core.groups import fit_groups
-from regviz.core.learning import learning_curve
 from regviz.core.model import Model
-from regviz.core.reading import read_model
-from regviz.core.selection import mean_loss, sweep
-from regviz.core.tasks import finish
+from regviz.core.simulation.synthetic import Generator
+from regviz.core.validation.cross_validation import mean_loss, sweep
+from regviz.core.validation.learning_curve import learning_curve
+from regviz.core.validation.splits import Validation, held_out, kept_in
+from regviz.core.validation.verdicts import read_model
+from regviz.support.errors import InputError
+from regviz.support.tasks import finish
 
 LEE = [338, 333, 328, 207, 226, 25, 179, 60, 208, 606], [640, 633, 619, 393, 428, 27, 193, 66, 226, 1591]
 SINE = Generator("sine", 30, 0.2, spacing="random")

@@ -3,12 +3,13 @@ import pytest
 from numpy.testing import assert_allclose
 
 from regviz.core.data import Points
-from regviz.core.errors import InputError
-from regviz.core.fitting import fit_points
+from regviz.core.fit import fit_points
 from regviz.core.losses import LOSSES
 from regviz.core.model import SCALINGS, Model
 from regviz.core.objective import Objective
-from regviz.core.surface import choose_plane, line_surface, penalty_values, surface
+from regviz.core.surface.grid import line_surface, penalty_values, surface
+from regviz.core.surface.plane import choose_plane
+from regviz.support.errors import InputError
 
 
 def noisy_line(n):

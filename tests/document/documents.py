@@ -12,18 +12,18 @@ import numpy as np
 from hypothesis import strategies as st
 
 from regviz.core.data import LARGEST_VALUE, Data
-from regviz.core.descent import Descent
-from regviz.core.errors import InputError
-from regviz.core.folds import Validation
-from regviz.core.generators import SHAPES, AdoptedCurve, Generator
+from regviz.core.descent.run import Descent
 from regviz.core.losses import LOSSES
 from regviz.core.model import Model
-from regviz.core.samples import Sampling
+from regviz.core.simulation.resampling import Sampling
+from regviz.core.simulation.synthetic import SHAPES, AdoptedCurve, Generator
+from regviz.core.validation.splits import Validation
 from regviz.document import data_edits, model_edits, view_edits
 from regviz.document.datasets import DATA_SETS, first_scene
 from regviz.document.document import Document
 from regviz.document.layers import LAYERS
 from regviz.document.scene import Entry, Narration, Scene, Study
+from regviz.support.errors import InputError
 
 VERSION_1 = Path(__file__).parent / "version-1.regviz"
 

@@ -15,22 +15,22 @@ import numpy as np
 import pytest
 
 from regviz.core.data import Role
-from regviz.core.descent import run_descent
-from regviz.core.estimators import estimators
-from regviz.core.fitting import fit_points
-from regviz.core.folds import held_out, kept_in
+from regviz.core.descent.curvature import condition_number, rate_limits, scattered_starts
+from regviz.core.descent.run import run_descent
+from regviz.core.fit import fit_points
 from regviz.core.groups import fit_groups
 from regviz.core.objective import Objective
-from regviz.core.rates import condition_number, rate_limits, scattered_starts
-from regviz.core.sampling import decompose, sample_fits
-from regviz.core.selection import mean_loss, sweep
-from regviz.core.tasks import finish
+from regviz.core.simulation.bias_variance import decompose, sample_fits
+from regviz.core.simulation.sampling_distribution import estimators
+from regviz.core.validation.cross_validation import mean_loss, sweep
+from regviz.core.validation.splits import held_out, kept_in
 from regviz.document import data_edits
 from regviz.document.layers import LAYERS
 from regviz.document.lessons import lesson_paths
 from regviz.document.model_edits import set_model
 from regviz.document.ranges import lambda_grid
 from regviz.document.storage import load
+from regviz.support.tasks import finish
 
 NAMES = (
     "descent",

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from regviz.core.data import NO_GROUP, Data, Role
-from regviz.core.fitting import fit_points
+from regviz.core.fit import fit_points
 from regviz.core.model import Model
-from regviz.core.tasks import finish
 from regviz.document.points_csv import points_csv
 from regviz.document.tables import read_table, to_data
+from regviz.support.tasks import finish
 
 
 def exported(data, fits=None, include_tests=True):

@@ -5,16 +5,16 @@ import numpy as np
 import pytest
 
 from regviz.core.data import Points
-from regviz.core.descent import Descent, run_descent
-from regviz.core.errors import InputError
-from regviz.core.fitting import fit_points
-from regviz.core.generators import Generator
+from regviz.core.descent.optimizers import OPTIMIZERS
+from regviz.core.descent.run import Descent, run_descent
+from regviz.core.fit import fit_points
 from regviz.core.losses import LOSSES
 from regviz.core.model import Model
 from regviz.core.objective import Objective
-from regviz.core.optimizers import OPTIMIZERS
-from regviz.core.tasks import finish
+from regviz.core.simulation.synthetic import Generator
 from regviz.document.script import python_script
+from regviz.support.errors import InputError
+from regviz.support.tasks import finish
 
 POINTS = Generator(n=21, outliers=0.1, spacing="random").draw()
 

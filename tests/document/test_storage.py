@@ -9,12 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from regviz.core.data import Data
-from regviz.core.errors import InputError
-from regviz.core.tasks import finish
 from regviz.document import storage
 from regviz.document.atomic import write_atomically
 from regviz.document.document import Document
 from regviz.document.scene import Scene
+from regviz.support.errors import InputError
+from regviz.support.tasks import finish
 from tests.document.documents import DOCUMENTS, VERSION_1, contents, mutated, mutations, version_1_document
 
 FIXTURE = VERSION_1.read_bytes()

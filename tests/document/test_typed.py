@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from regviz.core.errors import InputError
-from regviz.core.numbers import number_text
 from regviz.document.typed import date_text, parse_date, parse_number, parse_numbers, parse_whole
+from regviz.support.errors import InputError
+from regviz.support.numbers import number_text
 
 
 @pytest.mark.parametrize(

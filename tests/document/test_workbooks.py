@@ -13,9 +13,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from odf import opendocument, table, text
 
-from regviz.core.errors import InputError
-from regviz.core.tasks import finish
 from regviz.document.tables import ReadOptions, read_table, to_data, workbook
+from regviz.support.errors import InputError
+from regviz.support.tasks import finish
 
 SHEETS = {
     "About": [["Made by us"]],

@@ -17,9 +17,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from regviz.core.errors import InputError
-from regviz.core.tasks import finish
 from regviz.document import storage
+from regviz.support.errors import InputError
+from regviz.support.tasks import finish
 from regviz.ui.drawing.plot import Plot
 from regviz.ui.window import Window
 from tests.ui.driver import wait_until

@@ -7,8 +7,8 @@ import pytest
 from PySide6.QtCore import QThread
 from PySide6.QtWidgets import QMessageBox
 
-from regviz.core.tasks import finish
 from regviz.document import storage
+from regviz.support.tasks import finish
 from regviz.ui.looks import remembered_theme
 from tests.ui.afresh import differing_pixels, screenshot
 from tests.ui.driver import send_key, wait_until

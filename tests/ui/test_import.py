@@ -9,7 +9,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from regviz.core.data import Role
-from regviz.core.tasks import Progress
+from regviz.support.tasks import Progress
 from regviz.ui.panels.import_dialog import ImportDialog
 from tests.ui.afresh import colours, stale_parts
 from tests.ui.driver import drop, overtype, send_key, wait_until

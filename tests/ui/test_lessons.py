@@ -3,9 +3,9 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from regviz.core.tasks import finish
 from regviz.document.lessons import lesson_paths
 from regviz.document.storage import load
+from regviz.support.tasks import finish
 
 
 def assert_ready_for_the_class(app):

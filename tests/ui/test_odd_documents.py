@@ -5,9 +5,9 @@ from contextlib import suppress
 
 import pytest
 
-from regviz.core.errors import InputError
-from regviz.core.tasks import finish
 from regviz.document import storage
+from regviz.support.errors import InputError
+from regviz.support.tasks import finish
 from tests.document.documents import mutated, mutations
 from tests.ui.afresh import screenshot
 

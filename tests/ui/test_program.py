@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from regviz.core.tasks import finish
 from regviz.document import storage
+from regviz.support.tasks import finish
 from tests.ui.driver import PATIENCE_SECONDS, wait_until
 from tests.ui.tables import table
 

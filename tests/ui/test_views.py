@@ -8,8 +8,8 @@ import pytest
 from PySide6.QtCore import QPoint
 
 from regviz.core.data import Role
-from regviz.core.generators import Generator
 from regviz.core.losses import LOSSES
+from regviz.core.simulation.synthetic import Generator
 from regviz.document import data_edits
 from regviz.document.datasets import DATA_SETS, first_scene
 from regviz.document.layers import LAYERS

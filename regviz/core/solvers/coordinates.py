@@ -6,12 +6,12 @@ from functools import partial
 
 import numpy as np
 
-from regviz.core.arrays import EPSILON, blocks, inner_products, length, middle, qr_triangle
 from regviz.core.curve import Basis, Curve
-from regviz.core.data import Array, Points
+from regviz.core.data import Points
 from regviz.core.features import Features
 from regviz.core.solvers.problem import NotVerifiedError, Problem
 from regviz.core.solvers.ridge import features_in_basis, orthogonal_directions
+from regviz.support.arrays import EPSILON, Array, blocks, inner_products, length, middle, qr_triangle
 
 _LARGEST_GRAM_CONDITION = 1e6
 _FINEST_RESOLUTION = 1e-12

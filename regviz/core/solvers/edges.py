@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from regviz.core.data import Array, Indices
 from regviz.core.solvers.problem import NotVerifiedError, Problem
+from regviz.support.arrays import Array, Indices
 
 # A pull this small, beside the sum of all the pulls' sizes, is rounding.
 _BALANCE = 1e-12

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from regviz.core.arrays import typical_size
-from regviz.core.data import Array
 from regviz.core.solvers.problem import NotVerifiedError, Problem, Solution
+from regviz.support.arrays import Array, typical_size
 
 
 def solve_least_squares(problem: Problem) -> Solution:

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from regviz.core.arrays import typical_size
-from regviz.core.data import Array
 from regviz.core.losses import Loss
 from regviz.core.solvers.least_squares import estimate_least_squares
 from regviz.core.solvers.problem import NotVerifiedError, Problem, Solution
 from regviz.core.solvers.quantile import solve_quantile
+from regviz.support.arrays import Array, typical_size
 
 _RANDOM_STARTS = 48
 _SAMPLE_SIZE = 1000

@@ -6,12 +6,11 @@ from functools import partial
 
 import numpy as np
 
-from regviz.core.arrays import middle
-from regviz.core.data import Array
 from regviz.core.losses import Loss
 from regviz.core.solvers.least_squares import estimate_least_squares
 from regviz.core.solvers.problem import NotVerifiedError, Problem, Solution, rounding
 from regviz.core.solvers.quantile import solve_quantile
+from regviz.support.arrays import Array, middle
 
 # A gradient this small, beside the size of the pulls that it sums, is zero.
 _BALANCE = 1e-11

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from regviz.core.arrays import CACHE_SIZE, EPSILON, blocks, inner_products, length
-from regviz.core.data import Array, Indices
-from regviz.core.errors import InputError
 from regviz.core.losses import Loss
+from regviz.support.arrays import CACHE_SIZE, EPSILON, Array, Indices, blocks, inner_products, length
+from regviz.support.errors import InputError
 
 
 class Solution(NamedTuple):

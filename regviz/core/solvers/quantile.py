@@ -6,12 +6,11 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from regviz.core.arrays import CACHE_SIZE, blocks, middle, typical_size
-from regviz.core.data import Array
 from regviz.core.losses import Quantile
 from regviz.core.solvers.edges import Corner, walk
 from regviz.core.solvers.least_squares import estimate_least_squares
 from regviz.core.solvers.problem import NotVerifiedError, Problem, Solution, rounding
+from regviz.support.arrays import CACHE_SIZE, Array, blocks, middle, typical_size
 
 _NUDGES = (1e-9, 1e-10, 1e-11, 1e-12, *[1e-13] * 8)
 _GAP = 1e-11

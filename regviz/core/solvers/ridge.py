@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regviz.core.curve import Basis
-from regviz.core.data import Array
 from regviz.core.features import Powers
 from regviz.core.solvers.problem import NotVerifiedError
+from regviz.support.arrays import Array
 
 Matrix: TypeAlias = NDArray[Any]  # of floats or of Decimals
 Convert: TypeAlias = Callable[[Any], Matrix]

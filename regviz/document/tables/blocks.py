@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from regviz.core.data import Array
 from regviz.document.tables.layout import Row
+from regviz.support.arrays import Array
 
 
 @dataclass(frozen=True, eq=False)

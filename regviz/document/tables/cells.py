@@ -8,9 +8,9 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from regviz.core.data import Indices
 from regviz.document.tables.dates import DateForm
 from regviz.document.tables.numbers import NumberForm
+from regviz.support.arrays import Indices
 
 Form: TypeAlias = NumberForm | DateForm
 

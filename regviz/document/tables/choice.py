@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regviz.core.data import LARGEST_VALUE, NO_GROUP, Data
-from regviz.core.errors import InputError
 from regviz.document.tables.columns import Column
 from regviz.document.tables.limits import MAX_GROUPS
 from regviz.document.tables.options import AmbiguityError
 from regviz.document.tables.table import Table
 from regviz.document.tables.wording import MAX_LISTED, at_lines, counted, listed, quoted
+from regviz.support.errors import InputError
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,6 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from regviz.core.data import Array
 from regviz.document.tables.cells import Shapes, StoredNumber, is_missing
 from regviz.document.tables.dates import DateForm, date_text
 from regviz.document.tables.groups import LabelCollector, Labels
@@ -14,6 +13,7 @@ from regviz.document.tables.options import AmbiguityError, ReadOptions
 from regviz.document.tables.tally import Example, Tally
 from regviz.document.tables.totals import TOTAL_LABEL
 from regviz.document.tables.wording import quoted
+from regviz.support.arrays import Array
 
 Kind: TypeAlias = Literal["number", "date", "text"]
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from regviz.core.data import Array
+from regviz.support.arrays import Array
 
 if TYPE_CHECKING:
     from dateutil.parser import parserinfo

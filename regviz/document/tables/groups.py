@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from regviz.core.data import NO_GROUP, Array
+from regviz.core.data import NO_GROUP
 from regviz.document.tables.limits import MAX_GROUPS
 from regviz.document.tables.wording import one_line
+from regviz.support.arrays import Array
 
 # "None" and "-" are left alone: they are as often the name of a treatment.
 _NO_LABEL = {"", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "***"}

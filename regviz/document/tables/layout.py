@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import TypeAlias
 
-from regviz.core.errors import InputError
 from regviz.document.tables.cells import form_of, is_missing, is_text
 from regviz.document.tables.wording import one_line
+from regviz.support.errors import InputError
 
 Row: TypeAlias = Sequence[str]
 

@@ -1,6 +1,6 @@
 """How large a table may be."""
 
-from regviz.core.errors import InputError
+from regviz.support.errors import InputError
 
 MAX_BYTES = 500_000_000
 MAX_UNPACKED_BYTES = 1_000_000_000

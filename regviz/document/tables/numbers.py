@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from regviz.core.data import Array
+from regviz.support.arrays import Array
 
 _SYMBOL = (
     r"(?:[A-Z]{0,2}\$|[€£¥￥₹₽₩₺₪₫₴₦₱฿¢円元%‰]|° ?[CF]?|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|kr\.?|zł|Kč)"

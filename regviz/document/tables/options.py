@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from regviz.core.errors import InputError
+from regviz.support.errors import InputError
 
 FLAGS = {
     "decimal": "--decimal point or --decimal comma",

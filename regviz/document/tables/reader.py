@@ -9,9 +9,6 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from regviz.core.data import Array
-from regviz.core.errors import InputError
-from regviz.core.tasks import Progress, Task
 from regviz.document.tables.blocks import Block, Source
 from regviz.document.tables.body import RowFilter
 from regviz.document.tables.cells import is_text
@@ -24,6 +21,9 @@ from regviz.document.tables.text import TextSource, decode
 from regviz.document.tables.totals import find_totals
 from regviz.document.tables.wording import at_lines, listed, quoted
 from regviz.document.tables.workbook import Workbook, is_workbook
+from regviz.support.arrays import Array
+from regviz.support.errors import InputError
+from regviz.support.tasks import Progress, Task
 
 PREVIEW_ROWS = 50
 _AS_FOUND = ReadOptions()

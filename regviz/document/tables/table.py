@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from regviz.core.errors import InputError
 from regviz.document.tables.columns import Column
 from regviz.document.tables.wording import listed, one_line, quoted
+from regviz.support.errors import InputError
 
 
 @dataclass(frozen=True, eq=False)

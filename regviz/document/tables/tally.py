@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regviz.core.data import Array
+from regviz.support.arrays import Array
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from regviz.core.data import Array
-from regviz.core.errors import InputError
 from regviz.document.tables.blocks import Block
 from regviz.document.tables.layout import COMMENT, SAMPLE_ROWS, SPACES
 from regviz.document.tables.limits import MAX_COLUMNS, MAX_LINE_LENGTH, check_limit
 from regviz.document.tables.splitting import Splitter
+from regviz.support.arrays import Array
+from regviz.support.errors import InputError
 
 # A table has too few words to tell more code pages apart: each one added garbles more Western names.
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252", "shift_jis"]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from regviz.core.data import Array
+from regviz.support.arrays import Array
 
 TOTAL_LABEL = re.compile(
     r"(?:grand |sub-? ?|overall |column )?"

@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
-from regviz.core.errors import InputError
 from regviz.document.tables.blocks import Block
 from regviz.document.tables.cells import StoredNumber
 from regviz.document.tables.layout import SAMPLE_ROWS
 from regviz.document.tables.limits import MAX_CELLS, MAX_UNPACKED_BYTES, check_limit, check_size
 from regviz.document.tables.wording import listed, quoted
+from regviz.support.errors import InputError
 
 _ZIP = b"PK\x03\x04"
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"

@@ -7,7 +7,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainterPath, QPolygonF
 
-from regviz.core.data import Array
+from regviz.support.arrays import Array
 
 _OVERHANG = 20
 

@@ -9,7 +9,7 @@ from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap, QTransform
 
-from regviz.core.data import Array
+from regviz.support.arrays import Array
 from regviz.ui.drawing.geometry import primitives
 
 # So that every shape looks about as heavy as the circle.

@@ -9,7 +9,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
-from regviz.core.data import Array
+from regviz.support.arrays import Array
 from regviz.ui.drawing import geometry
 from regviz.ui.drawing.markers import Marker
 from regviz.ui.drawing.picture import Frame

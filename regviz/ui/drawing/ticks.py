@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from regviz.core.numbers import number_text, superscript
+from regviz.support.numbers import number_text, superscript
 from regviz.ui.drawing.picture import Axis
 
 Ticks = tuple[tuple[float, str], ...]

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
 
-from regviz.core.data import Array
+from regviz.support.arrays import Array
 from regviz.ui.context import Context
 from regviz.ui.drawing.picture import Frame, Picture
 from regviz.ui.runner import Outcome

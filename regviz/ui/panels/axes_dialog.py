@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
-from regviz.core.errors import InputError
 from regviz.document.typed import date_text, parse_date, parse_number
+from regviz.support.errors import InputError
 from regviz.ui.context import Context
 from regviz.ui.panels.widgets import plain_label
 

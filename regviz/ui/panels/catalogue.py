@@ -5,18 +5,19 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from regviz.core.generators import NOISE_KINDS, SHAPES
+from regviz.core.descent.optimizers import OPTIMIZERS
 from regviz.core.losses import LOSSES
 from regviz.core.model import MAX_DEGREE, REDUCTIONS, SCALINGS
-from regviz.core.numbers import number_text
-from regviz.core.optimizers import OPTIMIZERS
-from regviz.core.samples import MAX_SAMPLES
+from regviz.core.simulation.noise import NOISE_KINDS
+from regviz.core.simulation.resampling import MAX_SAMPLES
+from regviz.core.simulation.synthetic import SHAPES
 from regviz.document import data_edits
 from regviz.document.layers import LAYERS
 from regviz.document.model_edits import set_descent, set_layer, set_loss, set_model
 from regviz.document.ranges import lambda_range
 from regviz.document.scene import MAX_SAMPLE_SIZE, Scene
 from regviz.document.typed import parse_numbers, parse_whole
+from regviz.support.numbers import number_text
 from regviz.ui.panels.control import Button, Check, Choice, Control, Slider, Typed, log_stops, whole_stops
 from regviz.ui.panels.stops import (
     automatic_rate,

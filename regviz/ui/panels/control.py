@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from regviz.core.numbers import number_text
 from regviz.document.scene import Scene
 from regviz.document.typed import parse_number
+from regviz.support.numbers import number_text
 from regviz.ui.context import Context
 
 

@@ -7,8 +7,8 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QTableWidget, QTableWidgetItem, QWidget
 
-from regviz.core.errors import InputError
 from regviz.document.tables import AmbiguityError, Imported, ReadOptions, Table, read_table, to_data
+from regviz.support.errors import InputError
 from regviz.ui.calls import Call
 from regviz.ui.context import Context
 from regviz.ui.panels.ticks import Ticks

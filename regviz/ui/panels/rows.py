@@ -8,8 +8,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QPushButton, QSizePolicy, QWidget
 
-from regviz.core.numbers import number_text
 from regviz.document.scene import Scene
+from regviz.support.numbers import number_text
 from regviz.ui.context import Context
 from regviz.ui.editor import Edit
 from regviz.ui.panels.control import Button, Check, Choice, Control, Slider, Typed

@@ -1,10 +1,10 @@
 """What the controls take from the data: the stops of each slider, and the figures beside it."""
 
-from regviz.core.generators import SHAPES
 from regviz.core.losses import LOSSES
-from regviz.core.numbers import number_text
+from regviz.core.simulation.synthetic import SHAPES
 from regviz.document.ranges import y_range
 from regviz.document.scene import Scene
+from regviz.support.numbers import number_text
 from regviz.ui.context import Context
 from regviz.ui.panels.control import log_stops, whole_stops
 from regviz.ui.results.race import curvature, latest_race

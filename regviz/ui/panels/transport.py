@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from regviz.core.numbers import number_text
 from regviz.document.view_edits import stepped_fold
+from regviz.support.numbers import number_text
 from regviz.ui.context import Context
 from regviz.ui.panels.widgets import Menu, Pane, Tool, Track, explain, plain_label, row
 from regviz.ui.playback import position_of, step_at

@@ -5,18 +5,18 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from regviz.core.arrays import quietly
-from regviz.core.data import Array, Data, Indices, Points, Role
-from regviz.core.equation import equation_text
-from regviz.core.errors import InputError
-from regviz.core.fitting import Fit, fit_points
+from regviz.core.data import Data, Points, Role
+from regviz.core.fit import Fit, fit_points
 from regviz.core.groups import GroupFits, fit_groups
 from regviz.core.metrics import Metrics, score
 from regviz.core.model import Model
 from regviz.core.objective import Objective
-from regviz.core.selection import mean_loss
-from regviz.core.tasks import Progress, Task
+from regviz.core.validation.cross_validation import mean_loss
 from regviz.document.scene import Entry
+from regviz.explain.equation import equation_text
+from regviz.support.arrays import Array, Indices, quietly
+from regviz.support.errors import InputError
+from regviz.support.tasks import Progress, Task
 from regviz.ui.context import Context, once_a_refresh
 from regviz.ui.results.projection import Projection, project
 from regviz.ui.workers import Lane

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from regviz.core.arrays import quietly
-from regviz.core.data import Array, Data
-from regviz.core.fitting import Fit
+from regviz.core.data import Data
+from regviz.core.fit import Fit
+from regviz.support.arrays import Array, quietly
 
 
 @dataclass(frozen=True, eq=False)

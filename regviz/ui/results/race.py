@@ -5,13 +5,13 @@ from functools import partial
 
 import numpy as np
 
-from regviz.core.arrays import quietly
-from regviz.core.data import Array, Indices, Role
-from regviz.core.descent import Descent, Run, run_descent
-from regviz.core.diagnosis import Diagnosis, StepArithmetic, arithmetic, diagnose
-from regviz.core.rates import RateLimits, condition_number, rate_limits, scattered_starts
-from regviz.core.tasks import Progress, Task, finish
+from regviz.core.data import Role
+from regviz.core.descent.curvature import RateLimits, condition_number, rate_limits, scattered_starts
+from regviz.core.descent.run import Descent, Run, run_descent
 from regviz.document.scene import Entry
+from regviz.explain.descent import Diagnosis, StepArithmetic, arithmetic, diagnose
+from regviz.support.arrays import Array, Indices, quietly
+from regviz.support.tasks import Progress, Task, finish
 from regviz.ui.context import Context, once_a_refresh
 from regviz.ui.results.fits import Fitted, selected_fit, why_no_fit
 from regviz.ui.runner import Outcome

@@ -4,17 +4,18 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from regviz.core.data import Array, Data, Indices, Points, Role
-from regviz.core.errors import InputError
-from regviz.core.fitting import Fit, fit_points
-from regviz.core.folds import Validation, held_out, kept_in
-from regviz.core.learning import LearningCurve, learning_curve
+from regviz.core.data import Data, Points, Role
+from regviz.core.fit import Fit, fit_points
 from regviz.core.model import Model
-from regviz.core.sampling import Decomposition, SampleFits, decompose, sample_fits
-from regviz.core.selection import Sweep, mean_loss, sweep
-from regviz.core.tasks import Progress, Task
+from regviz.core.simulation.bias_variance import Decomposition, SampleFits, decompose, sample_fits
+from regviz.core.validation.cross_validation import Sweep, mean_loss, sweep
+from regviz.core.validation.learning_curve import LearningCurve, learning_curve
+from regviz.core.validation.splits import Validation, held_out, kept_in
 from regviz.document.ranges import lambda_grid
 from regviz.document.scene import Scene
+from regviz.support.arrays import Array, Indices
+from regviz.support.errors import InputError
+from regviz.support.tasks import Progress, Task
 from regviz.ui.context import Context
 from regviz.ui.results.fits import NO_POINTS
 from regviz.ui.runner import Outcome

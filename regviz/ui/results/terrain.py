@@ -6,13 +6,13 @@ from typing import Any
 import contourpy
 import numpy as np
 
-from regviz.core.arrays import quietly
-from regviz.core.data import Array
-from regviz.core.fitting import fit_points
-from regviz.core.rates import scattered_starts
-from regviz.core.surface import Plane, Surface, choose_plane, penalty_values, surface
+from regviz.core.descent.curvature import scattered_starts
+from regviz.core.fit import fit_points
+from regviz.core.surface.grid import Surface, penalty_values, surface
+from regviz.core.surface.plane import Plane, choose_plane
 from regviz.document.scene import Axes
 from regviz.document.view_edits import scaled_axes
+from regviz.support.arrays import Array, quietly
 from regviz.ui.context import Context
 from regviz.ui.results.fits import Fitted, selected_fit, why_no_fit
 from regviz.ui.results.race import Race, race_outcome

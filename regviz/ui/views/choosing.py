@@ -5,10 +5,10 @@ from functools import partial
 import numpy as np
 
 from regviz.core.losses import LOSSES
-from regviz.core.numbers import number_text
-from regviz.core.reading import read_model
+from regviz.core.validation.verdicts import read_model
 from regviz.document.model_edits import set_model
 from regviz.document.view_edits import stepped_fold
+from regviz.support.numbers import number_text
 from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Picture
 from regviz.ui.drawing.table import Row, Table, draw_paragraphs

@@ -3,11 +3,11 @@
 import numpy as np
 from PySide6.QtCore import QRectF, QSizeF
 
-from regviz.core.arrays import quietly
 from regviz.core.losses import Loss
 from regviz.core.metrics import Metrics
-from regviz.core.numbers import number_text, superscript
 from regviz.document.labels import model_labels
+from regviz.support.arrays import quietly
+from regviz.support.numbers import number_text, superscript
 from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Key, Picture
 from regviz.ui.drawing.sketch import Sketch

@@ -3,9 +3,9 @@
 import numpy as np
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from regviz.core.data import Array
-from regviz.core.descent import Run
-from regviz.core.numbers import number_text
+from regviz.core.descent.run import Run
+from regviz.support.arrays import Array
+from regviz.support.numbers import number_text
 from regviz.ui.drawing.geometry import joined
 from regviz.ui.drawing.sketch import Sketch
 from regviz.ui.results.race import StepDetail

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regviz.core.arrays import quietly
-from regviz.core.data import Array
-from regviz.core.estimators import Estimates, estimators
-from regviz.core.numbers import number_text
-from regviz.core.sampling import SampleFits
+from regviz.core.simulation.bias_variance import SampleFits
+from regviz.core.simulation.sampling_distribution import Estimates, estimators
 from regviz.document.scene import usable_range
+from regviz.support.arrays import Array, quietly
+from regviz.support.numbers import number_text
 from regviz.ui.calls import Call
 from regviz.ui.context import Context
 from regviz.ui.drawing.picture import Axis, Key, Picture

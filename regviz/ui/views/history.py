@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 from PySide6.QtCore import Qt
 
-from regviz.core.descent import Run
+from regviz.core.descent.run import Run
 from regviz.document.labels import model_labels
 from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Axis, Key, Picture

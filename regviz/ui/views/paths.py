@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from regviz.core.data import Array, Indices
+from regviz.support.arrays import Array, Indices
 from regviz.ui.drawing.sketch import Sketch, see_through
 
 _EARLY = 150

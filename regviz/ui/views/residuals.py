@@ -5,9 +5,9 @@ from typing import ClassVar
 import numpy as np
 from PySide6.QtCore import Qt
 
-from regviz.core.data import Array
 from regviz.core.losses import Loss
 from regviz.document.labels import model_labels
+from regviz.support.arrays import Array
 from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Axis, Key, Picture
 from regviz.ui.drawing.sketch import Sketch

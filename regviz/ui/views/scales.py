@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from regviz.core.data import Array
 from regviz.document.data_edits import padded_range
 from regviz.document.scene import Scene
+from regviz.support.arrays import Array
 from regviz.ui.drawing.picture import Axis
 
 

@@ -5,9 +5,9 @@ from functools import lru_cache, partial
 
 from regviz.core.losses import LOSSES
 from regviz.core.metrics import Metrics
-from regviz.core.numbers import UNDEFINED, number_text
 from regviz.document.labels import model_labels
 from regviz.document.scene import Entry
+from regviz.support.numbers import UNDEFINED, number_text
 from regviz.ui.drawing.picture import Key, Picture
 from regviz.ui.drawing.table import Row, Table
 from regviz.ui.drawing.view import Pointer

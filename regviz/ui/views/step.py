@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from regviz.core.numbers import number_text
-from regviz.core.optimizers import OPTIMIZERS
+from regviz.core.descent.optimizers import OPTIMIZERS
+from regviz.support.numbers import number_text
 from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Axis, Picture
 from regviz.ui.drawing.sketch import Sketch

@@ -7,11 +7,11 @@ from itertools import combinations
 import numpy as np
 from PySide6.QtCore import Qt
 
-from regviz.core.data import Array
-from regviz.core.descent import Run
+from regviz.core.descent.run import Run
 from regviz.document.model_edits import set_descent
 from regviz.document.scene import usable_axes
 from regviz.document.view_edits import scaled_axes
+from regviz.support.arrays import Array
 from regviz.ui.calls import Call
 from regviz.ui.context import Context
 from regviz.ui.drawing.picture import Axis, Picture

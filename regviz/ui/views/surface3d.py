@@ -9,9 +9,9 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from regviz.core.data import Array
-from regviz.core.descent import Run
-from regviz.core.numbers import number_text
+from regviz.core.descent.run import Run
+from regviz.support.arrays import Array
+from regviz.support.numbers import number_text
 from regviz.ui.calls import Call
 from regviz.ui.drawing.geometry import joined, polygon
 from regviz.ui.drawing.picture import Picture

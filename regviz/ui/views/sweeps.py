@@ -6,13 +6,13 @@ from typing import Any, ClassVar
 import numpy as np
 from PySide6.QtCore import Qt
 
-from regviz.core.data import Array
-from regviz.core.learning import LearningCurve
 from regviz.core.losses import LOSSES
-from regviz.core.numbers import number_text
-from regviz.core.selection import Sweep
+from regviz.core.validation.cross_validation import Sweep
+from regviz.core.validation.learning_curve import LearningCurve
 from regviz.document.model_edits import set_model
 from regviz.document.scene import Scene
+from regviz.support.arrays import Array
+from regviz.support.numbers import number_text
 from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Axis, Key, Picture, Sheet
 from regviz.ui.drawing.sketch import Sketch, see_through

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from regviz.core.numbers import number_text
-from regviz.core.sampling import Decomposition
+from regviz.core.simulation.bias_variance import Decomposition
+from regviz.support.numbers import number_text
 from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Axis, Key, Picture
 from regviz.ui.drawing.sketch import Sketch

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from regviz.core.selection import Sweep
+from regviz.core.validation.cross_validation import Sweep
 from regviz.document.scene import Scene
 from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Key, Picture

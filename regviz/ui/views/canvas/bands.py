@@ -3,7 +3,7 @@
 import math
 from statistics import NormalDist
 
-from regviz.core.fitting import Fit
+from regviz.core.fit import Fit
 from regviz.core.losses import LOSSES
 from regviz.document.model_edits import BAND_QUANTILES
 from regviz.ui.calls import Call

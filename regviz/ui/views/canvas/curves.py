@@ -1,10 +1,10 @@
 """The exact fits, and the curves that they are compared with."""
 
-from regviz.core.generators import Generator
 from regviz.core.losses import LOSSES
-from regviz.core.numbers import number_text
+from regviz.core.simulation.synthetic import Generator
 from regviz.document.labels import model_labels
 from regviz.document.scene import Entry, Scene
+from regviz.support.numbers import number_text
 from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Key
 from regviz.ui.drawing.sketch import Sketch, see_through

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from regviz.core.data import Array, Indices
-from regviz.core.descent import Run
+from regviz.core.descent.run import Run
 from regviz.core.features import Features
 from regviz.document.labels import model_labels
+from regviz.support.arrays import Array, Indices
 from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Key
 from regviz.ui.drawing.sketch import Sketch, see_through

@@ -1,7 +1,7 @@
 """One fold of cross-validation: the points held out, and the fit without them."""
 
 from regviz.core.losses import LOSSES
-from regviz.core.numbers import number_text
+from regviz.support.numbers import number_text
 from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Key
 from regviz.ui.drawing.sketch import Sketch

@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from regviz.core.arrays import quietly
-from regviz.core.data import Array
 from regviz.core.losses import LOSSES
-from regviz.core.numbers import number_text
 from regviz.document.scene import Scene
+from regviz.support.arrays import Array, quietly
+from regviz.support.numbers import number_text
 from regviz.ui.calls import Call
 from regviz.ui.drawing.sketch import Sketch
 from regviz.ui.results.fits import hand_score, has_hand

@@ -7,10 +7,10 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import Qt
 
-from regviz.core.data import Indices
 from regviz.document import data_edits
 from regviz.document.scene import Scene
 from regviz.document.view_edits import panned, zoomed
+from regviz.support.arrays import Indices
 from regviz.ui.context import Context
 from regviz.ui.drawing.view import ZOOM_KEYS, Pointer, View
 from regviz.ui.results.fits import has_hand

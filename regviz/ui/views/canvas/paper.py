@@ -5,8 +5,9 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from regviz.core.data import Array, Role
-from regviz.core.fitting import Fit
+from regviz.core.data import Role
+from regviz.core.fit import Fit
+from regviz.support.arrays import Array
 from regviz.ui.calls import Call
 from regviz.ui.context import Context
 from regviz.ui.drawing.picture import Key

@@ -6,10 +6,10 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage
 
-from regviz.core.arrays import quietly
-from regviz.core.data import NO_GROUP, Array, Indices, Role
-from regviz.core.numbers import number_text
+from regviz.core.data import NO_GROUP, Role
 from regviz.document.scene import Axes
+from regviz.support.arrays import Array, Indices, quietly
+from regviz.support.numbers import number_text
 from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Key
 from regviz.ui.drawing.sketch import Sketch

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from regviz.core.data import Array, Role
+from regviz.core.data import Role
+from regviz.support.arrays import Array
 from regviz.ui.calls import Call
 from regviz.ui.drawing.sketch import Sketch, see_through
 from regviz.ui.results.fits import MOST_DRAWN, Fitted, has_hand

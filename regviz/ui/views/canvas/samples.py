@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regviz.core.arrays import quietly
-from regviz.core.data import Array
-from regviz.core.sampling import SampleFits
+from regviz.core.simulation.bias_variance import SampleFits
+from regviz.support.arrays import Array, quietly
 from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Key
 from regviz.ui.drawing.sketch import Sketch, see_through

@@ -1,0 +1,1 @@
+"""Gradient descent: the loop, its optimizers and rates, and how a run ends."""

@@ -1,0 +1,224 @@
+"""Gradient descent, θ ← θ − α∇J and its relatives, with an honest account of how it ended."""
+
+import copy
+import math
+from collections.abc import Generator
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from regviz.core.descent.automatic_rate import AutomaticRate
+from regviz.core.descent.batches import Batches
+from regviz.core.descent.curvature import rate_limits
+from regviz.core.descent.loop import BowlStepper, choose_stepper
+from regviz.core.descent.optimizers import OPTIMIZERS
+from regviz.core.descent.schedules import Schedule, decayed
+from regviz.core.descent.stopping import Goal
+from regviz.core.features import Features
+from regviz.core.fit import Fit
+from regviz.core.objective import Objective
+from regviz.support.arrays import Array, Indices
+from regviz.support.checks import finite_number, number_within, one_of, seed_number, whole_number
+from regviz.support.errors import InputError
+from regviz.support.tasks import Progress, Task
+
+MAX_STEPS = 1_000_000
+MAX_PATH_NUMBERS = 25_000_000  # steps × parameters: 200 MB
+
+
+@dataclass(frozen=True)
+class Descent:
+    optimizer: str = "gd"
+    alpha: float | None = None  # None is automatic
+    start: tuple[float, ...] | None = None  # in the model's scaling; None is zeros
+    steps: int = 10_000
+    until_loss: float | None = None
+    batch: int | None = None  # None, or n and above, is every point
+    seed: int = 0
+    decay: bool = False
+
+    def __post_init__(self) -> None:
+        one_of("The optimizer", self.optimizer, OPTIMIZERS)
+        if not isinstance(self.decay, bool | np.bool_):
+            raise InputError(f"Decay must be true or false, not {self.decay!r}.")
+        checked = vars(self)
+        checked.update(
+            steps=whole_number("The number of steps", self.steps, 0, MAX_STEPS),
+            seed=seed_number(self.seed),
+            decay=bool(self.decay),
+        )
+        if self.alpha is not None:
+            checked["alpha"] = finite_number("α (alpha)", self.alpha)
+            if self.alpha <= 0:
+                raise InputError(f"α (alpha) must be above 0, not {self.alpha:g}.")
+        if self.start is not None:
+            checked["start"] = tuple(finite_number("Each part of the start", part) for part in self.start)
+        if self.until_loss is not None:
+            checked["until_loss"] = number_within("The target loss", self.until_loss, 0, math.inf)
+        if self.batch is not None:
+            checked["batch"] = whole_number("The batch size", self.batch, 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """``path`` and ``objectives`` have a row for the start and for each update, in the model's scaling."""
+
+    path: Array
+    objectives: Array
+    status: str  # converged, target_reached, diverged, step_limit, or running
+    descent: Descent
+    features: Features
+    optimum: float  # J*
+    tolerance: float  # the gap J − J* that counts as none
+    schedule: Schedule
+    batches: Batches | None
+
+    @property
+    def steps(self) -> int:
+        return len(self.path) - 1
+
+    @property
+    def coefficients(self) -> Array:
+        """Where it ended, in the user's units."""
+        return self.features.coefficients(self.path[-1])
+
+    @property
+    def objective(self) -> float:
+        return float(self.objectives[-1])
+
+    @property
+    def alpha(self) -> float:
+        return self.schedule.rates[0]
+
+    @property
+    def decays(self) -> bool:
+        """Whether the rate changes along the way."""
+        return self.schedule.decay or len(self.schedule.rates) > 1
+
+    def rate(self, step: int) -> float:
+        """The α of the update from that step."""
+        return self.schedule.rate(step)
+
+    def batch_rows(self, step: int) -> Indices | None:
+        """The training rows behind the update from that step, or None for all of them."""
+        return np.sort(next(self.batches.starting_at(step))) if self.batches else None
+
+
+def run_descent(objective: Objective, fit: Fit, descent: Descent) -> Task[Run]:
+    """``fit`` is the exact fit of the same objective, against which arrival is judged."""
+    journey = _Journey(objective, fit, descent)
+    while journey.status == "running":
+        yield from journey.advance()
+    return journey.result()
+
+
+class _Journey:
+    """A descent under way. Rows that it has kept never change, so a snapshot can share them."""
+
+    def __init__(self, objective: Objective, fit: Fit, descent: Descent) -> None:
+        self.objective, self.descent = objective, descent
+        start, n = _checked_start(objective, descent), len(objective.points)
+        optimizer = OPTIMIZERS[descent.optimizer]
+        batch = descent.batch if descent.batch and descent.batch < n else None
+        self.batches = Batches(n, batch, descent.seed) if batch else None
+        self.goal = Goal(objective, fit, start, descent.until_loss, is_noisy=bool(batch))
+
+        self.reviewer: AutomaticRate | None = None
+        if descent.alpha is None:
+            automatic = AutomaticRate(self.goal, fit, start, optimizer, batch)
+            self.rate, self.reviewer = automatic.first, None if automatic.is_steady else automatic
+        else:
+            self.rate = descent.alpha
+        self.decay = descent.decay and not self.reviewer  # a reviewed rate already falls as it needs to
+        self.changes = {0: self.rate}
+
+        self.stepper = choose_stepper(objective, optimizer(), self.batches, not (self.reviewer or self.decay))
+        self.path, self.values = np.empty((descent.steps + 1, len(start))), np.empty(descent.steps + 1)
+        self.step, self.status = -1, "running"
+        self._keep(start[None], np.array([self.goal.first_value]))
+
+    def advance(self) -> Generator[Progress[Run], None, None]:
+        # Short legs at first, so that little is wasted on a descent that soon ends.
+        leg = self.reviewer.period if self.reviewer else min(max(self.stepper.burst, 24), 64 + self.step)
+        before = copy.copy(self.stepper.optimizer)
+        thetas, values = yield from self._walk(min(leg, self.descent.steps - self.step))
+        if self.reviewer and self.rate > 0 and not self.reviewer.accepts(values):
+            self.stepper.resume(self.step, before)
+            self._set_rate(self.rate / 2)
+            return
+        self._keep(thetas, values)
+        if self.reviewer and self.status == "running":
+            self._set_rate(self.reviewer.reviewed(self.rate, thetas, values))
+
+    def result(self) -> Run:
+        """Copied, if that frees the room kept for steps that were never taken."""
+        if self.step < self.descent.steps:
+            self.path, self.values = self.path[: self.step + 1].copy(), self.values[: self.step + 1].copy()
+        return self._run(self.step, self.status)
+
+    def _walk(self, count: int) -> Generator[Progress[Run], None, tuple[Array, Array]]:
+        rates = [self.rate] * count
+        if self.decay:
+            rates = [decayed(self.rate, step) for step in range(self.step, self.step + count)]
+        theta, parts, burst = self.path[self.step], [], self.stepper.burst
+        for first in range(0, count, burst):
+            yield Progress(self.step / self.descent.steps, partial(self._run, self.step, "running"))
+            parts.append(self.stepper.walk(theta, rates[first : first + burst]))
+            theta = parts[-1][0][-1]
+        thetas, values = zip(*parts, strict=True)
+        return np.concatenate(thetas), np.concatenate(values)
+
+    def _keep(self, thetas: Array, values: Array) -> None:
+        count, self.status = self.goal.verdict(thetas, values)
+        rows = slice(self.step + 1, self.step + 1 + count)
+        self.path[rows], self.values[rows] = thetas[:count], values[:count]
+        self.step += count
+        if self.status == "running" and self.step == self.descent.steps:
+            self.status = "diverged" if self._is_bound_to_diverge() else "step_limit"
+
+    def _is_bound_to_diverge(self) -> bool:
+        """Past 2/h, a J that has begun to climb will climb for ever."""
+        is_climbing = self.step > 0 and self.values[self.step] > self.values[self.step - 1]
+        return (
+            isinstance(self.stepper, BowlStepper)
+            and is_climbing
+            and self.rate > rate_limits(self.objective).divergence * (1 + 1e-12)
+        )
+
+    def _set_rate(self, rate: float) -> None:
+        """From this step on, in place of any rate already tried here."""
+        self.rate = rate
+        self.changes.pop(self.step, None)
+        if rate != next(reversed(self.changes.values()), None):
+            self.changes[self.step] = rate
+
+    def _run(self, step: int, status: str) -> Run:
+        return Run(
+            self.path[: step + 1],
+            self.values[: step + 1],
+            status,
+            self.descent,
+            self.objective.features,
+            self.goal.optimum,
+            self.goal.tolerance,
+            Schedule(tuple(self.changes), tuple(self.changes.values()), self.decay),
+            self.batches,
+        )
+
+
+def _checked_start(objective: Objective, descent: Descent) -> Array:
+    size = objective.features.size
+    if descent.steps * size > MAX_PATH_NUMBERS:
+        raise InputError(
+            f"With {size} parameters a descent can take at most {MAX_PATH_NUMBERS // size:,} steps."
+        )
+    start = np.zeros(size) if descent.start is None else np.array(descent.start)
+    if len(start) != size:
+        wanted = "1 number (b)" if size == 1 else f"{size} numbers (b, then each weight)"
+        raise InputError(f"The start must have {wanted} for this model, not {len(start)}.")
+    if not np.isfinite(objective.hessian).all():
+        raise InputError("Raw powers of this x are too large to descend on. Use standard scaling.")
+    if not math.isfinite(objective.value(start)):
+        raise InputError("The start is so far from the data that J cannot be computed there.")
+    return start

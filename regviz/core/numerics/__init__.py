@@ -1,0 +1,1 @@
+"""The same answers, sooner. Each file is tested against the textbook form."""

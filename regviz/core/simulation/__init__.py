@@ -1,0 +1,1 @@
+"""Data with a known truth, and what many samples of it show."""

@@ -1,0 +1,1 @@
+"""The loss surface: J on a grid, and which plane to draw it on."""

@@ -1,0 +1,1 @@
+"""Choosing a model on points that its fit has not seen."""

@@ -1,0 +1,164 @@
+"""A descent in words: what went right or wrong, and one step's arithmetic."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from regviz.core.descent.curvature import condition_number, rate_limits, rounded_down
+from regviz.core.descent.optimizers import OPTIMIZERS, Plain
+from regviz.core.descent.run import Run
+from regviz.core.objective import Objective
+from regviz.support.arrays import Array, quietly
+from regviz.support.numbers import number_text
+
+LINE_WIDTH = 46
+PARAMETERS_SHOWN = 3
+_ALL_BUT = 1000  # times the gap that counts as none
+_NARROW_VALLEY = 1000  # a condition number
+
+
+@dataclass(frozen=True, eq=False)
+class Diagnosis:
+    word: str  # converged, target reached, crawling, oscillating, diverged, stuck, unfinished or running
+    sentence: str
+
+
+@dataclass(frozen=True, eq=False)
+class StepArithmetic:
+    theta: Array
+    gradient: Array
+    rate: float
+    next_theta: Array | None  # None at the end of the path
+    lines: tuple[str, ...]
+
+
+@quietly
+def diagnose(objective: Objective, run: Run) -> Diagnosis:
+    steps = f"{run.steps:,} step{'s' * (run.steps != 1)}"
+    if run.status == "running":
+        return Diagnosis("running", f"Still descending after {steps}.")
+    if run.status == "diverged":
+        return Diagnosis("diverged", f"Diverged: each step overshoots by more. {_safe_rate(objective, run)}")
+    if run.status == "converged":
+        return _arrival(objective, run, steps)
+    if run.status == "target_reached":
+        reached = f"Reached J ≤ {number_text(run.descent.until_loss)} in {steps}"
+        if _zigzags(run):
+            return Diagnosis("oscillating", f"{reached}, overshooting to and fro. A smaller α is smoother.")
+        if _crawled(objective, run):
+            return Diagnosis("crawling", f"{reached}, at a crawl. A larger α is quicker.")
+        return Diagnosis("target reached", f"{reached}.")
+    return _shortfall(objective, run, steps)
+
+
+def _arrival(objective: Objective, run: Run, steps: str) -> Diagnosis:
+    if not objective.loss.convex and run.objective > run.optimum * (1 + 1e-6) + 100 * run.tolerance:
+        if not objective.loss.derivative(objective.points.y - objective.design @ run.path[-1]).any():
+            return Diagnosis(
+                "stuck", "Stuck on the flat: no point is within δ, so none pulls. Raise δ or start nearer."
+            )
+        values = f"J = {number_text(run.objective)}, where the best is {number_text(run.optimum)}"
+        return Diagnosis("converged", f"Converged in {steps} to a local minimum: {values}.")
+    if run.steps == 0:
+        return Diagnosis("converged", "Converged: the start is already at the minimum.")
+    if run.descent.alpha is not None and objective.loss.quadratic and _zigzags(run):
+        return Diagnosis(
+            "oscillating", f"Converged in {steps}, overshooting to and fro. A smaller α is smoother."
+        )
+    if _crawled(objective, run):
+        return Diagnosis("crawling", f"Converged in {steps}, at a crawl. A larger α is quicker.")
+    return Diagnosis("converged", f"Converged to the minimum in {steps}.")
+
+
+def _shortfall(objective: Objective, run: Run, steps: str) -> Diagnosis:
+    gap = f"J is {number_text(max(run.objective - run.optimum, 0.0), 3)} above the best after {steps}"
+    recent = run.objectives[-21:]
+    if run.steps < 3:
+        return Diagnosis("unfinished", f"Stopped early: {gap}.")
+    if objective.loss.smooth and run.objective - run.optimum <= _ALL_BUT * run.tolerance:
+        return Diagnosis("unfinished", f"All but there: {gap}.")
+    is_automatic = run.descent.alpha is None
+    is_narrow = condition_number(objective) > _NARROW_VALLEY
+    is_restless = _zigzags(run) or bool((np.diff(recent) > 64 * np.spacing(recent[1:])).any())
+    is_spent = run.schedule.decay and run.rate(run.steps) < run.alpha / 1e6
+    if is_restless and not (is_spent or (is_automatic and is_narrow)):
+        if run.batches:
+            return Diagnosis("oscillating", f"Jittering: {gap}. Use larger batches or a smaller α.")
+        remedy = (
+            "Allow more steps." if is_automatic else "Lower α." if run.decays else "Lower α or let it decay."
+        )
+        return Diagnosis("oscillating", f"Oscillating: {gap}. {remedy}")
+    if run.steps < 200 and recent[-1] - run.optimum < (recent[0] - run.optimum) / 2:
+        return Diagnosis("unfinished", f"On its way: {gap}. Allow more steps.")
+    if is_narrow and objective.model.scaling == "raw":
+        remedy = "The valley is narrow: standardise x."
+    elif is_narrow:
+        remedy = "The valley is narrow: raise λ."
+    elif run.schedule.decay:
+        remedy = "α has decayed too soon: raise it."
+    else:
+        remedy = "Allow more steps." if is_automatic else "Raise α."
+    return Diagnosis("crawling", f"Crawling: {gap}. {remedy}")
+
+
+def _crawled(objective: Objective, run: Run) -> bool:
+    """Whether plain descent on MSE took long at a rate far below what was safe."""
+    is_plain = OPTIMIZERS[run.descent.optimizer] is Plain and objective.loss.quadratic and not run.batches
+    return is_plain and run.steps > 200 and run.alpha < rate_limits(objective).overshoot / 20
+
+
+def _zigzags(run: Run) -> bool:
+    """Whether most of the last steps turned back on the one before."""
+    moves = np.diff(run.path[-22:], axis=0)
+    return len(moves) > 2 and float(np.mean(np.vecdot(moves[1:], moves[:-1]) < 0)) > 0.75
+
+
+def _safe_rate(objective: Objective, run: Run) -> str:
+    optimizer = OPTIMIZERS[run.descent.optimizer]
+    limits = rate_limits(objective)
+    if objective.loss.quadratic and optimizer is Plain and not run.batches:
+        good = number_text(rounded_down(limits.overshoot, 1))
+        return f"Here α must be below {number_text(limits.divergence, 6)}; try {good}."
+    # No loss curves more steeply than MSE, and a batch is at most n/size times as steep as the whole.
+    share = run.batches.size / run.batches.n if run.batches else 1.0
+    rate = rounded_down(min(limits.overshoot * share / optimizer.gain, run.alpha / 10), 1)
+    return f"Try α = {number_text(rate)}, or the automatic rate."
+
+
+@quietly
+def arithmetic(objective: Objective, run: Run, step: int) -> StepArithmetic:
+    """The update from that step, as the rule and then the rule with its numbers filled in."""
+    step = min(max(step, 0), run.steps)
+    optimizer = OPTIMIZERS[run.descent.optimizer]
+    theta, rate = run.path[step], run.rate(step)
+    gradient = objective.gradient(theta, run.batch_rows(step))
+    next_theta = run.path[step + 1] if step < run.steps else None
+    lines = list(optimizer.rule)
+    for j, name in enumerate(run.features.names[:PARAMETERS_SHOWN]):
+        slope = f"∂J/∂{name} = {_without_dust(gradient, j)}"
+        if next_theta is None:
+            lines.append(f"{name} = {number_text(theta[j])},  {slope}")
+            continue
+        # The path records every direction, so the optimizer's history need not be replayed.
+        direction = gradient if optimizer is Plain else (theta - next_theta) / rate
+        if optimizer is not Plain:
+            slope += f",  {optimizer.symbol} = {_without_dust(direction, j, 3)}"
+        lines += [slope, _update_line(name, theta, rate, direction, next_theta, j)]
+    return StepArithmetic(theta, gradient, rate, next_theta, tuple(lines))
+
+
+def _update_line(name: str, theta: Array, rate: float, direction: Array, next_theta: Array, j: int) -> str:
+    """With as many digits as fit on the line."""
+    for digits in (4, 3, 2, 1):
+        factor = _without_dust(direction, j, digits)
+        product = f"{number_text(rate, digits)} × {f'({factor})' if factor.startswith('−') else factor}"
+        before, after = _without_dust(theta, j, digits), _without_dust(next_theta, j, digits)
+        line = f"{name} ← {before} − {product} = {after}"
+        if len(line) <= LINE_WIDTH:
+            return line
+    return f"{name} ← {name} − {product} = {after}"
+
+
+def _without_dust(vector: Array, j: int, digits: int = 4) -> str:
+    """A weight's part that is mere rounding beside the intercept's reads as 0."""
+    return number_text(0.0 if abs(vector[j]) < 1e-14 * abs(vector[0]) else vector[j], digits)

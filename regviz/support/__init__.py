@@ -1,0 +1,1 @@
+"""What every layer uses: errors, checks, tasks, arrays and number formats."""

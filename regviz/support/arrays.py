@@ -1,0 +1,75 @@
+"""Small numerical tools that every layer shares."""
+
+import functools
+import math
+from collections.abc import Callable, Iterator
+from typing import ParamSpec, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[np.float64]
+Indices: TypeAlias = NDArray[np.intp]
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+EPSILON = float(np.finfo(float).eps)
+# Arrays of this many numbers stay in the processor's cache, where numpy is several times quicker.
+CACHE_SIZE = 16_384
+
+
+def quietly(function: Callable[P, T]) -> Callable[P, T]:
+    """Let overflow give inf or NaN without a warning: a wild curve is a result, not a fault."""
+
+    @functools.wraps(function)
+    def quiet(*args: P.args, **kwargs: P.kwargs) -> T:
+        with np.errstate(all="ignore"):
+            return function(*args, **kwargs)
+
+    return quiet
+
+
+def blocks(count: int, size: int = CACHE_SIZE) -> Iterator[slice]:
+    size = max(size, 1)
+    return (slice(start, start + size) for start in range(0, count, size))
+
+
+def length(vector: Array) -> float:
+    """The Euclidean norm, even where the squares would overflow or vanish."""
+    square = float(vector @ vector)
+    if 1e-280 < square < math.inf:
+        return math.sqrt(square)
+    largest = float(np.abs(vector).max(initial=0.0))
+    return largest * float(np.linalg.norm(vector / largest)) if 0 < largest < math.inf else largest
+
+
+def inner_products(first: Array, second: Array) -> Array:
+    """first @ second.T. Matrix products are tuned for squarer shapes than a few long rows."""
+    if len(first) > 8 or first.shape[1] < 1000:
+        return first @ second.T
+    products = np.zeros((len(first), len(second)))
+    for rows in blocks(first.shape[1], 8192):
+        products += np.vecdot(first[:, None, rows], second[None, :, rows])
+    return products
+
+
+def qr_triangle(matrix: Array) -> Array:
+    """The R of the QR factors: at most a square, with the same inner products between its columns."""
+    return np.asarray(np.linalg.qr(matrix, mode="r"))
+
+
+def middle(values: Array) -> float:
+    """One of the values, near their median, at a cost that does not grow with their number."""
+    sample = values[:: len(values) // 256 | 1].copy()
+    sample.sort()
+    return float(sample[len(sample) // 2])
+
+
+def typical_size(values: Array, noise: float = 0.0) -> float:
+    """About the median size of the values. If that is within the noise, of those that are not; else 0."""
+    if (typical := middle(np.abs(values[:: len(values) // 256 | 1]))) > noise:
+        return typical
+    sizes = np.abs(values)
+    sizes = sizes[sizes > noise]
+    return middle(sizes) if len(sizes) else 0.0

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regviz.support.arrays import Array, blocks, middle, quietly
+from regviz.support.arrays import Array, blocks, ignore_float_errors, rough_median
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +26,7 @@ class Basis:
     def fill(cls, x: Array, rows: Array) -> "Basis":
         """Choose the basis for these x, and write N₁, N₂… into the rows."""
         low, high = float(x.min()), float(x.max())
-        node, nodes, scales, rank = middle(x), [], [], 0
+        node, nodes, scales, rank = rough_median(x), [], [], 0
         for j, row in enumerate(rows):
             nodes.append(node)
             np.subtract(x, node, out=row)
@@ -72,7 +72,7 @@ class Curve:
     bases: tuple[Basis, ...]
     weights: Array  # a row for each predictor
 
-    @quietly
+    @ignore_float_errors
     def __call__(self, x: Array) -> Array:
         total = np.full(len(x), self.constant)
         for rows in blocks(len(x)):

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from regviz.support.arrays import EPSILON, Array, blocks, length, quietly
+from regviz.support.arrays import EPSILON, Array, blocks, ignore_float_errors, length
 from regviz.support.numbers import subscript
 
 
@@ -74,7 +74,7 @@ class Features:
     predictors: tuple[Powers, ...]
 
     @classmethod
-    @quietly
+    @ignore_float_errors
     def of(cls, x: Array, degree: int, scaling: str) -> "Features":
         if scaling == "raw" or degree == 0 or len(x) == 0:
             return cls(degree, scaling, (Powers.raw(degree),) * x.shape[1])
@@ -94,7 +94,7 @@ class Features:
         """Where in θ that predictor's weights are."""
         return slice(1 + predictor * self.degree, 1 + (predictor + 1) * self.degree)
 
-    @quietly
+    @ignore_float_errors
     def design(self, x: Array) -> Array:
         """A row (1, φ₁, φ₂…) for each row of x, so that ŷ = design @ θ."""
         columns = x[None] if x.ndim == 1 else x.T
@@ -104,12 +104,12 @@ class Features:
             powers.fill(columns[predictor], rows[self.span(predictor)])
         return rows.T
 
-    @quietly
+    @ignore_float_errors
     def coefficients(self, theta: Array) -> Array:
         """θ in the user's units."""
         return self._converted(theta, [powers.in_powers_of_x for powers in self.predictors])
 
-    @quietly
+    @ignore_float_errors
     def theta(self, coefficients: Array) -> Array:
         return self._converted(coefficients, [powers.powers_of_x for powers in self.predictors])
 

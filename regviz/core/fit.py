@@ -16,7 +16,7 @@ from regviz.core.solvers import solve
 from regviz.core.solvers.coordinates import pose
 from regviz.core.solvers.problem import Problem, Solution, rounding
 from regviz.explain.equation import equation_code
-from regviz.support.arrays import EPSILON, Array, quietly, typical_size
+from regviz.support.arrays import EPSILON, Array, ignore_float_errors, typical_size
 from regviz.support.errors import InputError
 
 MAX_COEFFICIENTS = 201
@@ -63,7 +63,7 @@ class Fit:
         return f"Fit({self.equation}, loss={self.model.loss!r}, n={self.n}, status={self.status!r})"
 
 
-@quietly
+@ignore_float_errors
 def fit_points(points: Points, model: Model) -> Fit:
     n, loss = len(points), model.rho
     _check_size(n, 1 + points.x.shape[1] * model.degree)

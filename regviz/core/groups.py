@@ -8,7 +8,7 @@ import numpy as np
 from regviz.core.data import Data, Points
 from regviz.core.fit import Fit, fit_points
 from regviz.core.model import Model
-from regviz.support.arrays import Array, length, quietly
+from regviz.support.arrays import Array, ignore_float_errors, length
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +21,7 @@ class GroupFits:
     note: str
 
 
-@quietly
+@ignore_float_errors
 def fit_groups(data: Data, model: Model) -> GroupFits:
     groups = data.training_by_group()
     fits = {label: _determined_fit(points, model) for label, points in groups.items()}

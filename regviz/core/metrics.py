@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regviz.support.arrays import EPSILON, Array, length, quietly
+from regviz.support.arrays import EPSILON, Array, ignore_float_errors, length
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,13 +40,13 @@ class Metrics:
         return math.isclose(self.sse + self.ssr, self.sst, rel_tol=1e-7)
 
 
-@quietly
+@ignore_float_errors
 def score(y: Array, predicted: Array, weights: int) -> Metrics:
     """``weights`` counts the model's coefficients other than the intercept."""
     return score_residuals(y, y - predicted, weights)
 
 
-@quietly
+@ignore_float_errors
 def score_residuals(y: Array, residuals: Array, weights: int) -> Metrics:
     n = len(y)
     if n == 0:

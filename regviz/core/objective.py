@@ -9,7 +9,15 @@ from regviz.core.data import Points
 from regviz.core.features import Features
 from regviz.core.losses import Loss
 from regviz.core.model import Model
-from regviz.support.arrays import CACHE_SIZE, Array, Indices, blocks, middle, qr_triangle, quietly
+from regviz.support.arrays import (
+    CACHE_SIZE,
+    Array,
+    Indices,
+    blocks,
+    ignore_float_errors,
+    qr_triangle,
+    rough_median,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +49,7 @@ class Objective:
     def value(self, theta: Array) -> float:
         return float(self.values(np.asarray(theta, dtype=float)[None])[0])
 
-    @quietly
+    @ignore_float_errors
     def values(self, thetas: Array) -> Array:
         """J for each row of thetas."""
         totals = self.penalties(thetas)
@@ -55,7 +63,7 @@ class Objective:
                 totals[some] += self.factor * self.loss.value(residuals).sum(axis=1)
         return totals
 
-    @quietly
+    @ignore_float_errors
     def penalties(self, thetas: Array) -> Array:
         """c · λ Σ w² along the last axis."""
         if self.model.lam == 0:
@@ -63,7 +71,7 @@ class Objective:
         penalties: Array = self.factor * self.model.lam * np.vecdot(thetas[..., 1:], thetas[..., 1:])
         return penalties
 
-    @quietly
+    @ignore_float_errors
     def gradient(self, theta: Array, rows: Indices | None = None) -> Array:
         """∇J = c · [−Σ ρ′(rᵢ) φᵢ + 2λw]. A mini-batch of rows is scaled up to stand for all n points."""
         if rows is None and self.loss.quadratic:
@@ -75,20 +83,20 @@ class Objective:
         return gradient + 2 * self.factor * self.ridge * theta if self.model.lam else gradient
 
     @cached_property
-    @quietly
+    @ignore_float_errors
     def hessian(self) -> Array:
         """2c(ΦᵀΦ + λI), the Hessian of J were the loss MSE."""
         hessian: Array = 2 * self.factor * (self.design.T @ self.design + np.diag(self.ridge))
         return hessian
 
     @cached_property
-    @quietly
+    @ignore_float_errors
     def gradient_at_zero(self) -> Array:
         """−2cΦᵀy. With MSE, ∇J = hessian @ θ + this."""
         return -2 * self.factor * (self.points.y @ self.design)
 
     @cached_property
-    @quietly
+    @ignore_float_errors
     def compressed(self) -> tuple[Array, Array]:
         """A design and a y of a few rows with the same sum of squares: the R of the QR factors of [Φ y]."""
         triangle = np.empty((0, self.features.size + 1))
@@ -101,4 +109,4 @@ class Objective:
 
     @cached_property
     def _level(self) -> float:
-        return middle(self.points.y) if len(self.points) else 0.0
+        return rough_median(self.points.y) if len(self.points) else 0.0

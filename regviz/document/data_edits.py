@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from regviz.core.data import Data, Role
-from regviz.core.simulation.synthetic import Generator, default_noise
+from regviz.core.simulation.synthetic import SyntheticData, default_noise
 from regviz.document.scene import Scene, Study, usable_range
 from regviz.support.arrays import Array
 from regviz.support.errors import InputError
@@ -18,7 +18,7 @@ _MARGIN = 0.14
 _TEST_LAYERS = frozenset({"test", "fresh"})
 
 
-def with_data(scene: Scene, data: Data, generator: Generator | None = None) -> Scene:
+def with_data(scene: Scene, data: Data, generator: SyntheticData | None = None) -> Scene:
     """Other data, with the settings dropped that were chosen for the old data's units."""
     models = tuple(
         replace(entry, descent=replace(entry.descent, alpha=None, start=None, until_loss=None))
@@ -98,7 +98,7 @@ def generate(scene: Scene, **changes: Any) -> Scene:
     old = scene.generator
     if "shape" in changes:
         changes = {"adopted": None, "noise": default_noise(changes["shape"])} | changes
-    generator = replace(old or Generator(), **changes)
+    generator = replace(old or SyntheticData(), **changes)
     points = generator.draw()
     data = Data.of(points.x, points.y)
     if old is None or "shape" in changes:
@@ -119,7 +119,7 @@ def another_sample(scene: Scene) -> Scene:
     return generate(scene, seed=scene.generator.seed + 1)
 
 
-def with_truth(scene: Scene, generator: Generator) -> Scene:
+def with_truth(scene: Scene, generator: SyntheticData) -> Scene:
     column = scene.data.predictors[0]
     return replace(scene, generator=generator, truth_column=column, layers=scene.layers | {"truth"})
 
@@ -176,7 +176,7 @@ def _some(rows: Any, share: float, study: Study) -> Any:
     return np.random.default_rng(study.validation.seed).permutation(rows)[: max(1, round(share * len(rows)))]
 
 
-def _with_draws(data: Data, generator: Generator, role: Role, count: int) -> Data:
+def _with_draws(data: Data, generator: SyntheticData, role: Role, count: int) -> Data:
     if not count:
         return data
     points = generator.draw_test(count, stream=int(role))

@@ -9,13 +9,13 @@ import numpy as np
 
 from regviz.core.data import Data
 from regviz.core.model import Model
-from regviz.core.simulation.synthetic import Generator
+from regviz.core.simulation.synthetic import SyntheticData
 from regviz.document.data_edits import with_data
 from regviz.document.scene import Entry, Scene
 from regviz.resources import RESOURCES
 
 
-def _generated(generator: Generator, scene: Scene) -> Scene:
+def _generated(generator: SyntheticData, scene: Scene) -> Scene:
     points = generator.draw()
     return with_data(scene, Data.of(points.x, points.y), generator)
 
@@ -57,10 +57,12 @@ def _bundled(
 
 
 DATA_SETS: dict[str, Callable[[Scene], Scene]] = {
-    "Line with noise": partial(_generated, Generator("line", n=15, noise=0.8, seed=3)),
-    "Line with outliers": partial(_generated, Generator("line", n=20, noise=0.6, outliers=0.1, seed=5)),
-    "Fan-shaped noise": partial(_generated, Generator("line", n=200, noise=1.5, noise_kind="fan", seed=1)),
-    "Noisy sine": partial(_generated, Generator("sine", n=10, noise=0.25, seed=11)),
+    "Line with noise": partial(_generated, SyntheticData("line", n=15, noise=0.8, seed=3)),
+    "Line with outliers": partial(_generated, SyntheticData("line", n=20, noise=0.6, outliers=0.1, seed=5)),
+    "Fan-shaped noise": partial(
+        _generated, SyntheticData("line", n=200, noise=1.5, noise_kind="fan", seed=1)
+    ),
+    "Noisy sine": partial(_generated, SyntheticData("sine", n=10, noise=0.25, seed=11)),
     "Five points": partial(_on_a_line, 5),
     "Ten points on a line": _with_room_for_an_outlier,
     "Two crossing lines": _two_lines,

@@ -8,7 +8,7 @@ from regviz.core.data import LARGEST_VALUE, Data, Role
 from regviz.core.descent.run import Descent
 from regviz.core.model import MAX_DEGREE, Model
 from regviz.core.simulation.resampling import Sampling
-from regviz.core.simulation.synthetic import Generator
+from regviz.core.simulation.synthetic import SyntheticData
 from regviz.core.validation.splits import Validation
 from regviz.document.layers import ANSWER_LAYERS, DEFAULT_LAYERS, LAYERS, WORKSPACES
 from regviz.support.errors import InputError
@@ -72,7 +72,7 @@ class Scene:
     axes: Axes = (0.0, 10.0, 0.0, 10.0)
     against: int = 0  # the column of x along the canvas
     predicted: bool = False  # the canvas shows actual against predicted instead
-    generator: Generator | None = None
+    generator: SyntheticData | None = None
     truth_column: int = 0
     study: Study = field(default_factory=Study)
     hand: tuple[float, float] | None = None  # intercept and slope
@@ -124,7 +124,7 @@ class Scene:
         )
 
     @property
-    def truth(self) -> Generator | None:
+    def truth(self) -> SyntheticData | None:
         """The generator, while the column that it speaks of is the first predictor."""
         return self.generator if self.data.predictors[0] == self.truth_column else None
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from regviz.core.descent.curvature import condition_number, rate_limits, rounded_down
-from regviz.core.descent.optimizers import OPTIMIZERS, Plain
+from regviz.core.descent.optimizers import OPTIMIZERS, GradientDescent
 from regviz.core.descent.run import Run
 from regviz.core.objective import Objective
-from regviz.support.arrays import Array, quietly
+from regviz.support.arrays import Array, ignore_float_errors
 from regviz.support.numbers import number_text
 
 LINE_WIDTH = 46
@@ -32,7 +32,7 @@ class StepArithmetic:
     lines: tuple[str, ...]
 
 
-@quietly
+@ignore_float_errors
 def diagnose(objective: Objective, run: Run) -> Diagnosis:
     steps = f"{run.steps:,} step{'s' * (run.steps != 1)}"
     if run.status == "running":
@@ -103,7 +103,9 @@ def _shortfall(objective: Objective, run: Run, steps: str) -> Diagnosis:
 
 def _crawled(objective: Objective, run: Run) -> bool:
     """Whether plain descent on MSE took long at a rate far below what was safe."""
-    is_plain = OPTIMIZERS[run.descent.optimizer] is Plain and objective.loss.quadratic and not run.batches
+    is_plain = (
+        OPTIMIZERS[run.descent.optimizer] is GradientDescent and objective.loss.quadratic and not run.batches
+    )
     return is_plain and run.steps > 200 and run.alpha < rate_limits(objective).overshoot / 20
 
 
@@ -116,7 +118,7 @@ def _zigzags(run: Run) -> bool:
 def _safe_rate(objective: Objective, run: Run) -> str:
     optimizer = OPTIMIZERS[run.descent.optimizer]
     limits = rate_limits(objective)
-    if objective.loss.quadratic and optimizer is Plain and not run.batches:
+    if objective.loss.quadratic and optimizer is GradientDescent and not run.batches:
         good = number_text(rounded_down(limits.overshoot, 1))
         return f"Here α must be below {number_text(limits.divergence, 6)}; try {good}."
     # No loss curves more steeply than MSE, and a batch is at most n/size times as steep as the whole.
@@ -125,7 +127,7 @@ def _safe_rate(objective: Objective, run: Run) -> str:
     return f"Try α = {number_text(rate)}, or the automatic rate."
 
 
-@quietly
+@ignore_float_errors
 def arithmetic(objective: Objective, run: Run, step: int) -> StepArithmetic:
     """The update from that step, as the rule and then the rule with its numbers filled in."""
     step = min(max(step, 0), run.steps)
@@ -135,14 +137,14 @@ def arithmetic(objective: Objective, run: Run, step: int) -> StepArithmetic:
     next_theta = run.path[step + 1] if step < run.steps else None
     lines = list(optimizer.rule)
     for j, name in enumerate(run.features.names[:PARAMETERS_SHOWN]):
-        slope = f"∂J/∂{name} = {_without_dust(gradient, j)}"
+        slope = f"∂J/∂{name} = {_without_roundoff(gradient, j)}"
         if next_theta is None:
             lines.append(f"{name} = {number_text(theta[j])},  {slope}")
             continue
         # The path records every direction, so the optimizer's history need not be replayed.
-        direction = gradient if optimizer is Plain else (theta - next_theta) / rate
-        if optimizer is not Plain:
-            slope += f",  {optimizer.symbol} = {_without_dust(direction, j, 3)}"
+        direction = gradient if optimizer is GradientDescent else (theta - next_theta) / rate
+        if optimizer is not GradientDescent:
+            slope += f",  {optimizer.symbol} = {_without_roundoff(direction, j, 3)}"
         lines += [slope, _update_line(name, theta, rate, direction, next_theta, j)]
     return StepArithmetic(theta, gradient, rate, next_theta, tuple(lines))
 
@@ -150,15 +152,15 @@ def arithmetic(objective: Objective, run: Run, step: int) -> StepArithmetic:
 def _update_line(name: str, theta: Array, rate: float, direction: Array, next_theta: Array, j: int) -> str:
     """With as many digits as fit on the line."""
     for digits in (4, 3, 2, 1):
-        factor = _without_dust(direction, j, digits)
+        factor = _without_roundoff(direction, j, digits)
         product = f"{number_text(rate, digits)} × {f'({factor})' if factor.startswith('−') else factor}"
-        before, after = _without_dust(theta, j, digits), _without_dust(next_theta, j, digits)
+        before, after = _without_roundoff(theta, j, digits), _without_roundoff(next_theta, j, digits)
         line = f"{name} ← {before} − {product} = {after}"
         if len(line) <= LINE_WIDTH:
             return line
     return f"{name} ← {name} − {product} = {after}"
 
 
-def _without_dust(vector: Array, j: int, digits: int = 4) -> str:
+def _without_roundoff(vector: Array, j: int, digits: int = 4) -> str:
     """A weight's part that is mere rounding beside the intercept's reads as 0."""
     return number_text(0.0 if abs(vector[j]) < 1e-14 * abs(vector[0]) else vector[j], digits)

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from regviz.core.curve import Basis, Curve
-from regviz.support.arrays import EPSILON, Array, quietly
+from regviz.support.arrays import EPSILON, Array, ignore_float_errors
 from regviz.support.numbers import decimal_parts, number_text, subscript, superscript
 
 if TYPE_CHECKING:
@@ -139,15 +139,15 @@ def _written(terms: list[_Term], names: Sequence[str], notation: _Notation) -> s
     return text or "0"
 
 
-@quietly
+@ignore_float_errors
 def _terms(fit: "Fit", precision: _Precision) -> tuple[list[_Term], int]:
     """Rounded terms and their number of digits, in the plainest form that is accurate enough."""
     curve, check = fit.curve, _Check.of(fit)
-    # Where the curve itself varies by little more than rounding, nothing can be told from dust.
-    dust = 16 * check.noise if check.rise > 1e4 * check.noise else 0.0
+    # Where the curve itself varies by little more than rounding, nothing can be told from roundoff.
+    roundoff = 16 * check.noise if check.rise > 1e4 * check.noise else 0.0
     attempts = []
     for form in (_raw_powers, _centred_powers, _products):
-        exact = _whole(curve, form, dust)
+        exact = _whole(curve, form, roundoff)
         most_digits = precision.most_raw_digits if form is _raw_powers else _ALL_DIGITS
         for digits in range(precision.fewest_digits, most_digits + 1):
             terms = [replace(term, coefficient=_rounded(term.coefficient, digits)) for term in exact]
@@ -209,17 +209,21 @@ class _Check:
         return math.inf if math.isnan(error) else error
 
 
-def _whole(curve: Curve, form: Callable[[Basis, Array], list[_Term]], dust: float) -> list[_Term]:
+def _whole(curve: Curve, form: Callable[[Basis, Array], list[_Term]], roundoff: float) -> list[_Term]:
     """Every predictor's terms, but for those that never move the curve by more than rounding."""
     constant, terms = curve.constant, []
     for predictor, (basis, weights) in enumerate(zip(curve.bases, curve.weights, strict=True)):
-        is_dust = (np.abs(weights) <= dust) & (np.arange(len(weights)) < basis.rank)
-        first, *rest = form(basis, np.where(is_dust, 0.0, weights))
+        is_roundoff = (np.abs(weights) <= roundoff) & (np.arange(len(weights)) < basis.rank)
+        first, *rest = form(basis, np.where(is_roundoff, 0.0, weights))
         constant += first.coefficient
         grid = np.linspace(basis.low, basis.high, 8)
-        terms += [replace(term, predictor=predictor) for term in rest if not np.abs(term(grid)).max() <= dust]
+        terms += [
+            replace(term, predictor=predictor) for term in rest if not np.abs(term(grid)).max() <= roundoff
+        ]
     constant += curve.level
-    return terms if abs(constant) <= max(dust, 4 * EPSILON * abs(curve.level)) else [_Term(constant), *terms]
+    return (
+        terms if abs(constant) <= max(roundoff, 4 * EPSILON * abs(curve.level)) else [_Term(constant), *terms]
+    )
 
 
 def _raw_powers(basis: Basis, weights: Array) -> list[_Term]:

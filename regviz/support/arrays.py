@@ -19,7 +19,7 @@ EPSILON = float(np.finfo(float).eps)
 CACHE_SIZE = 16_384
 
 
-def quietly(function: Callable[P, T]) -> Callable[P, T]:
+def ignore_float_errors(function: Callable[P, T]) -> Callable[P, T]:
     """Let overflow give inf or NaN without a warning: a wild curve is a result, not a fault."""
 
     @functools.wraps(function)
@@ -59,7 +59,7 @@ def qr_triangle(matrix: Array) -> Array:
     return np.asarray(np.linalg.qr(matrix, mode="r"))
 
 
-def middle(values: Array) -> float:
+def rough_median(values: Array) -> float:
     """One of the values, near their median, at a cost that does not grow with their number."""
     sample = values[:: len(values) // 256 | 1].copy()
     sample.sort()
@@ -68,8 +68,8 @@ def middle(values: Array) -> float:
 
 def typical_size(values: Array, noise: float = 0.0) -> float:
     """About the median size of the values. If that is within the noise, of those that are not; else 0."""
-    if (typical := middle(np.abs(values[:: len(values) // 256 | 1]))) > noise:
+    if (typical := rough_median(np.abs(values[:: len(values) // 256 | 1]))) > noise:
         return typical
     sizes = np.abs(values)
     sizes = sizes[sizes > noise]
-    return middle(sizes) if len(sizes) else 0.0
+    return rough_median(sizes) if len(sizes) else 0.0

@@ -7,7 +7,7 @@ from typing import Any
 from regviz.core.descent.curvature import race_rates
 from regviz.core.fit import fit_points
 from regviz.core.objective import Objective
-from regviz.core.simulation.synthetic import Generator, adopt
+from regviz.core.simulation.synthetic import SyntheticData, adopt
 from regviz.document import data_edits, model_edits
 from regviz.document.datasets import DATA_SETS
 from regviz.document.layers import LAYERS
@@ -53,7 +53,7 @@ def _race_of_rates(scene: Scene, rates: tuple[float, ...]) -> Scene:
     return model_edits.race_of_rates(model_edits.set_model(scene, loss="mse"), rates)
 
 
-def _adopted(scene: Scene) -> Generator:
+def _adopted(scene: Scene) -> SyntheticData:
     return adopt(fit_points(scene.data.training, scene.model), scene.data.training)
 
 

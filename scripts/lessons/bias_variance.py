@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from regviz.core.model import Model
-from regviz.core.simulation.synthetic import AdoptedCurve, Generator
+from regviz.core.simulation.synthetic import AdoptedCurve, SyntheticData
 from regviz.document.scene import Scene, Study
 from scripts.lessons.staging import SINE_AXES, comparing, drawn, rounded, showing, told
 
@@ -17,7 +17,7 @@ def scenes() -> Iterator[Scene]:
 
 def _estimators() -> Iterator[Scene]:
     # A level truth at 0 with unit noise is the population that the two histograms draw from.
-    level = Generator(n=5, noise=1.0, seed=4, adopted=AdoptedCurve((0.0,), 1.0, 5.0))
+    level = SyntheticData(n=5, noise=1.0, seed=4, adopted=AdoptedCurve((0.0,), 1.0, 5.0))
     five = comparing(rounded(drawn("variance", level, axes=(0.5, 5.5, -3, 3))), Model(degree=0))
     yield told(
         showing(five, "fits", "truth", plots=("mean",)),
@@ -37,7 +37,7 @@ def _estimators() -> Iterator[Scene]:
 
 
 def _curves() -> Iterator[Scene]:
-    sine = Generator("sine", n=12, noise=0.4, seed=1)
+    sine = SyntheticData("sine", n=12, noise=0.4, seed=1)
     sample = rounded(drawn("variance", sine, axes=SINE_AXES, study=Study(probe=0.25)))
     line, cubic, wild = (Model(degree=degree) for degree in (1, 3, 9))
     yield told(

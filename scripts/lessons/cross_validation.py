@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from regviz.core.data import Role
 from regviz.core.model import Model
-from regviz.core.simulation.synthetic import Generator
+from regviz.core.simulation.synthetic import SyntheticData
 from regviz.core.validation.splits import Validation
 from regviz.document.model_edits import set_model
 from regviz.document.scene import Scene, Study
@@ -16,7 +16,9 @@ TITLE = "Cross-validation"
 
 def scenes() -> Iterator[Scene]:
     study = Study(Validation("kfold", folds=3, seed=15))
-    sample = drawn("overfitting", Generator("sine", n=24, noise=0.3, seed=237), axes=SINE_AXES, study=study)
+    sample = drawn(
+        "overfitting", SyntheticData("sine", n=24, noise=0.3, seed=237), axes=SINE_AXES, study=study
+    )
     # A small test set, which luck can sway.
     sealed = comparing(rounded(with_test(sample, Role.TEST, 12)), Model(degree=3))
     wild = set_model(sealed, degree=9)

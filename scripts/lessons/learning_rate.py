@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from regviz.core.descent.run import Descent
 from regviz.core.model import Model
-from regviz.core.simulation.synthetic import Generator
+from regviz.core.simulation.synthetic import SyntheticData
 from regviz.document.scene import Scene
 from scripts.lessons.descent import FIVE_POINT_AXES
 from scripts.lessons.staging import bundled, descending, drawn, rounded, showing, told
@@ -86,7 +86,7 @@ def _pokemon() -> Iterator[Scene]:
 
 
 def _noise_and_minima() -> Iterator[Scene]:
-    noisy = rounded(drawn("descent", Generator("line", n=20, noise=2.0, seed=2)))
+    noisy = rounded(drawn("descent", SyntheticData("line", n=20, noise=2.0, seed=2)))
     batches = Descent(alpha=0.25, batch=2, steps=30, start=(1.0, -1.0))
     yield told(
         showing(descending(noisy, Model(), batches), "fits", "descent", plots=("surface",)),

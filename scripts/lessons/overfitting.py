@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from regviz.core.data import Role
 from regviz.core.model import Model
-from regviz.core.simulation.synthetic import Generator
+from regviz.core.simulation.synthetic import SyntheticData
 from regviz.core.validation.splits import Validation
 from regviz.document.data_edits import generate
 from regviz.document.model_edits import set_model
@@ -18,7 +18,7 @@ _LEAVE_ONE_OUT = Study(Validation("loo"))
 
 
 def scenes() -> Iterator[Scene]:
-    ten = drawn("overfitting", Generator("sine", n=10, noise=0.25, seed=1754), axes=SINE_AXES)
+    ten = drawn("overfitting", SyntheticData("sine", n=10, noise=0.25, seed=1754), axes=SINE_AXES)
     ten = rounded(replace(ten, study=_LEAVE_ONE_OUT))
     tested = rounded(with_test(ten, Role.TEST, 40))
     four = comparing(tested, *(Model(degree=degree) for degree in (0, 1, 3, 9)), selected=3)

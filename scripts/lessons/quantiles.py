@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from regviz.core.model import Model
-from regviz.core.simulation.synthetic import Generator
+from regviz.core.simulation.synthetic import SyntheticData
 from regviz.document.model_edits import quantile_band, remove_model
 from regviz.document.scene import Scene
 from scripts.lessons.staging import bundled, comparing, drawn, rounded, showing, told, typed
@@ -37,7 +37,7 @@ def _one_number() -> Iterator[Scene]:
 
 
 def _fan() -> Iterator[Scene]:
-    fanning = Generator("line", n=200, noise=1.5, noise_kind="fan", seed=2)
+    fanning = SyntheticData("line", n=200, noise=1.5, noise_kind="fan", seed=2)
     fan = rounded(drawn("losses", fanning, axes=(-0.3, 11.3, -1, 15)))
     yield told(
         showing(comparing(fan, Model("quantile", tau=0.9)), "fits", "band"),

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from regviz.core.model import Model
 from regviz.core.simulation.resampling import Sampling
-from regviz.core.simulation.synthetic import Generator
+from regviz.core.simulation.synthetic import SyntheticData
 from regviz.document.data_edits import add_noise_column, add_point, plot_against
 from regviz.document.scene import Scene, Study
 from scripts.lessons.staging import bundled, comparing, drawn, rounded, showing, told
@@ -45,7 +45,9 @@ def _scores() -> Iterator[Scene]:
         answer="No, each wins on the loss that it minimised. Choose the score before you choose the fit.",
         hides=("plots",),
     )
-    noisy = rounded(drawn("losses", Generator("line", n=20, noise=1.5, seed=2), axes=(-0.6, 10.6, -4, 15)))
+    noisy = rounded(
+        drawn("losses", SyntheticData("line", n=20, noise=1.5, seed=2), axes=(-0.6, 10.6, -4, 15))
+    )
     yield told(
         showing(noisy, "fits", "residuals", plots=("sums",)),
         "What R² measures",
@@ -74,7 +76,7 @@ def _more_columns() -> Iterator[Scene]:
         "Under Predictors, drop acid_conc: R² dips, but adjusted R² does not.",
     )
     padded = drawn(
-        "losses", Generator("line", n=20, noise=2.5, seed=2), study=Study(sampling=Sampling(seed=7))
+        "losses", SyntheticData("line", n=20, noise=2.5, seed=2), study=Study(sampling=Sampling(seed=7))
     )
     yield told(
         showing(

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from regviz.core.data import Data, Role
 from regviz.core.descent.run import Descent
 from regviz.core.model import Model
-from regviz.core.simulation.synthetic import Generator
+from regviz.core.simulation.synthetic import SyntheticData
 from regviz.document.data_edits import with_data
 from regviz.document.datasets import DATA_SETS
 from regviz.document.model_edits import with_models
@@ -29,7 +29,7 @@ def typed(workspace: str, x: ArrayLike, y: ArrayLike, **settings: Any) -> Scene:
     return replace(with_data(_blank(workspace), Data.of(x, y)), **settings)
 
 
-def drawn(workspace: str, generator: Generator, **settings: Any) -> Scene:
+def drawn(workspace: str, generator: SyntheticData, **settings: Any) -> Scene:
     points = generator.draw()
     return replace(with_data(_blank(workspace), Data.of(points.x, points.y), generator), **settings)
 

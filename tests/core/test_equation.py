@@ -41,7 +41,7 @@ def test_plain_equations():
 
 
 @pytest.mark.parametrize("loss", LOSSES)
-def test_there_is_no_rounding_dust(loss):
+def test_there_is_no_rounding_roundoff(loss):
     x = 0.1 + 1.3 * TEN
     assert fit(x, 6000 * x, loss=loss, degree=3).equation == "6000*x"
     assert fit(x, 0 * x, loss=loss).equation == "0"

@@ -20,14 +20,14 @@ CONVEX = [name for name, loss in LOSSES.items() if loss.convex]
 def assert_is_the_minimum(points, model):
     """Both the J that is reported and the J of the curve that is drawn, up to the rounding in y."""
     fit, (least, _) = fit_points(points, model), least_objective(points, model)
-    dust = model.rho.value(np.array([1e-14, -1e-14]) * np.ptp(points.y)).max()
-    assert fit.objective == pytest.approx(least, rel=1e-8, abs=dust)
+    roundoff = model.rho.value(np.array([1e-14, -1e-14]) * np.ptp(points.y)).max()
+    assert fit.objective == pytest.approx(least, rel=1e-8, abs=roundoff)
     residuals = points.y - fit.predict(points.x)
     residuals -= residuals.clip(
         *np.array([-1, 1]) * (4e-16 * np.abs(points.y).max() + 1e-13 * np.ptp(points.y))
     )
     penalty = Objective(points, model).penalties(fit.theta)
-    assert model.rho.value(residuals).mean() + penalty <= least * (1 + 1e-8) + dust
+    assert model.rho.value(residuals).mean() + penalty <= least * (1 + 1e-8) + roundoff
 
 
 def noisy_curve(n, kind):

@@ -12,11 +12,11 @@ from regviz.core.simulation.bias_variance import decompose, sample_fits
 from regviz.core.simulation.noise import NOISE_KINDS
 from regviz.core.simulation.resampling import Population, Sampling, draw_samples
 from regviz.core.simulation.sampling_distribution import estimators
-from regviz.core.simulation.synthetic import SHAPES, Generator, adopt, default_noise
+from regviz.core.simulation.synthetic import SHAPES, SyntheticData, adopt, default_noise
 from regviz.support.errors import InputError
 from regviz.support.tasks import finish
 
-SINE = Generator("sine", 15, 0.3)
+SINE = SyntheticData("sine", 15, 0.3)
 
 
 def errors(generator):
@@ -26,14 +26,14 @@ def errors(generator):
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_noise_has_the_stated_size(shape):
-    generator = Generator(shape, 20_000, default_noise(shape))
+    generator = SyntheticData(shape, 20_000, default_noise(shape))
     assert errors(generator).std() == pytest.approx(generator.noise, rel=0.03)
     assert not errors(replace(generator, noise=0)).any()
 
 
 @pytest.mark.parametrize("kind", NOISE_KINDS)
 def test_every_kind_of_noise_has_mean_zero_and_the_variance_that_it_claims(kind):
-    generator = Generator(n=200_000, noise=2, noise_kind=kind, outliers=0.02)
+    generator = SyntheticData(n=200_000, noise=2, noise_kind=kind, outliers=0.02)
     drawn = errors(generator)
     assert drawn.mean() == pytest.approx(0, abs=0.03)
     assert drawn.var() == pytest.approx(generator.errors.variance(np.linspace(0, 1, generator.n)), rel=0.05)
@@ -41,7 +41,7 @@ def test_every_kind_of_noise_has_mean_zero_and_the_variance_that_it_claims(kind)
 
 
 def test_sliders_change_the_same_sample():
-    base = Generator(n=40, spacing="random", seed=4)
+    base = SyntheticData(n=40, spacing="random", seed=4)
     np.testing.assert_allclose(errors(replace(base, noise=3)), 3 * errors(base))
     few, more = (set(np.flatnonzero(errors(replace(base, outliers=s)) != errors(base))) for s in (0.1, 0.25))
     assert (len(few), len(more), few < more) == (4, 10, True)
@@ -49,7 +49,7 @@ def test_sliders_change_the_same_sample():
 
 
 def test_streams_are_independent():
-    generator = Generator(n=50, spacing="random")
+    generator = SyntheticData(n=50, spacing="random")
     draws = [generator.draw(), generator.draw_test(50, 0), generator.draw_test(50, 1)]
     assert len(np.unique([points.x for points in draws])) == 150
     assert np.array_equal(draws[2].y, generator.draw_test(50, 1).y)
@@ -78,7 +78,7 @@ def test_what_cannot_be_adopted(x):
 )
 def test_bad_generators(change):
     with pytest.raises(InputError):
-        Generator(**change)
+        SyntheticData(**change)
 
 
 def test_least_squares_variance_is_sigma_squared_times_parameters_over_n():

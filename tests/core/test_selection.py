@@ -13,7 +13,7 @@ from regviz.core.data import Data, Points
 from regviz.core.fit import fit_points
 from regviz.core.groups import fit_groups
 from regviz.core.model import Model
-from regviz.core.simulation.synthetic import Generator
+from regviz.core.simulation.synthetic import SyntheticData
 from regviz.core.validation.cross_validation import mean_loss, sweep
 from regviz.core.validation.learning_curve import learning_curve
 from regviz.core.validation.splits import Validation, held_out, kept_in
@@ -22,7 +22,7 @@ from regviz.support.errors import InputError
 from regviz.support.tasks import finish
 
 LEE = [338, 333, 328, 207, 226, 25, 179, 60, 208, 606], [640, 633, 619, 393, 428, 27, 193, 66, 226, 1591]
-SINE = Generator("sine", 30, 0.2, spacing="random")
+SINE = SyntheticData("sine", 30, 0.2, spacing="random")
 
 
 def pipeline(k, degree, scaling, last):
@@ -87,7 +87,7 @@ def test_held_out_predictions_are_pooled(hard_cases):
 
 
 def test_leave_one_out_matches_the_hat_matrix_formula():
-    points = Generator("sine", 300, 0.2, spacing="random").draw()
+    points = SyntheticData("sine", 300, 0.2, spacing="random").draw()
     q = np.linalg.qr(np.vander(points.x[:, 0], 5))[0]
     press = ((points.y - q @ (q.T @ points.y)) / (1 - (q**2).sum(axis=1))) ** 2
     np.testing.assert_allclose(
@@ -128,7 +128,7 @@ def test_all_at_once_agrees_with_one_fit_at_a_time(n, degree, lam, scaling, sche
 
 
 def test_folds_larger_than_one_block():
-    points = Generator("sine", 10_001, 0.2, spacing="random").draw()
+    points = SyntheticData("sine", 10_001, 0.2, spacing="random").draw()
     x, y = points.x[:, 0], points.y
     (rows,) = held_out(len(y), Validation("holdout", 2))
     curve = np.polynomial.Polynomial.fit(np.delete(x, rows), np.delete(y, rows), 6)
@@ -152,7 +152,7 @@ def test_test_points_change_no_fit_and_no_choice(loss):
 
 @pytest.mark.parametrize("loss", ["mse", "mae"])
 def test_folds_too_small_for_the_degree_give_a_note_and_no_number(loss):
-    result = swept(Generator("sine", 10, 0.2).draw(), Model(loss), lams=(0, 0.1))
+    result = swept(SyntheticData("sine", 10, 0.2).draw(), Model(loss), lams=(0, 0.1))
     assert np.isnan(result.validation[:, 0]).tolist() == [False] * 8 + [True] * 2
     assert np.isfinite(result.validation[:, 1]).all()
     assert np.isfinite(result.train).all()
@@ -167,7 +167,7 @@ def test_distinct_x_are_counted_in_each_fold():
 
 
 def test_more_folds_than_points():
-    points = Generator(n=4).draw()
+    points = SyntheticData(n=4).draw()
     with pytest.raises(InputError, match="10 folds need at least 10 points"):
         regviz.cross_validate(points.x, points.y)
     result = swept(points, degrees=[0, 1])
@@ -185,7 +185,7 @@ def test_leave_one_out_has_limits():
 
 
 def test_rounding_does_not_choose_a_higher_degree():
-    assert swept(Generator(noise=0).draw()).best.degree == 1
+    assert swept(SyntheticData(noise=0).draw()).best.degree == 1
 
 
 def test_a_slow_sweep_fills_in():
@@ -206,12 +206,12 @@ def test_a_slow_sweep_fills_in():
     ],
 )
 def test_reading_ten_points_from_a_sine(degree, lam, verdict):
-    result = swept(Generator("sine", 10, 0.2, seed=1).draw(), lams=[lam], validation=Validation("loo"))
+    result = swept(SyntheticData("sine", 10, 0.2, seed=1).draw(), lams=[lam], validation=Validation("loo"))
     assert read_model(result, degree).verdict == verdict
 
 
 def test_no_reading_without_validation():
-    assert read_model(swept(Generator(n=3).draw()), 1).verdict == "Cannot tell"
+    assert read_model(swept(SyntheticData(n=3).draw()), 1).verdict == "Cannot tell"
 
 
 def test_the_learning_curve_ends_at_the_cross_validation_score():

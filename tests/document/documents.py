@@ -16,7 +16,7 @@ from regviz.core.descent.run import Descent
 from regviz.core.losses import LOSSES
 from regviz.core.model import Model
 from regviz.core.simulation.resampling import Sampling
-from regviz.core.simulation.synthetic import SHAPES, AdoptedCurve, Generator
+from regviz.core.simulation.synthetic import SHAPES, AdoptedCurve, SyntheticData
 from regviz.core.validation.splits import Validation
 from regviz.document import data_edits, model_edits, view_edits
 from regviz.document.datasets import DATA_SETS, first_scene
@@ -62,7 +62,9 @@ def version_1_document():
         axes=(19_799.0, 19_810.0, -1.0, 8.0),
         against=1,
         predicted=True,
-        generator=Generator("sine", 6, 0.2, "fan", outliers=0.1, seed=3, spacing="random", adopted=adopted),
+        generator=SyntheticData(
+            "sine", 6, 0.2, "fan", outliers=0.1, seed=3, spacing="random", adopted=adopted
+        ),
         truth_column=1,
         study=Study(Validation("holdout", 3, 4), Sampling(4, 5, True), 2, 1, probe=19_802.0, sample_size=7),
         hand=(-9900.0, 0.5),

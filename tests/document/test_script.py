@@ -11,12 +11,12 @@ from regviz.core.fit import fit_points
 from regviz.core.losses import LOSSES
 from regviz.core.model import Model
 from regviz.core.objective import Objective
-from regviz.core.simulation.synthetic import Generator
+from regviz.core.simulation.synthetic import SyntheticData
 from regviz.document.script import python_script
 from regviz.support.errors import InputError
 from regviz.support.tasks import finish
 
-POINTS = Generator(n=21, outliers=0.1, spacing="random").draw()
+POINTS = SyntheticData(n=21, outliers=0.1, spacing="random").draw()
 
 
 def check(points, model, descent):
@@ -73,4 +73,4 @@ def test_it_runs_alone_and_names_stay_text(tmp_path):
 
 def test_too_many_points_are_refused():
     with pytest.raises(InputError, match="CSV"):
-        python_script(Generator(n=300_000).draw(), Model(), Descent(), ["x"], "y")
+        python_script(SyntheticData(n=300_000).draw(), Model(), Descent(), ["x"], "y")

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPoint
 
 from regviz.core.data import Role
 from regviz.core.losses import LOSSES
-from regviz.core.simulation.synthetic import Generator
+from regviz.core.simulation.synthetic import SyntheticData
 from regviz.document import data_edits
 from regviz.document.datasets import DATA_SETS, first_scene
 from regviz.document.layers import LAYERS
@@ -236,7 +236,9 @@ def test_a_generator_draws_seeded_samples_and_a_fit_can_become_the_truth(launch)
     assert app.scene.truth.truth([10.0]) == pytest.approx([11])
     app.set(shape="Sine", n=30, noise=0.1)
     first = app.scene.data.y
-    assert first == pytest.approx(Generator("sine", n=30, noise=0.1, seed=app.scene.generator.seed).draw().y)
+    assert first == pytest.approx(
+        SyntheticData("sine", n=30, noise=0.1, seed=app.scene.generator.seed).draw().y
+    )
     app.press("D")
     assert not np.allclose(app.scene.data.y, first)
     *parts, total = map(float, app.side(0).picture.note.split(":")[1].replace("=", "+").split("+"))

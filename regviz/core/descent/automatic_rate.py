@@ -11,9 +11,9 @@ import numpy as np
 
 from regviz.core.descent.curvature import curvatures, rounded_down
 from regviz.core.descent.optimizers import Optimizer
-from regviz.core.descent.stopping import Goal
+from regviz.core.descent.stopping import StoppingRule
 from regviz.core.fit import Fit
-from regviz.support.arrays import Array, quietly
+from regviz.support.arrays import Array, ignore_float_errors
 
 _STRIDE = 0.2  # the share of the way that the first step covers: longer strides arrive too soon to watch
 _FIRST_PERIOD, _LONGEST_PERIOD = 10, 320  # steps between reviews
@@ -23,9 +23,9 @@ _TINY = 1e-300
 
 
 class AutomaticRate:
-    @quietly
+    @ignore_float_errors
     def __init__(
-        self, goal: Goal, fit: Fit, start: Array, optimizer: type[Optimizer], batch: int | None
+        self, goal: StoppingRule, fit: Fit, start: Array, optimizer: type[Optimizer], batch: int | None
     ) -> None:
         objective, n = goal.objective, len(goal.objective.points)
         self._goal, self._optimum, self._optimizer, self._loss = goal, fit.theta, optimizer, objective.loss
@@ -63,7 +63,7 @@ class AutomaticRate:
         """Whether steps with these values of J are safe to keep."""
         return bool(values.max() <= self._worst + self._goal.tolerance)
 
-    @quietly
+    @ignore_float_errors
     def reviewed(self, rate: float, thetas: Array, values: Array) -> float:
         """The rate for the next period, in the light of this one's steps."""
         judge = self._judge_by_distance if self._loss.convex else self._judge_by_value

@@ -7,7 +7,7 @@ import numpy as np
 
 from regviz.core.fit import Fit
 from regviz.core.objective import Objective
-from regviz.support.arrays import EPSILON, quietly
+from regviz.support.arrays import EPSILON, ignore_float_errors
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,7 +18,7 @@ class RateLimits:
     divergence: float  # 2/h
 
 
-@quietly
+@ignore_float_errors
 def curvatures(objective: Objective) -> tuple[float, float]:
     """The least and the greatest eigenvalue of the Hessian, were the loss MSE."""
     hessian = objective.hessian
@@ -70,7 +70,7 @@ def race_rates(objective: Objective, fit: Fit) -> tuple[float, float, float, flo
     )
 
 
-@quietly
+@ignore_float_errors
 def scattered_starts(objective: Objective, count: int = 12) -> list[tuple[float, ...]]:
     """Lines through the middle of the data at every tilt, high and low, as θ."""
     points, features = objective.points, objective.features

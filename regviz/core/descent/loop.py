@@ -8,9 +8,9 @@ from itertools import repeat
 import numpy as np
 
 from regviz.core.descent.batches import Batches
-from regviz.core.descent.optimizers import Optimizer, Plain
+from regviz.core.descent.optimizers import GradientDescent, Optimizer
 from regviz.core.objective import Objective
-from regviz.support.arrays import Array, Indices, blocks, middle, quietly
+from regviz.support.arrays import Array, Indices, blocks, ignore_float_errors, rough_median
 
 _MANY_POINTS = 4000
 
@@ -38,7 +38,7 @@ class Stepper:
             self.batches.starting_at(step) if self.batches else repeat(None)
         )
 
-    @quietly
+    @ignore_float_errors
     def walk(self, theta: Array, rates: Sequence[float]) -> tuple[Array, Array]:
         """θ and J after each step."""
         gradient = inspect.unwrap(Objective.gradient)  # quietening each step afresh would cost a quarter more
@@ -56,11 +56,11 @@ class OnePassStepper(Stepper):
     def __init__(self, objective: Objective, optimizer: Optimizer, batches: None) -> None:
         super().__init__(objective, optimizer, batches)
         y = objective.points.y
-        self._level = middle(y)
+        self._level = rough_median(y)
         self._parts = [(objective.design[rows], y[rows] - self._level) for rows in blocks(len(y))]
         self._last: tuple[Array, Array] = (np.empty(0), np.empty(0))  # θ, and ∇J there
 
-    @quietly
+    @ignore_float_errors
     def walk(self, theta: Array, rates: Sequence[float]) -> tuple[Array, Array]:
         gradient = self._last[1] if np.array_equal(theta, self._last[0]) else self._evaluate(theta)[1]
         path, values = np.empty((len(rates), len(theta))), np.empty(len(rates))
@@ -98,7 +98,7 @@ class BowlStepper(Stepper):
     def burst(self) -> int:
         return max(1, min(4096, 100_000 // self.objective.features.size**2))
 
-    @quietly
+    @ignore_float_errors
     def walk(self, theta: Array, rates: Sequence[float]) -> tuple[Array, Array]:
         sums = rates[0] * np.eye(len(theta))[None] if self._sums is None else self._sums
         while len(sums) < len(rates):  # Sₘ₊ₜ = Sₘ + Sₜ(I − HSₘ)
@@ -113,7 +113,7 @@ def choose_stepper(
     objective: Objective, optimizer: Optimizer, batches: Batches | None, is_steady: bool
 ) -> Stepper:
     """``is_steady`` promises that the rate never changes."""
-    if not batches and objective.loss.quadratic and isinstance(optimizer, Plain) and is_steady:
+    if not batches and objective.loss.quadratic and isinstance(optimizer, GradientDescent) and is_steady:
         return BowlStepper(objective, optimizer, None)
     if not batches and not objective.loss.quadratic and len(objective.points) >= _MANY_POINTS:
         return OnePassStepper(objective, optimizer, None)

@@ -24,7 +24,7 @@ class Optimizer:
         raise NotImplementedError
 
 
-class Plain(Optimizer):
+class GradientDescent(Optimizer):
     """Straight downhill."""
 
     title = "Plain"
@@ -114,7 +114,7 @@ class Adam(Optimizer):
 
 
 OPTIMIZERS: dict[str, type[Optimizer]] = {
-    "gd": Plain,
+    "gd": GradientDescent,
     "momentum": Momentum,
     "adagrad": Adagrad,
     "rmsprop": RMSProp,

@@ -14,7 +14,7 @@ from regviz.core.descent.curvature import rate_limits
 from regviz.core.descent.loop import BowlStepper, choose_stepper
 from regviz.core.descent.optimizers import OPTIMIZERS
 from regviz.core.descent.schedules import Schedule, decayed
-from regviz.core.descent.stopping import Goal
+from regviz.core.descent.stopping import StoppingRule
 from regviz.core.features import Features
 from regviz.core.fit import Fit
 from regviz.core.objective import Objective
@@ -107,13 +107,13 @@ class Run:
 
 def run_descent(objective: Objective, fit: Fit, descent: Descent) -> Task[Run]:
     """``fit`` is the exact fit of the same objective, against which arrival is judged."""
-    journey = _Journey(objective, fit, descent)
+    journey = _DescentState(objective, fit, descent)
     while journey.status == "running":
         yield from journey.advance()
     return journey.result()
 
 
-class _Journey:
+class _DescentState:
     """A descent under way. Rows that it has kept never change, so a snapshot can share them."""
 
     def __init__(self, objective: Objective, fit: Fit, descent: Descent) -> None:
@@ -122,7 +122,7 @@ class _Journey:
         optimizer = OPTIMIZERS[descent.optimizer]
         batch = descent.batch if descent.batch and descent.batch < n else None
         self.batches = Batches(n, batch, descent.seed) if batch else None
-        self.goal = Goal(objective, fit, start, descent.until_loss, is_noisy=bool(batch))
+        self.goal = StoppingRule(objective, fit, start, descent.until_loss, is_noisy=bool(batch))
 
         self.reviewer: AutomaticRate | None = None
         if descent.alpha is None:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from regviz.core.fit import Fit
 from regviz.core.objective import Objective
-from regviz.support.arrays import EPSILON, Array, blocks, middle, quietly
+from regviz.support.arrays import EPSILON, Array, blocks, ignore_float_errors, rough_median
 
 # How small J − J* must be, as a share of a constant fit's J. A kink or a mini-batch never holds still.
 SMOOTH_GAP = 1e-10
@@ -16,10 +16,10 @@ ROUGH_GAP = 1e-6
 BLOW_UP = 1e8
 
 
-class Goal:
+class StoppingRule:
     """Judges a path against the exact optimum, so that a flat loss curve is never taken for arrival."""
 
-    @quietly
+    @ignore_float_errors
     def __init__(
         self, objective: Objective, fit: Fit, start: Array, until_loss: float | None, is_noisy: bool
     ) -> None:
@@ -42,7 +42,7 @@ class Goal:
         gaps: Array = np.vecdot(slopes @ self._inverse_hessian, slopes)
         return gaps
 
-    @quietly
+    @ignore_float_errors
     def verdict(self, thetas: Array, values: Array) -> tuple[int, str]:
         """How many of these next steps to keep, and the status after them."""
         lost = ~(np.isfinite(values) & np.isfinite(thetas).all(axis=1))
@@ -82,10 +82,10 @@ def _constant_fit_value(objective: Objective) -> float:
     """About J for the best constant, with outliers pulled in so that they cannot loosen the tolerance."""
     y = objective.points.y
     sample = y[:: len(y) // 1024 | 1]
-    deviations = sample - middle(sample)
+    deviations = sample - rough_median(sample)
     if not deviations.any():
         return 0.0
-    limit = 4 * middle(np.abs(deviations[deviations != 0]))
+    limit = 4 * rough_median(np.abs(deviations[deviations != 0]))
     deviations = np.clip(deviations, -limit, limit)
     mean_loss = min(objective.loss.value(deviations - centre).mean() for centre in (0, deviations.mean()))
     return objective.factor * len(y) * float(mean_loss)
@@ -94,8 +94,8 @@ def _constant_fit_value(objective: Objective) -> float:
 def _rounding_in_value(objective: Objective, fit: Fit) -> float:
     """How far J can be from J* when every prediction is off in its last few digits."""
     loss, y = objective.loss, objective.points.y
-    dust = np.array([-16.0, 16.0]) * EPSILON * float(np.abs(y[next(blocks(len(y)))]).max())
-    return objective.factor * len(y) * float(loss.value(dust).max()) + 64 * EPSILON * fit.objective
+    roundoff = np.array([-16.0, 16.0]) * EPSILON * float(np.abs(y[next(blocks(len(y)))]).max())
+    return objective.factor * len(y) * float(loss.value(roundoff).max()) + 64 * EPSILON * fit.objective
 
 
 def _pseudo_inverse(matrix: Array) -> Array:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from regviz.core.losses import Loss
-from regviz.support.arrays import CACHE_SIZE, Array, Indices, blocks, middle
+from regviz.support.arrays import CACHE_SIZE, Array, Indices, blocks, rough_median
 
 _TOLERANCE = 1e-4  # of the range of the grid's values
 _BINS, _MOST_BINS = 2048, 16_384
@@ -162,9 +162,9 @@ def _along_any_direction(loss: Loss, points: Residuals, us: Array, vs: Array) ->
     floors = -vs * _ratio((weights * a) @ b, (weights * a) @ a)
     anchors = np.rint((floors - us[0]) / step).clip(0, size - 1).astype(np.intp)
     anchored = r - vs[:, None] * b - us[anchors, None] * a
-    scale = middle(np.abs(r)) + abs(step) * middle(np.abs(a))
+    scale = rough_median(np.abs(r)) + abs(step) * rough_median(np.abs(a))
     index = _flat(
-        _stretched_bins(a - middle(a), _RATE_BINS) * _HEIGHT_BINS
+        _stretched_bins(a - rough_median(a), _RATE_BINS) * _HEIGHT_BINS
         + _stretched_bins(anchored, _HEIGHT_BINS, scale),
         _RATE_BINS * _HEIGHT_BINS,
     )
@@ -190,7 +190,7 @@ def _stretched_bins(values: Array, count: int, scale: float | None = None) -> In
     """Bins that widen beyond the scale, so that far values do not coarsen those near zero."""
     if count == 1:
         return np.zeros(values.shape, np.intp)
-    scale = scale or 2 * middle(np.abs(values)) or float(np.abs(values).mean()) or 1.0
+    scale = scale or 2 * rough_median(np.abs(values)) or float(np.abs(values).mean()) or 1.0
     stretched = np.arcsinh((values / scale).clip(-1e30, 1e30).astype(np.float32))
     stretched -= stretched.min()
     stretched *= _ratio(count - 0.01, float(stretched.max()))
@@ -202,7 +202,7 @@ def _merged(points: Residuals, shape: tuple[int, int, int]) -> Residuals:
     parts = points.r, points.a, points.b
     index = np.zeros(len(points.r), np.intp)
     for values, count in zip(parts, shape, strict=True):
-        index = index * count + _stretched_bins(values - middle(values), count)
+        index = index * count + _stretched_bins(values - rough_median(values), count)
     counts = np.bincount(index)
     is_used = counts > 0
     r, a, b = (np.bincount(index, values)[is_used] / counts[is_used] for values in parts)

@@ -10,8 +10,8 @@ from typing import TypeVar
 import numpy as np
 
 from regviz.core.data import Points
-from regviz.core.numerics.incremental_qr import Ladder, triangle_of
-from regviz.support.arrays import Array, Indices, blocks, quietly
+from regviz.core.numerics.incremental_qr import ChebyshevBasis, triangle_of
+from regviz.support.arrays import Array, Indices, blocks, ignore_float_errors
 from regviz.support.tasks import Progress
 
 T = TypeVar("T")
@@ -21,7 +21,7 @@ _FOLDS_AT_ONCE = 16
 
 
 def compress(
-    points: Points, ladder: Ladder, groups: Sequence[Indices]
+    points: Points, ladder: ChebyshevBasis, groups: Sequence[Indices]
 ) -> Generator[Progress[T], None, Array]:
     """For each group of rows, a few rows with the same sums of squares and products as its [Φ y]."""
     sizes = np.array([len(rows) for rows in groups])
@@ -63,7 +63,7 @@ def merged(groups: Array, outside: Array) -> Array:
     return triangle_of(np.concatenate([outside, groups.reshape(-1, groups.shape[-1])]))
 
 
-@quietly
+@ignore_float_errors
 def squared_errors(groups: Array, series: Array) -> Array:
     """Σ r² on each compressed group for its own curves: (groups, curves) from (groups, curves, size)."""
     residuals = groups[:, None, :, -1] - series @ groups[:, :, :-1].mT

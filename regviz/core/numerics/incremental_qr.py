@@ -13,14 +13,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regviz.core.data import Points
-from regviz.support.arrays import Array, middle, quietly
+from regviz.support.arrays import Array, ignore_float_errors, rough_median
 
 MAX_SIZE = 128  # with more parameters than this, one fit at a time takes less memory
 _MAX_AMPLIFICATION = 1e8  # of rounding errors
 
 
 @dataclass(frozen=True, eq=False)
-class Ladder:
+class ChebyshevBasis:
     """The columns 1, T₁(u₁), T₁(u₂)…, T₂(u₁)…: Chebyshev polynomials of each predictor mapped onto [−1, 1].
 
     A curve is ``level + design(x) @ series``.
@@ -32,15 +32,17 @@ class Ladder:
     level: float
 
     @classmethod
-    def of(cls, points: Points, degree: int) -> "Ladder":
+    def of(cls, points: Points, degree: int) -> "ChebyshevBasis":
         low, high = np.array([(column.min(), column.max()) for column in points.x.T]).T
-        return cls((low + high) / 2, np.where(high > low, (high - low) / 2, 1.0), degree, middle(points.y))
+        return cls(
+            (low + high) / 2, np.where(high > low, (high - low) / 2, 1.0), degree, rough_median(points.y)
+        )
 
     @property
     def size(self) -> int:
         return 1 + len(self.centre) * self.degree
 
-    @quietly
+    @ignore_float_errors
     def design(self, x: Array) -> Array:
         """Shape (…, n, size) for x of shape (…, n, k)."""
         u = np.moveaxis((x - self.centre) / self.half_width, -1, 0)
@@ -97,7 +99,7 @@ class Solver:
     inverses: Array  # (stack, degrees, size, size)
     trusted: NDArray[np.bool_]  # (stack, degrees)
 
-    @quietly
+    @ignore_float_errors
     def series(self, targets: Array) -> Array:
         """Shape (stack, degrees, size, m), for m columns of Qᵀy to each design."""
         return self.inverses @ (targets if self.rotation is None else self.rotation @ targets)[:, None]
@@ -107,11 +109,11 @@ class Solver:
 class Designs:
     """A stack of designs, each known by its R. Each has its own scaling, learnt from its own points."""
 
-    ladder: Ladder
+    ladder: ChebyshevBasis
     triangles: Array
     scaling: str
 
-    @quietly
+    @ignore_float_errors
     def solver(self, degrees: Sequence[int], lam: float) -> Solver:
         size = self.ladder.size
         if lam == 0:
@@ -130,7 +132,7 @@ class Designs:
         in_use = (np.arange(size) < sizes[:, None]) & trusted[:, None]
         return Solver(rotation, np.where(in_use[:, :, None], inverse[:, None], 0.0), trusted[:, sizes - 1])
 
-    @quietly
+    @ignore_float_errors
     def weights(self, which: int, series: Array) -> Array:
         """The w of each row of series, in that design's scaling, with shape (rows, predictors, degree)."""
         table = self._features[0][which]

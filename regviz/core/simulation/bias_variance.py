@@ -11,10 +11,10 @@ from regviz.core.data import Points
 from regviz.core.fit import Fit, fit_points
 from regviz.core.model import Model
 from regviz.core.model_grid import Grid
-from regviz.core.numerics.incremental_qr import Designs, Ladder, Solver, triangle_of
+from regviz.core.numerics.incremental_qr import ChebyshevBasis, Designs, Solver, triangle_of
 from regviz.core.simulation.resampling import Population, Sampling, draw_samples
-from regviz.core.simulation.synthetic import Generator
-from regviz.support.arrays import Array, quietly
+from regviz.core.simulation.synthetic import SyntheticData
+from regviz.support.arrays import Array, ignore_float_errors
 from regviz.support.errors import InputError
 from regviz.support.tasks import Progress, Task
 
@@ -27,11 +27,11 @@ _WILD = 1e7  # times the range of y: a series would lose the digits of a curve t
 class Curves:
     """Fitted curves as rows of series, so that one product draws them all. The wildest stay as fits."""
 
-    ladder: Ladder
+    ladder: ChebyshevBasis
     series: Array
     wild: dict[int, Fit]
 
-    @quietly
+    @ignore_float_errors
     def heights(self, x: Array, design: Array) -> Array:
         """Above the ladder's level, with shape (curves, m). ``design`` is the ladder's, at x."""
         heights = self.series @ design.T
@@ -71,7 +71,7 @@ class Decomposition:
 
 
 def sample_fits(
-    points: Points, model: Model, generator: Generator | None, sampling: Sampling
+    points: Points, model: Model, generator: SyntheticData | None, sampling: Sampling
 ) -> Task[SampleFits]:
     """The model fitted to fresh samples from the generator or, without one, to bootstrap resamples."""
     fitter = _Fitter(points, Grid.of(model, [model.degree], [model.lam]))
@@ -90,7 +90,7 @@ def sample_fits(
 def decompose(
     points: Points,
     model: Model,
-    generator: Generator | Population | None,
+    generator: SyntheticData | Population | None,
     sampling: Sampling,
     degrees: Iterable[int],
     lams: Iterable[float],
@@ -110,8 +110,8 @@ def decompose(
     return tally.decomposition()
 
 
-def _population(source: Generator | Population | None) -> Population | None:
-    return Population.of(source) if isinstance(source, Generator) else source
+def _population(source: SyntheticData | Population | None) -> Population | None:
+    return Population.of(source) if isinstance(source, SyntheticData) else source
 
 
 class _Fitter:
@@ -120,7 +120,7 @@ class _Fitter:
     def __init__(self, points: Points, grid: Grid) -> None:
         if not len(points):
             raise InputError("There are no points to resample.")
-        self.grid, self.ladder = grid, Ladder.of(points, max(grid.degrees))
+        self.grid, self.ladder = grid, ChebyshevBasis.of(points, max(grid.degrees))
         if len(points) * self.ladder.size > MAX_DESIGN_NUMBERS:
             most = MAX_DESIGN_NUMBERS // self.ladder.size
             raise InputError(f"Up to degree {self.ladder.degree}, resampling takes at most {most:,} points.")
@@ -179,7 +179,7 @@ class _Fitter:
             self._shared = x, q, [designs.solver(self.grid.degrees, lam) for lam in self.grid.lams]
         return self._shared[1:]
 
-    @quietly
+    @ignore_float_errors
     def _add(self, curves: Curves, index: int, points: Points, model: Model) -> None:
         fit = fit_points(points, model)
         if fit.status == "underdetermined":
@@ -208,7 +208,7 @@ class _Tally:
         self.means = np.zeros((*shape, len(self.x)))
         self.squares = np.zeros(shape)  # about the mean, summed over the samples and the x
 
-    @quietly
+    @ignore_float_errors
     def add(self, row: int, column: int, curves: Curves) -> None:
         old, new = int(self.counts[row, column]), len(curves.series)
         if curves.wild:
@@ -225,7 +225,7 @@ class _Tally:
         self.means[row, column] += shift * (new / (old + new))
         self.counts[row, column] += new
 
-    @quietly
+    @ignore_float_errors
     def decomposition(self) -> Decomposition:
         grid = self.fitter.grid
         variance = self.squares / self.counts / len(self.x)

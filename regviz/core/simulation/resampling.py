@@ -7,7 +7,7 @@ import numpy as np
 
 from regviz.core.data import Points
 from regviz.core.simulation.noise import Noise, random_stream
-from regviz.core.simulation.synthetic import Generator
+from regviz.core.simulation.synthetic import SyntheticData
 from regviz.support.arrays import Array
 from regviz.support.checks import seed_number, whole_number
 
@@ -40,7 +40,7 @@ class Population:
     high: Array
 
     @classmethod
-    def of(cls, generator: Generator) -> "Population":
+    def of(cls, generator: SyntheticData) -> "Population":
         low, high = generator.domain
         return cls(lambda x: generator.truth(x[:, 0]), generator.errors, np.array([low]), np.array([high]))
 

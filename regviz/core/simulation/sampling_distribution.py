@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from regviz.core.simulation.noise import random_stream
-from regviz.support.arrays import Array, blocks, quietly
+from regviz.support.arrays import Array, blocks, ignore_float_errors
 from regviz.support.checks import number_within, seed_number, whole_number
 from regviz.support.errors import InputError
 
@@ -33,7 +33,7 @@ class Estimates:
     def expected_variance_n1(self) -> float:
         return self.sigma**2
 
-    @quietly
+    @ignore_float_errors
     def mean_density(self, value: Array) -> Array:
         return np.exp(-(value**2) / (2 * self.variance_of_mean)) / math.sqrt(
             2 * math.pi * self.variance_of_mean
@@ -45,7 +45,7 @@ class Estimates:
     def variance_n1_density(self, value: Array) -> Array:
         return self._variance_density(value, self.size - 1)
 
-    @quietly
+    @ignore_float_errors
     def _variance_density(self, value: Array, divisor: int) -> Array:
         """divisor · s²/σ² is χ² with N − 1 degrees of freedom, which is a gamma distribution."""
         shape, scale = (self.size - 1) / 2, 2 * self.sigma**2 / divisor

@@ -10,7 +10,7 @@ from regviz.core.data import LARGEST_VALUE, Points
 from regviz.core.fit import Fit
 from regviz.core.model import MAX_DEGREE
 from regviz.core.simulation.noise import NOISE_KINDS, Noise, random_stream
-from regviz.support.arrays import Array, quietly
+from regviz.support.arrays import Array, ignore_float_errors
 from regviz.support.checks import finite_number, number_within, one_of, seed_number, whole_number
 from regviz.support.errors import InputError
 
@@ -64,7 +64,7 @@ class AdoptedCurve:
 
 
 @dataclass(frozen=True)
-class Generator:
+class SyntheticData:
     shape: str = "line"
     n: int = 20
     noise: float = SHAPES["line"].noise  # the SD, in units of y
@@ -89,7 +89,7 @@ class Generator:
     def domain(self) -> tuple[float, float]:
         return (self.adopted.low, self.adopted.high) if self.adopted else SHAPES[self.shape].domain
 
-    @quietly
+    @ignore_float_errors
     def truth(self, x: Array) -> Array:
         return (self.adopted or SHAPES[self.shape]).curve(np.asarray(x, dtype=float))
 
@@ -114,8 +114,8 @@ class Generator:
         return Points(x[:, None], self.truth(x) + self.errors.draw(1, position, ordinary, wild)[0])
 
 
-@quietly
-def adopt(fit: Fit, points: Points) -> Generator:
+@ignore_float_errors
+def adopt(fit: Fit, points: Points) -> SyntheticData:
     """A generator whose truth is this fit, and whose noise is as large as its residuals suggest."""
     if points.x.shape[1] != 1:
         raise InputError("Only a fit to one predictor can be adopted as the truth.")
@@ -124,7 +124,7 @@ def adopt(fit: Fit, points: Points) -> Generator:
     heights = fit.predict(low + (high - low) * (nodes + 1) / 2)
     series = np.linalg.solve(np.polynomial.chebyshev.chebvander(nodes, degree), heights)
     freedom = max(len(points) - degree - 1, 1)
-    return Generator(
+    return SyntheticData(
         n=min(len(points), MAX_POINTS),
         noise=math.sqrt((fit.metrics.sse or 0.0) / freedom),
         adopted=AdoptedCurve(tuple(series.tolist()), low, high),

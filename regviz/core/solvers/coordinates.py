@@ -11,7 +11,7 @@ from regviz.core.data import Points
 from regviz.core.features import Features
 from regviz.core.solvers.problem import NotVerifiedError, Problem
 from regviz.core.solvers.ridge import features_in_basis, orthogonal_directions
-from regviz.support.arrays import EPSILON, Array, blocks, inner_products, length, middle, qr_triangle
+from regviz.support.arrays import EPSILON, Array, blocks, inner_products, length, qr_triangle, rough_median
 
 _LARGEST_GRAM_CONDITION = 1e6
 _FINEST_RESOLUTION = 1e-12
@@ -55,7 +55,7 @@ def pose(points: Points, features: Features, lam: float) -> tuple[Problem, Coord
     columns = np.empty((features.size, len(points)))
     columns[0] = 1
     bases = tuple(Basis.fill(x, columns[features.span(j)]) for j, x in enumerate(points.x.T))
-    level = middle(points.y)
+    level = rough_median(points.y)
     y, gram = points.y - level, inner_products(columns, columns)
     if lam == 0 and _is_well_conditioned(gram):
         return Problem(columns, y, np.zeros(len(gram)), gram), Coordinates(features, bases, level)

@@ -10,7 +10,7 @@ from regviz.core.losses import Loss
 from regviz.core.solvers.least_squares import estimate_least_squares
 from regviz.core.solvers.problem import NotVerifiedError, Problem, Solution, rounding
 from regviz.core.solvers.quantile import solve_quantile
-from regviz.support.arrays import Array, middle
+from regviz.support.arrays import Array, rough_median
 
 # A gradient this small, beside the size of the pulls that it sums, is zero.
 _BALANCE = 1e-11
@@ -56,7 +56,7 @@ def _start(problem: Problem, loss: Loss) -> tuple[Solution, bool]:
     else:
         v = estimate_least_squares(problem, weight=0.5)
     residuals = problem.residuals(v)
-    typical = middle(np.abs(residuals))
+    typical = rough_median(np.abs(residuals))
     slope = float(loss.derivative(np.array(typical)))
     if slope >= typical * min(0.1, 10 * size / n):
         return Solution(v, residuals), False

@@ -10,7 +10,7 @@ from regviz.core.losses import Quantile
 from regviz.core.solvers.edges import Corner, walk
 from regviz.core.solvers.least_squares import estimate_least_squares
 from regviz.core.solvers.problem import NotVerifiedError, Problem, Solution, rounding
-from regviz.support.arrays import CACHE_SIZE, Array, blocks, middle, typical_size
+from regviz.support.arrays import CACHE_SIZE, Array, blocks, rough_median, typical_size
 
 _NUDGES = (1e-9, 1e-10, 1e-11, 1e-12, *[1e-13] * 8)
 _GAP = 1e-11
@@ -62,7 +62,7 @@ def _start(problem: Problem) -> tuple[Array, Array, float]:
     if not problem.is_penalised and len(problem.y) <= CACHE_SIZE:
         v = estimate_least_squares(problem)
         residuals = problem.residuals(v)
-        typical = middle(np.abs(residuals))
+        typical = rough_median(np.abs(residuals))
         if 1e-4 * unit < typical < unit:
             return v, residuals, typical
     return np.zeros(len(problem.gram)), problem.y, unit

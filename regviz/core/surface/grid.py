@@ -14,7 +14,7 @@ from regviz.core.model import Model
 from regviz.core.numerics.binning import Residuals, loss_grid
 from regviz.core.objective import Objective
 from regviz.core.surface.plane import Plane
-from regviz.support.arrays import Array, blocks, middle, quietly
+from regviz.support.arrays import Array, blocks, ignore_float_errors, rough_median
 from regviz.support.errors import InputError
 
 _LEVELS = 10
@@ -30,7 +30,7 @@ class Surface:
     minimum: float  # J at the exact fit
 
 
-@quietly
+@ignore_float_errors
 def line_surface(points: Points, model: Model, intercepts: Array, slopes: Array) -> Array:
     """J of the line b + wx in the user's units, of shape (slopes, intercepts)."""
     if points.x.shape[1] != 1:
@@ -39,7 +39,7 @@ def line_surface(points: Points, model: Model, intercepts: Array, slopes: Array)
         raise InputError("There are no points to score.")
     if len(intercepts) == 0 or len(slopes) == 0:
         return np.empty((len(slopes), len(intercepts)))
-    x, b, w = points.x[:, 0], middle(intercepts), middle(slopes)
+    x, b, w = points.x[:, 0], rough_median(intercepts), rough_median(slopes)
     residuals = Residuals(points.y - b - w * x, np.ones(len(x)), x)
     totals = loss_grid(model.rho, residuals, intercepts - b, slopes - w)
     if model.lam:
@@ -48,7 +48,7 @@ def line_surface(points: Points, model: Model, intercepts: Array, slopes: Array)
     return model.factor(len(x)) * totals
 
 
-@quietly
+@ignore_float_errors
 def surface(objective: Objective, fit: Fit, plane: Plane, size: int = 128) -> Surface:
     u = np.linspace(*plane.x_range, size)
     v = np.linspace(*plane.y_range, size) if plane.up.any() else np.zeros(1)
@@ -67,7 +67,7 @@ def surface(objective: Objective, fit: Fit, plane: Plane, size: int = 128) -> Su
     return Surface(plane, u, v, values, _levels(values, fit.objective), fit.objective)
 
 
-@quietly
+@ignore_float_errors
 def penalty_values(objective: Objective, surface: Surface) -> Array:
     """c · λ Σw² on the surface's grid."""
     return _penalties(objective, surface.plane, surface.u, surface.v)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from regviz.core.fit import Fit
 from regviz.core.objective import Objective
-from regviz.support.arrays import Array, length, quietly
+from regviz.support.arrays import Array, ignore_float_errors, length
 from regviz.support.errors import InputError
 
 _MARGIN = 1.25
@@ -29,18 +29,18 @@ class Plane:
     x_range: tuple[float, float] = (-1.0, 1.0)
     y_range: tuple[float, float] = (-1.0, 1.0)
 
-    @quietly
+    @ignore_float_errors
     def theta(self, u: float, v: float) -> Array:
         return self.origin + u * self.across + v * self.up
 
-    @quietly
+    @ignore_float_errors
     def locate(self, thetas: Array) -> tuple[Array, Array]:
         """The (u, v) of the nearest point of the plane to each θ."""
         offsets = thetas - self.origin
         return offsets @ self.across, offsets @ self.up
 
 
-@quietly
+@ignore_float_errors
 def choose_plane(
     objective: Objective, fit: Fit, paths: Sequence[Array], axes: tuple[int, int] | None
 ) -> Plane:

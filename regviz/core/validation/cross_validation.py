@@ -11,9 +11,9 @@ from regviz.core.metrics import score
 from regviz.core.model import Model
 from regviz.core.model_grid import Grid
 from regviz.core.numerics.fold_qr import all_but_each, compress, merged, squared_errors
-from regviz.core.numerics.incremental_qr import Designs, Ladder
+from regviz.core.numerics.incremental_qr import ChebyshevBasis, Designs
 from regviz.core.validation.splits import Validation, held_out, kept_in
-from regviz.support.arrays import EPSILON, Array, Indices, blocks, quietly
+from regviz.support.arrays import EPSILON, Array, Indices, blocks, ignore_float_errors
 from regviz.support.errors import InputError
 from regviz.support.tasks import Progress, Task, finish
 
@@ -50,7 +50,7 @@ class Sweep:
     negligible: float  # a score this small is only rounding
 
 
-@quietly
+@ignore_float_errors
 def mean_loss(fit: Fit, points: Points) -> float:
     """The mean of the fit's own loss on these points, with no penalty."""
     return float(fit.model.rho.value(points.y - fit.predict(points.x)).mean()) if len(points) else np.nan
@@ -121,7 +121,7 @@ class _Table:
 
     def _fill_all_at_once(self, rows: list[int]) -> Generator[Progress[Sweep], None, None]:
         degrees = [self.grid.degrees[row] for row in rows]
-        ladder = Ladder.of(self.points, max(degrees))
+        ladder = ChebyshevBasis.of(self.points, max(degrees))
         never_held = np.ones(len(self.points), bool)
         if len(self.folds):
             never_held[np.concatenate(self.folds)] = False
@@ -142,7 +142,7 @@ class _Table:
                 yield Progress(some.start / len(folds), self.sweep)
 
     def _train_all_at_once(
-        self, rows: list[int], ladder: Ladder, whole: Array
+        self, rows: list[int], ladder: ChebyshevBasis, whole: Array
     ) -> Generator[Progress[Sweep], None, None]:
         degrees = [self.grid.degrees[row] for row in rows]
         designs = Designs(ladder, whole[:, :-1, :-1], self.grid.base.scaling)
@@ -199,15 +199,15 @@ class _Table:
         for scores, test in zip(self.tests, self.test_sets, strict=True):
             scores[row, column] = mean_loss(fit, test)
 
-    @quietly
+    @ignore_float_errors
     def sweep(self) -> Sweep:
         grid, n = self.grid, len(self.points)
         fold_scores, train = _finite(self.fold_scores), _finite(self.train)
         validation = _finite(fold_scores @ self.fold_sizes / self.fold_sizes.sum())
         unexplained = self.sse / self.sst
         freedom = n - 1 - self.points.x.shape[1] * np.array(grid.degrees)[:, None]
-        dust = np.array([-1e4, 1e4]) * EPSILON * float(np.ptp(self.points.y))
-        negligible = float(grid.base.rho.value(dust).max())
+        roundoff = np.array([-1e4, 1e4]) * EPSILON * float(np.ptp(self.points.y))
+        negligible = float(grid.base.rho.value(roundoff).max())
         overflowed = "Some errors are too large to compute." if np.isinf(self.fold_scores).any() else ""
         return Sweep(
             degrees=grid.degrees,
@@ -238,8 +238,8 @@ def _best(grid: Grid, train: Array, validation: Array, negligible: float) -> Cho
     )
 
 
-@quietly
-def _test_errors(ladder: Ladder, series: Array, test: Points) -> Array:
+@ignore_float_errors
+def _test_errors(ladder: ChebyshevBasis, series: Array, test: Points) -> Array:
     residuals = (test.y - ladder.level) - series @ ladder.design(test.x).T
     errors: Array = np.vecdot(residuals, residuals)
     return errors

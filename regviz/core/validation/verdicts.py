@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from regviz.core.validation.cross_validation import Choice, Sweep
-from regviz.support.arrays import quietly
+from regviz.support.arrays import ignore_float_errors
 from regviz.support.numbers import number_text
 
 _LESS_VARIANCE = "Lower the degree, raise λ, or add points."
@@ -19,7 +19,7 @@ class Reading:
     remedy: str
 
 
-@quietly
+@ignore_float_errors
 def read_model(degree_sweep: Sweep, degree: int) -> Reading:
     """Judge that degree against the others in a sweep at one λ."""
     best = degree_sweep.best

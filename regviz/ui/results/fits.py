@@ -14,7 +14,7 @@ from regviz.core.objective import Objective
 from regviz.core.validation.cross_validation import mean_loss
 from regviz.document.scene import Entry
 from regviz.explain.equation import equation_text
-from regviz.support.arrays import Array, Indices, quietly
+from regviz.support.arrays import Array, Indices, ignore_float_errors
 from regviz.support.errors import InputError
 from regviz.support.tasks import Progress, Task
 from regviz.ui.context import Context, once_a_refresh
@@ -108,7 +108,7 @@ def _fit_all(
     return Fits(by_colour, problems, project(data, fit, against, predicted))
 
 
-@quietly
+@ignore_float_errors
 def _fitted(data: Data, model: Model) -> Fitted:
     points = data.training
     fit = fit_points(points, model)
@@ -179,7 +179,7 @@ def _best_loss(points: Points, model: Model) -> float:
     return mean_loss(fit_points(points, model), points)
 
 
-@quietly
+@ignore_float_errors
 def _score_hand(points: Points, model: Model, line: tuple[float, float]) -> HandScore:
     predicted = line[0] + line[1] * points.x[:, 0]
     loss = float(model.rho.value(points.y - predicted).mean())

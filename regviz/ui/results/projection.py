@@ -7,7 +7,7 @@ import numpy as np
 
 from regviz.core.data import Data
 from regviz.core.fit import Fit
-from regviz.support.arrays import Array, quietly
+from regviz.support.arrays import Array, ignore_float_errors
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +30,7 @@ def plain(data: Data) -> Projection:
     return Projection(data, data.everything.x[:, 0], data.y, np.zeros(1), 0)
 
 
-@quietly
+@ignore_float_errors
 def project(data: Data, fit: Fit | None, against: int, predicted: bool) -> Projection:
     """Each y is moved by what the fit says that the other predictors add to it."""
     x = data.everything.x

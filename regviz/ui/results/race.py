@@ -10,7 +10,7 @@ from regviz.core.descent.curvature import RateLimits, condition_number, rate_lim
 from regviz.core.descent.run import Descent, Run, run_descent
 from regviz.document.scene import Entry
 from regviz.explain.descent import Diagnosis, StepArithmetic, arithmetic, diagnose
-from regviz.support.arrays import Array, Indices, quietly
+from regviz.support.arrays import Array, Indices, ignore_float_errors
 from regviz.support.tasks import Progress, Task, finish
 from regviz.ui.context import Context, once_a_refresh
 from regviz.ui.results.fits import Fitted, selected_fit, why_no_fit
@@ -169,7 +169,7 @@ def parameter_slice(context: Context) -> Slice | None:
     return context.workers.ask(Lane.PLOT, "slice", _slice, *found, parameter).value
 
 
-@quietly
+@ignore_float_errors
 def _slice(fitted: Fitted, run: Run, step: int, parameter: int) -> Slice:
     def along(theta: Array, places: Array) -> Array:
         thetas = np.tile(theta, (len(places), 1))

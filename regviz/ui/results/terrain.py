@@ -12,7 +12,7 @@ from regviz.core.surface.grid import Surface, penalty_values, surface
 from regviz.core.surface.plane import Plane, choose_plane
 from regviz.document.scene import Axes
 from regviz.document.view_edits import scaled_axes
-from regviz.support.arrays import Array, quietly
+from regviz.support.arrays import Array, ignore_float_errors
 from regviz.ui.context import Context
 from regviz.ui.results.fits import Fitted, selected_fit, why_no_fit
 from regviz.ui.results.race import Race, race_outcome
@@ -142,7 +142,7 @@ def _place(plane: Plane, theta: Array) -> tuple[float, float]:
     return float(u[0]), float(v[0])
 
 
-@quietly
+@ignore_float_errors
 def _terrain(fitted: Fitted, plane: Plane, grid: int, penalty: bool) -> Terrain:
     heights = surface(fitted.objective, fitted.fit, plane, grid)
     if len(plane.origin) == 1:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QSizeF
 from regviz.core.losses import Loss
 from regviz.core.metrics import Metrics
 from regviz.document.labels import model_labels
-from regviz.support.arrays import quietly
+from regviz.support.arrays import ignore_float_errors
 from regviz.support.numbers import number_text, superscript
 from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Key, Picture
@@ -59,7 +59,7 @@ def _column_title(loss: Loss, losses: list[Loss]) -> str:
     return loss.title
 
 
-@quietly
+@ignore_float_errors
 def _cross_scores(fits: tuple[tuple[int, Fitted], ...]) -> tuple[list[Loss], dict[int, np.ndarray]]:
     losses = list(dict.fromkeys(fitted.model.rho for _, fitted in fits))
     scores = {}

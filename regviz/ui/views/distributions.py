@@ -8,7 +8,7 @@ import numpy as np
 from regviz.core.simulation.bias_variance import SampleFits
 from regviz.core.simulation.sampling_distribution import Estimates, estimators
 from regviz.document.scene import usable_range
-from regviz.support.arrays import Array, quietly
+from regviz.support.arrays import Array, ignore_float_errors
 from regviz.support.numbers import number_text
 from regviz.ui.calls import Call
 from regviz.ui.context import Context
@@ -51,7 +51,7 @@ class _Predictions:
     sd: float
 
 
-@quietly
+@ignore_float_errors
 def _predict(fits: SampleFits, inputs: tuple[float, ...]) -> _Predictions:
     values = fits.predict(np.array([inputs]))[:, 0]
     return _Predictions(values, float(values.mean()), float(values.std()))

@@ -113,9 +113,9 @@ def _cells(metrics: Metrics, scores: dict[str, str]) -> list[str]:
 
 @lru_cache(maxsize=64)
 def score_text(metrics: Metrics, name: str) -> str:
-    """Rounding dust, such as the mean residual of least squares, reads as the 0 that it is."""
+    """Roundoff, such as the mean residual of least squares, reads as the 0 that it is."""
     value, spread = getattr(metrics, name), metrics.sst or 0.0
-    dust = {
+    roundoff = {
         "mse": 1e-22 * spread,
         "sse": 1e-22 * spread,
         "ssr": 1e-22 * spread,
@@ -123,5 +123,5 @@ def score_text(metrics: Metrics, name: str) -> str:
         "adjusted_r2": 1e-12,
     }
     return number_text(
-        0.0 if value is not None and abs(value) < dust.get(name, 1e-11 * spread**0.5) else value
+        0.0 if value is not None and abs(value) < roundoff.get(name, 1e-11 * spread**0.5) else value
     )

@@ -1,7 +1,7 @@
 """The exact fits, and the curves that they are compared with."""
 
 from regviz.core.losses import LOSSES
-from regviz.core.simulation.synthetic import Generator
+from regviz.core.simulation.synthetic import SyntheticData
 from regviz.document.labels import model_labels
 from regviz.document.scene import Entry, Scene
 from regviz.support.numbers import number_text
@@ -69,7 +69,7 @@ def truth(paper: Paper) -> Calls:
         yield Call(_draw_truth, scene.truth)
 
 
-def _draw_truth(sketch: Sketch, generator: Generator) -> None:
+def _draw_truth(sketch: Sketch, generator: SyntheticData) -> None:
     x = span(sketch)
     sketch.line(x, generator.truth(x), see_through(sketch.theme.faint, 0.75), 2.5)
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from regviz.core.losses import LOSSES
 from regviz.document.scene import Scene
-from regviz.support.arrays import Array, quietly
+from regviz.support.arrays import Array, ignore_float_errors
 from regviz.support.numbers import number_text
 from regviz.ui.calls import Call
 from regviz.ui.drawing.sketch import Sketch
@@ -15,7 +15,7 @@ from regviz.ui.views.canvas.paper import Calls, Paper, span
 _HANDLES_AT = np.array([0.15, 0.85])
 
 
-@quietly
+@ignore_float_errors
 def handles(scene: Scene) -> tuple[Array, Array]:
     (left, right, bottom, top), (intercept, slope) = scene.axes, scene.hand_line
     ends = np.array([left, right])
@@ -41,7 +41,7 @@ def line(paper: Paper) -> Calls:
     yield Call(_draw, scene.hand_line, tuple(x), tuple(y))
 
 
-@quietly
+@ignore_float_errors
 def _draw(sketch: Sketch, line: tuple[float, float], x: tuple[float, ...], y: tuple[float, ...]) -> None:
     colour, ends = sketch.theme.colour(HAND), span(sketch, is_straight=True)
     sketch.line(ends, line[0] + line[1] * ends, colour, 3.5)

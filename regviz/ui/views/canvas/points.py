@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QImage
 
 from regviz.core.data import NO_GROUP, Role
 from regviz.document.scene import Axes
-from regviz.support.arrays import Array, Indices, quietly
+from regviz.support.arrays import Array, Indices, ignore_float_errors
 from regviz.support.numbers import number_text
 from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Key
@@ -116,7 +116,7 @@ class _Density:
     image: QImage
 
 
-@quietly
+@ignore_float_errors
 def _density(shown: Projection, axes: Axes, colours: tuple[str, ...]) -> _Density:
     (left, right, bottom, top), (wide, tall), data = axes, _CELLS, shown.data
     # A border of spare cells catches whatever is out of view.

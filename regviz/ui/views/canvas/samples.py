@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from regviz.core.simulation.bias_variance import SampleFits
-from regviz.support.arrays import Array, quietly
+from regviz.support.arrays import Array, ignore_float_errors
 from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Key
 from regviz.ui.drawing.sketch import Sketch, see_through
@@ -26,7 +26,7 @@ class _Cloud:
     is_bootstrap: bool
 
 
-@quietly
+@ignore_float_errors
 def _cloud(fits: SampleFits, means: tuple[float, ...], along: int, left: float, right: float) -> _Cloud:
     x = np.linspace(left, right, _CORNERS)
     inputs = np.tile(means, (_CORNERS, 1))

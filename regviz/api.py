@@ -1,34 +1,62 @@
 """The Python functions. They check their input, and then run the same code as the window.
 
 x is array-like with shape (n,) or (n, k), and y has shape (n,). ``**model`` takes ``loss="mse"``,
-``degree=1``, ``delta=1.0``, ``tau=0.5``, ``lam=0.0``, ``scaling="standard"`` and ``reduction="mean"``.
-Bad input raises InputError, which is a ValueError.
+``degree=1``, ``delta=None`` (automatic), ``tau=0.5``, ``lam=0.0``, ``scaling="standard"`` and
+``reduction="mean"``. Bad input raises InputError, which is a ValueError.
 """
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields
+from functools import cached_property
 from itertools import islice
 from typing import Any, Literal
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
+from regviz.core import fit as exact
 from regviz.core.data import LARGEST_VALUE, Points
 from regviz.core.descent.run import Descent, Run, run_descent
-from regviz.core.fit import Fit, fit_points
+from regviz.core.fit import fit_points
 from regviz.core.model import Model
 from regviz.core.model_grid import DEFAULT_DEGREES, MAX_MODELS
 from regviz.core.objective import Objective
 from regviz.core.simulation.bias_variance import decompose
 from regviz.core.simulation.noise import Noise
-from regviz.core.simulation.resampling import Population, Sampling
+from regviz.core.simulation.resampling import Population, Sampling, each_sample
 from regviz.core.surface.grid import line_surface
 from regviz.core.validation.cross_validation import Sweep, cross_validation
 from regviz.core.validation.splits import Validation
+from regviz.core.validation.verdicts import judge_sweep
+from regviz.explain.equation import equation_code
+from regviz.explain.fit import fit_note
 from regviz.support.arrays import Array
 from regviz.support.checks import number_within
 from regviz.support.errors import InputError as InputError
 from regviz.support.tasks import finish
+
+
+class Fit(exact.Fit):
+    """An exact fit, with its words."""
+
+    @cached_property
+    def equation(self) -> str:
+        """A Python expression in x, or in x1, x2… for several predictors."""
+        return equation_code(self)
+
+    @property
+    def note(self) -> str:
+        return fit_note(self)
+
+    def __repr__(self) -> str:
+        return f"Fit({self.equation}, loss={self.model.loss!r}, n={self.n}, status={self.status!r})"
+
+
+class CrossValidation(Sweep):
+    @cached_property
+    def verdicts(self) -> NDArray[np.str_]:
+        """With shape (degrees, lams). Finding them validates a few neighbouring models as well."""
+        return np.reshape([str(each.verdict) for each in finish(judge_sweep(self))], self.grid.shape)
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,8 +72,8 @@ class BiasVariance:
 
 
 def fit(x: ArrayLike, y: ArrayLike, **model: Any) -> Fit:
-    """The exact minimiser of J = c · [Σ ρ(y − ŷ) + λ Σ w²]."""
-    return fit_points(_points(x, y), _model(model))
+    """The exact minimiser of J = c · [Σ ρ(y − ŷ) + λ P(w)]."""
+    return Fit(**vars(fit_points(_points(x, y), _model(model))))
 
 
 def descend(
@@ -59,20 +87,20 @@ def descend(
     batch: int | None = None,
     seed: int = 0,
     *,
-    decay: bool = False,
+    decay: bool | None = None,
     **model: Any,
 ) -> Run:
     """Descend J from ``start``, which is (b, w…) in the model's scaling. α is automatic unless given."""
     theta = None if start is None else tuple(_vector("The start", start).tolist())
     descent = Descent(optimizer, alpha, theta, steps, until_loss, batch, seed, decay)
-    objective = Objective(_points(x, y), _model(model))
-    return finish(run_descent(objective, fit_points(objective.points, objective.model), descent))
+    best = fit_points(_points(x, y), _model(model))
+    return finish(run_descent(Objective(best.points, best.model), best, descent))
 
 
 def loss_surface(x: ArrayLike, y: ArrayLike, intercepts: ArrayLike, slopes: ArrayLike, **model: Any) -> Array:
     """J of each line b + wx, in the units of x and y, with shape (slopes, intercepts)."""
     points, settings = _points(x, y), _model(model)
-    if points.x.shape[1] != 1 or settings.degree != 1:
+    if points.width != 1 or settings.degree != 1:
         raise InputError("A loss surface is of straight lines: it needs one predictor and degree 1.")
     return line_surface(points, settings, _vector("intercepts", intercepts), _vector("slopes", slopes))
 
@@ -82,19 +110,20 @@ def cross_validate(
     y: ArrayLike,
     degrees: Iterable[int] | int | None = None,
     lams: Iterable[float] | float | None = None,
-    folds: int | Literal["loo"] = 10,
+    folds: int | Literal["loo"] | None = None,
     seed: int = 0,
     **model: Any,
-) -> Sweep:
+) -> CrossValidation:
     """Training and validation scores with shape (degrees, lams), and the ``best`` pair.
 
     A score is the mean of the model's own loss. It is NaN, with a ``note``, if a fold cannot fix the curve.
     """
     settings = _model(model)
     lams = _several("lams", settings.lam if lams is None else lams)
-    return cross_validation(
+    swept = cross_validation(
         _points(x, y), settings, _degrees(degrees, model), lams, Validation.of(folds, seed)
     )
+    return CrossValidation(*(getattr(swept, field.name) for field in fields(swept)))
 
 
 def bias_variance(
@@ -106,10 +135,12 @@ def bias_variance(
     seed: int = 0,
     *,
     redraw_x: bool = False,
+    at: ArrayLike | None = None,
     **model: Any,
 ) -> BiasVariance:
-    """Fit many samples of y = truth(x) + Gaussian noise of that SD, and split their error at the given x.
+    """Fit many samples of y = truth(x) + Gaussian noise of that SD, and split their error.
 
+    It is averaged over the x in ``at``: by default the range of one predictor, or the points of several.
     With ``redraw_x``, each sample also draws its own x, uniformly over the range of the given ones.
     """
     if not callable(truth):
@@ -125,8 +156,15 @@ def bias_variance(
     errors = Noise(number_within("The noise", noise, 0, LARGEST_VALUE / 100))
     population = Population(true_values, errors, columns.min(axis=0), columns.max(axis=0))
     points, sampling = Points(columns, true_values(columns)), Sampling(samples, seed, redraw_x)
+    places = None if at is None else _columns(at, "at")
+    if places is not None and places.shape[1] != columns.shape[1]:
+        raise InputError(
+            f"at must have a column for each predictor ({columns.shape[1]}), not {places.shape[1]}."
+        )
+    # An automatic δ needs the noise, so the points are a sample too.
+    points = next(each_sample(points, population, Sampling(1, seed)))
     parts = finish(
-        decompose(points, settings, population, sampling, _degrees(degrees, model), [settings.lam])
+        decompose(points, settings, population, sampling, _degrees(degrees, model), [settings.lam], places)
     )
     assert parts.bias2 is not None
     assert parts.noise is not None
@@ -175,10 +213,10 @@ def _points(x: ArrayLike, y: ArrayLike) -> Points:
     return Points(columns, values.ravel())
 
 
-def _columns(x: ArrayLike) -> Array:
-    values = _numbers("x", x)
+def _columns(x: ArrayLike, name: str = "x") -> Array:
+    values = _numbers(name, x)
     if values.ndim not in (1, 2):
-        raise InputError(f"x must have shape (n,) or (n, k), not {values.shape}.")
+        raise InputError(f"{name} must have shape (n,) or (n, k), not {values.shape}.")
     return values.reshape(len(values), -1)
 
 
@@ -197,7 +235,7 @@ def _numbers(name: str, values: ArrayLike) -> Array:
         if array.dtype.kind not in "biufO":
             raise TypeError(array.dtype)
         with np.errstate(over="ignore"):
-            array = array.astype(float, copy=False)
+            array = array.astype(float)  # a copy, since a result keeps its points
     except (TypeError, ValueError, OverflowError):
         raise InputError(f"{name} must be an array of real numbers.") from None
     if not array.size:

@@ -24,3 +24,13 @@ def shared():
 def hard_cases():
     text = (Path(__file__).parent / "hard-cases.json").read_text(encoding="utf-8")
     return {case["id"]: case for case in json.loads(text)["cases"]}
+
+
+@pytest.fixture(scope="module", params=["one by one", "at once"])
+def either_way(request):
+    """Studies of any size, by the textbook loops and then by their shortcuts."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(
+            "regviz.core.numerics.incremental_qr.A_FRAME", 0 if request.param == "at once" else 10**18
+        )
+        yield

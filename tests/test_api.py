@@ -118,3 +118,8 @@ def test_a_truth_takes_x_as_it_was_given():
 def test_bad_bias_variance_settings(truth, settings):
     with pytest.raises(regviz.InputError):
         regviz.bias_variance(truth, X, **settings)
+
+
+def test_a_surface_has_a_size_limit():
+    with pytest.raises(regviz.InputError, match="4,000,000 in all"):
+        regviz.loss_surface(X, Y, np.arange(5000), np.arange(5000))

@@ -195,3 +195,16 @@ def test_a_closed_pipe_is_silent():
     os.close(writer)
     assert b"Error" not in done.stderr
     assert done.returncode != 2
+
+
+def test_the_delta_that_was_used_is_reported(result_of):
+    assert result_of("fit lee.csv --loss huber")["delta"] == regviz.fit(BEFORE, AFTER, loss="huber").delta > 1
+    assert result_of("fit lee.csv")["delta"] is None
+
+
+def test_select_gives_verdicts_and_the_simplest_model(result_of):
+    result = result_of("select lee.csv --degrees 0-5")
+    verdicts = [score["verdict"] for score in result["scores"]]
+    assert verdicts == regviz.cross_validate(BEFORE, AFTER, range(6)).verdicts[:, 0].tolist()
+    assert (verdicts[0], verdicts[2], verdicts[5]) == ("underfit", "good", "overfit")
+    assert result["simplest"] == result["best"] == result["scores"][2]

@@ -1,6 +1,6 @@
 """Gradient descent on a table, and how it ended. A run that diverges is a result, not an error."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 
 from regviz.cli.inputs import add_inputs, given, read_data, read_model
 from regviz.cli.output import aligned
@@ -13,6 +13,7 @@ from regviz.core.descent.schedules import HALF_LIFE
 from regviz.core.fit import fit_points
 from regviz.core.objective import Objective
 from regviz.explain.descent import diagnose
+from regviz.explain.fit import fit_note
 from regviz.support.numbers import number_text
 from regviz.support.tasks import finish
 
@@ -22,7 +23,11 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("descent").add_argument
     add("--optimizer", choices=OPTIMIZERS, help=f"default {Descent.optimizer}")
     add("--alpha", type=number, metavar="A", help="the learning rate, by default automatic")
-    add("--decay", action="store_true", help=f"let the rate halve over every {HALF_LIFE} steps")
+    add(
+        "--decay",
+        action=BooleanOptionalAction,
+        help=f"halve α over every {HALF_LIFE} steps, or hold it constant",
+    )
     add("--start", type=numbers, metavar="B,W...", help="in the model's scaling, by default zeros")
     add("--steps", type=whole, metavar="N", help=f"the most updates, default {Descent.steps}")
     add("--until-loss", type=number, metavar="J", help="stop once J is this low")
@@ -34,12 +39,13 @@ def run(options: Namespace) -> None:
     model, descent, data = read_model(options), Descent(**given(options, Descent)), read_data(options)
 
     def analyse(points: Points) -> Report:
-        objective, exact = Objective(points, model), fit_points(points, model)
+        exact = fit_points(points, model)
+        objective = Objective(points, exact.model)
         result = finish(run_descent(objective, exact, descent))
         diagnosis = diagnose(objective, result).sentence
         rows = [
             ("Data", heading(data, len(points))),
-            ("Model", f"{model_text(model)}, {model.reduction} reduction"),
+            ("Model", f"{model_text(exact.model)}, {model.reduction} reduction"),
             ("Descent", _descent_text(result)),
             ("Status", result.status),
             ("Steps", str(result.steps)),
@@ -59,7 +65,7 @@ def run(options: Namespace) -> None:
             "last_alpha": result.rate(result.steps - 1),
             "diagnosis": diagnosis,
         }
-        return Report(values, lambda: f"{aligned(rows)}\n\n{diagnosis}", exact.note)
+        return Report(values, lambda: f"{aligned(rows)}\n\n{diagnosis}", fit_note(exact))
 
     publish(analyse(data.training), for_each_group(data, analyse), options.json)
 

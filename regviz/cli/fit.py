@@ -9,7 +9,8 @@ from regviz.cli.report import Report, heading, model_text, numbers_text, publish
 from regviz.core.data import Data
 from regviz.core.fit import Fit, fit_points
 from regviz.core.groups import fit_groups
-from regviz.explain.equation import equation_text
+from regviz.explain.equation import equation_code, equation_text
+from regviz.explain.fit import fit_note
 from regviz.support.numbers import number_text
 
 _TITLES = {"r2": "R²", "adjusted_r2": "Adjusted R²"}
@@ -38,7 +39,7 @@ def run(options: Namespace) -> None:
 
 
 def _report(fit: Fit, data: Data) -> Report:
-    metrics = asdict(fit.metrics)
+    metrics, code, note = asdict(fit.metrics), equation_code(fit), fit_note(fit)
 
     def text() -> str:
         rows = [
@@ -46,7 +47,7 @@ def _report(fit: Fit, data: Data) -> Report:
             ("Model", model_text(fit.model)),
             ("Status", fit.status),
             ("Fit", equation_text(fit)),
-            ("In full", fit.equation),
+            ("In full", code),
             ("Coefficients", numbers_text(fit.coefficients)),
             ("J", number_text(fit.objective, 6)),
         ]
@@ -62,10 +63,11 @@ def _report(fit: Fit, data: Data) -> Report:
         "status": fit.status,
         "coefficients": fit.coefficients.tolist(),
         "objective": fit.objective,
-        "equation": fit.equation,
+        "delta": fit.delta,
+        "equation": code,
         "metrics": metrics,
-        "note": fit.note,
+        "note": note,
         "x": data.predictor_names,
         "y": data.y_name,
     }
-    return Report(values, text, fit.note)
+    return Report(values, text, note)

@@ -40,7 +40,7 @@ def add_inputs(parser: ArgumentParser) -> None:
         "--delta",
         type=number,
         metavar="D",
-        help=f"δ of huber and tukey, in units of y, default {Model.delta:g}",
+        help="δ of huber and tukey, in units of y, by default automatic",
     )
     add("--tau", type=number, metavar="T", help=f"τ of the quantile loss, default {Model.tau:g}")
     add("--lambda", type=number, metavar="L", dest="lam", help=f"the ridge penalty, default {Model.lam:g}")
@@ -50,7 +50,7 @@ def add_inputs(parser: ArgumentParser) -> None:
 
 def given(options: Namespace, settings: type) -> dict[str, Any]:
     """The fields of that dataclass for which the user gave a value."""
-    values = {field.name: getattr(options, field.name) for field in fields(settings)}
+    values = {field.name: getattr(options, field.name, None) for field in fields(settings)}
     return {key: value for key, value in values.items() if value is not None}
 
 

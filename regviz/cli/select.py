@@ -2,7 +2,8 @@
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from dataclasses import asdict
+from collections.abc import Sequence
+from typing import Any, TypeAlias
 
 from regviz.cli.inputs import add_inputs, read_data, read_model
 from regviz.cli.output import aligned, warn
@@ -11,11 +12,14 @@ from regviz.cli.report import Report, for_each_group, heading, loss_text, publis
 from regviz.core.data import Points
 from regviz.core.model import MAX_DEGREE
 from regviz.core.model_grid import DEFAULT_DEGREES
-from regviz.core.validation.cross_validation import Choice, Sweep, cross_validation
-from regviz.core.validation.splits import Validation
+from regviz.core.validation.cross_validation import Choice, cross_validation
+from regviz.core.validation.splits import USUAL_FOLDS, Validation
+from regviz.core.validation.verdicts import Judgement, judge_sweep
+from regviz.explain.verdicts import verdict_wording
 from regviz.support.numbers import number_text
+from regviz.support.tasks import finish
 
-_DEFAULT_FOLDS = 10
+_Score: TypeAlias = dict[str, Any]
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -23,7 +27,7 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("selection").add_argument
     add("--degrees", type=_degrees, metavar="1-10", help="ranges and single degrees, such as 0-3,9")
     add("--lambdas", type=numbers, metavar="0,0.1,1", help="by default, the model's own λ")
-    add("--folds", type=_folds, metavar="K|loo", help=f"default {_DEFAULT_FOLDS}; loo leaves one out")
+    add("--folds", type=_folds, metavar="K|loo", help=f"default {USUAL_FOLDS}; loo leaves one out")
     add("--seed", type=whole, metavar="N", default=0, help="for shuffling the points into folds, default 0")
 
 
@@ -32,46 +36,47 @@ def run(options: Namespace) -> None:
     degrees = options.degrees or (DEFAULT_DEGREES if options.degree is None else [model.degree])
 
     def analyse(points: Points) -> Report:
-        folds = options.folds
-        if folds is None:
-            folds = "loo" if 1 < len(points) < _DEFAULT_FOLDS else _DEFAULT_FOLDS
-            if folds == "loo":
-                warn(f"{len(points)} points are too few for {_DEFAULT_FOLDS} folds: using leave-one-out.")
-        validation = Validation.of(folds, options.seed)
+        validation = Validation.of(options.folds, options.seed)
         result = cross_validation(points, model, degrees, options.lambdas or [model.lam], validation)
+        folds = options.folds or USUAL_FOLDS
+        if options.folds is None and len(points) < USUAL_FOLDS:
+            folds = "loo"
+            warn(f"{len(points)} points are too few for {USUAL_FOLDS} folds: using leave-one-out.")
         scheme = "leave-one-out" if folds == "loo" else f"{folds} folds"
-        title = f"{heading(data, len(points))}. Mean {loss_text(model)} loss, {scheme}."
-        values = {
-            "n": len(points),
-            "folds": folds,
-            "scores": [_values(choice) for choice in _choices(result)],
-            "best": result.best and _values(result.best),
-            "note": result.note,
+        title = f"{heading(data, len(points))}. Mean {loss_text(result.grid.base)} loss, {scheme}."
+        scores = [_values(each, data.predictor_names) for each in finish(judge_sweep(result))]
+        marks = {
+            name: _among(scores, choice)
+            for name, choice in (("best", result.best), ("simplest", result.simplest))
         }
-        return Report(values, lambda: f"{title}\n\n{_table(result)}", result.note)
+        values = {"n": len(points), "folds": folds, "scores": scores, **marks, "note": result.note}
+        return Report(values, lambda: f"{title}\n\n{_table(scores, marks)}", result.note)
 
     publish(analyse(data.training), for_each_group(data, analyse), options.json)
 
 
-def _choices(result: Sweep) -> list[Choice]:
-    return [
-        Choice(degree, lam, float(result.train[row, column]), float(result.validation[row, column]))
-        for row, degree in enumerate(result.degrees)
-        for column, lam in enumerate(result.lams)
-    ]
+def _values(judgement: Judgement, names: Sequence[str]) -> _Score:
+    model = judgement.subject
+    scores = {
+        "degree": model.degree,
+        "lambda": model.lam,
+        "train": model.train,
+        "validation": model.validation,
+    }
+    return scores | {"verdict": judgement.verdict, "evidence": verdict_wording(judgement, names).evidence}
 
 
-def _values(choice: Choice) -> dict[str, float]:
-    return {"lambda" if key == "lam" else key: value for key, value in asdict(choice).items()}
+def _among(scores: list[_Score], choice: Choice | None) -> _Score | None:
+    return next(
+        (s for s in scores if choice and (s["degree"], s["lambda"]) == (choice.degree, choice.lam)), None
+    )
 
 
-def _table(result: Sweep) -> str:
-    best = result.best
-    rows = [["Degree", "λ", "Training", "Validation", ""]]
-    for choice in _choices(result):
-        is_best = best is not None and (choice.degree, choice.lam) == (best.degree, best.lam)
-        scores = (number_text(value, 6) for value in (choice.lam, choice.train, choice.validation))
-        rows.append([str(choice.degree), *scores, "best" if is_best else ""])
+def _table(scores: list[_Score], marks: dict[str, _Score | None]) -> str:
+    rows = [["Degree", "λ", "Training", "Validation", "Verdict", ""]]
+    for score in scores:
+        figures = (number_text(score[key], 6) for key in ("degree", "lambda", "train", "validation"))
+        rows.append([*figures, score["verdict"], ", ".join(name for name in marks if marks[name] is score)])
     return aligned(rows)
 
 

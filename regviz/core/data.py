@@ -33,8 +33,16 @@ class Points:
     def __len__(self) -> int:
         return len(self.y)
 
+    @property
+    def width(self) -> int:
+        """The number of predictors."""
+        return int(self.x.shape[1])
+
     def take(self, rows: NDArray[Any] | slice) -> "Points":
         return Points(self.x[rows], self.y[rows])
+
+    def using(self, columns: tuple[int, ...]) -> "Points":
+        return self if columns == tuple(range(self.x.shape[1])) else Points(self.x[:, columns], self.y)
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,8 +93,7 @@ class Data:
 
     @cached_property
     def everything(self) -> Points:
-        uses_all = self.predictors == tuple(range(self.x.shape[1]))
-        return Points(self.x if uses_all else self.x[:, self.predictors], self.y)
+        return Points(self.x, self.y).using(self.predictors)
 
     @cached_property
     def training(self) -> Points:

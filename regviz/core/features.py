@@ -1,156 +1,101 @@
-"""The features φ that the weights multiply: each predictor's powers, raw or standardised."""
+"""The features φ that the weights multiply, learnt from the training points alone."""
 
-import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from regviz.support.arrays import EPSILON, Array, blocks, ignore_float_errors, length
+from regviz.core.bases import BASES
+from regviz.core.bases.basis import Basis
+from regviz.core.data import Points
+from regviz.core.model import Model
+from regviz.support.arrays import Array, Indices, ignore_float_errors
 from regviz.support.numbers import subscript
 
 
-@dataclass(frozen=True, eq=False)
-class Powers:
-    """One predictor's features, φⱼ = (zʲ − meanⱼ)/sdⱼ for j = 1…degree, with z = (x − origin)/scale − shift.
+def coefficient_count(points: Points, model: Model) -> int:
+    """The length of θ = (b, w…), which lists each predictor's weights in turn."""
+    return 1 + points.width * model.degree
 
-    The shift is the part of the mean of x that rounding left out of the origin.
+
+def capped_degrees(points: Points, degree: int) -> list[int]:
+    """Among several predictors, each one's degree stops at its distinct values less one.
+
+    The square of a 0/1 column is itself. A lone predictor is not capped: too many coefficients is a lesson.
     """
-
-    origin: float
-    scale: float
-    shift: float
-    means: Array
-    sds: Array
-
-    @classmethod
-    def raw(cls, degree: int) -> "Powers":
-        return cls(0.0, 1.0, 0.0, np.zeros(degree), np.ones(degree))
-
-    @classmethod
-    def standard(cls, x: Array, degree: int) -> "Powers":
-        n = len(x)
-        means, sds = np.zeros(degree), np.ones(degree)
-        # Measured from one of the points, equal x give exact zeros and not a tiny false spread.
-        z = x - x[0]
-        offset = float(z.sum()) / n
-        z -= offset
-        origin, scale = float(x[0]) + offset, length(z) / math.sqrt(n)
-        if scale == 0:
-            return cls(origin, 1.0, 0.0, means, sds)
-        if degree > 1:
-            z /= scale
-            means[1:], sds[1:] = _power_moments(z, degree)
-        return cls(origin, scale, (float(x[0]) - origin + offset) / scale, means, sds)
-
-    def fill(self, x: Array, rows: Array) -> None:
-        """Write each feature of x into one of the rows."""
-        _fill_powers((x - self.origin) / self.scale - self.shift, rows)
-        rows -= self.means[:, None]
-        rows /= self.sds[:, None]
-
-    @cached_property
-    def in_powers_of_x(self) -> Array:
-        """Column j holds the coefficients of 1, x, x²… in φⱼ₊₁."""
-        table = _binomials(-self.origin / self.scale - self.shift, 1 / self.scale, len(self.sds))[:, 1:]
-        table[0] -= self.means
-        return table / self.sds
-
-    @cached_property
-    def powers_of_x(self) -> Array:
-        """Column j holds the coefficients of 1, φ₁, φ₂… in xʲ⁺¹."""
-        table = _binomials(self.origin + self.shift * self.scale, self.scale, len(self.sds))[:, 1:]
-        table[0] += self.means @ table[1:]
-        table[1:] *= self.sds[:, None]
-        return table
+    if points.width == 1:
+        return [degree]
+    # The first few points nearly always settle it.
+    counts = (len(np.unique(x if len(np.unique(x[:200])) <= degree else x[:200])) for x in points.x.T)
+    return [min(degree, max(count - 1, 0)) for count in counts]
 
 
 @dataclass(frozen=True, eq=False)
 class Features:
-    """The scaling learnt from the training x. θ = (b, w…) lists each predictor's ascending powers in turn."""
+    """A capped feature keeps its place in θ, and is zero at every x."""
 
-    degree: int
-    scaling: str
-    predictors: tuple[Powers, ...]
+    model: Model
+    bases: tuple[Basis, ...]  # one for each predictor
+    size: int  # of θ
 
     @classmethod
     @ignore_float_errors
-    def of(cls, x: Array, degree: int, scaling: str) -> "Features":
-        if scaling == "raw" or degree == 0 or len(x) == 0:
-            return cls(degree, scaling, (Powers.raw(degree),) * x.shape[1])
-        return cls(degree, scaling, tuple(Powers.standard(column, degree) for column in x.T))
-
-    @property
-    def size(self) -> int:
-        return 1 + len(self.predictors) * self.degree
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        if self.size == 2:
-            return ("b", "w")
-        return ("b", *(f"w{subscript(j)}" for j in range(1, self.size)))
-
-    def span(self, predictor: int) -> slice:
-        """Where in θ that predictor's weights are."""
-        return slice(1 + predictor * self.degree, 1 + (predictor + 1) * self.degree)
+    def of(cls, points: Points, model: Model) -> "Features":
+        degrees = capped_degrees(points, model.degree)
+        bases = [BASES[model.basis].of(x, degree) for x, degree in zip(points.x.T, degrees, strict=True)]
+        if model.scaling == "standard" and len(points):
+            bases = [basis.standardised(x) for basis, x in zip(bases, points.x.T, strict=True)]
+        return cls(model, tuple(bases), coefficient_count(points, model))
 
     @ignore_float_errors
     def design(self, x: Array) -> Array:
         """A row (1, φ₁, φ₂…) for each row of x, so that ŷ = design @ θ."""
-        columns = x[None] if x.ndim == 1 else x.T
-        rows = np.empty((self.size, len(x)))
+        rows = np.zeros((self.size, len(x)))
         rows[0] = 1
-        for predictor, powers in enumerate(self.predictors):
-            powers.fill(columns[predictor], rows[self.span(predictor)])
+        for basis, span, column in zip(self.bases, self.spans, x.T, strict=True):
+            rows[span] = basis.scaled(column)
         return rows.T
+
+    @cached_property
+    def spans(self) -> list[slice]:
+        """Where in θ each predictor's weights are."""
+        starts = (1 + predictor * self.model.degree for predictor in range(len(self.bases)))
+        return [slice(start, start + basis.size) for start, basis in zip(starts, self.bases, strict=True)]
+
+    @cached_property
+    def used(self) -> Indices:
+        """The places in θ that are not capped. There are p + 1."""
+        return np.array([0, *(place for span in self.spans for place in range(span.start, span.stop))])
+
+    def joined(self, constant: float, parts: Sequence[Array]) -> Array:
+        """θ, or the coefficients, from each predictor's own constant and weights."""
+        whole = np.zeros(self.size)
+        whole[0] = constant + sum(part[0] for part in parts)
+        for span, part in zip(self.spans, parts, strict=True):
+            whole[span] += part[1:]
+        return whole
 
     @ignore_float_errors
     def coefficients(self, theta: Array) -> Array:
         """θ in the user's units."""
-        return self._converted(theta, [powers.in_powers_of_x for powers in self.predictors])
+        pairs = zip(self.bases, self.spans, strict=True)
+        return self.joined(theta[0], [basis.in_units[:, 1:] @ theta[span] for basis, span in pairs])
 
     @ignore_float_errors
     def theta(self, coefficients: Array) -> Array:
-        return self._converted(coefficients, [powers.powers_of_x for powers in self.predictors])
+        pairs = zip(self.bases, self.spans, strict=True)
+        parts = [np.linalg.solve(basis.in_units, np.append(0, coefficients[span])) for basis, span in pairs]
+        return self.joined(coefficients[0], parts)
 
-    def _converted(self, vector: Array, tables: list[Array]) -> Array:
-        result = np.array(vector, dtype=float)
-        if self.scaling == "standard":
-            for predictor, table in enumerate(tables):
-                part = result[..., self.span(predictor)] @ table.T
-                result[..., 0] += part[..., 0]
-                result[..., self.span(predictor)] = part[..., 1:]
-        return result
+    @property
+    def symbols(self) -> tuple[str, ...]:
+        return ("b", "w") if self.size == 2 else ("b", *(f"w{subscript(j)}" for j in range(1, self.size)))
 
-
-def _fill_powers(z: Array, rows: Array) -> None:
-    rows[:1] = z
-    for power in range(1, len(rows)):
-        np.multiply(rows[power - 1], z, out=rows[power])
-
-
-def _power_moments(z: Array, degree: int) -> tuple[Array, Array]:
-    """The mean and SD of z², z³…. A constant power keeps an SD of 1, as in scikit-learn."""
-    sums, squares = np.zeros(degree), np.zeros(degree)
-    rows, ones = np.empty((degree, min(len(z), 8192))), np.ones(min(len(z), 8192))
-    for block in blocks(len(z), 8192):
-        rows = rows[:, : len(z[block])]
-        _fill_powers(z[block], rows)
-        # z² may barely vary around 1, so even powers are measured from 1 to keep the variance's digits.
-        rows[1::2] -= 1
-        sums += rows @ ones[: rows.shape[1]]
-        squares += np.vecdot(rows, rows)
-    offsets = sums[1:] / len(z)
-    variances = squares[1:] / len(z) - offsets**2
-    offsets[::2] += 1
-    return offsets, np.sqrt(np.where(variances > (64 * degree * EPSILON) ** 2, variances, 1.0))
-
-
-def _binomials(constant: float, slope: float, degree: int) -> Array:
-    """Column j holds the coefficients of 1, t, t²… in (constant + slope · t)ʲ."""
-    table = np.zeros((degree + 1, degree + 1))
-    table[0, 0] = 1
-    for power in range(degree):
-        table[:, power + 1] = constant * table[:, power]
-        table[1:, power + 1] += slope * table[:-1, power]
-    return table
+    def terms(self, names: Sequence[str]) -> list[str]:
+        """What each coefficient multiplies, given the predictors' names."""
+        pairs = zip(self.bases, names, strict=True)
+        return [
+            "intercept",
+            *(term for basis, name in pairs for term in basis.names(name, self.model.degree)),
+        ]

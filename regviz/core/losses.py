@@ -10,14 +10,16 @@ from typing import ClassVar, Literal
 
 import numpy as np
 
-from regviz.support.arrays import Array
+from regviz.support.arrays import Array, blocks
 
 
 class Loss(ABC):
     title: ClassVar[str]
     formula: ClassVar[str]
     derivative_formula: ClassVar[str]
+    script: ClassVar[tuple[str, str]]  # ρ(r) and ρ′(r), for an exported script
     parameter: ClassVar[Literal["delta", "tau"] | None] = None
+    usual_delta: ClassVar[float]  # in SDs: on Gaussian noise, the fit is then 95% as efficient as MSE's
     best_constant: ClassVar[str] = ""  # the fit at degree 0, if it has a name
     convex: ClassVar[bool] = True
     smooth: ClassVar[bool] = True  # if not, it is two straight lines that meet at r = 0
@@ -30,6 +32,10 @@ class Loss(ABC):
     @abstractmethod
     def derivative(self, residual: Array) -> Array:
         """ρ′(r): how hard a point pulls on the fit. It is 0 at a kink."""
+
+    def total(self, residuals: Array) -> float:
+        """Σ ρ(r)."""
+        return sum(float(self.value(residuals[rows]).sum()) for rows in blocks(len(residuals)))
 
     def weight(self, residual: Array) -> Array:
         """ρ′(r)/r: the weight that gives a point the same pull in least squares."""
@@ -53,6 +59,7 @@ class Squared(Loss):
     title = "MSE"
     formula = "r²"
     derivative_formula = "2r"
+    script = "r**2", "2 * r"
     best_constant = "the mean"
     quadratic = True
 
@@ -70,6 +77,7 @@ class Absolute(Loss):
     title = "MAE"
     formula = "|r|"
     derivative_formula = "sign(r)"
+    script = "np.abs(r)", "np.sign(r)"
     best_constant = "a median"
     smooth = False
 
@@ -84,12 +92,14 @@ class Absolute(Loss):
 class Huber(Loss):
     """r²/2 where |r| ≤ δ, and δ(|r| − δ/2) beyond."""
 
-    delta: float = 1.0
+    delta: float
 
     title = "Huber"
     formula = "r²/2 if |r| ≤ δ, else δ(|r| − δ/2)"
     derivative_formula = "r if |r| ≤ δ, else δ·sign(r)"
+    script = "np.where(abs(r) <= DELTA, r**2 / 2, DELTA * (abs(r) - DELTA / 2))", "np.clip(r, -DELTA, DELTA)"
     parameter = "delta"
+    usual_delta = 1.345
 
     def value(self, residual: Array) -> Array:
         clipped = self.derivative(residual)
@@ -113,6 +123,7 @@ class LogCosh(Loss):
     title = "Log-cosh"
     formula = "log cosh r"
     derivative_formula = "tanh r"
+    script = "np.log1p(2 * np.sinh(np.clip(r, -20, 20) / 2) ** 2) + np.maximum(abs(r) - 20, 0)", "np.tanh(r)"
 
     def value(self, residual: Array) -> Array:
         # cosh r = 1 + 2 sinh²(r/2) keeps the digits of a tiny r, and the straight tail cannot overflow.
@@ -141,6 +152,7 @@ class Quantile(Loss):
     title = "Quantile"
     formula = "max(τr, (τ − 1)r)"
     derivative_formula = "τ if r > 0, τ − 1 if r < 0"
+    script = "np.maximum(TAU * r, (TAU - 1) * r)", "TAU * (r > 0) + (TAU - 1) * (r < 0)"
     parameter = "tau"
     smooth = False
 
@@ -155,12 +167,17 @@ class Quantile(Loss):
 class Tukey(Loss):
     """δ²/6 · (1 − (1 − (r/δ)²)³) where |r| ≤ δ, and δ²/6 beyond, where a point no longer pulls."""
 
-    delta: float = 1.0
+    delta: float
 
     title = "Tukey"
     formula = "δ²/6 · (1 − (1 − (r/δ)²)³) if |r| ≤ δ, else δ²/6"
     derivative_formula = "r(1 − (r/δ)²)² if |r| ≤ δ, else 0"
+    script = (
+        "DELTA**2 / 6 * (s := np.minimum((r / DELTA) ** 2, 1)) * (3 - 3 * s + s**2)",
+        "r * (1 - np.minimum((r / DELTA) ** 2, 1)) ** 2",
+    )
     parameter = "delta"
+    usual_delta = 4.685
     convex = False
 
     def value(self, residual: Array) -> Array:

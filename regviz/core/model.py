@@ -1,9 +1,11 @@
-"""The settings that define an objective, J = c · [Σ ρ(rᵢ) + λ Σ wⱼ²]."""
+"""The settings that define an objective, J = c · [Σ ρ(rᵢ) + λ P(w)]."""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from regviz.core.bases import BASES
 from regviz.core.losses import LOSSES, Loss
+from regviz.core.penalties import PENALTIES, Penalty
 from regviz.support.checks import finite_number, one_of
 from regviz.support.errors import InputError
 
@@ -16,23 +18,27 @@ REDUCTIONS = ("mean", "half-mean", "sum")
 class Model:
     loss: str = "mse"
     degree: int = 1
-    delta: float = 1.0
+    delta: float | None = None  # None is automatic: each fit finds it from its points
     tau: float = 0.5
     lam: float = 0.0
     scaling: str = "standard"
     reduction: str = "mean"
+    penalty: str = "ridge"
+    basis: str = "polynomial"
 
     def __post_init__(self) -> None:
         one_of("The loss", self.loss, LOSSES)
         one_of("The scaling", self.scaling, SCALINGS)
         one_of("The reduction", self.reduction, REDUCTIONS)
+        one_of("The penalty", self.penalty, PENALTIES)
+        one_of("The basis", self.basis, BASES)
         degree = finite_number("The degree", self.degree)
-        delta = finite_number("δ (delta)", self.delta)
+        delta = None if self.delta is None else finite_number("δ (delta)", self.delta)
         tau = finite_number("τ (tau)", self.tau)
         lam = finite_number("λ (lambda)", self.lam)
         if not (degree.is_integer() and 0 <= degree <= MAX_DEGREE):
             raise InputError(f"The degree must be a whole number from 0 to {MAX_DEGREE}, not {degree:g}.")
-        if delta <= 0:
+        if delta is not None and delta <= 0:
             raise InputError(f"δ (delta) must be above 0, not {delta:g}.")
         if not 0 < tau < 1:
             raise InputError(f"τ (tau) must lie strictly between 0 and 1, not {tau:g}.")
@@ -43,8 +49,23 @@ class Model:
 
     @property
     def rho(self) -> Loss:
+        """An automatic δ has to be found first, so take this from a fit's model."""
         kind = LOSSES[self.loss]
+        assert not self.needs_delta
         return kind(**{kind.parameter: getattr(self, kind.parameter)}) if kind.parameter else kind()
+
+    @property
+    def needs_delta(self) -> bool:
+        return self.delta is None and LOSSES[self.loss].parameter == "delta"
+
+    @property
+    def penalty_term(self) -> Penalty:
+        return PENALTIES[self.penalty](self.lam)
+
+    @property
+    def is_quadratic(self) -> bool:
+        """Whether J is a bowl, with the same Hessian everywhere."""
+        return LOSSES[self.loss].quadratic and (PENALTIES[self.penalty].quadratic or not self.lam)
 
     def factor(self, n: int) -> float:
         """The c in J for n points. It never moves the minimum."""

@@ -5,7 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from regviz.core.data import Data, Role
+from regviz.core.data import LARGEST_VALUE, Data, Role
+from regviz.core.fit import Fit, fit_points
+from regviz.core.projection import project
 from regviz.core.simulation.synthetic import SyntheticData, default_noise
 from regviz.document.scene import Scene, Study, usable_range
 from regviz.support.arrays import Array
@@ -15,16 +17,21 @@ TEST_SHARE = 0.3
 TEST_DRAWS = 100
 MAX_NOISE_COLUMNS = 30
 _MARGIN = 0.14
+_FRAMING_POINTS = 2000
 _TEST_LAYERS = frozenset({"test", "fresh"})
 
 
 def with_data(scene: Scene, data: Data, generator: SyntheticData | None = None) -> Scene:
     """Other data, with the settings dropped that were chosen for the old data's units."""
     models = tuple(
-        replace(entry, descent=replace(entry.descent, alpha=None, start=None, until_loss=None))
+        replace(
+            entry,
+            model=replace(entry.model, delta=None, lam=0.0),
+            descent=replace(entry.descent, alpha=None, decay=None, start=None, until_loss=None),
+        )
         for entry in scene.models
     )
-    # Racers that differed only in α are now one and the same.
+    # Models that differed only in those are now one and the same.
     kept = {(entry.model, entry.descent): entry for entry in (*models, models[scene.selected])}
     fresh = replace(
         scene,
@@ -45,13 +52,27 @@ def with_data(scene: Scene, data: Data, generator: SyntheticData | None = None) 
 
 def fit_axes(scene: Scene) -> Scene:
     data, scene = scene.data, replace(scene, surface_axes=None)
-    y = data.y[np.isin(data.roles, scene.open_roles)]
-    if not len(y):
+    is_open = np.isin(data.roles, scene.open_roles)
+    if not is_open.any():
         return scene
-    across = y if scene.predicted else data.x[:, scene.against]
+    shown = project(data, _rough_fit(scene), scene.against, scene.predicted)
+    across, y = np.nan_to_num([shown.x, shown.y]).clip(-LARGEST_VALUE, LARGEST_VALUE)
+    across, y = across[is_open] if scene.predicted else across, y[is_open]
     # More room above, where remarks are written.
     bottom, top = padded_range(y, _MARGIN)[0], padded_range(y, 1.6 * _MARGIN)[1]
     return replace(scene, axes=(*padded_range(across, _MARGIN / 2), bottom, top))
+
+
+def _rough_fit(scene: Scene) -> Fit | None:
+    """Where the points' places depend on the fit, one that is near enough to frame them by, and quick."""
+    points, model = scene.data.training, scene.model
+    if points.width == 1 and not scene.predicted:
+        return None
+    try:
+        sample = points.take(slice(None, None, len(points) // _FRAMING_POINTS + 1))
+        return fit_points(sample, model if scene.parameter_count <= 20 else replace(model, loss="mse"))
+    except InputError:
+        return None
 
 
 def padded_range(values: Array, margin: float) -> tuple[float, float]:
@@ -196,7 +217,7 @@ def toggle_predictor(scene: Scene, column: int) -> Scene:
     predictors = tuple(sorted(set(scene.data.predictors) ^ {column}))
     if not predictors:
         raise InputError("At least one predictor has to stay ticked.")
-    return _with_columns(scene, replace(scene.data, predictors=predictors))
+    return fit_axes(_with_columns(scene, replace(scene.data, predictors=predictors)))
 
 
 def plot_against(scene: Scene, column: int | None) -> Scene:

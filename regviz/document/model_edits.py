@@ -6,9 +6,8 @@ from typing import Any
 
 from regviz.core.descent.optimizers import OPTIMIZERS
 from regviz.core.losses import LOSSES
-from regviz.core.model import MAX_DEGREE, Model
+from regviz.core.model import MAX_DEGREE
 from regviz.document.layers import ANSWER_LAYERS
-from regviz.document.ranges import tukey_delta
 from regviz.document.scene import MAX_MODELS, Entry, Scene
 from regviz.support.errors import InputError
 
@@ -35,14 +34,6 @@ def set_model(scene: Scene, **changes: Any) -> Scene:
     )
 
 
-def set_loss(scene: Scene, loss: str) -> Scene:
-    """A loss that ignores far points gets a δ to suit the data, unless the user has chosen one."""
-    delta = scene.model.delta
-    if not LOSSES[loss].convex and delta == Model().delta:
-        delta = max(delta, tukey_delta(scene))
-    return set_model(scene, loss=loss, delta=delta)
-
-
 def set_descent(scene: Scene, **changes: Any) -> Scene:
     start = changes.get("start")
     if start is not None and len(start) != scene.parameter_count:
@@ -65,7 +56,7 @@ def add_model(scene: Scene) -> Scene:
     used = {entry.model.loss for entry in scene.models}
     added = _appending(scene, Entry(scene.model))
     if loss := next((name for name in LOSSES if name not in used), None):
-        return set_loss(added, loss)
+        return set_model(added, loss=loss)
     return set_model(added, degree=min(scene.model.degree + 1, MAX_DEGREE))
 
 
@@ -138,7 +129,7 @@ def quantile_band(scene: Scene) -> Scene:
 
 
 def race_of_rates(scene: Scene, rates: Iterable[float]) -> Scene:
-    plain = {"optimizer": "gd", "decay": False, "batch": None}
+    plain = {"optimizer": "gd", "decay": None, "batch": None}
     return _race(scene, [{**plain, "alpha": rate} for rate in rates], selected=1)
 
 

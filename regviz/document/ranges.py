@@ -1,6 +1,7 @@
 """The useful range of each setting, which follows the data's size and units."""
 
 import math
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -33,16 +34,11 @@ def y_range(scene: Scene) -> tuple[float, float]:
     return spread / 1000, spread * 100
 
 
-def tukey_delta(scene: Scene) -> float:
-    """A round δ as large as the spread of y. With much less, no point pulls and the surface is speckled."""
-    return float(f"{_spreads(scene.data.training)[1]:.0e}")
-
-
 def lambda_range(scene: Scene) -> tuple[float, float]:
     """Around the λ at which the penalty weighs as much as the points do."""
     points, model = scene.data.training, scene.model
     x_spread, y_spread = _spreads(points)
-    loss = model.rho if LOSSES[model.loss].convex else LOSSES["mse"]()
+    loss = replace(model, delta=model.delta or y_spread).rho if LOSSES[model.loss].convex else LOSSES["mse"]()
     pull_per_residual = float(loss.derivative(np.array([y_spread]))[0]) / y_spread
     balance = max(len(points), 1) * pull_per_residual * (x_spread**2 if model.scaling == "raw" else 1.0)
     low, high = (_decade(min(max(balance, 1e-280), 1e280)) * 10.0**power for power in _LAMBDA_DECADES)
@@ -50,6 +46,6 @@ def lambda_range(scene: Scene) -> tuple[float, float]:
 
 
 def lambda_grid(scene: Scene) -> tuple[float, ...]:
-    """Round values, two to a decade."""
+    """Zero, and round values two to a decade."""
     low, high = (round(math.log10(end)) for end in lambda_range(scene))
-    return tuple(float(f"{factor}e{power}") for power in range(low, high) for factor in (1, 3))
+    return (0.0, *(float(f"{factor}e{power}") for power in range(low, high) for factor in (1, 3)))

@@ -6,8 +6,9 @@ from typing import Literal, TypeAlias
 
 from regviz.core.data import LARGEST_VALUE, Data, Role
 from regviz.core.descent.run import Descent
+from regviz.core.features import coefficient_count
 from regviz.core.model import MAX_DEGREE, Model
-from regviz.core.simulation.resampling import Sampling
+from regviz.core.simulation.resampling import Population, Sampling
 from regviz.core.simulation.synthetic import SyntheticData
 from regviz.core.validation.splits import Validation
 from regviz.document.layers import ANSWER_LAYERS, DEFAULT_LAYERS, LAYERS, WORKSPACES
@@ -109,7 +110,7 @@ class Scene:
 
     @property
     def parameter_count(self) -> int:
-        return 1 + len(self.data.predictors) * self.model.degree
+        return coefficient_count(self.data.everything, self.model)
 
     @property
     def side_plots(self) -> tuple[str, ...]:
@@ -127,6 +128,10 @@ class Scene:
     def truth(self) -> SyntheticData | None:
         """The generator, while the column that it speaks of is the first predictor."""
         return self.generator if self.data.predictors[0] == self.truth_column else None
+
+    @property
+    def population(self) -> Population | None:
+        return Population.of(self.truth) if self.truth else None
 
     @property
     def middle(self) -> tuple[float, float]:

@@ -3,13 +3,16 @@
 import textwrap
 from collections.abc import Iterable, Sequence
 
+from regviz.core.bases import BASES
 from regviz.core.data import Points
+from regviz.core.descent.optimizers import OPTIMIZERS
 from regviz.core.descent.run import Descent, Run, run_descent
 from regviz.core.descent.schedules import HALF_LIFE
 from regviz.core.fit import Fit, fit_points
 from regviz.core.model import Model
 from regviz.core.objective import Objective
 from regviz.document import script_parts as parts
+from regviz.support.arrays import Array
 from regviz.support.errors import InputError
 from regviz.support.tasks import finish
 
@@ -28,13 +31,13 @@ def python_script(points: Points, model: Model, descent: Descent, x_names: Seque
     if points.x.size + points.y.size > MAX_VALUES:
         raise InputError(f"A script holds at most {MAX_VALUES:,} values. Export these points as CSV instead.")
     fit = fit_points(points, model)
-    run = finish(run_descent(Objective(points, model), fit, descent))
+    objective, model = Objective(points, fit.model), fit.model
+    run = finish(run_descent(objective, fit, descent))
     sections = [
         f'"""{model.rho.title} regression of degree {model.degree}: the exact fit, then descent."""\n\n'
-        "import numpy as np\n\n" + _data(points, x_names, y_name) + "\n" + _settings(model),
-        parts.FEATURES[model.scaling if model.degree else "raw"],
-        parts.LOSSES[model.loss],
-        parts.OBJECTIVE,
+        "import numpy as np\n\n" + _data(points, x_names, y_name) + "\n" + _settings(fit),
+        parts.FEATURES.format(basis=textwrap.indent(BASES[model.basis].script, "    ")),
+        parts.OBJECTIVE.format(loss=objective.loss.script, penalty=objective.penalty.script),
         _exact_fit(fit),
         _descent(run),
     ]
@@ -43,18 +46,24 @@ def python_script(points: Points, model: Model, descent: Descent, x_names: Seque
 
 def _data(points: Points, x_names: Sequence[str], y_name: str) -> str:
     # Names appear only as string literals, so that no name can become code.
-    columns = "".join(f"    {_listed(map(_literal, column.tolist()), indent=4)},\n" for column in points.x.T)
+    columns = "".join(f"    {_numbers(column, indent=4)},\n" for column in points.x.T)
     return (
         f"X_NAMES = {[str(name) for name in x_names]!r}\n"
         f"Y_NAME = {str(y_name)!r}\n"
         f"x = np.array([\n{columns}], dtype=float).T  # one column for each predictor\n"
-        f"y = np.array({_listed(map(_literal, points.y.tolist()))}, dtype=float)\n"
+        f"y = np.array({_numbers(points.y)}, dtype=float)\n"
         "n = len(y)\n"
     )
 
 
-def _settings(model: Model) -> str:
-    lines = [f"DEGREE = {model.degree}", f"LAMBDA = {model.lam!r}"]
+def _settings(fit: Fit) -> str:
+    model, caps = fit.model, [basis.size for basis in fit.features.bases]
+    lines = [
+        f"DEGREE = {model.degree}",
+        f"STANDARD = {model.scaling == 'standard'}",
+        f"CAPS = {caps}  # how many features each predictor keeps",
+        f"LAMBDA = {model.lam!r}",
+    ]
     if name := model.rho.parameter:
         lines.append(f"{name.upper()} = {getattr(model, name)!r}")
     return "\n".join([*lines, f"C = {_FACTORS[model.reduction]}  # the {model.reduction} reduction"])
@@ -68,18 +77,18 @@ def _exact_fit(fit: Fit) -> str:
         reweight = parts.SMOOTH_REWEIGHTING if loss.smooth else parts.KINKED_REWEIGHTING
         method = f"best = least_squares(y, np.ones(n))\n{reweight}"
     else:
-        start = _listed(map(_literal, fit.theta.tolist()))
+        start = _numbers(fit.theta)
         method = (
             "# This loss has local minima. regviz tried many starts, and found this one the best.\n"
             f"best = np.array({start}, dtype=float)\n{parts.SMOOTH_REWEIGHTING}"
         )
     # Rescaling columns keeps the digits of raw powers, but would change which of many fits is the smallest.
-    sizes = "np.linalg.norm(rows, axis=0)" if fit.status != "underdetermined" else "1"
+    sizes = "np.linalg.norm(rows, axis=0) + ~rows.any(axis=0)" if fit.status != "underdetermined" else "1"
     return f"{parts.LEAST_SQUARES.format(sizes=sizes)}\n\n{method.strip()}\n{parts.REPORT_FIT}"
 
 
 def _descent(run: Run) -> str:
-    state, update = parts.OPTIMIZERS[run.descent.optimizer]
+    state, *update = OPTIMIZERS[run.descent.optimizer].script
     schedule = run.schedule
     before, loop = [f"STEPS = {run.steps}  # {_ENDINGS[run.status]}"], []
     if len(schedule.rates) > 1:
@@ -100,14 +109,14 @@ def _descent(run: Run) -> str:
         loop.append(parts.MINI_BATCH)
     else:
         loop.append("g = gradient(theta, X, y)")
-    before += [f"theta = np.array({_listed(map(_literal, run.path[0].tolist()))}, dtype=float)", state]
-    body = textwrap.indent("\n".join([*loop, update, "history.append(objective(theta))"]), "    ")
+    before += [f"theta = np.array({_numbers(run.path[0])}, dtype=float)", state]
+    body = textwrap.indent("\n".join([*loop, *update, "history.append(objective(theta))"]), "    ")
     lines = [*before, "history = [objective(theta)]", "for step in range(STEPS):", body, parts.REPORT_DESCENT]
     return "\n".join(filter(None, lines))
 
 
-def _literal(value: float) -> str:
-    return repr(value).removesuffix(".0")
+def _numbers(values: Array, indent: int = 0) -> str:
+    return _listed((repr(value).removesuffix(".0") for value in values.tolist()), indent=indent)
 
 
 def _listed(items: Iterable[str], brackets: str = "[]", indent: int = 0) -> str:

@@ -1,78 +1,49 @@
 """The pieces of code from which an exported script is put together."""
 
-FEATURES = {
-    "raw": '''
-# A column of ones, then each predictor's powers.
-X = np.column_stack([np.ones(n)] + [column**j for column in x.T for j in range(1, DEGREE + 1)])
+FEATURES = '''
+def expand(x):
+    """One predictor's features, and a table whose columns are 1 and each of those in the units of x."""
+{basis}
+
+
+# A column of ones, then each predictor's features. Those beyond its cap are zero.
+X, IN_UNITS = np.ones((n, 1)), np.eye(1)
+for column, cap in zip(x.T, CAPS):
+    features, table = expand(column)
+    X = np.column_stack([X, *(feature * (j < cap) for j, feature in enumerate(features))])
+    IN_UNITS, own = np.pad(IN_UNITS, (0, len(features))), np.r_[0, len(IN_UNITS) : X.shape[1]]
+    IN_UNITS[np.ix_(own, own)] = table
+if STANDARD:  # z-score each feature that varies
+    varies = np.ptp(X, axis=0) > 1e-14 * np.abs(X).max(axis=0)
+    mean, sd = np.r_[0, X.mean(axis=0)[1:]], np.where(varies, X.std(axis=0), 1)
+    X[:, 1:] = (varies * (X - mean) / sd)[:, 1:]
+    IN_UNITS = (IN_UNITS - np.outer(IN_UNITS[:, 0], mean)) / sd
 
 
 def coefficients(theta):
-    """With raw features, theta is already in the units of x and y."""
-    return theta
-''',
-    "standard": '''
-def standardise(values):
-    """Each column's z-scores, with the means and SDs that made them."""
-    varies = np.ptp(values, axis=0) > 1e-14 * np.abs(values).max(axis=0)
-    mean, sd = values.mean(axis=0), np.where(varies, values.std(axis=0), 1)
-    return varies * (values - mean) / sd, mean, sd
-
-
-# A column of ones, then the standardised powers of each standardised predictor.
-z, x_mean, x_sd = standardise(x)
-powers = np.column_stack([column**j for column in z.T for j in range(1, DEGREE + 1)])
-features, power_mean, power_sd = standardise(powers)
-X = np.column_stack([np.ones(n), features])
-
-
-def coefficients(theta):
-    """Undo the scaling: the intercept, then each predictor's ascending powers, in the units of x and y."""
-    weights = theta[1:] / power_sd
-    result = [theta[0] - weights @ power_mean]
-    for own, mean, sd in zip(weights.reshape(-1, DEGREE), x_mean, x_sd):
-        expanded = np.zeros(1)
-        for weight in own[::-1]:  # Horner's rule, with z = (x - mean) / sd
-            expanded[0] += weight
-            expanded = np.convolve(expanded, [-mean / sd, 1 / sd])
-        result = [result[0] + expanded[0], *result[1:], *expanded[1:]]
-    return np.array(result)
-''',
-}
-
-
-def _loss(value: str, derivative: str, first: str = "") -> str:
-    first = first and f"    {first}\n"
-    return f"def loss(r):\n{first}    return {value}\n\n\ndef loss_slope(r):\n{first}    return {derivative}"
-
-
-LOSSES = {
-    "mse": _loss("r**2", "2 * r"),
-    "mae": _loss("np.abs(r)", "np.sign(r)"),
-    "huber": _loss(
-        "np.where(np.abs(r) <= DELTA, r**2 / 2, DELTA * (np.abs(r) - DELTA / 2))", "np.clip(r, -DELTA, DELTA)"
-    ),
-    "logcosh": _loss(
-        "np.log1p(2 * np.sinh(np.clip(r, -20, 20) / 2) ** 2) + np.maximum(np.abs(r) - 20, 0)  # log cosh r",
-        "np.tanh(r)",
-    ),
-    "quantile": _loss("np.maximum(TAU * r, (TAU - 1) * r)", "TAU * (r > 0) + (TAU - 1) * (r < 0)"),
-    "tukey": _loss(
-        "DELTA**2 / 6 * s * (3 - 3 * s + s**2)  # 1 - (1 - s)**3, multiplied out to keep its digits",
-        "r * (1 - s) ** 2",
-        first="s = np.minimum((r / DELTA) ** 2, 1)",
-    ),
-}
+    """The intercept, then each feature's coefficient, in the units of x and y."""
+    return IN_UNITS @ theta
+'''
 
 OBJECTIVE = '''
+def loss(r):
+    return {loss[0]}
+
+
+def loss_slope(r):
+    return {loss[1]}
+
+
 def objective(theta):
     """J, for theta = (b, w...). The intercept b is not penalised."""
-    return C * (loss(y - X @ theta).sum() + LAMBDA * theta[1:] @ theta[1:])
+    w = theta[1:]
+    return C * (loss(y - X @ theta).sum() + LAMBDA * ({penalty[0]}))
 
 
 def gradient(theta, rows, targets):
     """The gradient of J. A mini-batch is scaled up to stand for all n points."""
-    pull = loss_slope(targets - rows @ theta) @ rows * n / len(rows)
-    return C * (2 * LAMBDA * np.r_[0, theta[1:]] - pull)
+    w, pull = theta[1:], loss_slope(targets - rows @ theta) @ rows * n / len(rows)
+    return C * (LAMBDA * np.r_[0, {penalty[1]}] - pull)
 '''
 
 LEAST_SQUARES = '''
@@ -121,27 +92,6 @@ if dealt == 0:
     order = np.random.default_rng([SEED, epoch]).permutation(n)
 batch = order[dealt * BATCH : (dealt + 1) * BATCH]
 g = gradient(theta, X[batch], y[batch])"""
-
-# What each optimizer remembers, and its update.
-OPTIMIZERS = {
-    "gd": ("", "theta = theta - alpha * g"),
-    "momentum": ("velocity = 0", "velocity = 0.9 * velocity + g\ntheta = theta - alpha * velocity"),
-    "adagrad": (
-        "squares = 0",
-        "squares = squares + g**2\ntheta = theta - alpha * g / (np.sqrt(squares) + 1e-10)",
-    ),
-    "rmsprop": (
-        "squares = 0",
-        "squares = 0.99 * squares + 0.01 * g**2\ntheta = theta - alpha * g / (np.sqrt(squares) + 1e-8)",
-    ),
-    "adam": (
-        "mean = squares = 0",
-        "mean = 0.9 * mean + 0.1 * g\n"
-        "squares = 0.999 * squares + 0.001 * g**2\n"
-        "m, s = mean / (1 - 0.9 ** (step + 1)), squares / (1 - 0.999 ** (step + 1))\n"
-        "theta = theta - alpha * m / (np.sqrt(s) + 1e-8)",
-    ),
-}
 
 REPORT_DESCENT = (
     'print("Descent:  ", coefficients(theta).tolist(), "J =", history[-1], "after", STEPS, "steps")'

@@ -10,13 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regviz.core.data import LARGEST_VALUE, NO_GROUP, Data, Role
+from regviz.core.features import coefficient_count
 from regviz.document.atomic import replacing
 from regviz.document.document import Document
+from regviz.document.migrations import upgraded
 from regviz.document.scene import Scene
 from regviz.support.errors import InputError
 from regviz.support.tasks import Progress, Task
 
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 2_000_000_000
 # Long lists are converted a piece at a time, so that the window keeps its turn at the interpreter.
 _PIECE_VALUES = 10_000
@@ -131,8 +133,9 @@ def decode(content: bytes, name: str) -> Task[Document]:
         # Windows editors put a byte-order mark first.
         content = content.removeprefix(b"\xef\xbb\xbf")
         header = msgspec.json.decode(content, type=_Header)
-        if header.format == "regviz" and header.version == VERSION:
+        if header.format == "regviz" and 1 <= header.version <= VERSION:
             yield Progress(0.0)
+            content = upgraded(content, header.version)
             return (yield from _document(msgspec.json.decode(content, type=_StoredDocument)))
     except (ValueError, OverflowError, RecursionError) as error:
         cause = "it is empty" if not content.strip() else str(error).rstrip(".")
@@ -159,7 +162,7 @@ def _scene(stored: _StoredScene, sets: list[Data]) -> Scene:
     _require(0 <= stored.truth_column < len(data.x_names), "the truth names a column that is not there")
     for entry in stored.models:
         start = entry.descent.start
-        size = 1 + len(data.predictors) * entry.model.degree
+        size = coefficient_count(data.everything, entry.model)
         _require(start is None or len(start) == size, "a start has the wrong number of values")
     return _recast(stored, Scene, data)
 

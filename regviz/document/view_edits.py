@@ -36,7 +36,6 @@ def set_plot(scene: Scene, slot: int, name: str | None) -> Scene:
 
 
 def stepped_fold(scene: Scene, offset: int) -> Scene:
-    validation = scene.study.validation
-    count = {"kfold": validation.folds, "loo": len(scene.data.training)}.get(validation.scheme) or 1
+    count = scene.study.validation.count(len(scene.data.training)) or 1
     fold = (min(scene.study.fold, count - 1) + offset) % count
     return replace(scene, study=replace(scene.study, fold=fold))

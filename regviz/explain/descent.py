@@ -53,7 +53,7 @@ def diagnose(objective: Objective, run: Run) -> Diagnosis:
 
 def _arrival(objective: Objective, run: Run, steps: str) -> Diagnosis:
     if not objective.loss.convex and run.objective > run.optimum * (1 + 1e-6) + 100 * run.tolerance:
-        if not objective.loss.derivative(objective.points.y - objective.design @ run.path[-1]).any():
+        if not objective.loss.derivative(objective.residuals(run.path[-1])).any():
             return Diagnosis(
                 "stuck", "Stuck on the flat: no point is within δ, so none pulls. Raise δ or start nearer."
             )
@@ -61,7 +61,7 @@ def _arrival(objective: Objective, run: Run, steps: str) -> Diagnosis:
         return Diagnosis("converged", f"Converged in {steps} to a local minimum: {values}.")
     if run.steps == 0:
         return Diagnosis("converged", "Converged: the start is already at the minimum.")
-    if run.descent.alpha is not None and objective.loss.quadratic and _zigzags(run):
+    if run.descent.alpha is not None and objective.is_quadratic and _zigzags(run):
         return Diagnosis(
             "oscillating", f"Converged in {steps}, overshooting to and fro. A smaller α is smoother."
         )
@@ -77,7 +77,7 @@ def _shortfall(objective: Objective, run: Run, steps: str) -> Diagnosis:
         return Diagnosis("unfinished", f"Stopped early: {gap}.")
     if objective.loss.smooth and run.objective - run.optimum <= _ALL_BUT * run.tolerance:
         return Diagnosis("unfinished", f"All but there: {gap}.")
-    is_automatic = run.descent.alpha is None
+    is_automatic = run.descent.alpha is None and run.descent.decay is not False
     is_narrow = condition_number(objective) > _NARROW_VALLEY
     is_restless = _zigzags(run) or bool((np.diff(recent) > 64 * np.spacing(recent[1:])).any())
     is_spent = run.schedule.decay and run.rate(run.steps) < run.alpha / 1e6
@@ -104,7 +104,7 @@ def _shortfall(objective: Objective, run: Run, steps: str) -> Diagnosis:
 def _crawled(objective: Objective, run: Run) -> bool:
     """Whether plain descent on MSE took long at a rate far below what was safe."""
     is_plain = (
-        OPTIMIZERS[run.descent.optimizer] is GradientDescent and objective.loss.quadratic and not run.batches
+        OPTIMIZERS[run.descent.optimizer] is GradientDescent and objective.is_quadratic and not run.batches
     )
     return is_plain and run.steps > 200 and run.alpha < rate_limits(objective).overshoot / 20
 
@@ -118,7 +118,7 @@ def _zigzags(run: Run) -> bool:
 def _safe_rate(objective: Objective, run: Run) -> str:
     optimizer = OPTIMIZERS[run.descent.optimizer]
     limits = rate_limits(objective)
-    if objective.loss.quadratic and optimizer is GradientDescent and not run.batches:
+    if objective.is_quadratic and optimizer is GradientDescent and not run.batches:
         good = number_text(rounded_down(limits.overshoot, 1))
         return f"Here α must be below {number_text(limits.divergence, 6)}; try {good}."
     # No loss curves more steeply than MSE, and a batch is at most n/size times as steep as the whole.
@@ -133,10 +133,11 @@ def arithmetic(objective: Objective, run: Run, step: int) -> StepArithmetic:
     step = min(max(step, 0), run.steps)
     optimizer = OPTIMIZERS[run.descent.optimizer]
     theta, rate = run.path[step], run.rate(step)
-    gradient = objective.gradient(theta, run.batch_rows(step))
+    rows = run.batch_rows(step)
+    gradient = objective.gradient(theta) if rows is None else objective.gradient(theta, rows)
     next_theta = run.path[step + 1] if step < run.steps else None
     lines = list(optimizer.rule)
-    for j, name in enumerate(run.features.names[:PARAMETERS_SHOWN]):
+    for j, name in enumerate(run.features.symbols[:PARAMETERS_SHOWN]):
         slope = f"∂J/∂{name} = {_without_roundoff(gradient, j)}"
         if next_theta is None:
             lines.append(f"{name} = {number_text(theta[j])},  {slope}")

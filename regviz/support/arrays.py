@@ -59,6 +59,23 @@ def qr_triangle(matrix: Array) -> Array:
     return np.asarray(np.linalg.qr(matrix, mode="r"))
 
 
+def mean_and_sd(features: Callable[[Array], Array], x: Array) -> tuple[Array, Array]:
+    """Of each row of features(x), a block at a time. A constant row has an SD of 1, as in scikit-learn."""
+    sample = features(x[:: len(x) // 256 | 1])
+    # Measured from near their mean, the squares keep their digits and their range.
+    first, unit = sample.mean(axis=1), np.abs(sample).max(axis=1) + ~sample.any(axis=1)
+    sums, squares = np.zeros((2, len(sample)))
+    for rows in blocks(len(x), 8192):
+        values = features(x[rows])
+        values -= first[:, None]
+        values /= unit[:, None]
+        sums, squares = sums + values.sum(axis=1), squares + np.vecdot(values, values)
+    offsets = sums / len(x)
+    variances = squares / len(x) - offsets**2
+    varies = variances > (64 * len(sums) * EPSILON) ** 2
+    return first + unit * offsets, np.where(varies, unit * np.sqrt(np.abs(variances)), 1.0)
+
+
 def rough_median(values: Array) -> float:
     """One of the values, near their median, at a cost that does not grow with their number."""
     sample = values[:: len(values) // 256 | 1].copy()

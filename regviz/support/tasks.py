@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
-from typing import Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 T = TypeVar("T")
 
@@ -23,6 +23,16 @@ def finish(task: Task[T]) -> T:
     while True:
         try:
             next(task)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+
+
+def without_snapshots(task: Task[T]) -> Generator[Progress[Any], None, T]:
+    """A task as one stage of another, whose result is of another kind."""
+    while True:
+        try:
+            yield Progress(next(task).share)
         except StopIteration as end:
             result: T = end.value
             return result

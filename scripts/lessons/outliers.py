@@ -63,7 +63,7 @@ def _far_in_y() -> Iterator[Scene]:
         "Slide δ down to meet the MAE line, and up to meet the MSE line.",
         controls=("delta",),
     )
-    smooth = comparing(rough, Model("logcosh"), Model("huber"))
+    smooth = comparing(rough, Model("logcosh"), Model("huber", delta=1.0))
     yield told(
         showing(smooth, "fits", plots=("pull",)),
         "Log-cosh",

@@ -39,7 +39,11 @@ def features(x, model):
         return column / sd if sd > Decimal("1e-600") else column * 0
 
     scaled = z_score if model.scaling == "standard" else lambda column: column
-    powers = [scaled(scaled(column) ** (j + 1)) for column in exact(x.T) for j in range(model.degree)]
+    powers = [
+        scaled(scaled(column) ** j) * int(x.shape[1] == 1 or j < len(set(column)))
+        for column in exact(x.T)
+        for j in range(1, model.degree + 1)
+    ]
     return np.array([exact(np.ones(len(x))), *powers]).T
 
 

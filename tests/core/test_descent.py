@@ -1,3 +1,5 @@
+from itertools import repeat
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -6,12 +8,13 @@ from hypothesis import strategies as st
 import regviz
 from regviz.core.data import Points
 from regviz.core.descent.curvature import condition_number, race_rates, rate_limits, scattered_starts
-from regviz.core.descent.optimizers import OPTIMIZERS
+from regviz.core.descent.loop import gradient_descent
+from regviz.core.descent.optimizers import OPTIMIZERS, GradientDescent
 from regviz.core.descent.run import MAX_STEPS, Descent, run_descent
 from regviz.core.fit import fit_points
 from regviz.core.losses import LOSSES
 from regviz.core.model import Model
-from regviz.core.objective import Objective
+from regviz.core.objective import EVERY_ROW, Objective
 from regviz.explain.descent import LINE_WIDTH, arithmetic, diagnose
 from regviz.support.errors import InputError
 from regviz.support.tasks import finish
@@ -24,7 +27,8 @@ CONVEX = [name for name, loss in LOSSES.items() if loss.convex]
 
 
 def objective_of(x, y, **model):
-    return Objective(Points(np.array(x, float).reshape(len(y), -1), np.array(y, float)), Model(**model))
+    points = Points(np.array(x, float).reshape(len(y), -1), np.array(y, float))
+    return Objective(points, Model(**{"delta": 1} | model))
 
 
 def run_on(objective, **descent):
@@ -126,7 +130,7 @@ def test_scattered_starts_reach_both_tukey_minima(scaling):
 
 def test_tukey_on_the_flat_says_so():
     objective = objective_of(*LEE, loss="tukey")
-    assert diagnose(objective, run_on(objective)).word == "stuck"
+    assert diagnose(objective, run_on(objective, start=(0, 0))).word == "stuck"
 
 
 @pytest.mark.parametrize("units", [1e-12, 1, 1e12])
@@ -218,7 +222,7 @@ def test_a_target_is_pursued_past_the_tolerance_unless_it_is_out_of_reach():
 @pytest.mark.parametrize("model", [{}, {"scaling": "raw"}, {"degree": 0}, {"degree": 2, "lam": 1}])
 def test_a_race_has_one_of_each(model):
     objective = objective_of(*FIVE, **model)
-    rates = race_rates(objective, fit_points(objective.points, objective.model))
+    rates = race_rates(objective)
     slow, good, swinging, wild = (run_on(objective, alpha=alpha) for alpha in rates)
     assert good.status == "converged"
     assert slow.steps > 10 * good.steps
@@ -275,3 +279,23 @@ def test_snapshots_are_the_start_of_the_final_path():
 def test_bad_settings_are_named(settings, cause):
     with pytest.raises(InputError, match=cause):
         run_on(objective_of(*FIVE), **settings)
+
+
+def test_an_automatic_rate_decays_only_where_it_may():
+    objective = objective_of(*noisy_line(), loss="mae")
+    free, held = run_on(objective), run_on(objective, decay=False, steps=500)
+    assert (free.decays, free.status, Descent().decays(objective.model)) == (True, "converged", True)
+    assert {held.rate(step) for step in range(500)} == {free.alpha}
+    assert diagnose(objective, held).word == "oscillating"
+    assert not Descent().decays(Model())
+
+
+@pytest.mark.parametrize("n", [20, 3000])
+def test_the_shortcuts_for_a_bowl_take_the_steps_of_the_plain_loop(n):
+    objective = objective_of(*noisy_line(n=n), degree=5, lam=0.01)
+    run = run_on(objective, alpha=0.05, steps=2000)
+    plain = list(
+        gradient_descent(objective, GradientDescent(), run.path[0], [0.05] * 2000, repeat(EVERY_ROW))
+    )
+    np.testing.assert_allclose(run.path[1:], plain, atol=1e-10)
+    np.testing.assert_allclose(run.objectives, objective.values(run.path), rtol=1e-10)

@@ -4,10 +4,8 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from regviz.core.data import Points
-from regviz.core.fit import fit_points
+import regviz
 from regviz.core.losses import LOSSES
-from regviz.core.model import Model
 from regviz.explain.equation import equation_latex, equation_text
 
 TEN = np.arange(10.0)
@@ -22,7 +20,7 @@ SPREADS = {
 
 
 def fit(x, y, **model):
-    return fit_points(Points(np.array(x, float).reshape(len(y), -1), np.array(y, float)), Model(**model))
+    return regviz.fit(x, y, **model)
 
 
 def as_python(text):
@@ -41,7 +39,7 @@ def test_plain_equations():
 
 
 @pytest.mark.parametrize("loss", LOSSES)
-def test_there_is_no_rounding_roundoff(loss):
+def test_there_is_no_roundoff(loss):
     x = 0.1 + 1.3 * TEN
     assert fit(x, 6000 * x, loss=loss, degree=3).equation == "6000*x"
     assert fit(x, 0 * x, loss=loss).equation == "0"
@@ -76,3 +74,10 @@ def test_several_predictors():
     assert equation_text(result) == "ŷ = 1 + 2x₁ − 3x₂²"
     assert equation_latex(result) == r"\hat{y} = 1 + 2\,x_{1} - 3\,x_{2}^{2}"
     assert_allclose(eval(result.equation, {"x1": x[:, 0], "x2": x[:, 1]}), result.predict(x))
+
+
+@pytest.mark.parametrize("loss", LOSSES)
+@pytest.mark.parametrize("model", [{"degree": 0}, {"degree": 3, "lam": 1e12}])
+def test_a_level_curve_has_few_digits(loss, model):
+    y = np.random.default_rng(0).lognormal(size=25)
+    assert re.match(r"ŷ = \d\.\d{1,4}( |$)", equation_text(fit(SPREADS["unit"], y, loss=loss, **model)))

@@ -4,16 +4,19 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
+from regviz.api import Fit
 from regviz.core.data import Points
 from regviz.core.fit import fit_points
 from regviz.core.losses import LOSSES
 from regviz.core.model import REDUCTIONS, Model
 from regviz.core.objective import Objective
+from regviz.explain.fit import fit_note
 from regviz.support.errors import InputError
 
 
 def fit(x, y, **model):
-    return fit_points(Points(np.array(x, float).reshape(len(y), -1), np.array(y, float)), Model(**model))
+    points = Points(np.array(x, float).reshape(len(y), -1), np.array(y, float))
+    return Fit(**vars(fit_points(points, Model(**model))))
 
 
 @pytest.fixture
@@ -112,7 +115,7 @@ def test_points_exactly_on_the_line(case):
         assert_allclose(result.coefficients, expected["cases"][0]["coef_every_loss"])
         assert result.objective == pytest.approx(0, abs=1e-25)
     for loss, coefficients in expected["cases"][1].items():
-        assert_allclose(fit(**given["cases"][1], loss=loss).coefficients, coefficients, rtol=1e-10)
+        assert_allclose(fit(**given["cases"][1], loss=loss, delta=1).coefficients, coefficients, rtol=1e-10)
 
 
 def test_log_cosh_on_prices(case):
@@ -161,7 +164,7 @@ def test_of_many_minimisers_the_one_with_the_smallest_weights_is_drawn(scaling, 
     result, design = fit_points(points, model), Objective(points, model).design
     weights = np.linalg.lstsq(design[:, 1:] - design[:, 1:].mean(axis=0), y - y.mean(), rcond=1e-11)[0]
     assert result.status == "underdetermined"
-    assert cause in result.note
+    assert cause in fit_note(result)
     assert_allclose(result.theta[1:], weights, atol=1e-9)
     assert_allclose(result.predict(points.x), design @ result.theta, atol=1e-9)
 

@@ -26,7 +26,7 @@ def assert_is_the_minimum(points, model):
     residuals -= residuals.clip(
         *np.array([-1, 1]) * (4e-16 * np.abs(points.y).max() + 1e-13 * np.ptp(points.y))
     )
-    penalty = Objective(points, model).penalties(fit.theta)
+    penalty = Objective(points, model).total(0.0, fit.theta)
     assert model.rho.value(residuals).mean() + penalty <= least * (1 + 1e-8) + roundoff
 
 

@@ -36,7 +36,9 @@ def test_every_kind_of_noise_has_mean_zero_and_the_variance_that_it_claims(kind)
     generator = SyntheticData(n=200_000, noise=2, noise_kind=kind, outliers=0.02)
     drawn = errors(generator)
     assert drawn.mean() == pytest.approx(0, abs=0.03)
-    assert drawn.var() == pytest.approx(generator.errors.variance(np.linspace(0, 1, generator.n)), rel=0.05)
+    assert drawn.var() == pytest.approx(
+        generator.errors.variance(np.linspace(0, 1, generator.n), generator.n), rel=0.05
+    )
     assert errors(replace(generator, outliers=0)).std() == pytest.approx(2, rel=0.05)
 
 
@@ -83,7 +85,7 @@ def test_bad_generators(change):
 
 def test_least_squares_variance_is_sigma_squared_times_parameters_over_n():
     x, degrees = np.linspace(0, 1, 40), np.array([0, 1, 3, 9])
-    result = regviz.bias_variance(lambda x: np.sin(6 * x), x, noise=0.5, degrees=degrees, samples=1000)
+    result = regviz.bias_variance(lambda x: np.sin(6 * x), x, noise=0.5, degrees=degrees, samples=1000, at=x)
     np.testing.assert_allclose(result.variance, 0.25 * (degrees + 1) / 40, rtol=0.08)
     misfit = [
         np.mean((np.polynomial.Polynomial.fit(x, np.sin(6 * x), d)(x) - np.sin(6 * x)) ** 2) for d in degrees
@@ -92,6 +94,7 @@ def test_least_squares_variance_is_sigma_squared_times_parameters_over_n():
     np.testing.assert_allclose(result.noise, 0.25)
 
 
+@pytest.mark.usefixtures("either_way")
 @pytest.mark.parametrize(
     ("model", "generator", "redraw_x"),
     [
@@ -103,7 +106,7 @@ def test_least_squares_variance_is_sigma_squared_times_parameters_over_n():
         (Model(degree=9), None, False),
         (Model(degree=5, lam=0.1), None, False),
         (Model("huber", 3, delta=0.2), replace(SINE, noise_kind="heavy"), False),
-        (Model("huber", 0), None, False),
+        (Model("huber", 0, delta=1), None, False),
     ],
 )
 def test_curves_and_their_parts_match_one_fit_at_a_time(model, generator, redraw_x):
@@ -115,10 +118,20 @@ def test_curves_and_their_parts_match_one_fit_at_a_time(model, generator, redraw
             for i in range(len(y))
         ]
     )
-    fits = finish(sample_fits(points, model, generator, sampling))
+    fits = finish(sample_fits(points, model, generator and Population.of(generator), sampling))
     assert (fits.count, fits.bootstrap) == (12, generator is None)
     np.testing.assert_allclose(fits.predict(points.x), expected, rtol=1e-5, atol=1e-6)
-    parts = finish(decompose(points, model, generator, sampling, [0, model.degree], [model.lam]))
+    parts = finish(
+        decompose(
+            points,
+            model,
+            generator and Population.of(generator),
+            sampling,
+            [0, model.degree],
+            [model.lam],
+            points.x,
+        )
+    )
     assert parts.variance[1, 0] == pytest.approx(expected.var(axis=0).mean(), rel=1e-5)
     if generator:
         squared_error = np.mean((expected - generator.truth(points.x[:, 0])) ** 2)
@@ -131,16 +144,24 @@ def test_curves_and_their_parts_match_one_fit_at_a_time(model, generator, redraw
 def test_the_parts_add_up_to_the_error_on_fresh_samples():
     generator = replace(SINE, noise_kind="fan", outliers=0.2)
     points, model, sampling = generator.draw(), Model(degree=2), Sampling(1000)
-    curves = finish(sample_fits(points, model, generator, sampling)).predict(points.x)
+    curves = finish(sample_fits(points, model, generator and Population.of(generator), sampling)).predict(
+        points.x
+    )
     fresh = np.concatenate([y for _, y in draw_samples(points, Population.of(generator), Sampling(1000, 9))])
-    parts = finish(decompose(points, model, generator, sampling, [2], [0]))
+    parts = finish(
+        decompose(points, model, generator and Population.of(generator), sampling, [2], [0], points.x)
+    )
     assert parts.error[0, 0] == pytest.approx(np.mean((fresh - curves) ** 2), rel=0.04)
 
 
+@pytest.mark.usefixtures("either_way")
 @pytest.mark.parametrize("generator", [replace(SINE, noise_kind="heavy", outliers=0.1), None])
 def test_a_sample_is_the_same_whatever_the_count(generator):
     points = SINE.draw()
-    few, many = (finish(sample_fits(points, Model(), generator, Sampling(c, 0, True))) for c in (3, 250))
+    few, many = (
+        finish(sample_fits(points, Model(), generator and Population.of(generator), Sampling(c, 0, True)))
+        for c in (3, 250)
+    )
     np.testing.assert_allclose(few.predict(points.x), many.predict(points.x)[:3], atol=1e-12)
 
 
@@ -163,4 +184,33 @@ def test_estimators_against_theory(size):
     np.testing.assert_allclose(result.variance_n_density(at), stats.chi2(size - 1, scale=4 / size).pdf(at))
     np.testing.assert_allclose(
         result.variance_n1_density(at), stats.chi2(size - 1, scale=4 / (size - 1)).pdf(at)
+    )
+
+
+def sine(x):
+    return np.sin(2 * np.pi * x)
+
+
+def test_bias_and_variance_are_measured_across_the_range():
+    """The exact figures are those of the hat matrix between ten points and 201."""
+    result = regviz.bias_variance(sine, np.linspace(0, 1, 10), 0.3, [1, 3, 9], samples=1000)
+    assert result.bias2 == pytest.approx([0.224, 0.007, 0], abs=0.003)
+    assert result.variance == pytest.approx([0.016, 0.030, 0.587], rel=0.1)
+
+
+def test_a_curve_through_every_point_scores_far_worse_than_a_line():
+    x = np.linspace(0, 1, 15)
+    result = regviz.bias_variance(sine, x, 0.3, [1, 14], samples=1000)
+    assert result.variance[1] == pytest.approx(62, rel=0.12)
+    assert regviz.bias_variance(sine, x, 0.3, [14], samples=1000, at=x).variance == pytest.approx(
+        [0.09], rel=0.05
+    )
+
+
+def test_the_census_gives_the_true_error():
+    points = SINE.draw()
+    census, fit = Population.of(SINE).census(points), fit_points(points, Model(degree=2))
+    x = np.linspace(0, 1, 201)
+    assert fit.losses(census).mean() == pytest.approx(
+        np.mean((fit.predict(x) - sine(x)) ** 2) + 0.09, rel=0.03
     )

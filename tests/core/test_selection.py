@@ -17,7 +17,6 @@ from regviz.core.simulation.synthetic import SyntheticData
 from regviz.core.validation.cross_validation import mean_loss, sweep
 from regviz.core.validation.learning_curve import learning_curve
 from regviz.core.validation.splits import Validation, held_out, kept_in
-from regviz.core.validation.verdicts import read_model
 from regviz.support.errors import InputError
 from regviz.support.tasks import finish
 
@@ -35,7 +34,7 @@ def pipeline(k, degree, scaling, last):
 
 
 def swept(points, model=None, degrees=range(10), lams=(0,), validation=None, tests=()):
-    return finish(sweep(points, model or Model(), degrees, lams, validation or Validation(), tests))
+    return finish(sweep(points, model or Model(), degrees, lams, validation or Validation(folds=5), tests))
 
 
 @pytest.mark.parametrize(("n", "k", "seed"), [(10, 3, 0), (23, 5, 7), (6, 6, 1)])
@@ -45,6 +44,7 @@ def test_folds_are_scikit_learns(n, k, seed):
     assert [rows.tolist() for rows in held_out(n, Validation("holdout", k, seed))] == theirs[:1]
 
 
+@pytest.mark.usefixtures("either_way")
 @pytest.mark.parametrize(("k", "scaling"), [(1, "standard"), (1, "raw"), (2, "standard")])
 def test_scores_match_scikit_learn_pipelines(k, scaling):
     random = np.random.default_rng(k)
@@ -71,6 +71,7 @@ def test_another_loss_is_scored_by_its_own_mean():
     assert result.validation[0, 0] == pytest.approx(np.maximum(0.71 * r, -0.29 * r).mean(), rel=1e-6)
 
 
+@pytest.mark.usefixtures("either_way")
 def test_lees_table():
     result = regviz.cross_validate(*LEE, degrees=range(1, 6), folds="loo")
     assert np.sqrt(result.train[:, 0]).round(2).tolist() == [100.96, 48.84, 48.39, 47.04, 40.55]
@@ -95,6 +96,7 @@ def test_leave_one_out_matches_the_hat_matrix_formula():
     )
 
 
+@pytest.mark.usefixtures("either_way")
 @given(
     st.integers(4, 40),
     st.integers(0, 12),
@@ -127,6 +129,7 @@ def test_all_at_once_agrees_with_one_fit_at_a_time(n, degree, lam, scaling, sche
     )
 
 
+@pytest.mark.usefixtures("either_way")
 def test_folds_larger_than_one_block():
     points = SyntheticData("sine", 10_001, 0.2, spacing="random").draw()
     x, y = points.x[:, 0], points.y
@@ -136,6 +139,7 @@ def test_folds_larger_than_one_block():
     assert result.validation[0, 0] == pytest.approx(np.mean((y[rows] - curve(x[rows])) ** 2), rel=1e-10)
 
 
+@pytest.mark.usefixtures("either_way")
 @pytest.mark.parametrize("loss", ["mse", "huber"])
 def test_test_points_change_no_fit_and_no_choice(loss):
     tame, empty = SINE.draw_test(20, 1), SINE.draw_test(0, 1)
@@ -150,6 +154,7 @@ def test_test_points_change_no_fit_and_no_choice(loss):
     assert np.isnan(first.tests[1]).all()
 
 
+@pytest.mark.usefixtures("either_way")
 @pytest.mark.parametrize("loss", ["mse", "mae"])
 def test_folds_too_small_for_the_degree_give_a_note_and_no_number(loss):
     result = swept(SyntheticData("sine", 10, 0.2).draw(), Model(loss), lams=(0, 0.1))
@@ -160,6 +165,7 @@ def test_folds_too_small_for_the_degree_give_a_note_and_no_number(loss):
     assert result.note.startswith("Degree 8 has no validation score: a fold trains on 8 points")
 
 
+@pytest.mark.usefixtures("either_way")
 def test_distinct_x_are_counted_in_each_fold():
     result = regviz.cross_validate([1, 1, 1, 3, 3, 3, 5], [1, 2, 3, 6, 7, 8, 9], [1, 2], folds="loo")
     assert np.isnan(result.validation[:, 0]).tolist() == [False, True]
@@ -169,7 +175,7 @@ def test_distinct_x_are_counted_in_each_fold():
 def test_more_folds_than_points():
     points = SyntheticData(n=4).draw()
     with pytest.raises(InputError, match="10 folds need at least 10 points"):
-        regviz.cross_validate(points.x, points.y)
+        regviz.cross_validate(points.x, points.y, folds=10)
     result = swept(points, degrees=[0, 1])
     assert (result.best, "5 folds need" in result.note) == (None, True)
     assert np.isnan(result.validation).all()
@@ -184,39 +190,21 @@ def test_leave_one_out_has_limits():
         regviz.cross_validate(x[:1001], x[:1001], folds="loo", loss="mae")
 
 
+@pytest.mark.usefixtures("either_way")
 def test_rounding_does_not_choose_a_higher_degree():
     assert swept(SyntheticData(noise=0).draw()).best.degree == 1
 
 
 def test_a_slow_sweep_fills_in():
-    steps = sweep(SINE.draw(), Model("mae"), [1, 2], [0], Validation())
+    steps = sweep(SINE.draw(), Model("mae"), [1, 2], [0], Validation(folds=5))
     known = [int(np.isfinite(progress.snapshot().validation).sum()) for progress in steps]
     assert known == sorted(known)
     assert set(known) == {0, 1, 2}
 
 
-@pytest.mark.parametrize(
-    ("degree", "lam", "verdict"),
-    [
-        (1, 0, "Underfitting"),
-        (3, 0, "About right"),
-        (7, 0, "Overfitting"),
-        (9, 0, "Overfitting"),
-        (9, 300, "Underfitting"),
-    ],
-)
-def test_reading_ten_points_from_a_sine(degree, lam, verdict):
-    result = swept(SyntheticData("sine", 10, 0.2, seed=1).draw(), lams=[lam], validation=Validation("loo"))
-    assert read_model(result, degree).verdict == verdict
-
-
-def test_no_reading_without_validation():
-    assert read_model(swept(SyntheticData(n=3).draw()), 1).verdict == "Cannot tell"
-
-
 def test_the_learning_curve_ends_at_the_cross_validation_score():
     points, model = SINE.draw(), Model(degree=3)
-    curve = finish(learning_curve(points, model, Validation()))
+    curve = finish(learning_curve(points, model, Validation(folds=5)))
     assert curve.sizes[[0, -1]].tolist() == [4, 24]
     assert curve.train[0] == pytest.approx(0, abs=1e-12)
     assert curve.validation[-1] == pytest.approx(swept(points, degrees=[3]).validation[0, 0])
@@ -234,3 +222,59 @@ def test_a_group_of_one_point_is_left_out_of_both_errors():
     assert result.rmse_after == pytest.approx((1 / 18) ** 0.5)
     overall = y - np.polyval(np.polyfit(x, y, 1), x)
     assert result.rmse_before == pytest.approx(np.sqrt(np.mean(overall[:6] ** 2)))
+
+
+def with_a_switch(n=60):
+    random = np.random.default_rng(0)
+    x = np.column_stack([random.uniform(-2, 2, n), random.integers(0, 2, n)])
+    return x, x[:, 0] ** 3 - 2 * x[:, 0] + 3 * x[:, 1] + random.normal(0, 0.3, n)
+
+
+@pytest.mark.usefixtures("either_way")
+@pytest.mark.parametrize("lam", [0, 0.5])
+def test_a_0_1_column_is_capped_and_leaves_every_degree_scored(lam):
+    x, y = with_a_switch()
+    result = regviz.cross_validate(x, y, degrees=range(1, 5), lam=lam)
+    powers = ColumnTransformer(
+        [("x", PolynomialFeatures(3, include_bias=False), [0])], remainder="passthrough"
+    )
+    model = make_pipeline(StandardScaler(), powers, StandardScaler(), Ridge(lam, solver="svd"))
+    held = cross_val_predict(model, x, y, cv=KFold(10, shuffle=True, random_state=0))
+    assert result.validation[2, 0] == pytest.approx(np.mean((y - held) ** 2), rel=1e-8)
+    assert result.weights[2][0] == pytest.approx([*model.fit(x, y)[-1].coef_, 0, 0])
+    assert result.adjusted_r2[2, 0] == pytest.approx(1 - (1 - model.score(x, y)) * 59 / 55)
+    assert (result.simplest.degree, result.note) == (3, "")
+
+
+def test_a_capped_power_keeps_its_place_and_does_not_count():
+    x, y = with_a_switch()
+    fit = regviz.fit(x, y, degree=2)
+    design = np.column_stack([np.ones(60), x[:, 0], x[:, 0] ** 2, x[:, 1]])
+    assert fit.status == "optimal"
+    assert fit.coefficients == pytest.approx([*np.linalg.lstsq(design, y)[0], 0])
+    assert fit.metrics.adjusted_r2 == pytest.approx(1 - (1 - fit.metrics.r2) * 59 / 56)
+    assert regviz.descend(x, y, degree=2).coefficients == pytest.approx(fit.coefficients, abs=1e-3)
+    assert regviz.fit(x[:, 1], y, degree=2).status == "underdetermined"
+
+
+@pytest.mark.usefixtures("either_way")
+def test_the_simplest_model_is_within_one_standard_error_of_the_best():
+    points = SyntheticData("sine", 43, 0.4, seed=2).draw()
+    result = regviz.cross_validate(points.x, points.y, degrees=range(8), lams=[0, 0.1, 1])
+    best = result.best
+    model = pipeline(1, best.degree, "standard", Ridge(best.lam, solver="svd"))
+    held = cross_val_predict(model, points.x, points.y, cv=KFold(10, shuffle=True, random_state=0))
+    error = np.std((points.y - held) ** 2, ddof=1) / 43**0.5
+    assert result.one_standard_error == pytest.approx(error)
+    near = [
+        (d, -lam)
+        for d in range(8)
+        for c, lam in enumerate(result.lams)
+        if result.validation[d, c] <= best.validation + error
+    ]
+    assert (result.simplest.degree, -result.simplest.lam) == min(near)
+
+
+def test_folds_default_to_ten_or_to_every_point():
+    assert [len(held_out(n, Validation())) for n in (4, 10, 50)] == [4, 10, 10]
+    assert regviz.cross_validate([0, 1, 2, 3], [1, 0, 4, 2], degree=1).fold_scores.shape == (1, 1, 4)

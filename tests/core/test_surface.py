@@ -19,7 +19,8 @@ def noisy_line(n):
 
 
 def drawn(points, model, paths=(), axes=None, size=128):
-    objective, fit = Objective(points, model), fit_points(points, model)
+    fit = fit_points(points, model)
+    objective = Objective(points, fit.model)
     return objective, fit, surface(objective, fit, choose_plane(objective, fit, paths, axes), size)
 
 
@@ -67,7 +68,10 @@ def test_a_surface_is_j_on_its_plane(loss, n, degree, axes, tolerance):
     expected = objective.values(thetas)
     assert result.values.shape == (128 if degree else 1, 128)
     assert_allclose(result.values[::18, ::18].ravel(), expected, rtol=0, atol=tolerance * np.ptp(expected))
-    assert_allclose(penalty_values(objective, result)[::18, ::18].ravel(), (thetas[:, 1:] ** 2).sum(1) / n)
+    assert_allclose(
+        penalty_values(objective, result.plane, result.u, result.v)[::18, ::18].ravel(),
+        (thetas[:, 1:] ** 2).sum(1) / n,
+    )
     assert_allclose(result.plane.theta(*result.plane.locate(fit.theta)), fit.theta)
     assert len(result.levels) >= 5
     assert (np.diff([result.minimum, *result.levels, result.values.max()]) > 0).all()

@@ -7,6 +7,8 @@ import pytest
 from hypothesis import given
 
 from regviz.core.data import Data, Role
+from regviz.core.descent.run import Descent
+from regviz.core.model import Model
 from regviz.document import data_edits, model_edits, view_edits
 from regviz.document.datasets import DATA_SETS, first_scene
 from regviz.document.labels import model_labels
@@ -145,5 +147,21 @@ def test_plots_swap_close_and_belong_to_their_workspace(scene):
 
 
 def test_folds_go_round(scene):
-    assert view_edits.stepped_fold(scene, -1).study.fold == 4
+    assert view_edits.stepped_fold(scene, -1).study.fold == 9
     assert view_edits.stepped_fold(view_edits.stepped_fold(scene, -1), 1).study.fold == 0
+
+
+def test_settings_with_units_do_not_follow_to_other_data():
+    scene = model_edits.set_model(first_scene(), loss="huber", delta=0.5, lam=3, degree=2)
+    scene = model_edits.set_descent(scene, alpha=0.1, decay=False, start=(1, 2, 3), until_loss=1)
+    moved = DATA_SETS["Engel's food spending"](scene)
+    assert (moved.model, moved.entry.descent) == (Model("huber", 2), Descent())
+    assert data_edits.another_sample(scene).models == scene.models
+
+
+def test_with_several_predictors_the_canvas_frames_the_points_where_they_are_drawn():
+    x = np.random.default_rng(0).normal(size=(50, 2))
+    scene = data_edits.with_data(first_scene(), Data.of(x, x @ [1, 100]))
+    assert -5 < scene.axes[2] - 100 * x[:, 1].mean() < x[:, 0].min()
+    assert x[:, 0].max() < scene.axes[3] - 100 * x[:, 1].mean() < 5
+    assert data_edits.toggle_predictor(scene, 1).axes[3] > scene.data.y.max()

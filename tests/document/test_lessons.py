@@ -30,6 +30,7 @@ from regviz.document.lessons import lesson_paths
 from regviz.document.model_edits import set_model
 from regviz.document.ranges import lambda_grid
 from regviz.document.storage import load
+from regviz.explain.equation import equation_text
 from regviz.support.tasks import finish
 
 NAMES = (
@@ -106,13 +107,13 @@ def swept(scene, degrees=None, lams=None):
 
 def parts(scene, degrees=range(10), lams=(0,)):
     return finish(
-        decompose(scene.data.training, scene.model, scene.truth, scene.study.sampling, degrees, lams)
+        decompose(scene.data.training, scene.model, scene.population, scene.study.sampling, degrees, lams)
     )
 
 
 def cloud(scene):
-    found = finish(sample_fits(scene.data.training, scene.model, scene.truth, scene.study.sampling))
-    return found.predict(UNIT_INTERVAL)
+    found = finish(sample_fits(scene.data.training, scene.model, scene.population, scene.study.sampling))
+    return found.predict(UNIT_INTERVAL[:, None])
 
 
 def miss(scene, heights):
@@ -163,7 +164,7 @@ def test_a_lesson_is_short_and_opens_at_its_start(name):
 @checks("descent", "Points and a line")
 def a_new_point_changes_the_equation(scene):
     assert scene.shows("scores")
-    assert fit(data_edits.add_point(scene, 9, 2)).equation != fit(scene).equation
+    assert equation_text(fit(data_edits.add_point(scene, 9, 2))) != equation_text(fit(scene))
 
 
 @checks("descent", "Fit it by hand")

@@ -23,7 +23,7 @@ def check(points, model, descent):
     names = {}
     exec(python_script(points, model, descent, ["x"] * points.x.shape[1], "y"), names)
     fit = fit_points(points, model)
-    run = finish(run_descent(Objective(points, model), fit, descent))
+    run = finish(run_descent(Objective(points, fit.model), fit, descent))
     assert names["objective"](names["best"]) == pytest.approx(fit.objective, rel=1e-8, abs=1e-20)
     assert names["coefficients"](names["best"]) == pytest.approx(fit.coefficients, rel=1e-5, abs=1e-9)
     np.testing.assert_allclose(names["history"], run.objectives, rtol=1e-6)

@@ -67,7 +67,7 @@ def test_the_version_1_file_uses_every_field():
     document = finish(storage.load(VERSION_1))
     assert [
         name for part in (document, document.scene, document.scene.entry) for name in defaults_left(part)
-    ] == []
+    ] == ["Model.penalty", "Model.basis"]
 
 
 @given(document=DOCUMENTS)
@@ -124,7 +124,7 @@ def test_an_empty_list_of_groups_means_none_however_it_is_spaced():
         (b"x,y\n1,2\n", "not a regviz document"),
         (b'{"format": "other", "version": 1}', "no known format"),
         (b'{"a":' + b"[" * 100_000, "damaged"),
-        (b'{"format": "regviz", "version": 2, "scenes": "of a new kind"}', r"newer regviz \(format 2\)"),
+        (b'{"format": "regviz", "version": 99, "scenes": "of a new kind"}', r"newer regviz \(format 99\)"),
     ],
     ids=["empty", "cut short", "a table", "another format", "nested", "newer"],
 )

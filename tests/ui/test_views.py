@@ -1,5 +1,6 @@
 """The plots beside the canvas, and the studies behind them."""
 
+import re
 from dataclasses import replace
 from functools import partial
 
@@ -99,7 +100,7 @@ def test_hidden_views_ask_for_nothing(launch, monkeypatch):
         return set(asked)
 
     monkeypatch.setattr(Runner, "submit", spy)
-    assert work_for_an_edit() == {"fits", "sweep degree"}
+    assert work_for_an_edit() == {"fits", "sweep degree", "verdict"}
     app.tap(app.window.stage.canvas.grow)
     assert work_for_an_edit() == {"fits"}
     app.press("Z", "2")
@@ -168,8 +169,8 @@ def test_folds_can_be_stepped_through_and_a_row_chosen(launch):
     app = launch(small(workspace="overfitting"))
     app.tap(app.row("show-folds").box)
     table, held = show(app, "folds"), []
-    for number in range(1, 6):
-        assert f"Fold {number} of 5" in app.canvas.picture.description
+    for number in range(1, 11):
+        assert f"Fold {number} of 10" in app.canvas.picture.description
         held += app.context.workers.latest("fold").value.held_rows.tolist()
         app.press(".")
     assert sorted(held) == list(range(10))
@@ -241,7 +242,7 @@ def test_a_generator_draws_seeded_samples_and_a_fit_can_become_the_truth(launch)
     )
     app.press("D")
     assert not np.allclose(app.scene.data.y, first)
-    *parts, total = map(float, app.side(0).picture.note.split(":")[1].replace("=", "+").split("+"))
+    *parts, total = map(float, re.findall(r"[\d.]*\d(?= |$)", app.side(0).picture.note))
     assert sum(parts) == pytest.approx(total, rel=0.01)
     assert parts[2] == pytest.approx(0.01)
 

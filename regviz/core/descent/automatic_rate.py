@@ -25,43 +25,56 @@ _TINY = 1e-300
 class AutomaticRate:
     @ignore_float_errors
     def __init__(
-        self, goal: StoppingRule, fit: Fit, start: Array, optimizer: type[Optimizer], batch: int | None
+        self,
+        stopping: StoppingRule,
+        fit: Fit,
+        start: Array,
+        optimizer: type[Optimizer],
+        batch: int | None,
+        is_steady: bool,
     ) -> None:
-        objective, n = goal.objective, len(goal.objective.points)
-        self._goal, self._optimum, self._optimizer, self._loss = goal, fit.theta, optimizer, objective.loss
+        objective, n = stopping.objective, len(stopping.objective.points)
+        self._stopping, self._optimum, self._optimizer, self._loss = (
+            stopping,
+            fit.theta,
+            optimizer,
+            objective.loss,
+        )
         self._weight = objective.factor * n
         # In this metric, the distance between two θ is the RMS gap between their curves.
         self._metric = objective.hessian / (2 * self._weight)
-        self._ridge = objective.model.lam / n if len(start) > 1 else 0.0
+        self._ridge = objective.penalty.curvature / (2 * n) if len(start) > 1 else 0.0
         least, greatest = (curvature / (2 * self._weight) for curvature in curvatures(objective))
         self._steepest = max(greatest - self._ridge, 1.0)
         if batch:  # a few points can curve more steeply than all of them together
             self._steepest += max(float(np.trace(self._metric)) - self._ridge * (len(start) - 1), 1.0) / batch
 
-        # A bowl has the same shape at every distance, so one rate serves from start to end.
-        self.is_steady = self._loss.quadratic and optimizer.epsilon is None and not batch
         # Down a valley, a full stride across it is still a short one along it.
-        stride = _STRIDE * greatest / max(least, _STRIDE * greatest) if self.is_steady else _STRIDE
+        stride = _STRIDE * greatest / max(least, _STRIDE * greatest) if is_steady else _STRIDE
         distance = self._length(start - fit.theta) if self._loss.convex else self._strongest_pull(start)
         self.first = rounded_down(stride * self._full_rate(distance))
         self.period, self._has_halved = _FIRST_PERIOD, False
         self._longest_period = _LONGEST_PERIOD * (8 if batch else 1)
         self._is_noisy = bool(batch)
-        self._last_distance, self._last_value = distance, goal.first_value
+        self._last_distance, self._last_value = distance, stopping.first_value
         if self._loss.convex:
             self._highest = 4 * self._full_rate(max(distance, fit.metrics.mae or 0.0))
-            self._worst = 2 * goal.first_value - goal.optimum
+            self._worst = 2 * stopping.first_value - stopping.optimum
             # This near the optimum, a step depends more on the points in its batch than on where it starts.
             self._jitter_zone = (fit.metrics.mae or 0.0) / 2
         else:  # few points may be pulling, and a rise in J may be a leap out of the basin
-            self._highest, self._worst, self._jitter_zone = 64 * n * self.first, goal.first_value, math.inf
+            self._highest, self._worst, self._jitter_zone = (
+                64 * n * self.first,
+                stopping.first_value,
+                math.inf,
+            )
         if optimizer.epsilon is None:  # a square's slope has no bound, so a rate past its limit is never safe
             bend = 2 * (self._ridge + (self._steepest if self._loss.quadratic else 0.0))
             self._highest = min(self._highest, 1.5 / max(self._weight * bend, _TINY))
 
     def accepts(self, values: Array) -> bool:
         """Whether steps with these values of J are safe to keep."""
-        return bool(values.max() <= self._worst + self._goal.tolerance)
+        return bool(values.max() <= self._worst + self._stopping.tolerance)
 
     @ignore_float_errors
     def reviewed(self, rate: float, thetas: Array, values: Array) -> float:
@@ -88,7 +101,7 @@ class AutomaticRate:
         centre, value, chatter = self._centre(thetas, values)
         distance = self._length(centre - self._optimum)
         headway, self._last_distance = self._last_distance - distance, distance
-        is_timid = chatter + float(np.ptp(values)) < _LEAST_STIR * (value - self._goal.optimum)
+        is_timid = chatter + float(np.ptp(values)) < _LEAST_STIR * (value - self._stopping.optimum)
         return is_timid, headway < _LEAST_HEADWAY * self._length(thetas[-1] - thetas[-2])
 
     def _judge_by_value(self, thetas: Array, values: Array) -> tuple[bool, bool]:
@@ -103,7 +116,7 @@ class AutomaticRate:
     def _centre(self, thetas: Array, values: Array) -> tuple[Array, float, float]:
         """The mean of the steps, J there, and what stepping to and fro around it adds to J."""
         centre = thetas[0] + (thetas - thetas[0]).mean(axis=0)
-        value = self._goal.objective.value(centre)
+        value = self._stopping.objective.value(centre)
         return centre, value, float(values.mean()) - value
 
     def _full_rate(self, distance: float) -> float:
@@ -119,8 +132,8 @@ class AutomaticRate:
 
     def _strongest_pull(self, theta: Array) -> float:
         """In units of y, it says how far the basin around θ extends."""
-        objective = self._goal.objective
-        pulls = self._loss.derivative(objective.points.y - objective.design @ theta)
+        objective = self._stopping.objective
+        pulls = self._loss.derivative(objective.residuals(theta))
         return float(np.abs(pulls).max()) or self._loss.reach
 
     def _length(self, step: Array) -> float:

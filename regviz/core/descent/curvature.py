@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regviz.core.fit import Fit
 from regviz.core.objective import Objective
 from regviz.support.arrays import EPSILON, ignore_float_errors
 
@@ -21,7 +20,7 @@ class RateLimits:
 @ignore_float_errors
 def curvatures(objective: Objective) -> tuple[float, float]:
     """The least and the greatest eigenvalue of the Hessian, were the loss MSE."""
-    hessian = objective.hessian
+    hessian = objective.hessian[np.ix_(objective.features.used, objective.features.used)]
     if not np.isfinite(hessian).all():
         return 0.0, math.inf
     greatest = float(np.linalg.eigvalsh(hessian)[-1])
@@ -55,7 +54,7 @@ def rounded_down(rate: float, digits: int = 2) -> float:
     return float(f"{math.floor(rate / 10.0**exponent + 1e-9)}e{exponent}")
 
 
-def race_rates(objective: Objective, fit: Fit) -> tuple[float, float, float, float]:
+def race_rates(objective: Objective) -> tuple[float, float, float, float]:
     """Four round rates for plain descent on MSE: too small, good, oscillating and diverging."""
     least, greatest = curvatures(objective)
     limit = rate_limits(objective).divergence

@@ -15,6 +15,7 @@ class Optimizer:
     title: ClassVar[str]
     rule: ClassVar[tuple[str, ...]]
     symbol: ClassVar[str]  # what the rule calls d
+    script: ClassVar[tuple[str, ...]]  # for an exported script: what it remembers, then the lines of a step
     # Set by those that divide by the gradient's size, which makes α a length and not a multiplier.
     epsilon: ClassVar[float | None] = None
     # How many times α it comes to move under a steady gradient.
@@ -30,6 +31,7 @@ class GradientDescent(Optimizer):
     title = "Plain"
     rule = ("θ ← θ − α∇J",)
     symbol = "∇J"
+    script = "", "theta = theta - alpha * g"
 
     def direction(self, gradient: Array) -> Array:
         return gradient
@@ -42,6 +44,7 @@ class Momentum(Optimizer):
     title = "Momentum"
     rule = ("v ← 0.9v + ∇J", "θ ← θ − αv")
     symbol = "v"
+    script = "velocity = 0", "velocity = 0.9 * velocity + g", "theta = theta - alpha * velocity"
     beta: ClassVar[float] = 0.9
     gain = 1 / (1 - beta)
 
@@ -59,6 +62,7 @@ class Adagrad(Optimizer):
     title = "Adagrad"
     rule = ("G ← G + (∇J)²", "θ ← θ − α∇J/√G")
     symbol = "∇J/√G"
+    script = "G = 0", "G = G + g**2", "theta = theta - alpha * g / (np.sqrt(G) + 1e-10)"
     epsilon: ClassVar[float] = 1e-10
 
     squares: Array | float = 0.0
@@ -75,6 +79,7 @@ class RMSProp(Optimizer):
     title = "RMSProp"
     rule = ("s ← 0.99s + 0.01(∇J)²", "θ ← θ − α∇J/√s")
     symbol = "∇J/√s"
+    script = "s = 0", "s = 0.99 * s + 0.01 * g**2", "theta = theta - alpha * g / (np.sqrt(s) + 1e-8)"
     beta: ClassVar[float] = 0.99
     epsilon: ClassVar[float] = 1e-8
 
@@ -96,6 +101,12 @@ class Adam(Optimizer):
         "θ ← θ − αm̂/√ŝ",
     )
     symbol = "m̂/√ŝ"
+    script = (
+        "m = s = 0",
+        "m, s = 0.9 * m + 0.1 * g, 0.999 * s + 0.001 * g**2",
+        "m_hat, s_hat = m / (1 - 0.9 ** (step + 1)), s / (1 - 0.999 ** (step + 1))",
+        "theta = theta - alpha * m_hat / (np.sqrt(s_hat) + 1e-8)",
+    )
     beta1: ClassVar[float] = 0.9
     beta2: ClassVar[float] = 0.999
     epsilon: ClassVar[float] = 1e-8

@@ -1,52 +1,55 @@
-"""Gradient descent, θ ← θ − α∇J and its relatives, with an honest account of how it ended."""
+"""A run of gradient descent: its settings, its path, and an honest account of how it ended."""
 
 import copy
 import math
-from collections.abc import Generator
-from dataclasses import dataclass
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass, replace
 from functools import partial
+from itertools import repeat
 
 import numpy as np
 
 from regviz.core.descent.automatic_rate import AutomaticRate
-from regviz.core.descent.batches import Batches
 from regviz.core.descent.curvature import rate_limits
-from regviz.core.descent.loop import BowlStepper, choose_stepper
-from regviz.core.descent.optimizers import OPTIMIZERS
-from regviz.core.descent.schedules import Schedule, decayed
+from regviz.core.descent.loop import gradient_descent
+from regviz.core.descent.optimizers import OPTIMIZERS, GradientDescent, Optimizer
+from regviz.core.descent.schedules import Batches, Schedule, decayed
 from regviz.core.descent.stopping import StoppingRule
 from regviz.core.features import Features
 from regviz.core.fit import Fit
-from regviz.core.objective import Objective
-from regviz.support.arrays import Array, Indices
+from regviz.core.model import Model
+from regviz.core.numerics.bowl import MatrixPowers, quickest
+from regviz.core.objective import EVERY_ROW, Objective
+from regviz.support.arrays import Array, Indices, ignore_float_errors
 from regviz.support.checks import finite_number, number_within, one_of, seed_number, whole_number
 from regviz.support.errors import InputError
 from regviz.support.tasks import Progress, Task
 
 MAX_STEPS = 1_000_000
 MAX_PATH_NUMBERS = 25_000_000  # steps × parameters: 200 MB
+_STEPS_A_FRAME = 500  # beyond these, a shortcut takes over where there is one
 
 
 @dataclass(frozen=True)
 class Descent:
     optimizer: str = "gd"
     alpha: float | None = None  # None is automatic
-    start: tuple[float, ...] | None = None  # in the model's scaling; None is zeros
+    start: tuple[float, ...] | None = None  # in the model's scaling; None is the default start
     steps: int = 10_000
     until_loss: float | None = None
     batch: int | None = None  # None, or n and above, is every point
     seed: int = 0
-    decay: bool = False
+    decay: bool | None = None  # None: only an automatic α decays, and only where it needs to
 
     def __post_init__(self) -> None:
         one_of("The optimizer", self.optimizer, OPTIMIZERS)
-        if not isinstance(self.decay, bool | np.bool_):
+        if not isinstance(self.decay, bool | np.bool_ | None):
             raise InputError(f"Decay must be true or false, not {self.decay!r}.")
         checked = vars(self)
         checked.update(
             steps=whole_number("The number of steps", self.steps, 0, MAX_STEPS),
             seed=seed_number(self.seed),
-            decay=bool(self.decay),
+            decay=None if self.decay is None else bool(self.decay),
         )
         if self.alpha is not None:
             checked["alpha"] = finite_number("α (alpha)", self.alpha)
@@ -58,6 +61,13 @@ class Descent:
             checked["until_loss"] = number_within("The target loss", self.until_loss, 0, math.inf)
         if self.batch is not None:
             checked["batch"] = whole_number("The batch size", self.batch, 1)
+
+    def is_steady(self, model: Model) -> bool:
+        """A bowl has the same shape at every distance, so one rate serves from start to end."""
+        return model.is_quadratic and OPTIMIZERS[self.optimizer].epsilon is None and not self.batch
+
+    def decays(self, model: Model) -> bool:
+        return self.alpha is None and not self.is_steady(model) if self.decay is None else self.decay
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,44 +117,51 @@ class Run:
 
 def run_descent(objective: Objective, fit: Fit, descent: Descent) -> Task[Run]:
     """``fit`` is the exact fit of the same objective, against which arrival is judged."""
-    journey = _DescentState(objective, fit, descent)
-    while journey.status == "running":
-        yield from journey.advance()
-    return journey.result()
+    state = _DescentState(quickest(objective), fit, descent)
+    while state.status == "running":
+        yield from state.advance()
+    return state.result()
 
 
 class _DescentState:
     """A descent under way. Rows that it has kept never change, so a snapshot can share them."""
 
     def __init__(self, objective: Objective, fit: Fit, descent: Descent) -> None:
-        self.objective, self.descent = objective, descent
-        start, n = _checked_start(objective, descent), len(objective.points)
-        optimizer = OPTIMIZERS[descent.optimizer]
-        batch = descent.batch if descent.batch and descent.batch < n else None
-        self.batches = Batches(n, batch, descent.seed) if batch else None
-        self.goal = StoppingRule(objective, fit, start, descent.until_loss, is_noisy=bool(batch))
+        start, n, model = _checked_start(objective, descent), len(objective.points), objective.model
+        descent = replace(descent, batch=descent.batch if descent.batch and descent.batch < n else None)
+        self.objective, self.descent, optimizer = objective, descent, OPTIMIZERS[descent.optimizer]
+        self.batches = Batches(n, descent.batch, descent.seed) if descent.batch else None
+        self.stopping = StoppingRule(objective, fit, start, descent.until_loss, is_noisy=bool(self.batches))
 
         self.reviewer: AutomaticRate | None = None
         if descent.alpha is None:
-            automatic = AutomaticRate(self.goal, fit, start, optimizer, batch)
-            self.rate, self.reviewer = automatic.first, None if automatic.is_steady else automatic
+            is_steady = descent.is_steady(model)
+            automatic = AutomaticRate(self.stopping, fit, start, optimizer, descent.batch, is_steady)
+            self.rate = automatic.first
+            self.reviewer = automatic if descent.decays(model) and not is_steady else None
         else:
             self.rate = descent.alpha
-        self.decay = descent.decay and not self.reviewer  # a reviewed rate already falls as it needs to
+        self.decay = bool(descent.decay) and not self.reviewer  # a reviewed rate already falls as it needs to
         self.changes = {0: self.rate}
+        is_linear = descent.is_steady(model) and optimizer is GradientDescent and not self.decay
+        self.shortcut = MatrixPowers(objective, self.rate) if is_linear else None
 
-        self.stepper = choose_stepper(objective, optimizer(), self.batches, not (self.reviewer or self.decay))
         self.path, self.values = np.empty((descent.steps + 1, len(start))), np.empty(descent.steps + 1)
         self.step, self.status = -1, "running"
-        self._keep(start[None], np.array([self.goal.first_value]))
+        self._keep(start[None], np.array([self.stopping.first_value]))
+        self._resume(optimizer())
 
     def advance(self) -> Generator[Progress[Run], None, None]:
-        # Short legs at first, so that little is wasted on a descent that soon ends.
-        leg = self.reviewer.period if self.reviewer else min(max(self.stepper.burst, 24), 64 + self.step)
-        before = copy.copy(self.stepper.optimizer)
-        thetas, values = yield from self._walk(min(leg, self.descent.steps - self.step))
+        """One leg of a few steps. Short ones at first, so that little is wasted on a run that soon ends."""
+        leg = self.reviewer.period if self.reviewer else min(max(self._burst, 24), 64 + self.step)
+        end, before = min(self.step + leg, self.descent.steps), copy.copy(self.optimizer)
+        parts = [(self.path[self.step][None], np.empty(0))]
+        for first in range(self.step, end, self._burst):
+            yield Progress(self.step / self.descent.steps, partial(self._run, self.step, "running"))
+            parts.append(self._walk(parts[-1][0][-1], range(first, min(first + self._burst, end))))
+        thetas, values = map(np.concatenate, zip(*parts[1:], strict=True))
         if self.reviewer and self.rate > 0 and not self.reviewer.accepts(values):
-            self.stepper.resume(self.step, before)
+            self._resume(before)
             self._set_rate(self.rate / 2)
             return
         self._keep(thetas, values)
@@ -157,20 +174,32 @@ class _DescentState:
             self.path, self.values = self.path[: self.step + 1].copy(), self.values[: self.step + 1].copy()
         return self._run(self.step, self.status)
 
-    def _walk(self, count: int) -> Generator[Progress[Run], None, tuple[Array, Array]]:
-        rates = [self.rate] * count
-        if self.decay:
-            rates = [decayed(self.rate, step) for step in range(self.step, self.step + count)]
-        theta, parts, burst = self.path[self.step], [], self.stepper.burst
-        for first in range(0, count, burst):
-            yield Progress(self.step / self.descent.steps, partial(self._run, self.step, "running"))
-            parts.append(self.stepper.walk(theta, rates[first : first + burst]))
-            theta = parts[-1][0][-1]
-        thetas, values = zip(*parts, strict=True)
-        return np.concatenate(thetas), np.concatenate(values)
+    @ignore_float_errors
+    def _walk(self, theta: Array, steps: range) -> tuple[Array, Array]:
+        """θ and J after each of these steps."""
+        if self.shortcut and self.step >= _STEPS_A_FRAME:
+            path = self.shortcut.path(theta, len(steps))
+        else:
+            rates = [decayed(self.rate, step) if self.decay else self.rate for step in steps]
+            path = np.array(list(gradient_descent(self.objective, self.optimizer, theta, rates, self.rows)))
+        return path, self.objective.values(path)
+
+    @property
+    def _burst(self) -> int:
+        """How many steps take a millisecond or two."""
+        if self.shortcut and self.step >= _STEPS_A_FRAME:
+            return self.shortcut.most_steps
+        return max(1, 3_000_000 // (15_000 + len(self.objective.points) * (10 + self.path.shape[1])))
+
+    def _resume(self, optimizer: Optimizer) -> None:
+        """Go on from the last step that was kept, with the optimizer as it was then."""
+        self.optimizer = optimizer
+        self.rows: Iterator[Indices | slice] = (
+            self.batches.starting_at(self.step) if self.batches else repeat(EVERY_ROW)
+        )
 
     def _keep(self, thetas: Array, values: Array) -> None:
-        count, self.status = self.goal.verdict(thetas, values)
+        count, self.status = self.stopping.verdict(thetas, values)
         rows = slice(self.step + 1, self.step + 1 + count)
         self.path[rows], self.values[rows] = thetas[:count], values[:count]
         self.step += count
@@ -181,7 +210,7 @@ class _DescentState:
         """Past 2/h, a J that has begun to climb will climb for ever."""
         is_climbing = self.step > 0 and self.values[self.step] > self.values[self.step - 1]
         return (
-            isinstance(self.stepper, BowlStepper)
+            self.shortcut is not None
             and is_climbing
             and self.rate > rate_limits(self.objective).divergence * (1 + 1e-12)
         )
@@ -200,11 +229,20 @@ class _DescentState:
             status,
             self.descent,
             self.objective.features,
-            self.goal.optimum,
-            self.goal.tolerance,
+            self.stopping.optimum,
+            self.stopping.tolerance,
             Schedule(tuple(self.changes), tuple(self.changes.values()), self.decay),
             self.batches,
         )
+
+
+@ignore_float_errors
+def default_start(objective: Objective) -> Array:
+    """Zeros, unless a loss that ignores far points would hardly see any from there: then the median."""
+    start = np.zeros(objective.features.size)
+    if not objective.loss.convex and np.mean(np.abs(objective.points.y) < objective.loss.reach) < 0.25:
+        start[0] = np.median(objective.points.y)
+    return start
 
 
 def _checked_start(objective: Objective, descent: Descent) -> Array:
@@ -213,7 +251,7 @@ def _checked_start(objective: Objective, descent: Descent) -> Array:
         raise InputError(
             f"With {size} parameters a descent can take at most {MAX_PATH_NUMBERS // size:,} steps."
         )
-    start = np.zeros(size) if descent.start is None else np.array(descent.start)
+    start = default_start(objective) if descent.start is None else np.array(descent.start)
     if len(start) != size:
         wanted = "1 number (b)" if size == 1 else f"{size} numbers (b, then each weight)"
         raise InputError(f"The start must have {wanted} for this model, not {len(start)}.")

@@ -5,47 +5,93 @@ and its own R gives its held-out sum of squares.
 """
 
 from collections.abc import Generator, Iterator, Sequence
-from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from regviz.core.data import Points
-from regviz.core.numerics.incremental_qr import ChebyshevBasis, triangle_of
+from regviz.core.model_grid import Grid, Scores
+from regviz.core.numerics.incremental_qr import ChebyshevBasis, Designs, triangle_of
 from regviz.support.arrays import Array, Indices, blocks, ignore_float_errors
-from regviz.support.tasks import Progress
-
-T = TypeVar("T")
 
 _ROWS_AT_ONCE = 4096
 _FOLDS_AT_ONCE = 16
 
 
-def compress(
-    points: Points, ladder: ChebyshevBasis, groups: Sequence[Indices]
-) -> Generator[Progress[T], None, Array]:
-    """For each group of rows, a few rows with the same sums of squares and products as its [Φ y]."""
+def score_at_once(
+    points: Points, grid: Grid, folds: Sequence[Indices], tests: tuple[Points, ...], scores: Scores
+) -> Iterator[float]:
+    """Fill in the scores that this can vouch for, if any, and yield the share done."""
+    basis = ChebyshevBasis.for_study(points, grid, fits_a_model=len(folds) + 1)
+    if basis is None or not len(folds):
+        return
+    rows = [row for row, degree in enumerate(grid.degrees) if degree <= basis.degree]
+    degrees, scaling = [grid.degrees[row] for row in rows], grid.base.scaling
+    never_held = np.ones(len(points), bool)
+    never_held[np.concatenate(folds)] = False
+    outside = np.empty((0, basis.size + 1))
+    if never_held.any():
+        outside = (yield from _compress(points, basis, *_padded([np.flatnonzero(never_held)])))[0]
+    index, is_real = _padded(folds)
+    compressed = yield from _compress(points, basis, index, is_real)
+
+    whole = _merged(compressed, outside)[None]
+    designs = Designs(basis, whole[:, :-1, :-1], scaling)
+    for column, lam in enumerate(grid.lams):
+        series = designs.solver(degrees, lam).series(whole[:, :-1, -1:])[..., 0]
+        scores.sse[rows, column] = _squares(whole, series).sum(axis=2)[0]
+        scores.train[rows, column] = scores.sse[rows, column] / len(points)
+        for number, test in enumerate(tests):
+            parts = (basis.table(test.x[None, some], test.y[None, some]) for some in blocks(len(test)))
+            total = sum(_squares(part, series).sum(axis=2)[0] for part in parts)
+            scores.tests[rows, column, number] = total / (len(test) or np.nan)
+        for row, degree, weights in zip(rows, degrees, designs.weights(series[0]), strict=True):
+            if np.isfinite(weights).all() and np.isfinite(scores.sse[row, column]):
+                scores.weights[row, column] = weights[:, :degree].ravel()
+        yield 0.0
+
+    for some, triangles in _all_but_each(compressed, outside):
+        designs = Designs(basis, triangles[:, :-1, :-1], scaling)
+        kept = index[some, :: scores.stride]
+        table = np.where(
+            is_real[some, :: scores.stride, None], basis.table(points.x[kept], points.y[kept]), np.nan
+        )
+        for column, lam in enumerate(grid.lams):
+            series = designs.solver(degrees, lam).series(triangles[:, :-1, -1:])[..., 0]
+            totals = _squares(compressed[some], series).sum(axis=2)
+            scores.folds[rows, column, some] = totals.T / is_real[some].sum(axis=1)
+            scores.losses[rows, column, some] = _squares(table, series).swapaxes(0, 1)
+            yield some.start / len(folds)
+
+
+def _padded(groups: Sequence[Indices]) -> tuple[Indices, NDArray[np.bool_]]:
+    """The groups of rows as one rectangle, and which of its places are real."""
     sizes = np.array([len(rows) for rows in groups])
-    longest, width = int(sizes.max()), ladder.size + 1
-    is_real = np.arange(longest) < sizes[:, None]  # shorter groups are padded with rows of zeros
+    is_real = np.arange(sizes.max()) < sizes[:, None]
     index = np.zeros(is_real.shape, np.intp)
     index[is_real] = np.concatenate(groups)
-    result = np.empty((len(groups), min(longest, width), width))
-    for some in blocks(len(groups), _ROWS_AT_ONCE // longest):
+    return index, is_real
+
+
+def _compress(
+    points: Points, basis: ChebyshevBasis, index: Indices, is_real: NDArray[np.bool_]
+) -> Generator[float, None, Array]:
+    """For each group of rows, a few rows with the same sums of squares and products as its [Φ y]."""
+    (count, longest), width = index.shape, basis.size + 1
+    result = np.empty((count, min(longest, width), width))
+    for some in blocks(count, _ROWS_AT_ONCE // longest):
         kept = result[some, :0]
         for part in blocks(longest, _ROWS_AT_ONCE):
-            rows = index[some, part]
-            table = np.concatenate(
-                [ladder.design(points.x[rows]), points.y[rows, None] - ladder.level], axis=2
-            )
+            table = basis.table(points.x[index[some, part]], points.y[index[some, part]])
             table[~is_real[some, part]] = 0
             kept = np.concatenate([kept, table], axis=1) if kept.size else table
             kept = triangle_of(kept) if longest > width else kept
-            yield Progress(0.0)
+            yield 0.0
         result[some] = kept
     return result
 
 
-def all_but_each(groups: Array, outside: Array, first: int = 0) -> Iterator[tuple[slice, Array]]:
+def _all_but_each(groups: Array, outside: Array, first: int = 0) -> Iterator[tuple[slice, Array]]:
     """For each compressed group, the R of all the others and the ``outside`` rows, a few groups at a time."""
     count, _, width = groups.shape
     if count <= _FOLDS_AT_ONCE:
@@ -55,17 +101,16 @@ def all_but_each(groups: Array, outside: Array, first: int = 0) -> Iterator[tupl
         return
     # Halving keeps the work near n log n for leave-one-out, and subtracts nothing, so it loses no digits.
     left, right = groups[: count // 2], groups[count // 2 :]
-    yield from all_but_each(left, merged(right, outside), first)
-    yield from all_but_each(right, merged(left, outside), first + len(left))
+    yield from _all_but_each(left, _merged(right, outside), first)
+    yield from _all_but_each(right, _merged(left, outside), first + len(left))
 
 
-def merged(groups: Array, outside: Array) -> Array:
+def _merged(groups: Array, outside: Array) -> Array:
     return triangle_of(np.concatenate([outside, groups.reshape(-1, groups.shape[-1])]))
 
 
 @ignore_float_errors
-def squared_errors(groups: Array, series: Array) -> Array:
-    """Σ r² on each compressed group for its own curves: (groups, curves) from (groups, curves, size)."""
-    residuals = groups[:, None, :, -1] - series @ groups[:, :, :-1].mT
-    errors: Array = np.vecdot(residuals, residuals)
-    return errors
+def _squares(tables: Array, series: Array) -> Array:
+    """r² with shape (groups, curves, rows), from each group's rows [Φ y] and its own curves."""
+    residuals: Array = tables[:, None, :, -1] - series @ tables[:, :, :-1].mT
+    return np.square(residuals, out=residuals)

@@ -1,21 +1,24 @@
 """Least squares for every degree at once.
 
 Write the design as QR with its columns in order of degree. The top left corner of R then solves each lower
-degree too, and R stands in for the points however many they are. A fit that this cannot vouch for is marked
-as untrusted, and is left to ``fit_points``.
+degree too, and R stands in for the points however many they are. A fit that this cannot vouch for is NaN,
+and is left to ``fit_points``.
 """
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from regviz.core.data import Points
-from regviz.support.arrays import Array, ignore_float_errors, rough_median
+from regviz.core.features import capped_degrees
+from regviz.core.model_grid import Grid
+from regviz.support.arrays import Array, Indices, ignore_float_errors, rough_median
 
-MAX_SIZE = 128  # with more parameters than this, one fit at a time takes less memory
+A_FRAME = 125_000  # of work, where a fit costs 1,000 and 1 more for each value of x
+_MAX_SIZE = 128  # with more parameters than this, one fit at a time takes less memory
 _MAX_AMPLIFICATION = 1e8  # of rounding errors
 
 
@@ -30,41 +33,45 @@ class ChebyshevBasis:
     half_width: Array
     degree: int
     level: float
+    kept: Indices  # the columns that are not capped
 
     @classmethod
-    def of(cls, points: Points, degree: int) -> "ChebyshevBasis":
+    def for_study(cls, points: Points, grid: Grid, fits_a_model: int) -> "ChebyshevBasis | None":
+        """None unless these are polynomials by least squares, and too many to fit one by one in a frame."""
+        model, k = replace(grid.base, lam=max(grid.lams)), points.width
+        degrees = [degree for degree in grid.degrees if k * degree < _MAX_SIZE]
+        is_slow = math.prod(grid.shape) * fits_a_model * (1000 + points.x.size) > A_FRAME
+        if not (model.is_quadratic and model.basis == "polynomial" and degrees and is_slow):
+            return None
         low, high = np.array([(column.min(), column.max()) for column in points.x.T]).T
-        return cls(
-            (low + high) / 2, np.where(high > low, (high - low) / 2, 1.0), degree, rough_median(points.y)
-        )
+        caps = np.maximum(capped_degrees(points, max(degrees)), 1)
+        kept = np.flatnonzero(np.append(True, np.arange(max(degrees))[:, None] < caps))
+        half_width = np.where(high > low, (high - low) / 2, 1.0)
+        return cls((low + high) / 2, half_width, max(degrees), rough_median(points.y), kept)
 
     @property
     def size(self) -> int:
-        return 1 + len(self.centre) * self.degree
+        return len(self.kept)
+
+    def sizes(self, degrees: Sequence[int]) -> Indices:
+        return np.asarray(np.searchsorted(self.kept, 1 + len(self.centre) * np.array(degrees)))
 
     @ignore_float_errors
     def design(self, x: Array) -> Array:
         """Shape (…, n, size) for x of shape (…, n, k)."""
         u = np.moveaxis((x - self.centre) / self.half_width, -1, 0)
-        columns = np.empty((self.size, *u.shape[1:]))
+        columns = np.empty((1 + len(u) * self.degree, *u.shape[1:]))
         columns[0] = 1
-        rungs = columns[1:].reshape(self.degree, *u.shape)
-        rungs[:1], twice = u, 2 * u
+        powers = columns[1:].reshape(self.degree, *u.shape)
+        powers[:1], twice = u, 2 * u
         for j in range(1, self.degree):
-            np.multiply(twice, rungs[j - 1], out=rungs[j])
-            rungs[j] -= rungs[j - 2] if j > 1 else 1
-        return np.moveaxis(columns, 0, -1)
+            np.multiply(twice, powers[j - 1], out=powers[j])
+            powers[j] -= powers[j - 2] if j > 1 else 1
+        return np.moveaxis(columns if len(columns) == self.size else columns[self.kept], 0, -1)
 
-    @cached_property
-    def nodes(self) -> Array:
-        """Well spread x, at which a curve's values fix its series."""
-        k, count = len(self.centre), self.degree + 1
-        u = np.kron(np.eye(k), np.cos(np.pi * (np.arange(count) + 0.5) / count)[:, None])
-        return self.centre + self.half_width * u
-
-    @cached_property
-    def from_nodes(self) -> Array:
-        return np.linalg.pinv(self.design(self.nodes))
+    def table(self, x: Array, y: Array) -> Array:
+        """The rows [Φ y]."""
+        return np.concatenate([self.design(x), y[..., None] - self.level], axis=-1)
 
     def powers(self, constant: Array, slope: Array) -> Array:
         """The series of 1 and of each (constant + slope · u)ʲ as columns, for (stack, k) such lines."""
@@ -73,14 +80,14 @@ class ChebyshevBasis:
         times_u[0] *= 2
         power = np.zeros((*constant.shape, self.degree + 1))
         power[..., 0] = 1
-        table = np.zeros((len(constant), self.size, self.size))
+        table = np.zeros((len(constant), 1 + k * self.degree, 1 + k * self.degree))
         table[:, 0, 0] = 1
         places = 1 + np.arange(k)[:, None] + k * np.arange(-1, self.degree)  # each predictor's columns
         places[:, 0] = 0
         for j in range(1, self.degree + 1):
             power = constant[..., None] * power + slope[..., None] * (power @ times_u)
             table[:, places, places[:, j, None]] = power
-        return table
+        return table[:, self.kept[:, None], self.kept]
 
 
 def triangle_of(rows: Array) -> Array:
@@ -96,8 +103,7 @@ class Solver:
     """Turns Qᵀy into series, for a stack of designs and some degrees, at one λ."""
 
     rotation: Array | None  # (stack, size, size)
-    inverses: Array  # (stack, degrees, size, size)
-    trusted: NDArray[np.bool_]  # (stack, degrees)
+    inverses: Array  # (stack, degrees, size, size), and NaN where rounding could spoil a fit
 
     @ignore_float_errors
     def series(self, targets: Array) -> Array:
@@ -109,37 +115,41 @@ class Solver:
 class Designs:
     """A stack of designs, each known by its R. Each has its own scaling, learnt from its own points."""
 
-    ladder: ChebyshevBasis
+    basis: ChebyshevBasis
     triangles: Array
     scaling: str
 
     @ignore_float_errors
     def solver(self, degrees: Sequence[int], lam: float) -> Solver:
-        size = self.ladder.size
-        if lam == 0:
-            rotation = None
-            inverse, amplification = _inverse(self.triangles, self.triangles[:, :1, 0])
-        else:
+        size = self.basis.size
+        rotation, (inverse, amplification) = None, self._unpenalised
+        if lam:
             # Ridge is least squares with a row √λ·wⱼ = 0 added for each weight.
             table, cancellation = self._features
             penalty = np.broadcast_to(lam**0.5 * np.eye(size)[1:], (len(table), size - 1, size))
             q, triangles = np.linalg.qr(np.concatenate([self.triangles @ table, penalty], axis=1))
-            rotation = q[:, :size].mT
+            # Among several predictors, too few distinct values would cap a degree.
+            if_capped = amplification if len(self.basis.centre) > 1 else 0.0
             inverse, amplification = _inverse(triangles, np.linalg.norm(triangles, axis=1))
-            inverse, amplification = table @ inverse, amplification * cancellation
-        sizes = 1 + len(self.ladder.centre) * np.array(degrees)
+            rotation, inverse = q[:, :size].mT, table @ inverse
+            amplification = np.maximum(amplification * cancellation, if_capped)
+        sizes = self.basis.sizes(degrees)
         trusted = np.maximum.accumulate(amplification, axis=1) <= _MAX_AMPLIFICATION
-        in_use = (np.arange(size) < sizes[:, None]) & trusted[:, None]
-        return Solver(rotation, np.where(in_use[:, :, None], inverse[:, None], 0.0), trusted[:, sizes - 1])
+        inverses = np.where((np.arange(size) < sizes[:, None])[:, None], inverse[:, None], 0.0)
+        inverses[~trusted[:, sizes - 1]] = np.nan
+        return Solver(rotation, inverses)
 
     @ignore_float_errors
-    def weights(self, which: int, series: Array) -> Array:
-        """The w of each row of series, in that design's scaling, with shape (rows, predictors, degree)."""
-        table = self._features[0][which]
-        if not np.diag(table).all():
-            return np.full((len(series), len(self.ladder.centre), self.ladder.degree), np.nan)
-        weights = np.linalg.solve(table, series.T).T[:, 1:]
-        return weights.reshape(len(series), self.ladder.degree, len(self.ladder.centre)).mT
+    def weights(self, series: Array) -> Array:
+        """Each row's w, in the first design's scaling, with shape (rows, predictors, degree)."""
+        table, k = self._features[0][0], len(self.basis.centre)
+        theta = np.zeros((len(series), 1 + k * self.basis.degree))
+        theta[:, self.basis.kept] = np.linalg.solve(table, series.T).T if np.diag(table).all() else np.nan
+        return theta[:, 1:].reshape(len(series), self.basis.degree, k).mT
+
+    @cached_property
+    def _unpenalised(self) -> tuple[Array, Array]:
+        return _inverse(self.triangles, self.triangles[:, :1, 0])
 
     @cached_property
     def _features(self) -> tuple[Array, Array]:
@@ -147,18 +157,18 @@ class Designs:
 
         They are not centred, which would change only the intercept.
         """
-        ladder, triangles = self.ladder, self.triangles
+        basis, triangles = self.basis, self.triangles
         root_n = triangles[:, :1, 0]
-        lines = (len(triangles), len(ladder.centre))
-        if self.scaling == "raw" or ladder.degree == 0:
-            table = ladder.powers(
-                np.broadcast_to(ladder.centre, lines), np.broadcast_to(ladder.half_width, lines)
+        lines = (len(triangles), len(basis.centre))
+        if self.scaling == "raw" or basis.degree == 0:
+            table = basis.powers(
+                np.broadcast_to(basis.centre, lines), np.broadcast_to(basis.half_width, lines)
             )
         else:
             # R's first row is √n times each column's mean, and the rest is √n times its spread.
             linear = triangles[:, :, 1 : 1 + lines[1]] / root_n[..., None]
             sd = np.linalg.norm(linear[:, 1:], axis=1)
-            table = ladder.powers(-linear[:, 0] / sd, 1 / sd)
+            table = basis.powers(-linear[:, 0] / sd, 1 / sd)
         spread = np.linalg.norm((triangles @ table)[:, 1:], axis=1) / np.abs(root_n)
         spread[:, 0] = 1
         cancellation = np.abs(table).sum(axis=1) / spread

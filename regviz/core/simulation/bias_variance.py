@@ -1,248 +1,161 @@
 """Fits to many samples, and the split of their error: expected squared error = bias² + variance + noise."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from regviz.core.data import Points
-from regviz.core.fit import Fit, fit_points
+from regviz.core.features import coefficient_count
+from regviz.core.fit import fit_points, with_delta
 from regviz.core.model import Model
-from regviz.core.model_grid import Grid
-from regviz.core.numerics.incremental_qr import ChebyshevBasis, Designs, Solver, triangle_of
-from regviz.core.simulation.resampling import Population, Sampling, draw_samples
-from regviz.core.simulation.synthetic import SyntheticData
-from regviz.support.arrays import Array, ignore_float_errors
+from regviz.core.model_grid import Cell, Grid
+from regviz.core.numerics.incremental_qr import ChebyshevBasis
+from regviz.core.numerics.sample_qr import fit_at_once
+from regviz.core.simulation.resampling import (
+    Population,
+    Sampling,
+    across_the_range,
+    draw_samples,
+    each_sample,
+)
+from regviz.core.solvers.coordinates import Curve
+from regviz.support.arrays import Array, blocks, ignore_float_errors
 from regviz.support.errors import InputError
 from regviz.support.tasks import Progress, Task
 
 MAX_DESIGN_NUMBERS = 5_000_000  # points × parameters
-_MAX_PROBE_NUMBERS = 2_000_000  # points × models
-_WILD = 1e7  # times the range of y: a series would lose the digits of a curve that swings further
+_MOST_PLACES = 5_000  # of the points' own x, where there are several predictors
 
 
-@dataclass(frozen=True, eq=False)
-class Curves:
-    """Fitted curves as rows of series, so that one product draws them all. The wildest stay as fits."""
-
-    ladder: ChebyshevBasis
-    series: Array
-    wild: dict[int, Fit]
-
-    @ignore_float_errors
-    def heights(self, x: Array, design: Array) -> Array:
-        """Above the ladder's level, with shape (curves, m). ``design`` is the ladder's, at x."""
-        heights = self.series @ design.T
-        for index, fit in self.wild.items():
-            heights[index] = fit.predict(x) - self.ladder.level
-        return heights
+def bias2_and_variance(predictions: Array, truth: Array) -> Array:
+    """At each x, from a row of predictions for each sample."""
+    average = predictions.mean(axis=0)
+    return np.array([(average - truth) ** 2, ((predictions - average) ** 2).mean(axis=0)])
 
 
 @dataclass(frozen=True, eq=False)
 class SampleFits:
-    parts: tuple[Curves, ...]
+    """A curve for each sample. Any that are not among ``curves`` were found together, as rows of series."""
+
+    count: int
+    curves: dict[int, Curve]
+    together: tuple[ChebyshevBasis, Array] | None
     bootstrap: bool
+    is_underdetermined: bool  # for some sample
 
-    @property
-    def count(self) -> int:
-        return sum(len(part.series) for part in self.parts)
-
+    @ignore_float_errors
     def predict(self, x: Array) -> Array:
-        """Each sample's curve at x, with shape (count, m)."""
-        x, ladder = x[:, None] if x.ndim == 1 else x, self.parts[0].ladder
-        design = ladder.design(x)
-        return ladder.level + np.concatenate([part.heights(x, design) for part in self.parts])
+        """With shape (count, m)."""
+        heights = np.empty((self.count, len(x)))
+        if self.together:
+            basis, series = self.together
+            heights = basis.level + series[: self.count] @ basis.design(x).T
+        for index, curve in self.curves.items():
+            heights[index] = curve(x)
+        return heights
 
 
 @dataclass(frozen=True, eq=False)
 class Decomposition:
-    """Arrays are (degrees, lams), averaged over the points' x. Without a truth there is only variance."""
+    """Arrays are (degrees, lams), averaged over x. Without a truth there is only variance."""
 
     degrees: tuple[int, ...]
     lams: tuple[float, ...]
     bias2: Array | None
     variance: Array
     noise: Array | None
-    error: Array | None
-    bootstrap: bool
     note: str
+
+    @property
+    def error(self) -> Array | None:
+        return None if self.bias2 is None or self.noise is None else self.bias2 + self.variance + self.noise
 
 
 def sample_fits(
-    points: Points, model: Model, generator: SyntheticData | None, sampling: Sampling
+    points: Points, model: Model, population: Population | None, sampling: Sampling
 ) -> Task[SampleFits]:
-    """The model fitted to fresh samples from the generator or, without one, to bootstrap resamples."""
-    fitter = _Fitter(points, Grid.of(model, [model.degree], [model.lam]))
-    parts: list[Curves] = []
-    progress: Progress[SampleFits] = Progress(0.0)
-    for x, y in draw_samples(points, _population(generator), sampling):
-        for result in fitter.fit(x, y):
-            if result:
-                parts.append(result[2])
-                so_far = partial(SampleFits, tuple(parts), generator is None)
-                progress = Progress(so_far().count / sampling.samples, so_far)
-            yield progress
-    return SampleFits(tuple(parts), generator is None)
+    """The model fitted to fresh samples from the population or, without one, to bootstrap resamples."""
+    grid = Grid.of(points, with_delta(points, model), [model.degree], [model.lam])
+    for _, fits in _fit_samples(points, grid, population, sampling):
+        yield Progress(fits.count / sampling.samples, partial(replace, fits) if fits.count else None)
+    return fits
 
 
 def decompose(
     points: Points,
     model: Model,
-    generator: SyntheticData | Population | None,
+    population: Population | None,
     sampling: Sampling,
     degrees: Iterable[int],
     lams: Iterable[float],
+    at: Array | None = None,
 ) -> Task[Decomposition]:
-    """Bias², variance and noise of the model at each degree and λ, measured at the x of the points."""
-    grid, population = Grid.of(model, degrees, lams), _population(generator)
-    fitter = _Fitter(points, grid)
+    """Bias², variance and noise of the model at each degree and λ, averaged over the x in ``at``.
+
+    By default those span the range of a lone predictor, which is what the class sees. At the points' own x,
+    least squares' variance could never exceed σ², however wild the curves between them.
+    """
     if sampling.samples < 2:
         raise InputError("Variance needs at least 2 samples.")
-    tally = _Tally(points, fitter, population)
-    total = sampling.samples * tally.counts.size
-    for x, y in draw_samples(points, population, sampling):
-        for result in fitter.fit(x, y):
-            if result:
-                tally.add(*result)
-            yield Progress(int(tally.counts.sum()) / total, tally.decomposition)
-    return tally.decomposition()
+    grid, notes = Grid.of(points, model, degrees, lams), {}
+    if population is None:
+        notes["truth"] = "No true curve is known, so this is variance only, by bootstrap."
+    if at is None:
+        at = across_the_range(points) if points.width == 1 else points.x[:: len(points) // _MOST_PLACES + 1]
+        if points.width > 1 and len(at) < len(points):
+            notes["at"] = f"Measured at {len(at):,} of the points."
+    truth, parts = population.truth(at) if population else np.zeros(len(at)), grid.blank(2)
+    noise = (
+        np.full(grid.shape, population.noise.variance(population.position(at), len(points)))
+        if population
+        else None
+    )
+
+    def so_far() -> Decomposition:
+        bias2, variance = np.moveaxis(np.where(np.isfinite(parts), parts, np.nan), -1, 0)
+        note = " ".join(notes.values())
+        return Decomposition(grid.degrees, grid.lams, bias2 if population else None, variance, noise, note)
+
+    for cell, fits in _fit_samples(points, grid, population, sampling):
+        if fits.count == sampling.samples:
+            with np.errstate(all="ignore"):
+                each = [
+                    bias2_and_variance(fits.predict(at[some]), truth[some]) for some in blocks(len(at), 1000)
+                ]
+                parts[cell] = np.hstack(each).mean(axis=1)
+        if fits.is_underdetermined:
+            notes.setdefault(
+                "few", f"From degree {grid.degrees[cell[0]]}, some samples have too few x to fix the curve."
+            )
+        yield Progress(float(np.mean(~np.isnan(parts))), so_far)
+    return so_far()
 
 
-def _population(source: SyntheticData | Population | None) -> Population | None:
-    return Population.of(source) if isinstance(source, SyntheticData) else source
-
-
-class _Fitter:
-    """Fits every model of a grid to a few samples at a time."""
-
-    def __init__(self, points: Points, grid: Grid) -> None:
-        if not len(points):
-            raise InputError("There are no points to resample.")
-        self.grid, self.ladder = grid, ChebyshevBasis.of(points, max(grid.degrees))
-        if len(points) * self.ladder.size > MAX_DESIGN_NUMBERS:
-            most = MAX_DESIGN_NUMBERS // self.ladder.size
-            raise InputError(f"Up to degree {self.ladder.degree}, resampling takes at most {most:,} points.")
-        self.is_nested = len(grid.nested_rows(points.x.shape[1])) == len(grid.degrees)
-        self.lowest_underdetermined: int | None = None
-        self._shared: tuple[Array, Array, list[Solver]] | None = None
-
-    def fit(self, x: Array, y: Array) -> Iterator[tuple[int, int, Curves] | None]:
-        """Yields a grid row and column with its next few curves, or None as a chance to rest."""
-        # Least squares takes many samples in one stride. Other losses take few, to fill in evenly.
-        size = self.ladder.size
-        stride = 5 if not self.is_nested else len(y) if len(x) == 1 else max(1, 200_000 // size**3)
-        for first in range(0, len(y), stride):
-            some = slice(first, first + stride)
-            yield from self._fit_some(x if len(x) == 1 else x[some], y[some], len(x) == 1)
-
-    def _fit_some(self, x: Array, y: Array, is_shared: bool) -> Iterator[tuple[int, int, Curves] | None]:
-        for column, (series, trusted) in enumerate(self._least_squares(x, y, is_shared)):
-            for row in range(len(self.grid.degrees)):
-                curves = Curves(self.ladder, series[row], {})
-                for sample in np.flatnonzero(~trusted[row]).tolist():
-                    points = Points(x[sample if len(x) > 1 else 0], y[sample])
-                    self._add(curves, sample, points, self.grid.model(row, column))
-                    yield None
-                yield row, column, curves
-
-    def _least_squares(
-        self, x: Array, y: Array, is_shared: bool
-    ) -> Iterator[tuple[Array, NDArray[np.bool_]]]:
-        """For each λ, series of shape (degrees, samples, size), and which of them to trust."""
-        ladder, grid = self.ladder, self.grid
-        shape, heights = (len(grid.degrees), len(y)), y - ladder.level
-        if not self.is_nested:
-            for _ in grid.lams:
-                yield np.zeros((*shape, ladder.size)), np.zeros(shape, bool)
-        elif is_shared:
-            q, solvers = self._factorised(x[0])
-            targets = np.zeros((1, ladder.size, len(y)))
-            targets[0, : q.shape[1]] = (heights @ q).T
-            for solver in solvers:
-                yield solver.series(targets)[0].mT, np.broadcast_to(solver.trusted.T, shape)
-        else:
-            triangles = triangle_of(np.concatenate([ladder.design(x), heights[..., None]], axis=2))
-            designs = Designs(ladder, triangles[:, :-1, :-1], grid.base.scaling)
-            for lam in grid.lams:
-                solver = designs.solver(grid.degrees, lam)
-                yield solver.series(triangles[:, :-1, -1:])[..., 0].swapaxes(0, 1), solver.trusted.T
-
-    def _factorised(self, x: Array) -> tuple[Array, list[Solver]]:
-        """Samples that share their x share one QR."""
-        if self._shared is None or not np.array_equal(self._shared[0], x):
-            q, r = np.linalg.qr(self.ladder.design(x))
-            square = np.zeros((1, self.ladder.size, self.ladder.size))
-            square[0, : len(r)] = r
-            designs = Designs(self.ladder, square, self.grid.base.scaling)
-            self._shared = x, q, [designs.solver(self.grid.degrees, lam) for lam in self.grid.lams]
-        return self._shared[1:]
-
-    @ignore_float_errors
-    def _add(self, curves: Curves, index: int, points: Points, model: Model) -> None:
-        fit = fit_points(points, model)
-        if fit.status == "underdetermined":
-            self.lowest_underdetermined = min(model.degree, self.lowest_underdetermined or model.degree)
-        heights = fit.predict(self.ladder.nodes) - self.ladder.level
-        if np.abs(heights).max() <= _WILD * np.abs(points.y - self.ladder.level).max():
-            curves.series[index] = self.ladder.from_nodes @ heights
-        else:
-            curves.wild[index] = fit
-
-
-class _Tally:
-    """The running mean and spread of each model's curves, so that no sample need be kept."""
-
-    def __init__(self, points: Points, fitter: _Fitter, population: Population | None) -> None:
-        self.fitter, shape = fitter, fitter.grid.shape
-        self.stride = -(-len(points) * shape[0] * shape[1] // _MAX_PROBE_NUMBERS)
-        self.x = points.x
-        if self.stride > 1:
-            self.x = points.x[np.argsort(points.x[:, 0])[self.stride // 2 :: self.stride]]
-        self.design = fitter.ladder.design(self.x)
-        self.triangle = triangle_of(self.design)
-        self.truth = population.truth(self.x) - fitter.ladder.level if population else None
-        self.noise = population.noise.variance(population.position(points.x)) if population else np.nan
-        self.counts = np.zeros(shape, int)
-        self.means = np.zeros((*shape, len(self.x)))
-        self.squares = np.zeros(shape)  # about the mean, summed over the samples and the x
-
-    @ignore_float_errors
-    def add(self, row: int, column: int, curves: Curves) -> None:
-        old, new = int(self.counts[row, column]), len(curves.series)
-        if curves.wild:
-            heights = curves.heights(self.x, self.design)
-            mean = heights.sum(axis=0) / new
-            deviations = heights - mean
-        else:  # R gives the same sums of squares as the design, in far fewer rows
-            centre = curves.series.sum(axis=0) / new
-            mean, deviations = self.design @ centre, (curves.series - centre) @ self.triangle.T
-        shift = mean - self.means[row, column]
-        self.squares[row, column] += np.vdot(deviations, deviations) + shift @ shift * (
-            old * new / (old + new)
-        )
-        self.means[row, column] += shift * (new / (old + new))
-        self.counts[row, column] += new
-
-    @ignore_float_errors
-    def decomposition(self) -> Decomposition:
-        grid = self.fitter.grid
-        variance = self.squares / self.counts / len(self.x)
-        variance[(self.counts < 2) | np.isinf(variance)] = np.nan
-        if self.truth is None:
-            return Decomposition(grid.degrees, grid.lams, None, variance, None, None, True, self._note())
-        bias2 = np.where(np.isnan(variance), np.nan, np.mean((self.means - self.truth) ** 2, axis=2))
-        noise = np.full(grid.shape, self.noise)
-        error = bias2 + variance + noise
-        return Decomposition(grid.degrees, grid.lams, bias2, variance, noise, error, False, self._note())
-
-    def _note(self) -> str:
-        notes = []
-        if self.truth is None:
-            notes.append("No true curve is known, so this is variance only, by bootstrap.")
-        if (degree := self.fitter.lowest_underdetermined) is not None:
-            notes.append(f"From degree {degree}, some samples have too few x to fix the curve.")
-        if self.stride > 1:
-            notes.append(f"Measured at {len(self.x):,} of the x values.")
-        return " ".join(notes)
+def _fit_samples(
+    points: Points, grid: Grid, population: Population | None, sampling: Sampling
+) -> Iterator[tuple[Cell, SampleFits]]:
+    """Each model in turn, with its fits so far after every one."""
+    size = coefficient_count(points, replace(grid.base, degree=max(grid.degrees)))
+    if len(points) * size > MAX_DESIGN_NUMBERS:
+        most = MAX_DESIGN_NUMBERS // size
+        raise InputError(f"Up to degree {max(grid.degrees)}, resampling takes at most {most:,} points.")
+    none = SampleFits(0, {}, None, population is None, False)
+    series = grid.blank(sampling.samples, 1)
+    if basis := ChebyshevBasis.for_study(points, grid, fits_a_model=sampling.samples):
+        parts = []
+        for part in fit_at_once(basis, grid, draw_samples(points, population, sampling)):
+            parts.append(part)
+            yield (0, 0), none
+        series = np.concatenate(parts, axis=2)
+    for cell in grid.cells():
+        fits = replace(none, together=(basis, series[cell]) if basis else None)
+        missing, model = np.isnan(series[cell]).any(axis=1), grid.model(cell)
+        for index, sample in enumerate(each_sample(points, population, sampling) if missing.any() else ()):
+            if missing[index]:
+                yield cell, replace(fits, count=index)
+                fit = fit_points(sample, model)
+                is_short = fits.is_underdetermined or fit.status == "underdetermined"
+                fits = replace(fits, curves=fits.curves | {index: fit.curve}, is_underdetermined=is_short)
+        yield cell, replace(fits, count=sampling.samples)

@@ -67,9 +67,8 @@ class Noise:
             errors += chosen * self.leap * (size + np.sign(size))
         return errors
 
-    def variance(self, position: Array) -> float:
-        """The mean, over one sample's points, of the error's variance."""
-        n = len(position)
+    def variance(self, position: Array, n: int) -> float:
+        """The error's variance in a sample of n points, averaged over these positions."""
         mean_square_leap = 7 / 3 * self.leap**2  # of a number uniform from 1 to 2
         ordinary = self.sd**2 * float(np.mean(self.kind.profile(position) ** 2))
         return ordinary + self._outlier_count(n) / n * mean_square_leap

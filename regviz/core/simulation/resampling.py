@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from regviz.support.arrays import Array
 from regviz.support.checks import seed_number, whole_number
 
 MAX_SAMPLES = 1000
+_PLACES = 201
 _POINTS_AT_ONCE = 16_384
 _STREAM = 2  # a generator's own draws use 0 and 1
 
@@ -40,6 +42,7 @@ class Population:
     high: Array
 
     @classmethod
+    @lru_cache(maxsize=2)
     def of(cls, generator: SyntheticData) -> "Population":
         low, high = generator.domain
         return cls(lambda x: generator.truth(x[:, 0]), generator.errors, np.array([low]), np.array([high]))
@@ -48,6 +51,26 @@ class Population:
         """How far along its range the first predictor is, from 0 to 1."""
         position: Array = (x[..., 0] - self.low[0]) / (self.high[0] - self.low[0] or 1.0)
         return position
+
+    def census(self, points: Points) -> Points:
+        """So many points across the range of these that a mean loss on them is the true error.
+
+        Each error also appears with the other sign, so the mean of r² is exactly that of (ŷ − truth)² + ε².
+        """
+        others, ordinary, wild = (random_stream(0, _STREAM, part) for part in range(3, 6))
+        x = np.column_stack([across_the_range(points), *others.choice(points.x[:, 1:], _PLACES).T])
+        errors = self.noise.draw(5, self.position(x), ordinary, wild)
+        return Points(np.tile(x, (10, 1)), (self.truth(x) + np.vstack([errors, -errors])).ravel())
+
+
+def across_the_range(points: Points) -> Array:
+    """Evenly spaced values of the first predictor, as a column."""
+    return np.linspace(points.x[:, :1].min(axis=0), points.x[:, :1].max(axis=0), _PLACES)
+
+
+def each_sample(points: Points, population: Population | None, sampling: Sampling) -> Iterator[Points]:
+    for x, y in draw_samples(points, population, sampling):
+        yield from (Points(x[index % len(x)], values) for index, values in enumerate(y))
 
 
 def draw_samples(

@@ -117,9 +117,11 @@ class SyntheticData:
 @ignore_float_errors
 def adopt(fit: Fit, points: Points) -> SyntheticData:
     """A generator whose truth is this fit, and whose noise is as large as its residuals suggest."""
-    if points.x.shape[1] != 1:
+    if points.width != 1:
         raise InputError("Only a fit to one predictor can be adopted as the truth.")
     low, high, degree = float(points.x.min()), float(points.x.max()), fit.model.degree
+    if fit.model.basis != "polynomial":
+        raise InputError("Only a polynomial can be adopted as the truth.")
     nodes = np.polynomial.chebyshev.chebpts1(degree + 1)
     heights = fit.predict(low + (high - low) * (nodes + 1) / 2)
     series = np.linalg.solve(np.polynomial.chebyshev.chebvander(nodes, degree), heights)

@@ -1,17 +1,27 @@
-"""From points and a model to a well-conditioned problem with the same J, and back again."""
+"""From an objective to a well-conditioned problem with the same J, and back again."""
 
 import math
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property
+from itertools import accumulate, pairwise
 
 import numpy as np
 
-from regviz.core.curve import Basis, Curve
-from regviz.core.data import Points
+from regviz.core.bases.basis import Columns
 from regviz.core.features import Features
+from regviz.core.objective import Objective
+from regviz.core.solvers.orthogonal import orthogonal_directions
 from regviz.core.solvers.problem import NotVerifiedError, Problem
-from regviz.core.solvers.ridge import features_in_basis, orthogonal_directions
-from regviz.support.arrays import EPSILON, Array, blocks, inner_products, length, qr_triangle, rough_median
+from regviz.support.arrays import (
+    EPSILON,
+    Array,
+    blocks,
+    ignore_float_errors,
+    inner_products,
+    length,
+    qr_triangle,
+    rough_median,
+)
 
 _LARGEST_GRAM_CONDITION = 1e6
 _FINEST_RESOLUTION = 1e-12
@@ -20,71 +30,108 @@ _STIFFEST = 1e75
 
 
 @dataclass(frozen=True, eq=False)
-class Coordinates:
-    """What a solver's v means. Without the two matrices, v is simply the weights of the bases."""
+class Curve:
+    """ŷ = level + constant + each predictor's Σ weightⱼ Nⱼ(x). The level is a typical y."""
 
     features: Features
-    bases: tuple[Basis, ...]
+    columns: tuple[Columns, ...]
+    level: float
+    weights: Array  # the constant, then those of each predictor's columns
+
+    @cached_property
+    def parts(self) -> list[tuple[Columns, Array]]:
+        spans = _spans(self.features)
+        return [(each, self.weights[span]) for each, span in zip(self.columns, spans, strict=True)]
+
+    @property
+    def anchors(self) -> list[int]:
+        return [row for each in self.columns for row in each.anchors]
+
+    @ignore_float_errors
+    def __call__(self, x: Array) -> Array:
+        total = np.full(len(x), self.weights[0])
+        for rows in blocks(len(x)):
+            for (columns, weights), values in zip(self.parts, x[rows].T, strict=True):
+                total[rows] += columns.evaluate(weights, values)
+        total += self.level
+        return total
+
+    def coefficients(self) -> Array:
+        return self._joined([columns.coefficients(weights) for columns, weights in self.parts])
+
+    def theta(self) -> Array:
+        return self._joined([columns.theta(weights) for columns, weights in self.parts])
+
+    def _joined(self, parts: list[Array]) -> Array:
+        whole = self.features.joined(self.weights[0], parts)
+        whole[0] += self.level
+        return whole
+
+
+@dataclass(frozen=True, eq=False)
+class Coordinates:
+    """What a solver's v means. Without the two matrices, v is simply the weights of the curve."""
+
+    features: Features
+    columns: tuple[Columns, ...]
     level: float
     to_curve: Array | None = None
     to_theta: Array | None = None
 
     def curve(self, v: Array) -> Curve:
-        weights = v if self.to_curve is None else self.to_curve @ v
-        shape = len(self.bases), self.features.degree
-        return Curve(self.level, float(weights[0]), self.bases, weights[1:].reshape(shape))
+        return Curve(
+            self.features, self.columns, self.level, v if self.to_curve is None else self.to_curve @ v
+        )
 
     def theta(self, v: Array) -> Array:
-        if self.to_theta is not None:
-            theta = self.to_theta @ v
-        else:
-            theta = v.copy()
-            for predictor, powers in enumerate(self.features.predictors):
-                span = self.features.span(predictor)
-                constant, *rest = self.bases[predictor].expand(
-                    v[span], powers.origin, powers.scale, powers.shift
-                )
-                theta[span] = powers.sds * rest
-                theta[0] += constant + powers.means @ rest
+        if self.to_theta is None:
+            return self.curve(v).theta()
+        theta = np.zeros(self.features.size)
+        theta[self.features.used] = self.to_theta @ v
         theta[0] += self.level
         return theta
 
 
-def pose(points: Points, features: Features, lam: float) -> tuple[Problem, Coordinates]:
+def pose(objective: Objective) -> tuple[Problem, Coordinates]:
     """Directions that no point can see are left out, at the values that make Σw² smallest."""
-    columns = np.empty((features.size, len(points)))
-    columns[0] = 1
-    bases = tuple(Basis.fill(x, columns[features.span(j)]) for j, x in enumerate(points.x.T))
+    points, features, lam = objective.points, objective.features, objective.penalty.curvature / 2
+    rows = np.empty((len(features.used), len(points)))
+    rows[0] = 1
+    triples = zip(features.bases, points.x.T, _spans(features), strict=True)
+    columns = tuple(basis.columns(x, rows[span]) for basis, x, span in triples)
     level = rough_median(points.y)
-    y, gram = points.y - level, inner_products(columns, columns)
+    y, gram = points.y - level, inner_products(rows, rows)
     if lam == 0 and _is_well_conditioned(gram):
-        return Problem(columns, y, np.zeros(len(gram)), gram), Coordinates(features, bases, level)
+        return Problem(rows, y, np.zeros(len(gram)), gram), Coordinates(features, columns, level)
 
-    to_curve, to_theta = _separate_penalty(features, bases)
-    columns = _mixed(columns, to_curve)
+    to_curve, to_theta = _separate_penalty(features, columns)
+    rows = _mixed(rows, to_curve)
     gram = to_curve.T @ gram @ to_curve
     if not _is_well_conditioned(gram):
         # With a penalty there is one right answer, however faint the difference between predictors.
-        resolution = _FINEST_RESOLUTION if lam else _resolution(bases)
-        mixing = _separate_predictors(columns, _weight_lengths(to_theta), resolution)
-        columns = _mixed(columns, mixing)
-        gram, to_curve, to_theta = inner_products(columns, columns), to_curve @ mixing, to_theta @ mixing
+        resolution = _FINEST_RESOLUTION if lam else _resolution(points.x, columns)
+        mixing = _separate_predictors(rows, _weight_lengths(to_theta), resolution)
+        rows = _mixed(rows, mixing)
+        gram, to_curve, to_theta = inner_products(rows, rows), to_curve @ mixing, to_theta @ mixing
     stiffness = math.sqrt(lam) * _weight_lengths(to_theta)
     to_theta /= np.maximum(stiffness / _STIFFEST, 1) ** 2
-    problem = Problem(columns, y, np.minimum(stiffness, _STIFFEST) ** 2, gram)
-    return problem, Coordinates(features, bases, level, to_curve, to_theta)
+    problem = Problem(rows, y, np.minimum(stiffness, _STIFFEST) ** 2, gram)
+    return problem, Coordinates(features, columns, level, to_curve, to_theta)
+
+
+def _spans(features: Features) -> list[slice]:
+    """Of each predictor's columns. Unlike θ, they keep no places for capped features."""
+    return [
+        slice(*ends) for ends in pairwise(accumulate((basis.size for basis in features.bases), initial=1))
+    ]
 
 
 def _is_well_conditioned(gram: Array) -> bool:
-    if not all(gram.diagonal().tolist()):
+    lengths = np.sqrt(gram.diagonal())
+    if not lengths.all():
         return False
-    if len(gram) == 2:
-        correlation = abs(gram[0, 1]) / math.sqrt(gram[0, 0] * gram[1, 1])
-        smallest, largest = 1 - correlation, 1 + correlation
-    else:
-        lengths = np.sqrt(gram.diagonal())
-        smallest, largest = np.linalg.eigvalsh(gram / lengths / lengths[:, None])[[0, -1]]
-    return bool(smallest > largest / _LARGEST_GRAM_CONDITION)
+    values = np.linalg.eigvalsh(gram / lengths / lengths[:, None])
+    return bool(values[0] > values[-1] / _LARGEST_GRAM_CONDITION)
 
 
 def _mixed(columns: Array, mixing: Array) -> Array:
@@ -102,27 +149,27 @@ def _weight_lengths(to_theta: Array) -> Array:
     return lengths
 
 
-def _separate_penalty(features: Features, bases: tuple[Basis, ...]) -> tuple[Array, Array]:
+def _separate_penalty(features: Features, columns: tuple[Columns, ...]) -> tuple[Array, Array]:
     """The maps to the curve and to θ from coordinates whose w are orthogonal, a predictor at a time."""
-    to_curve, to_theta = np.zeros((2, features.size, 1 + sum(basis.rank for basis in bases)))
+    to_curve, to_theta = np.zeros((2, len(features.used), 1 + sum(each.rank for each in columns)))
     to_curve[0, 0] = to_theta[0, 0] = 1
     start = 1
-    for predictor, (powers, basis) in enumerate(zip(features.predictors, bases, strict=True)):
-        if basis.rank:
-            build = partial(features_in_basis, powers, basis)
-            weights, curve = orthogonal_directions(build, slice(1, 1 + basis.rank))
-            span, own = features.span(predictor), slice(start, start + basis.rank)
+    for each, span in zip(columns, _spans(features), strict=True):
+        if each.rank:
+            weights, curve = orthogonal_directions(each.features, slice(1, 1 + each.rank))
+            own = slice(start, start + each.rank)
             to_curve[span, own], to_theta[span, own], to_theta[0, own] = curve[1:], weights, -curve[0]
-            start += basis.rank
+            start += each.rank
     if not np.isfinite(to_curve).all():
         raise OverflowError
     return to_curve, to_theta
 
 
-def _resolution(bases: tuple[Basis, ...]) -> float:
+def _resolution(x: Array, columns: tuple[Columns, ...]) -> float:
     """The share of a column that rounding in x could explain: less is no evidence of a difference."""
-    coarseness = max(max(-b.low, b.high) / (b.high - b.low) * b.rank for b in bases if b.rank)
-    return min(max(16 * EPSILON * coarseness, _FINEST_RESOLUTION), 1e-7)
+    ends = ((x[list(each.anchors), j], each.rank) for j, each in enumerate(columns))
+    coarseness = max((abs(at).max() / np.ptp(at) * rank for at, rank in ends if np.ptp(at)), default=0.0)
+    return float(min(max(16 * EPSILON * coarseness, _FINEST_RESOLUTION), 1e-7))
 
 
 def _separate_predictors(columns: Array, lengths: Array, resolution: float) -> Array:

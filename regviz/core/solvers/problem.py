@@ -58,8 +58,7 @@ class Problem:
         return Solution(start.v + step, np.subtract(start.residuals, rises, out=rises))
 
     def total(self, loss: Loss, at: Solution) -> float:
-        losses = sum(float(loss.value(at.residuals[rows]).sum()) for rows in blocks(len(self.y)))
-        return losses + float((self.penalty * at.v) @ at.v) if self.is_penalised else losses
+        return loss.total(at.residuals) + float((self.penalty * at.v) @ at.v)
 
     def downhill(self, loss: Loss, at: Solution, noise: float = 0.0) -> tuple[Array, float]:
         """Minus the gradient, and its size as a share of what it would be if no pulls cancelled.

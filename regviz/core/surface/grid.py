@@ -7,9 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from regviz.core.data import Points
-from regviz.core.features import Features
-from regviz.core.fit import Fit
-from regviz.core.losses import Squared
+from regviz.core.fit import Fit, with_delta
 from regviz.core.model import Model
 from regviz.core.numerics.binning import Residuals, loss_grid
 from regviz.core.objective import Objective
@@ -17,6 +15,7 @@ from regviz.core.surface.plane import Plane
 from regviz.support.arrays import Array, blocks, ignore_float_errors, rough_median
 from regviz.support.errors import InputError
 
+MAX_SIDE, MAX_CELLS = 10_000, 4_000_000  # of a surface asked for in Python
 _LEVELS = 10
 
 
@@ -33,19 +32,14 @@ class Surface:
 @ignore_float_errors
 def line_surface(points: Points, model: Model, intercepts: Array, slopes: Array) -> Array:
     """J of the line b + wx in the user's units, of shape (slopes, intercepts)."""
-    if points.x.shape[1] != 1:
-        raise InputError(f"The surface of a line needs one predictor, not {points.x.shape[1]}.")
-    if len(points) == 0:
-        raise InputError("There are no points to score.")
-    if len(intercepts) == 0 or len(slopes) == 0:
-        return np.empty((len(slopes), len(intercepts)))
+    if len(intercepts) * len(slopes) > MAX_CELLS or max(len(intercepts), len(slopes)) > MAX_SIDE:
+        raise InputError(f"A surface can have {MAX_SIDE:,} values along a side, and {MAX_CELLS:,} in all.")
+    objective = Objective(points, with_delta(points, model))
     x, b, w = points.x[:, 0], rough_median(intercepts), rough_median(slopes)
     residuals = Residuals(points.y - b - w * x, np.ones(len(x)), x)
-    totals = loss_grid(model.rho, residuals, intercepts - b, slopes - w)
-    if model.lam:
-        weights = slopes * Features.of(points.x, 1, model.scaling).predictors[0].scale
-        totals = totals + model.lam * weights[:, None] ** 2
-    return model.factor(len(x)) * totals
+    totals = loss_grid(objective.loss, residuals, intercepts - b, slopes - w)
+    # The penalty never sees b, so one θ serves for each row.
+    return objective.total(totals, slopes[:, None, None] * objective.features.theta(np.array([0.0, 1.0])))
 
 
 @ignore_float_errors
@@ -61,24 +55,18 @@ def surface(objective: Objective, fit: Fit, plane: Plane, size: int = 128) -> Su
         moves[:, rows] = directions @ objective.features.design(x[rows]).T
     residuals = Residuals(y - fit.predict(x) - moves[0], moves[1], moves[2])
     totals = loss_grid(objective.loss, residuals, u - u0, v - v0, is_picture=True)
-    values = objective.factor * totals + _penalties(objective, plane, u, v)
+    values = objective.factor * totals + penalty_values(objective, plane, u, v)
     if objective.loss.convex:
         values = np.maximum(values, fit.objective)  # binning errs a little low
     return Surface(plane, u, v, values, _levels(values, fit.objective), fit.objective)
 
 
 @ignore_float_errors
-def penalty_values(objective: Objective, surface: Surface) -> Array:
-    """c · λ Σw² on the surface's grid."""
-    return _penalties(objective, surface.plane, surface.u, surface.v)
-
-
-def _penalties(objective: Objective, plane: Plane, u: Array, v: Array) -> Array:
-    if objective.model.lam == 0 or len(plane.origin) == 1:
+def penalty_values(objective: Objective, plane: Plane, u: Array, v: Array) -> Array:
+    """The penalty's part of J on the grid."""
+    if not objective.penalty.lam:
         return np.zeros((len(v), len(u)))
-    # Σw² is the sum of squares of the "residuals" w.
-    weights = Residuals(plane.origin[1:], -plane.across[1:], -plane.up[1:])
-    return objective.factor * objective.model.lam * loss_grid(Squared(), weights, u, v)
+    return objective.total(0.0, plane.origin + u[:, None] * plane.across + v[:, None, None] * plane.up)
 
 
 def _levels(values: Array, minimum: float) -> Array:

@@ -93,7 +93,7 @@ def _coefficient_plane(objective: Objective, fit: Fit, first: int, second: int) 
         return Plane(origin, units[0], np.zeros(1), "intercept b", "J", is_slice=False)
     scaled = " (standardised x)" if objective.model.scaling == "standard" else ""
     kinds = ["intercept"] + ["slope" if size == 2 else "weight"] * (size - 1)
-    x_label, y_label = (f"{kinds[j]} {objective.features.names[j]}{scaled}" for j in (first, second))
+    x_label, y_label = (f"{kinds[j]} {objective.features.symbols[j]}{scaled}" for j in (first, second))
     return Plane(origin, units[first], units[second], x_label, y_label, is_slice=size > 2)
 
 

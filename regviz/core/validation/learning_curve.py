@@ -5,8 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from regviz.core.data import Points
+from regviz.core.features import Features
 from regviz.core.fit import fit_points
 from regviz.core.model import Model
+from regviz.core.model_grid import with_study_delta
 from regviz.core.simulation.noise import random_stream
 from regviz.core.validation.cross_validation import mean_loss
 from regviz.core.validation.splits import Validation, held_out
@@ -31,21 +33,19 @@ class LearningCurve:
 def learning_curve(points: Points, model: Model, validation: Validation) -> Task[LearningCurve]:
     """Each fold trains on more and more of its points, and is always scored on the same held-out ones."""
     n, note = len(points), ""
-    if (
-        validation.scheme != "holdout"
-        and MAX_FOLDS < (n if validation.scheme == "loo" else validation.folds) <= n
-    ):
+    if MAX_FOLDS < validation.count(n) <= n:
         validation, note = Validation("kfold", 10, validation.seed), "This curve uses 10 folds, to save time."
     try:
         folds = held_out(n, validation)
     except InputError as error:
         return _empty(str(error))
     most = n - len(folds[0])
-    fewest = 2 if model.lam else 1 + points.x.shape[1] * model.degree
+    fewest = 2 if model.lam else len(Features.of(points, model).used)
     if fewest > most:
         return _empty(
             f"This model needs {fewest} points, and a fold trains on {most}. Add points or lower the degree."
         )
+    model = with_study_delta(points, model, (model.degree,))
     sizes = np.unique(np.geomspace(fewest, most, SIZES).round().astype(np.intp))
     train, held = np.full(len(sizes), np.nan), np.full(len(sizes), np.nan)
 
@@ -59,10 +59,7 @@ def learning_curve(points: Points, model: Model, validation: Validation) -> Task
             training = points.take(_first_rows(n, rows, size, validation.seed, fold))
             fit = fit_points(training, model)
             if fit.status == "underdetermined":
-                held_total, note = (
-                    np.nan,
-                    note or "A gap is where a fold has too few different x for this degree.",
-                )
+                held_total, note = np.nan, note or "A gap is where a fold's x cannot fix this degree."
             train_total += mean_loss(fit, training)
             held_total += mean_loss(fit, points.take(rows)) * len(rows)
             yield Progress((index + (fold + 1) / len(folds)) / len(sizes), curve)

@@ -1,76 +1,180 @@
-"""A plain reading of a model from its training and validation errors. Test scores are never consulted."""
+"""Whether a model underfits or overfits, beside its neighbours. No test set is ever consulted."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass, replace
+from enum import Enum, StrEnum, auto
+from typing import Any
 
 import numpy as np
 
-from regviz.core.validation.cross_validation import Choice, Sweep
-from regviz.support.arrays import ignore_float_errors
-from regviz.support.numbers import number_text
+from regviz.core.data import Points
+from regviz.core.fit import fit_points
+from regviz.core.model import MAX_DEGREE, Model
+from regviz.core.validation.cross_validation import Sweep, standard_error, sweep
+from regviz.support.arrays import Array
+from regviz.support.tasks import Progress, Task, without_snapshots
 
-_LESS_VARIANCE = "Lower the degree, raise λ, or add points."
+_SUBSET_SIZES = (1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144)
+
+
+class Verdict(StrEnum):
+    UNDERFIT = "underfit"
+    OVERFIT = "overfit"
+    GOOD = "good"
+    UNCLEAR = "unclear"
+
+
+class Evidence(Enum):
+    RIVAL_LEADS = auto()
+    FAR_ABOVE_TRAINING = auto()
+    THROUGH_EVERY_POINT = auto()
+    NEAR_THE_BEST = auto()
+    WITHIN_CHANCE = auto()
+    NO_SCORE = auto()
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
-    verdict: str  # Underfitting, Overfitting, About right, or Cannot tell
-    evidence: str
-    remedy: str
+class Candidate:
+    degree: int
+    lam: float
+    predictors: frozenset[int]
+    train: float
+    validation: float
+    losses: Array  # of the held-out points, one by one
+    true_error: float  # the mean loss on the population, where that is known
 
-
-@ignore_float_errors
-def read_model(degree_sweep: Sweep, degree: int) -> Reading:
-    """Judge that degree against the others in a sweep at one λ."""
-    best = degree_sweep.best
-    if degree not in degree_sweep.degrees:
-        return Reading(
-            "Cannot tell", f"The sweep does not reach degree {degree}.", "Raise its highest degree."
+    def is_simpler_than(self, other: "Candidate") -> bool:
+        if not (self.degree and other.degree):
+            return self.degree < other.degree  # a constant is the same whatever its λ and predictors
+        within = self.degree <= other.degree and self.lam >= other.lam and self.predictors <= other.predictors
+        return within and (self.degree, self.lam, self.predictors) != (
+            other.degree,
+            other.lam,
+            other.predictors,
         )
-    row = degree_sweep.degrees.index(degree)
-    train, validation = float(degree_sweep.train[row, 0]), float(degree_sweep.validation[row, 0])
-    if best is None or math.isnan(validation):
-        if best and degree > best.degree and train <= degree_sweep.negligible < best.validation:
-            evidence = "It passes through every point, and too few are left to validate it."
-            return Reading("Overfitting", evidence, _LESS_VARIANCE)
-        evidence = degree_sweep.note or "There is no validation score for this degree yet."
-        return Reading("Cannot tell", evidence, "Add points, or lower the degree." if best else "Add points.")
 
-    scores = f"Training error is {number_text(train, 3)} and validation {number_text(validation, 3)}"
-    if validation < 4 * train and _is_smothered(degree_sweep, row):
-        return Reading("Underfitting", f"{scores}, with λ holding the weights well down.", "Lower λ.")
-    if validation <= best.validation + _margin(degree_sweep, best):
-        if np.isfinite(degree_sweep.validation[:, 0]).sum() < 2:
-            return Reading("Cannot tell", f"{scores}, with no other degree to compare.", "Add points.")
-        standing = (
-            "the best of any degree" if degree == best.degree else f"close to degree {best.degree}'s best"
+
+@dataclass(frozen=True, eq=False)
+class Judgement:
+    verdict: Verdict
+    evidence: Evidence
+    subject: Candidate
+    rival: Candidate  # the one that the evidence compares it with
+    by_truth: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    """The models that are compared, and how large a gap between two of them has to be."""
+
+    candidates: list[Candidate]
+    held_out: int
+    negligible: float
+    by_truth: bool
+
+    def score(self, candidate: Candidate) -> float:
+        score = candidate.true_error if self.by_truth else candidate.validation
+        return math.inf if math.isnan(score) else score
+
+    def leads(self, rival: Candidate, subject: Candidate, matters: float) -> bool:
+        """Validation is compared point by point: the paired difference is far steadier than either score."""
+        gap, differences = self.score(subject) - self.score(rival), subject.losses - rival.losses
+        if self.by_truth or not gap > matters:
+            return gap > matters
+        # One huge loss swells the standard error as much as the gap, so a rout is also judged by its signs.
+        is_rout = gap > self.score(rival) and np.nanmean(np.sign(differences)) > 2 / math.sqrt(self.held_out)
+        return bool(is_rout or gap > 2 * standard_error(differences, self.held_out))
+
+    def judge(self, subject: Candidate) -> Judgement:
+        best = min(self.candidates, key=self.score)
+        simpler = min(
+            (c for c in self.candidates if c.is_simpler_than(subject)), key=self.score, default=subject
         )
-        return Reading("About right", f"{scores}, {standing}.", "Keep it. Any test set is for one last look.")
-    evidence = f"{scores}; degree {best.degree} validates at {number_text(best.validation, 3)}."
-    if degree < best.degree:
-        remedy = (
-            "Raise the degree or lower λ."
-            if degree_sweep.lams[0]
-            else "Raise the degree, or add a predictor."
+        freer = min(
+            (c for c in self.candidates if subject.is_simpler_than(c)), key=self.score, default=subject
         )
-        return Reading("Underfitting", evidence, remedy)
-    return Reading("Overfitting", evidence, _LESS_VARIANCE)
+        least, own = self.score(best), self.score(subject)
+        gain = min(self.score(each) for each in self.candidates if each.degree == 0) - least
+        matters = min(least * (0.5 if self.by_truth else 0.1), gain / 10) + self.negligible
+
+        def found(verdict: Verdict, evidence: Evidence, rival: Candidate = best) -> Judgement:
+            return Judgement(verdict, evidence, subject, rival, self.by_truth)
+
+        is_noisy = self.negligible < least < math.inf and self.held_out > 3
+        if subject.train <= self.negligible and is_noisy and not (self.by_truth and subject is best):
+            return found(Verdict.OVERFIT, Evidence.THROUGH_EVERY_POINT)
+        if own == math.inf or simpler is freer or (not self.by_truth and self.held_out <= 3):
+            return found(Verdict.UNCLEAR, Evidence.NO_SCORE)
+        is_swollen = not self.by_truth and subject.validation > 2 * subject.train + self.negligible
+        if self.score(freer) < self.score(simpler):
+            if self.leads(freer, subject, matters):
+                return found(Verdict.UNDERFIT, Evidence.RIVAL_LEADS, freer)
+        elif self.leads(simpler, subject, matters):
+            return found(Verdict.OVERFIT, Evidence.RIVAL_LEADS, simpler)
+        if is_swollen and own > 1.5 * self.score(simpler):
+            return found(Verdict.OVERFIT, Evidence.FAR_ABOVE_TRAINING, simpler)
+        if own - least > matters:
+            return found(Verdict.UNCLEAR, Evidence.WITHIN_CHANCE)
+        if is_swollen:
+            return found(Verdict.UNCLEAR, Evidence.FAR_ABOVE_TRAINING)
+        return found(Verdict.GOOD, Evidence.NEAR_THE_BEST)
 
 
-def _margin(sweep: Sweep, best: Choice) -> float:
-    """How far behind the best is as good as it: one standard error, kept between 20% and 50%."""
-    error = float(sweep.spread[sweep.degrees.index(best.degree), 0]) / math.sqrt(sweep.fold_scores.shape[2])
-    error = 0.0 if math.isnan(error) else error
-    return min(max(error, 0.2 * best.validation), 0.5 * best.validation) + sweep.negligible
+def judge_sweep(
+    known: Sweep, focus: Model | None = None, truth: Points | None = None
+) -> Task[list[Judgement]]:
+    """For each model of the sweep, row by row. The neighbours of the focus, by default the best, join in.
 
-
-def _is_smothered(sweep: Sweep, row: int) -> bool:
-    """Whether λ does much of the fitting while the errors stay large.
-
-    The penalty is nothing beside the gain over a constant when λ is small, and nears half of it as λ grows.
+    ``truth`` is one of the sweep's test sets, so large that it stands for the population.
     """
-    if 0 not in sweep.degrees or not sweep.lams[0] or not sweep.degrees[row]:
-        return False
-    constant, train = sweep.train[sweep.degrees.index(0), 0], sweep.train[row, 0]
-    penalty = sweep.lams[0] * (sweep.weights[row][0] @ sweep.weights[row][0]) / sweep.n
-    return bool(penalty > 0.2 * (constant - train) and train > 0.1 * constant)
+    points, base, every = known.points, known.grid.base, tuple(range(known.points.width))
+    centre = focus or known.best or known.choice((0, 0))
+    highest = min(max(centre.degree + 2, 9 * (len(every) == 1)), MAX_DEGREE)
+    lams = [centre.lam * factor for factor in (0, 0.01, 0.1, 10, 100) if centre.lam * factor < math.inf]
+    wanted = [
+        (every, sorted(set(range(highest + 1)) - set(known.degrees)), [centre.lam]),
+        (every, [centre.degree], sorted(set(lams) - set(known.lams))),
+    ]
+    ranked = yield from _most_useful_first(points, replace(base, degree=centre.degree or 1, lam=0.0))
+    degrees = [focus.degree] if focus else known.degrees
+    wanted += [(ranked[:size], list(degrees), [centre.lam]) for size in _SUBSET_SIZES if size < len(every)]
+
+    candidates = list(_candidates(known, every, truth))
+    own = candidates.copy()
+    for columns, some_degrees, some_lams in wanted:
+        if some_degrees and some_lams:
+            part, *tests = (each.using(columns) for each in (points, truth) if each)
+            task = sweep(part, base, some_degrees, some_lams, known.splits, tuple(tests))
+            candidates += _candidates((yield from without_snapshots(task)), columns, next(iter(tests), None))
+
+    field = Field(candidates, int(known.fold_sizes.sum()), known.negligible, by_truth=False)
+    if truth:
+        # Points that have been moved far enough no longer come from that curve.
+        favourite, chosen = (
+            min(candidates, key=each.score) for each in (replace(field, by_truth=True), field)
+        )
+        field = replace(
+            field,
+            by_truth=not field.leads(chosen, favourite, chosen.validation)
+            or math.isnan(favourite.validation),
+        )
+    return [field.judge(each) for each in own]
+
+
+def _candidates(swept: Sweep, columns: tuple[int, ...], truth: Points | None) -> Iterator[Candidate]:
+    errors = swept.tests[swept.test_sets.index(truth)] if truth else swept.grid.blank()
+    for cell in swept.grid.cells():
+        degree, lam, train, validation = vars(swept.choice(cell)).values()
+        yield Candidate(
+            degree, lam, frozenset(columns), train, validation, swept.scores.losses[cell], errors[cell]
+        )
+
+
+def _most_useful_first(points: Points, model: Model) -> Generator[Progress[Any], None, tuple[int, ...]]:
+    """The predictors, by how well each one fits alone."""
+    errors = []
+    for column in range(points.width) if points.width > 1 else ():
+        errors.append(fit_points(points.using((column,)), model).objective)
+        yield Progress(0.0)
+    return tuple(np.argsort(errors).tolist())

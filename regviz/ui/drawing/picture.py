@@ -1,7 +1,7 @@
 """What a view wants on screen, as a value, and how its numbers map to pixels."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -13,6 +13,7 @@ from regviz.ui.calls import Call
 Sheet: TypeAlias = tuple[Call, ...]
 
 _FAR_PIXELS = 1e15
+_ZERO_STRETCH = (0.04, 0.15)  # the shares of an axis at which 0 and its first logarithm lie
 
 
 @dataclass(frozen=True)
@@ -21,18 +22,29 @@ class Axis:
     high: float
     label: str = ""
     kind: Literal["linear", "log", "whole", "date"] = "linear"
+    has_zero: bool = False  # a log axis that begins with a short straight stretch, from 0 to ``low``
 
     def share(self, value: Any) -> Any:
         """How far along the axis a value lies: 0 at one end and 1 at the other."""
-        if self.kind == "log":
-            low = math.log(self.low)
-            return (np.log(np.maximum(value, 1e-320)) - low) / (math.log(self.high) - low)
-        return (value - self.low) / (self.high - self.low)
+        if self.kind != "log":
+            return (value - self.low) / (self.high - self.low)
+        low = math.log(self.low)
+        share = (np.log(np.maximum(value, 1e-320)) - low) / (math.log(self.high) - low)
+        return (
+            np.interp(value / self.low, (0, 1), _ZERO_STRETCH) + np.maximum(share, 0) * (1 - _ZERO_STRETCH[1])
+            if self.has_zero
+            else share
+        )
 
     def at(self, share: Any) -> Any:
-        if self.kind == "log":
-            return np.exp(math.log(self.low) * (1 - share) + math.log(self.high) * share)
-        return self.low + share * (self.high - self.low)
+        if self.kind != "log":
+            return self.low + share * (self.high - self.low)
+        if self.has_zero:
+            straight = np.interp(share, _ZERO_STRETCH, (0, 1))
+            return straight * replace(self, has_zero=False).at(
+                np.maximum(share - _ZERO_STRETCH[1], 0) / (1 - _ZERO_STRETCH[1])
+            )
+        return np.exp(math.log(self.low) * (1 - share) + math.log(self.high) * share)
 
 
 UNIT = Axis(0.0, 1.0)

@@ -82,12 +82,14 @@ class Sketch:
             self.painter.drawLines(*lines.drawargs())
 
     def level(self, y: float, colour: str | QColor, width: float = 1.5, dash: tuple[float, ...] = ()) -> None:
-        self.line([self.frame.x.low, self.frame.x.high], [y, y], colour, width, dash)
+        across = np.array([self.rect.left(), self.rect.right()])
+        self.line_px(across, self.pixels(across, y)[1], self.pen(colour, width, dash))
 
     def upright(
         self, x: float, colour: str | QColor, width: float = 1.5, dash: tuple[float, ...] = ()
     ) -> None:
-        self.line([x, x], [self.frame.y.low, self.frame.y.high], colour, width, dash)
+        down = np.array([self.rect.top(), self.rect.bottom()])
+        self.line_px(self.pixels(x, down)[0], down, self.pen(colour, width, dash))
 
     def band(self, x: Array, lower: Any, upper: Any, colour: str) -> None:
         across, down = self.pixels(np.append(x, x[::-1]), np.append(lower, upper[::-1]))

@@ -26,7 +26,7 @@ _DATE_STEPS = (
 def ticks(axis: Axis, most: int) -> Ticks:
     most = max(most, 2)
     if axis.kind == "log":
-        return _decades(axis.low, axis.high, most)
+        return ((0.0, "0"),) * axis.has_zero + _decades(axis.low, axis.high, most - axis.has_zero)
     if axis.kind == "date" and _CALENDAR[0] < axis.low and axis.high < _CALENDAR[1]:
         return _dates(axis.low, axis.high, most)
     return _even(axis.low, axis.high, most, whole=axis.kind == "whole")

@@ -13,17 +13,20 @@ from regviz.core.simulation.resampling import MAX_SAMPLES
 from regviz.core.simulation.synthetic import SHAPES
 from regviz.document import data_edits
 from regviz.document.layers import LAYERS
-from regviz.document.model_edits import set_descent, set_layer, set_loss, set_model
+from regviz.document.model_edits import set_descent, set_layer, set_model
 from regviz.document.ranges import lambda_range
 from regviz.document.scene import MAX_SAMPLE_SIZE, Scene
 from regviz.document.typed import parse_numbers, parse_whole
 from regviz.support.numbers import number_text
 from regviz.ui.panels.control import Button, Check, Choice, Control, Slider, Typed, log_stops, whole_stops
 from regviz.ui.panels.stops import (
+    automatic_delta,
     automatic_rate,
     batch_stops,
     condition,
+    first_rate,
     noise_stops,
+    other_start,
     rate_marks,
     rate_stops,
     y_stops,
@@ -90,13 +93,12 @@ CONTROLS: dict[str, Control] = {
         "Loss",
         "How a residual is charged for. The fit makes the total smallest.",
         Choice(_titles(LOSSES)),
-        _model("loss")[0],
-        set_loss,
+        *_model("loss"),
     ),
     "delta": Control(
         "δ",
         "The residual, in units of y, beyond which a point counts as an outlier.",
-        Slider(y_stops),
+        Slider(y_stops, Typed(blank="auto"), automatic_delta),
         *_model("delta"),
         lambda s: LOSSES[s.model.loss].parameter == "delta",
     ),
@@ -122,7 +124,7 @@ CONTROLS: dict[str, Control] = {
     "alpha": Control(
         "α",
         "The learning rate: each step is α times the gradient.",
-        Slider(rate_stops, Typed(blank="auto"), automatic_rate, rate_marks),
+        Slider(rate_stops, Typed(blank="auto"), automatic_rate, first_rate, rate_marks),
         *_descent("alpha"),
     ),
     "optimizer": Control(
@@ -148,7 +150,8 @@ CONTROLS: dict[str, Control] = {
         "Let α decay",
         "α shrinks as the steps go by, so that a chattering descent can settle.",
         Check(),
-        *_descent("decay"),
+        lambda s: s.entry.descent.decays(s.model),
+        _descent("decay")[1],
     ),
     "steps": Control(
         "Steps",
@@ -165,7 +168,7 @@ CONTROLS: dict[str, Control] = {
     "start": Control(
         "Start",
         "Where the descent begins: b, then each weight, in the chosen scaling.",
-        Typed(parse_numbers, lambda start: ", ".join(map(number_text, start)), "zeros"),
+        Typed(parse_numbers, lambda start: ", ".join(map(number_text, start)), "zeros", other_start),
         *_descent("start"),
     ),
     "reduction": Control(
@@ -245,7 +248,8 @@ CONTROLS: dict[str, Control] = {
         "Folds",
         "How many parts the training points are split into.",
         Slider(lambda _: range(2, 21), _WHOLE),
-        *_study_part("validation", "folds"),
+        lambda s: s.study.validation.parts(len(s.data.training)),
+        _study_part("validation", "folds")[1],
         lambda s: s.study.validation.scheme != "loo",
     ),
     "split-seed": Control(

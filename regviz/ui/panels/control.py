@@ -17,6 +17,7 @@ class Typed:
     parse: Callable[[str], Any] = parse_number
     text: Callable[[Any], str] = number_text
     blank: str = ""  # what None is called, if it is allowed
+    stands_for: Callable[[Context], str] | None = None  # what None comes to, where that varies
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Slider:
     field: Typed = Typed()
     # For a setting that may be left to the app: the value that it has chosen.
     automatic: Callable[[Context], float | None] | None = None
+    held: Callable[[Context], float | None] | None = None  # what it becomes on leaving automatic, if not that
     marks: Callable[[Context], tuple[tuple[float, str], ...]] | None = None
 
 

@@ -73,7 +73,8 @@ class TypedRow(Row):
         if not self.field.isModified() and text != self.field.text():
             self.field.setText(text)
             self.field.setCursorPosition(0)
-        self.field.setPlaceholderText(placeholder or self.typed.blank)
+        stands_for = self.typed.stands_for(self.context) if self.typed.stands_for else ""
+        self.field.setPlaceholderText(placeholder or stands_for or self.typed.blank)
 
     def _accept(self) -> None:
         if self.field.isModified():
@@ -91,7 +92,11 @@ class SliderRow(TypedRow):
         self.automatic = QCheckBox("auto", self.lead)
         self.automatic.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.automatic.clicked.connect(self._toggle_automatic)
-        explain(self.automatic, f"Automatic {self.control.label}", "Let regviz choose a rate that is safe.")
+        explain(
+            self.automatic,
+            f"Automatic {self.control.label}",
+            f"Let regviz choose {self.control.label} to suit the data.",
+        )
         self.lead_line.addWidget(self.automatic)
         self.automatic.setVisible(kind.automatic is not None)
         self.track = _MarkedTrack(self.context)
@@ -150,9 +155,8 @@ class SliderRow(TypedRow):
 
     def _toggle_automatic(self) -> None:
         is_automatic = self.control.get(self.context.scene) is None
-        self.apply(
-            self.setting(self.kind.automatic(self.context) if is_automatic and self.kind.automatic else None)
-        )
+        chosen = self.kind.held or self.kind.automatic
+        self.apply(self.setting(chosen(self.context) if is_automatic and chosen else None))
 
 
 class _MarkedTrack(Track):

@@ -1,18 +1,18 @@
 """What the controls take from the data: the stops of each slider, and the figures beside it."""
 
-from regviz.core.losses import LOSSES
 from regviz.core.simulation.synthetic import SHAPES
 from regviz.document.ranges import y_range
 from regviz.document.scene import Scene
 from regviz.support.numbers import number_text
 from regviz.ui.context import Context
 from regviz.ui.panels.control import log_stops, whole_stops
-from regviz.ui.results.race import curvature, latest_race
+from regviz.ui.results.fits import selected_fit
+from regviz.ui.results.race import curvature, selected_run
 
 
 def _has_limits(scene: Scene) -> bool:
     descent = scene.entry.descent
-    return LOSSES[scene.model.loss].quadratic and descent.optimizer == "gd"
+    return scene.model.is_quadratic and descent.optimizer == "gd"
 
 
 def rate_stops(context: Context) -> tuple[float, ...]:
@@ -25,9 +25,24 @@ def rate_stops(context: Context) -> tuple[float, ...]:
 
 
 def automatic_rate(context: Context) -> float | None:
-    race = latest_race(context)
-    run = race.runs.get(context.scene.entry.colour) if race else None
-    return run.alpha if run else None
+    """That of the step on show, since it may decay."""
+    found = selected_run(context)
+    return found[1].rate(min(found[2], found[1].steps - 1)) if found else None
+
+
+def first_rate(context: Context) -> float | None:
+    found = selected_run(context)
+    return found[1].alpha if found else None
+
+
+def other_start(context: Context) -> str:
+    found = selected_run(context)
+    return "the median of y" if found and found[1].path[0].any() else ""
+
+
+def automatic_delta(context: Context) -> float | None:
+    fitted = selected_fit(context)
+    return fitted.fit.delta if fitted else None
 
 
 def rate_marks(context: Context) -> tuple[tuple[float, str], ...]:

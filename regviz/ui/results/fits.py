@@ -8,17 +8,20 @@ import numpy as np
 from regviz.core.data import Data, Points, Role
 from regviz.core.fit import Fit, fit_points
 from regviz.core.groups import GroupFits, fit_groups
+from regviz.core.losses import Loss
 from regviz.core.metrics import Metrics, score
 from regviz.core.model import Model
+from regviz.core.numerics.bowl import quickest
 from regviz.core.objective import Objective
+from regviz.core.projection import Projection, project
 from regviz.core.validation.cross_validation import mean_loss
 from regviz.document.scene import Entry
 from regviz.explain.equation import equation_text
+from regviz.explain.fit import fit_note
 from regviz.support.arrays import Array, Indices, ignore_float_errors
 from regviz.support.errors import InputError
 from regviz.support.tasks import Progress, Task
 from regviz.ui.context import Context, once_a_refresh
-from regviz.ui.results.projection import Projection, project
 from regviz.ui.workers import Lane
 
 MOST_DRAWN = 2000  # residuals, of which a plot shows an even sample
@@ -28,8 +31,10 @@ NO_POINTS = "There are no points to fit yet. Click on the canvas to add some."
 @dataclass(frozen=True, eq=False)
 class Fitted:
     data: Data
+    asked: Model  # its δ may be automatic, while the fit's is the one that was found
     fit: Fit
     equation: str
+    note: str
     rows: Indices  # the training rows that are drawn
     residuals: Array  # at those rows
     below: int  # how many training points lie under the curve
@@ -42,7 +47,7 @@ class Fitted:
 
     @cached_property
     def objective(self) -> Objective:
-        return Objective(self.data.training, self.model)
+        return quickest(Objective(self.data.training, self.model))
 
     def position(self, row: int | None) -> Indices:
         """Where among the drawn residuals a row of the data is: one index, or none."""
@@ -112,22 +117,24 @@ def _fit_all(
 def _fitted(data: Data, model: Model) -> Fitted:
     points = data.training
     fit = fit_points(points, model)
-    residuals = points.y - fit.predict(points.x)
+    residuals = fit.residuals.copy()
     # A point that the curve passes through must not seem to pull, or to lie below it, by rounding alone.
     low, high = points.y.min(), points.y.max()
     residuals[abs(residuals) <= 1e-9 * (high - low) + 4 * np.spacing(max(-low, high))] = 0.0
     drawn = np.arange(0, len(points), -(-len(points) // MOST_DRAWN))
     if len(drawn) < len(points):
         drawn = np.union1d(drawn, [residuals.argmin(), residuals.argmax()])
-    weights = fit.features.size - 1
+    weights = len(fit.features.used) - 1
     return Fitted(
         data,
+        model,
         fit,
         equation_text(fit, data.equation_names),
+        fit_note(fit),
         data.rows(Role.TRAINING)[drawn],
         residuals[drawn],
         int(np.count_nonzero(residuals < 0)),
-        float(model.rho.value(residuals).sum()),
+        fit.model.rho.total(residuals),
         tuple(score(test.y, fit.predict(test.x), weights) if len(test) else None for test in data.tests),
     )
 
@@ -175,12 +182,15 @@ def hand_score(context: Context) -> HandScore | None:
 
 
 @lru_cache(maxsize=1)
-def _best_loss(points: Points, model: Model) -> float:
-    return mean_loss(fit_points(points, model), points)
+def _best_line(points: Points, model: Model) -> tuple[Loss, float]:
+    fit = fit_points(points, model)
+    return fit.model.rho, mean_loss(fit, points)
 
 
 @ignore_float_errors
 def _score_hand(points: Points, model: Model, line: tuple[float, float]) -> HandScore:
     predicted = line[0] + line[1] * points.x[:, 0]
-    loss = float(model.rho.value(points.y - predicted).mean())
-    return HandScore(line, score(points.y, predicted, 1), loss, _best_loss(points, model))
+    loss, least = _best_line(points, model)
+    return HandScore(
+        line, score(points.y, predicted, 1), loss.total(points.y - predicted) / len(points), least
+    )

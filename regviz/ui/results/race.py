@@ -38,7 +38,7 @@ def race_outcome(context: Context) -> Outcome[Race]:
     fitted = selected_fit(context) if scene.shows("descent") else None
     if fitted is None:
         return Outcome()
-    if (fitted.model, fitted.fit.features.size) != (scene.model.canonical, scene.parameter_count):
+    if (fitted.asked, fitted.fit.features.size) != (scene.model.canonical, scene.parameter_count):
         return context.workers.latest("race")
     descents = tuple((entry.colour, entry.descent) for entry in scene.racers)
     crowd = scene.entry.descent if scene.shows("starts") else None
@@ -129,14 +129,14 @@ class StepDetail:
     batch: Indices | None  # rows of the data
 
 
-def _selected_run(context: Context) -> tuple[Fitted, Run, int] | None:
+def selected_run(context: Context) -> tuple[Fitted, Run, int] | None:
     race = latest_race(context)
     run = race.runs.get(context.scene.entry.colour) if race else None
     return (race.fitted, run, min(context.playback.step, run.steps)) if race and run else None
 
 
 def step_detail(context: Context) -> StepDetail | None:
-    found = _selected_run(context)
+    found = selected_run(context)
     return context.workers.ask(Lane.PLOT, "step", _step_detail, *found).value if found else None
 
 
@@ -161,7 +161,7 @@ class Slice:
 
 
 def parameter_slice(context: Context) -> Slice | None:
-    found = _selected_run(context)
+    found = selected_run(context)
     if found is None:
         return None
     plane, size = context.scene.plane, found[1].features.size
@@ -182,7 +182,7 @@ def _slice(fitted: Fitted, run: Run, step: int, parameter: int) -> Slice:
     places = np.linspace(best - reach, best + reach, 97)
     detail = _step_detail(fitted, run, step)
     theta, following = detail.arithmetic.theta, detail.arithmetic.next_theta
-    is_round = fitted.objective.loss.quadratic and run.features.scaling == "standard"
+    is_round = fitted.objective.loss.quadratic and run.features.model.scaling == "standard"
     if is_round and (len(theta), parameter) == (2, 1):
         # Here w's slope does not depend on b, so one curve serves for every step.
         theta = np.array([run.path[0, 0], theta[1]])

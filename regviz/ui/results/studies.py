@@ -1,21 +1,25 @@
 """Sweeps, folds and repeated samples: the results that may take long."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
 from regviz.core.data import Data, Points, Role
 from regviz.core.fit import Fit, fit_points
 from regviz.core.model import Model
+from regviz.core.model_grid import with_study_delta
 from regviz.core.simulation.bias_variance import Decomposition, SampleFits, decompose, sample_fits
-from regviz.core.validation.cross_validation import Sweep, mean_loss, sweep
+from regviz.core.simulation.resampling import Population
+from regviz.core.validation.cross_validation import Sweep, sweep, validate_fold
 from regviz.core.validation.learning_curve import LearningCurve, learning_curve
-from regviz.core.validation.splits import Validation, held_out, kept_in
+from regviz.core.validation.splits import Validation, held_out
+from regviz.core.validation.verdicts import judge_sweep
 from regviz.document.ranges import lambda_grid
 from regviz.document.scene import Scene
+from regviz.explain.verdicts import Wording, verdict_wording
 from regviz.support.arrays import Array, Indices
-from regviz.support.errors import InputError
-from regviz.support.tasks import Progress, Task
+from regviz.support.tasks import Progress, Task, without_snapshots
 from regviz.ui.context import Context
 from regviz.ui.results.fits import NO_POINTS
 from regviz.ui.runner import Outcome
@@ -36,9 +40,34 @@ def sweep_by(context: Context, by: str) -> Outcome[Sweep]:
     data, validation = scene.data, scene.study.validation
     if not len(data.training):
         return Outcome(problem=NO_POINTS)
+    tests = (*data.tests, *filter(None, [_census(scene.population, data.training)]))
     return context.workers.ask(
-        Lane.STUDY, f"sweep {by}", sweep, data.training, *_grid(scene, by), validation, data.tests
+        Lane.STUDY, f"sweep {by}", sweep, data.training, *_grid(scene, by), validation, tests
     )
+
+
+@lru_cache(maxsize=1)
+def _census(population: Population | None, points: Points) -> Points | None:
+    return population.census(points) if population else None
+
+
+def verdict(context: Context) -> Outcome[Wording]:
+    scene, swept = context.scene, sweep_by(context, "degree")
+    if swept.problem:
+        return Outcome(problem=swept.problem)
+    known, model = swept.value if swept.finished else None, scene.model
+    if not (
+        known
+        and (known.lams, known.points.width) == ((model.lam,), len(scene.data.predictors))
+        and model.degree in known.degrees
+    ):
+        return context.workers.latest("verdict") if swept.finished else Outcome(swept.job, share=swept.share)
+    return context.workers.ask(Lane.STUDY, "verdict", _verdict, known, model, scene.data.predictor_names)
+
+
+def _verdict(swept: Sweep, model: Model, names: tuple[str, ...]) -> Task[Wording]:
+    judgements = yield from without_snapshots(judge_sweep(swept, model, *swept.test_sets[2:]))
+    return verdict_wording(judgements[model.degree], names)
 
 
 def learning(context: Context) -> Outcome[LearningCurve]:
@@ -60,7 +89,7 @@ def scores_by_predictor(context: Context) -> Outcome[Array]:
 
 
 def _scores_by_predictor(points: Points, model: Model) -> Task[Array]:
-    scores = np.full((points.x.shape[1], 2), np.nan)
+    scores = np.full((points.width, 2), np.nan)
     for index in range(len(scores)):
         yield Progress(index / len(scores), scores.copy)
         metrics = fit_points(Points(points.x[:, : index + 1], points.y), model).metrics
@@ -75,7 +104,7 @@ def decomposition_by(context: Context, by: str) -> Outcome[Decomposition]:
         return Outcome(problem=NO_POINTS)
     sampling = scene.study.sampling
     return context.workers.ask(
-        Lane.STUDY, f"parts {by}", decompose, points, model, scene.truth, sampling, degrees, lams
+        Lane.STUDY, f"parts {by}", decompose, points, model, scene.population, sampling, degrees, lams
     )
 
 
@@ -94,23 +123,24 @@ def present_fold(context: Context) -> Outcome[Fold]:
     if not scene.shows("folds") or not len(scene.data.training):
         return Outcome()
     return context.workers.ask(
-        Lane.PLOT, "fold", _fold, scene.data, scene.model, scene.study.validation, scene.study.fold
+        Lane.PLOT,
+        "fold",
+        _fold,
+        scene.data,
+        scene.model,
+        _grid(scene, "degree")[1],
+        scene.study.validation,
+        scene.study.fold,
     )
 
 
-def _fold(data: Data, model: Model, validation: Validation, number: int) -> Fold:
+def _fold(data: Data, model: Model, degrees: tuple[int, ...], validation: Validation, number: int) -> Fold:
     points = data.training
     folds = held_out(len(points), validation)
     number = min(number, len(folds) - 1)
-    rows = folds[number]
-    fit = fit_points(kept_in(points, rows), model)
-    if fit.status == "underdetermined":
-        raise InputError(
-            f"Without fold {number + 1}, {fit.n} points are left: too few to fix degree {model.degree}."
-        )
-    return Fold(
-        number, len(folds), data, data.rows(Role.TRAINING)[rows], fit, mean_loss(fit, points.take(rows))
-    )
+    # With the sweep's δ, so that this score is the one in its table.
+    fit, losses = validate_fold(points, with_study_delta(points, model, degrees), folds[number])
+    return Fold(number, len(folds), data, data.rows(Role.TRAINING)[folds[number]], fit, float(losses.mean()))
 
 
 def other_samples(context: Context) -> Outcome[SampleFits]:
@@ -121,7 +151,7 @@ def other_samples(context: Context) -> Outcome[SampleFits]:
     # The slot's name keeps fits to other columns from being drawn against these.
     slot = f"samples {scene.data.predictors}"
     return context.workers.ask(
-        Lane.STUDY, slot, sample_fits, points, scene.model, scene.truth, scene.study.sampling
+        Lane.STUDY, slot, sample_fits, points, scene.model, scene.population, scene.study.sampling
     )
 
 

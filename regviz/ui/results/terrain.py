@@ -152,10 +152,10 @@ def _terrain(fitted: Fitted, plane: Plane, grid: int, penalty: bool) -> Terrain:
     bands = tuple(Contour.of(level, tracer.filled(-np.inf, level)) for level in heights.levels)
     if not penalty:
         return Terrain(fitted, heights, lines, bands, (), None)
-    values = penalty_values(fitted.objective, heights)
+    values = penalty_values(fitted.objective, plane, heights.u, heights.v)
     levels = values.min() + np.ptp(values) * np.linspace(0.12, 0.9, 4) ** 2
     penalty_lines = tuple(_line(_tracer(heights, values), level) for level in levels)
-    unpenalised = fit_points(fitted.data.training, replace(fitted.model, lam=0.0)).theta
+    unpenalised = fit_points(fitted.data.training, replace(fitted.fit.model, lam=0.0)).theta
     return Terrain(fitted, heights, lines, bands, penalty_lines, unpenalised)
 
 

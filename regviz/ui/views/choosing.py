@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from regviz.core.losses import LOSSES
-from regviz.core.validation.verdicts import read_model
+from regviz.core.validation.verdicts import Verdict
 from regviz.document.model_edits import set_model
 from regviz.document.view_edits import stepped_fold
 from regviz.support.numbers import number_text
@@ -13,7 +13,7 @@ from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Picture
 from regviz.ui.drawing.table import Row, Table, draw_paragraphs
 from regviz.ui.drawing.view import Pointer, View, waiting
-from regviz.ui.results.studies import sweep_by
+from regviz.ui.results.studies import sweep_by, verdict
 from regviz.ui.views.tabular import Tabular
 
 _COLUMN_WIDTH = 70
@@ -65,21 +65,21 @@ class FoldTable(Tabular):
 class ReadingView(View):
     title = "Reading of this model"
     weight = 5
-    tip = "Whether the selected model underfits or overfits, judged by validation and never by the test set."
+    tip = "Whether the selected model underfits or overfits: by the true curve, or else by validation."
 
     def picture(self) -> Picture:
-        theme, degree = self.context.theme, self.context.scene.model.degree
-        outcome = sweep_by(self.context, "degree")
-        if outcome.value is None or not outcome.finished or degree not in outcome.value.degrees:
+        theme, outcome = self.context.theme, verdict(self.context)
+        if (words := outcome.value) is None:
             return waiting(outcome)
-        reading = read_model(outcome.value, degree)
-        colour = {"About right": theme.colour(2), "Cannot tell": theme.faint}.get(
-            reading.verdict, theme.warning
+        colour = {Verdict.GOOD: theme.colour(2), Verdict.UNCLEAR: theme.faint}.get(
+            words.verdict, theme.warning
         )
         paragraphs = (
-            (reading.verdict, colour, True),
-            (reading.evidence, theme.ink, False),
-            (reading.remedy, theme.faint, False),
+            (words.title, colour, True),
+            (words.evidence, theme.ink, False),
+            (words.remedy, theme.faint, False),
         )
-        spoken = f"{reading.verdict}. {reading.evidence} {reading.remedy}"
-        return Picture(sheets=((Call(draw_paragraphs, paragraphs),),), description=spoken)
+        spoken = f"{words.title}. {words.evidence} {words.remedy}"
+        return Picture(
+            sheets=((Call(draw_paragraphs, paragraphs),),), description=spoken, progress=outcome.progress
+        )

@@ -7,7 +7,7 @@ from regviz.core.losses import Loss
 from regviz.core.metrics import Metrics
 from regviz.document.labels import model_labels
 from regviz.support.arrays import ignore_float_errors
-from regviz.support.numbers import number_text, superscript
+from regviz.support.numbers import number_text
 from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Key, Picture
 from regviz.ui.drawing.sketch import Sketch
@@ -62,12 +62,9 @@ def _column_title(loss: Loss, losses: list[Loss]) -> str:
 @ignore_float_errors
 def _cross_scores(fits: tuple[tuple[int, Fitted], ...]) -> tuple[list[Loss], dict[int, np.ndarray]]:
     losses = list(dict.fromkeys(fitted.model.rho for _, fitted in fits))
-    scores = {}
-    for colour, fitted in fits:
-        points = fitted.data.training
-        residuals = points.y - fitted.fit.predict(points.x)
-        scores[colour] = np.array([loss.value(residuals).mean() for loss in losses])
-    return losses, scores
+    return losses, {
+        c: np.array([loss.total(each.fit.residuals) / each.fit.n for loss in losses]) for c, each in fits
+    }
 
 
 class SumsOfSquares(View):
@@ -131,11 +128,7 @@ class Coefficients(Tabular):
         fitted = selected_fit(self.context)
         if fitted is None:
             return Picture(message=why_no_fit(self.context))
-        fit, powers = fitted.fit, range(1, fitted.model.degree + 1)
-        terms = [
-            "intercept",
-            *(name + superscript(p) * (p > 1) for name in fitted.data.predictor_names for p in powers),
-        ]
+        fit, terms = fitted.fit, fitted.fit.features.terms(fitted.data.predictor_names)
         columns = {"Coefficient": fit.coefficients}
         if fit.model.scaling == "standard":
             columns["Scaled"] = fit.theta

@@ -75,7 +75,7 @@ def _axes(race: Race, from_minimum: bool) -> tuple[Axis, Axis]:
     runs, length = (*race.runs.values(), *race.crowd), max(race.length, 1)
     x = Axis(-0.02 * length, 1.03 * length, "step", "whole")
     if length > _LOG_STEPS_FROM:
-        x = Axis(_STEP_ZERO, 1.3 * length, "step (log scale)", "log")
+        x = Axis(1, 1.3 * length, "step (log scale)", "log", has_zero=True)
     highs = [
         min(
             run.objectives.max(),
@@ -87,23 +87,24 @@ def _axes(race: Race, from_minimum: bool) -> tuple[Axis, Axis]:
     best = race.fitted.fit.objective
     if from_minimum:
         return x, log_axis(
-            "J − min J (log)", np.array([max(low - best, 1e-10 * high), high - best]), decades=20
+            "J − min J (log)",
+            np.array([low - best, max(low - best, 1e-10 * high), high - best]),
+            decades=20,
+            floor=0.5e-10 * high,
         )
-    low = max(best if best > low / 1e3 else low, 1e-12 * high)
-    if high > _LOG_LOSS_FROM * low > 0:
-        return x, log_axis("loss J (log)", np.array([low, high]), decades=20)
+    least = max(best if best > low / 1e3 else low, 1e-12 * high)
+    if high > _LOG_LOSS_FROM * least > 0:
+        return x, log_axis(
+            "loss J (log)", np.array([min(low, best), least, high]), decades=20, floor=least / 2
+        )
     return x, linear_axis("loss J", [0.0, high])
-
-
-_STEP_ZERO = 0.5  # where the start is drawn on a log axis
 
 
 def _draw(sketch: Sketch, run: Run, base: float, step: int, colour: str, shape: str | None) -> None:
     steps = steps_to_draw(step)
-    x = np.maximum(steps, _STEP_ZERO) if sketch.frame.x.kind == "log" else steps
-    losses = np.maximum(run.objectives[steps] - base, sketch.frame.y.low)
-    sketch.trail(x, losses, colour, 2.5 if shape else 1.3)
+    losses = run.objectives[steps] - base
+    sketch.trail(steps, losses, colour, 2.5 if shape else 1.3)
     if shape:
         top = sketch.frame.y.at(0.97)
         last = int(np.argmax(losses > top)) if run.status == "diverged" and losses[-1] > top else -1
-        sketch.markers(x[last], min(losses[last], top), colour, shape, 11)
+        sketch.markers(steps[last], min(losses[last], top), colour, shape, 11)

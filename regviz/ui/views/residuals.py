@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 from regviz.core.losses import Loss
+from regviz.core.projection import Projection
 from regviz.document.labels import model_labels
 from regviz.support.arrays import Array
 from regviz.ui.calls import Call
@@ -13,7 +14,6 @@ from regviz.ui.drawing.picture import Axis, Key, Picture
 from regviz.ui.drawing.sketch import Sketch
 from regviz.ui.drawing.view import Pointer, View
 from regviz.ui.results.fits import Fitted, latest_fits, selected_fit, visible_fits, why_no_fit
-from regviz.ui.results.projection import Projection
 from regviz.ui.theme import DASHES, MARKERS
 from regviz.ui.views.scales import canvas_x_axis, linear_axis
 
@@ -79,20 +79,20 @@ class _OnCurves(_PerPoint):
         reach = 1.12 * float(abs(fitted.residuals).max()) or 1.0
         x = Axis(-reach, reach, "residual r = y − ŷ")
         heights = self.of(fitted.model.rho, np.linspace(-reach, reach, 41))
-        entries = [entry for entry, _ in visible_fits(self.context)]
+        entries = [(entry, each.model.rho) for entry, each in visible_fits(self.context)]
         curves = [
-            Call(self._draw_curve, e.model.rho, theme.colour(e.colour), DASHES[e.colour]) for e in entries
+            Call(self._draw_curve, loss, theme.colour(e.colour), DASHES[e.colour]) for e, loss in entries
         ]
         labels, is_few = model_labels(scene.models), len(entries) <= _MOST_FORMULAS
         legend = [
             Key(
-                labels[e.colour] + f": {self.formula(e.model.rho)}" * is_few,
+                labels[e.colour] + f": {self.formula(loss)}" * is_few,
                 theme.colour(e.colour),
                 DASHES[e.colour],
             )
-            for e in entries
+            for e, loss in entries
         ]
-        note = "" if is_few else f"{labels[scene.entry.colour]}: {self.formula(scene.model.rho)}"
+        note = "" if is_few else f"{labels[scene.entry.colour]}: {self.formula(fitted.model.rho)}"
         y = linear_axis(self.symbol, heights, [0.0], margin=0.12)
         return Picture(x, y, (tuple(curves),), legend=tuple(legend), note=note)
 

@@ -27,15 +27,17 @@ def linear_axis(label: str, *values: Array | list[float], margin: float = 0.08) 
 
 
 def log_axis(label: str, *values: Array, decades: float = 8, floor: float = 0.0) -> Axis:
-    """Too tall a range loses its top: the interest is in the lowest values above the floor."""
+    """Too tall a range loses its top. Values at or under the floor get a stretch that ends at a true zero."""
     pooled = np.concatenate(values)
-    pooled = pooled[(pooled > max(floor, 1e-290)) & (pooled < 1e290)]
-    if not len(pooled):
-        return Axis(0.0, 1.0, label)
-    low = math.log10(pooled.min())
-    high = min(math.log10(pooled.max()), low + decades)
+    above = pooled[(pooled > max(floor, 1e-290)) & (pooled < 1e290)]
+    if not len(above):
+        return Axis(-0.04, 1.0, label.replace(" (log)", ""))
+    low = math.log10(above.min())
+    high = min(math.log10(above.max()), low + decades)
     pad = max(0.08 * (high - low), 0.1)
-    return Axis(10 ** (low - pad), 10 ** (high + pad), label, "log")
+    return Axis(
+        10 ** (low - pad), 10 ** (high + pad), label, "log", has_zero=bool((pooled < above.min()).any())
+    )
 
 
 def whole_axis(label: str, first: int, last: int, margin: float = 0.4) -> Axis:

@@ -46,13 +46,15 @@ class Tangent(_StepView):
         if cut is None:
             return Picture(message=why_no_race(self.context))
         features, theta = cut.detail.run.features, cut.held
-        name = features.names[cut.parameter]
+        name = features.symbols[cut.parameter]
         note = {
             1: "",
-            2: f"The cut at {features.names[cut.parameter - 1]} = {number_text(theta[cut.parameter - 1])}.",
+            2: f"The cut at {features.symbols[cut.parameter - 1]} = {number_text(theta[cut.parameter - 1])}.",
         }.get(features.size, "The others are held at this step's values.")
         x = Axis(
-            cut.places[0], cut.places[-1], name + (" (scaled)" if features.scaling == "standard" else "")
+            cut.places[0],
+            cut.places[-1],
+            name + (" (scaled)" if features.model.scaling == "standard" else ""),
         )
         top = cut.ceiling if 0 < cut.ceiling < 1e300 else 1.0
         colour = self.context.theme.colour(self.context.scene.entry.colour)

@@ -103,7 +103,7 @@ class SurfaceView(View):
         terrain, chosen = self.terrain, self.context.scene.plane
         if terrain is None or terrain.size <= 2:
             return []
-        names = terrain.fitted.fit.features.names
+        names = terrain.fitted.fit.features.symbols
         across, up = chosen if chosen and max(chosen) < len(names) else (0, 1)
 
         def option(text: str, plane: tuple[int, int] | None, group: str = "") -> Option:

@@ -19,7 +19,7 @@ from regviz.ui.drawing.sketch import Sketch, see_through
 from regviz.ui.drawing.view import Pointer, View, waiting
 from regviz.ui.editor import Edit
 from regviz.ui.results.studies import learning, scores_by_predictor, sweep_by
-from regviz.ui.theme import DASHED, DASHES, Theme
+from regviz.ui.theme import DASHED, DASHES, DOTTED, Theme
 from regviz.ui.views.scales import linear_axis, log_axis, whole_axis
 
 _TEST_SETS = (("test", "test", 2, "s"), ("fresh", "second test", 3, "t1"))
@@ -39,8 +39,6 @@ def validation_key(theme: Theme) -> Key:
 
 
 def draw_series(sketch: Sketch, x: Any, y: Array, key: Key) -> None:
-    """Values below the axis, such as the zero error of an exact fit, sit on its edge."""
-    y = np.maximum(y, sketch.frame.y.at(0.01))
     sketch.line(x, y, key.colour, 2.5, key.dash or ())
     if key.marker:
         sketch.markers(x, y, key.colour, key.marker, 8 if len(y) < 16 else 6)
@@ -60,9 +58,9 @@ class BySetting(View):
         axis = (
             whole_axis("degree", 0, degrees[-1], 0.55)
             if self.by == "degree"
-            else Axis(lams[0] / 2, lams[-1] * 2, "λ", "log")
+            else Axis(lams[1], lams[-1] * 2, "λ", "log", has_zero=True)
         )
-        present = max(getattr(self.context.scene.model, self.by), axis.low)
+        present = getattr(self.context.scene.model, self.by)
         return axis, Call(Sketch.upright, present, see_through(self.context.theme.accent, 0.16), 14)
 
     def press(self, pointer: Pointer) -> None:
@@ -99,23 +97,25 @@ class DegreeSweep(BySetting):
             return waiting(outcome)
         x, present = self.setting_axis(sweep.degrees, sweep.lams)
         series = [(training_key(theme), sweep.train), (validation_key(theme), sweep.validation)]
-        for (layer, name, colour, shape), scores in zip(_TEST_SETS, sweep.tests, strict=True):
+        for (layer, name, colour, shape), scores in zip(_TEST_SETS, sweep.tests, strict=False):
             if scene.shows(layer) and np.isfinite(scores).any():
                 series.append((Key(name, theme.colour(colour), DASHES[colour], shape), scores))
         y = log_axis(
             error_label(scene), *(each.ravel() for _, each in series), decades=_DECADES, floor=_floor(sweep)
         )
-        sheet = (Call(_draw_sweep, self._places, tuple(series)), Call(_draw_best, sweep, self.by))
+        sheet = (Call(_draw_best, sweep, self.by), Call(_draw_sweep, self._places, tuple(series)))
         note = " ".join(filter(None, [self._cost_of_peeking(sweep), sweep.note]))
         legend = tuple(key for key, _ in series)
-        if sweep.best:
+        if sweep.best and sweep.simplest:
+            best, simplest = (number_text(getattr(each, self.by)) for each in (sweep.best, sweep.simplest))
             legend += (
-                Key(f"best: {number_text(getattr(sweep.best, self.by))}", theme.ink, marker="hollow o"),
+                Key(f"best: {best}", theme.ink, marker="hollow o"),
+                Key(f"simplest within one standard error: {simplest}", theme.ink, DOTTED, "hollow s"),
             )
         return Picture(x, y, ((present,), sheet), legend=legend, note=note, progress=outcome.progress)
 
     def _cost_of_peeking(self, sweep: Sweep) -> str:
-        first, second = (scores.ravel() for scores in sweep.tests)
+        first, second = (scores.ravel() for scores in sweep.tests[:2])
         scene = self.context.scene
         if not (scene.shows("test") and scene.shows("fresh") and np.isfinite(first + second).any()):
             return ""
@@ -136,9 +136,16 @@ def _draw_sweep(sketch: Sketch, places: tuple[float, ...], series: tuple[tuple[K
 
 
 def _draw_best(sketch: Sketch, sweep: Sweep, by: str) -> None:
-    if sweep.best:
-        x, y = getattr(sweep.best, by), max(sweep.best.validation, sketch.frame.y.at(0.01))
-        sketch.rings(x, y, sketch.theme.ink, 19, 2)
+    if (best := sweep.best) and (simplest := sweep.simplest):
+        sketch.level(best.validation + sweep.one_standard_error, sketch.theme.ink, 1.5, DOTTED)
+        sketch.markers(getattr(simplest, by), simplest.validation, sketch.theme.ink, "s", 15, hollow=True)
+        sketch.rings(
+            getattr(best, by),
+            best.validation,
+            sketch.theme.ink,
+            23 if simplest.validation == best.validation else 19,
+            2,
+        )
 
 
 class LambdaSweep(DegreeSweep):

@@ -1,20 +1,22 @@
 """Expected error, split into bias², variance and noise."""
 
 import numpy as np
+from PySide6.QtCore import QRectF
 
 from regviz.core.simulation.bias_variance import Decomposition
 from regviz.support.numbers import number_text
 from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Axis, Key, Picture
-from regviz.ui.drawing.sketch import Sketch
+from regviz.ui.drawing.sketch import RIGHT, Sketch
 from regviz.ui.drawing.view import waiting
 from regviz.ui.results.studies import decomposition_by
+from regviz.ui.theme import LIGHT
 from regviz.ui.views.sweeps import BySetting
 
 
 class PartsByDegree(BySetting):
     title = "Bias² and variance by degree"
-    tip = "Expected error = bias² + variance + noise. Simple models have bias; flexible ones have variance."
+    tip = "Expected error = bias² + variance + noise, averaged across the range of x."
 
     def picture(self) -> Picture:
         theme, outcome = self.context.theme, decomposition_by(self.context, self.by)
@@ -31,14 +33,13 @@ class PartsByDegree(BySetting):
             if values is not None
         ]
         totals = np.sum([values.ravel() for _, values in stack], axis=0)
-        totals = totals[np.isfinite(totals)]
-        if not len(totals):
+        if not (known := totals[np.isfinite(totals)]).size:
             return Picture(message=parts.note or "Working…", progress=outcome.progress)
-        # One wild model must not flatten the rest.
-        top = 1.1 * min(
-            totals.max(), max(totals[0], totals[-1] * (self.by == "lam"), 4 * float(np.median(totals)))
-        )
-        y = Axis(0.0, float(top) or 1.0, "variance" if parts.bootstrap else "expected error")
+        # One wild model must not flatten the rest, so its bar is cut short and carries its number.
+        stiffest = known[-1 if self.by == "lam" else 0]
+        tame = known[known <= (25 * known.min() if parts.bias2 is None else max(6 * known.min(), stiffest))]
+        top = tame.max() * (1.1 if len(tame) == len(known) else 1.4)
+        y = Axis(0.0, float(top) or 1.0, "variance" if parts.bias2 is None else "expected error")
         sheet = (Call(_draw_stack, self._places, tuple(stack)),)
         legend = tuple(key for key, _ in reversed(stack))
         return Picture(
@@ -55,7 +56,7 @@ class PartsByDegree(BySetting):
         values = [each.ravel()[index] for each in (parts.bias2, parts.variance, parts.noise, parts.error)]
         if not np.isfinite(values).all():
             return parts.note
-        return "At the points' own x: {} + {} + {} = {}".format(*(number_text(value, 3) for value in values))
+        return "Bias² {} + variance {} + noise {} = {}".format(*(number_text(value, 3) for value in values))
 
 
 class PartsByLambda(PartsByDegree):
@@ -78,3 +79,20 @@ def _draw_stack(sketch: Sketch, places: tuple[float, ...], stack: tuple[tuple[Ke
             key.colour,
         )
         base = top
+    for middle, total in zip(
+        across[base > sketch.frame.y.high], base[base > sketch.frame.y.high], strict=True
+    ):
+        _draw_cut(sketch, float(middle), half, float(total))
+
+
+def _draw_cut(sketch: Sketch, middle: float, half: float, total: float) -> None:
+    """A break near the top of a bar that runs off the plot, and its true height below that."""
+    theme, painter, top = sketch.theme, sketch.painter, sketch.rect.top() + sketch.theme.px(10)
+    slant = np.array([1.0, -1.0])
+    sketch.line_px(middle - (half + 1) * slant, top + theme.px(3) * slant, sketch.pen(theme.paper, 4))
+    painter.save()
+    painter.translate(middle, top + theme.px(8))
+    painter.rotate(-90)
+    place = QRectF(-sketch.rect.height(), -half, sketch.rect.height(), 2 * half)
+    sketch.text(place, number_text(total, 3), LIGHT.ink, RIGHT, size=0.92, bold=True)
+    painter.restore()

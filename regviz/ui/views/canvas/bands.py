@@ -5,12 +5,12 @@ from statistics import NormalDist
 
 from regviz.core.fit import Fit
 from regviz.core.losses import LOSSES
+from regviz.core.projection import Projection
 from regviz.document.model_edits import BAND_QUANTILES
 from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Key
 from regviz.ui.drawing.sketch import Sketch, see_through
 from regviz.ui.results.fits import visible_fits
-from regviz.ui.results.projection import Projection
 from regviz.ui.theme import DOTTED
 from regviz.ui.views.canvas.paper import Calls, Paper, span
 
@@ -33,7 +33,7 @@ def quantiles(paper: Paper) -> Calls:
 
 
 def _draw_between(sketch: Sketch, lower: Fit, upper: Fit, axis: Projection, colour: str) -> None:
-    x = span(sketch, max(lower.model.degree, upper.model.degree) <= 1)
+    x = span(sketch)
     sketch.band(x, lower.predict(axis.inputs(x)), upper.predict(axis.inputs(x)), colour)
 
 
@@ -48,7 +48,7 @@ def least_squares(paper: Paper) -> Calls:
         return
     (entry, fit), taus = found[0], [each.model.tau for each in _quantile_fits(paper)]
     low, *_, high = taus if len(set(taus)) > 1 else BAND_QUANTILES
-    freedom = fit.n - fit.features.size
+    freedom = fit.n - fit.rank
     if freedom > 0 and fit.metrics.sse is not None:
         sd, colour = math.sqrt(fit.metrics.sse / freedom), paper.theme.colour(entry.colour)
         paper.legend.append(Key(f"{high - low:.0%} least-squares band", colour, DOTTED))
@@ -58,7 +58,7 @@ def least_squares(paper: Paper) -> Calls:
 
 
 def _draw_edges(sketch: Sketch, fit: Fit, axis: Projection, offsets: tuple[float, ...], colour: str) -> None:
-    x = span(sketch, fit.model.degree <= 1)
+    x = span(sketch)
     for offset in offsets:
         sketch.line(x, fit.predict(axis.inputs(x)) + offset, colour, 2.2, DOTTED)
 
@@ -72,6 +72,6 @@ def delta(paper: Paper) -> Calls:
 
 
 def _draw_delta(sketch: Sketch, fit: Fit, axis: Projection, colour: str) -> None:
-    x = span(sketch, fit.model.degree <= 1)
-    y = fit.predict(axis.inputs(x))
-    sketch.band(x, y - fit.model.delta, y + fit.model.delta, colour)
+    x = span(sketch)
+    y, reach = fit.predict(axis.inputs(x)), fit.delta or 0.0
+    sketch.band(x, y - reach, y + reach, colour)

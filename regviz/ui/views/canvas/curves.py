@@ -20,8 +20,8 @@ def exact_fits(paper: Paper) -> Calls:
         paper.remarks.append(problem)
     if not scene.shows("fits") or paper.selected is None:
         return
-    if paper.selected.fit.note:
-        paper.remarks.append(paper.selected.fit.note)
+    if paper.selected.note:
+        paper.remarks.append(paper.selected.note)
     if axis is None:
         paper.legend.append(Key("perfect prediction", paper.theme.colour(scene.entry.colour), ()))
         yield Call(_draw_identity, paper.theme.colour(scene.entry.colour))
@@ -58,7 +58,7 @@ def _name(scene: Scene, entry: Entry) -> str:
 
 
 def _draw_identity(sketch: Sketch, colour: str) -> None:
-    ends = span(sketch, is_straight=True)
+    ends = span(sketch)
     sketch.line(ends, ends, colour)
 
 

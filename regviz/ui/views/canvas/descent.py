@@ -4,20 +4,20 @@ import numpy as np
 
 from regviz.core.descent.run import Run
 from regviz.core.features import Features
+from regviz.core.projection import Projection
 from regviz.document.labels import model_labels
 from regviz.support.arrays import Array, Indices
 from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Key
 from regviz.ui.drawing.sketch import Sketch, see_through
 from regviz.ui.results.fits import MOST_DRAWN
-from regviz.ui.results.projection import Projection
 from regviz.ui.results.race import latest_race, racing, step_detail
 from regviz.ui.theme import DASHED, DOTTED
 from regviz.ui.views.canvas.paper import Calls, Paper, avoid_points, label_curves, label_places, span
 
 
 def _heights(features: Features, theta: Array, axis: Projection, x: Array) -> Array:
-    if len(features.predictors) != len(axis.means) or len(theta) != features.size:
+    if len(features.bases) != len(axis.means) or len(theta) != features.size:
         return np.full(len(x), np.nan)
     with np.errstate(all="ignore"):
         return np.asarray(features.design(axis.inputs(x)) @ theta)
@@ -41,7 +41,7 @@ def descending(paper: Paper) -> Calls:
 def _draw_run(
     sketch: Sketch, run: Run, step: int, axis: Projection, colour: str, width: float, dash: tuple[float, ...]
 ) -> None:
-    x = span(sketch, run.features.degree <= 1)
+    x = span(sketch)
     sketch.line(x, _heights(run.features, run.path[step], axis, x), colour, width, dash)
 
 
@@ -72,5 +72,5 @@ def hovered_line(paper: Paper) -> Calls:
 
 
 def _draw_hovered(sketch: Sketch, features: Features, theta: Array, axis: Projection) -> None:
-    x = span(sketch, features.degree <= 1)
+    x = span(sketch)
     sketch.line(x, _heights(features, theta, axis, x), sketch.theme.ink, 2, DASHED)

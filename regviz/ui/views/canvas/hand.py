@@ -43,7 +43,7 @@ def line(paper: Paper) -> Calls:
 
 @ignore_float_errors
 def _draw(sketch: Sketch, line: tuple[float, float], x: tuple[float, ...], y: tuple[float, ...]) -> None:
-    colour, ends = sketch.theme.colour(HAND), span(sketch, is_straight=True)
+    colour, ends = sketch.theme.colour(HAND), span(sketch)
     sketch.line(ends, line[0] + line[1] * ends, colour, 3.5)
     sketch.markers(x, y, colour, "s", 17, hollow=True)
     sketch.label(x[0], y[0], "your line", colour, side=(0, 1.6), bold=True)

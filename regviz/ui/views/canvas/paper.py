@@ -7,13 +7,13 @@ import numpy as np
 
 from regviz.core.data import Role
 from regviz.core.fit import Fit
+from regviz.core.projection import Projection, plain
 from regviz.support.arrays import Array
 from regviz.ui.calls import Call
 from regviz.ui.context import Context
 from regviz.ui.drawing.picture import Key
 from regviz.ui.drawing.sketch import Sketch
 from regviz.ui.results.fits import latest_fits
-from regviz.ui.results.projection import Projection, plain
 from regviz.ui.theme import CURVE_WIDTH
 
 Calls: TypeAlias = Iterator[Call]
@@ -47,15 +47,15 @@ def shown_points(context: Context) -> Projection | None:
     return fits.projection if fits else None
 
 
-def span(sketch: Sketch, is_straight: bool = False) -> Array:
+def span(sketch: Sketch) -> Array:
     """Places across the view, close enough for a smooth curve."""
-    count = 2 if is_straight else int(sketch.rect.width() / _PIXELS_A_CORNER) + 2
+    count = int(sketch.rect.width() / _PIXELS_A_CORNER) + 2
     return np.linspace(sketch.frame.x.low, sketch.frame.x.high, count)
 
 
 def suits(fit: Fit, axis: Projection) -> bool:
     """For a moment after the predictors change, a fit and the axis can come from different columns."""
-    return len(fit.features.predictors) == len(axis.means)
+    return fit.points.width == len(axis.means)
 
 
 def draw_fit(
@@ -67,7 +67,7 @@ def draw_fit(
     dash: tuple[float, ...] = (),
 ) -> None:
     if suits(fit, axis):
-        x = span(sketch, fit.model.degree <= 1)
+        x = span(sketch)
         sketch.line(x, fit.predict(axis.inputs(x)), colour, width, dash)
 
 

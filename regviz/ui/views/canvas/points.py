@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage
 
 from regviz.core.data import NO_GROUP, Role
+from regviz.core.projection import Projection
 from regviz.document.scene import Axes
 from regviz.support.arrays import Array, Indices, ignore_float_errors
 from regviz.support.numbers import number_text
@@ -14,7 +15,6 @@ from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Key
 from regviz.ui.drawing.sketch import Sketch
 from regviz.ui.results.fits import MOST_DRAWN, NO_POINTS
-from regviz.ui.results.projection import Projection
 from regviz.ui.theme import MARKERS, POINT_SIZE, Theme
 from regviz.ui.views.canvas.paper import Calls, Paper
 from regviz.ui.workers import Lane

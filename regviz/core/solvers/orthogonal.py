@@ -6,38 +6,16 @@ penalty is defined on their weights. Where floats cannot hold that, this small s
 
 import decimal
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from regviz.core.curve import Basis
-from regviz.core.features import Powers
+from regviz.core.bases.basis import Convert, Matrix
 from regviz.core.solvers.problem import NotVerifiedError
 from regviz.support.arrays import Array
 
-Matrix: TypeAlias = NDArray[Any]  # of floats or of Decimals
-Convert: TypeAlias = Callable[[Any], Matrix]
-
 _LARGEST_FLOAT_CONDITION = 1e6
 _MOST_DIGITS = 5000
-
-
-def features_in_basis(powers: Powers, basis: Basis, convert: Convert) -> Matrix:
-    """Column j holds the coefficients of N₀, N₁… in the feature φⱼ₊₁."""
-    degree = len(basis.nodes)
-    origin, scale, shift = convert([powers.origin, powers.scale, powers.shift])
-    # z · Nⱼ = stayⱼ · Nⱼ + riseⱼ · Nⱼ₊₁
-    stay, rise = (convert(basis.nodes) - origin) / scale - shift, convert(basis.scales) / scale
-    table = convert(np.eye(degree + 1))
-    for power in range(degree):
-        known = table[: power + 1, power]
-        table[: power + 1, power + 1] = stay[: power + 1] * known
-        table[power + 1, power + 1] = 0
-        table[1 : power + 2, power + 1] += rise[: power + 1] * known
-    table[0, 1:] -= convert(powers.means)
-    features: Matrix = table[:, 1:] / convert(powers.sds)
-    return features
 
 
 def orthogonal_directions(build: Callable[[Convert], Matrix], rows: slice) -> tuple[Array, Array]:
@@ -63,8 +41,7 @@ def orthogonal_directions(build: Callable[[Convert], Matrix], rows: slice) -> tu
 
 
 def _decimals(values: Any) -> Matrix:
-    converted: Matrix = np.frompyfunc(decimal.Decimal, 1, 1)(np.asarray(values, dtype=float))
-    return converted
+    return np.asarray(np.frompyfunc(decimal.Decimal, 1, 1)(np.asarray(values, dtype=float)))
 
 
 def _gram_schmidt(rows: Matrix) -> tuple[Matrix, int]:

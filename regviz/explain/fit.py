@@ -1,0 +1,29 @@
+"""A sentence on anything unusual about a fit."""
+
+import numpy as np
+
+from regviz.core.fit import Fit
+
+
+def fit_note(fit: Fit) -> str:
+    rank, n, size, columns = fit.rank, fit.n, len(fit.features.used), fit.curve.columns
+    outcome = "λ picks one of the many curves" if fit.model.lam else "this is one of many curves"
+    if n == 1:
+        return "One point fixes only a height, so the fit is level." if fit.features.size > 1 else ""
+    if rank == 1 < fit.features.size:
+        return "Every point has the same x, so the slope is undetermined and the fit is level."
+    if rank < size and n < size:
+        return f"{n} points cannot fix {size} coefficients: {outcome} that fit equally well."
+    if rank < size and len(columns) == 1:
+        return f"{rank} distinct x cannot fix {size} coefficients: {outcome} that fit equally well."
+    if rank < size:
+        return f"The predictors are collinear: {outcome} that fit equally well."
+    if len(columns) > 1 and np.abs(fit.curve.weights).sum() > 1e5 * np.ptp(fit.points.y) > 0:
+        return "The predictors are nearly collinear: their large terms cancel, which costs the curve digits."
+    if fit.metrics.r2 is None and not np.ptp(fit.points.y):
+        return "Every point has the same y, so the fit is level and R² is undefined."
+    if n == size and not fit.model.lam:
+        return f"{n} points and {size} coefficients: the curve passes through every point, whatever the loss."
+    if size < fit.features.size:
+        return "A predictor has too few distinct values for this degree, so its higher terms are left at 0."
+    return ""

@@ -18,7 +18,7 @@ from regviz.document import data_edits, model_edits
 from regviz.document.layers import WORKSPACES
 from regviz.document.lessons import lesson_paths
 from regviz.ui.results.fits import selected_fit
-from tests.ui.driver import wait_until
+from tests.ui.driver import spare_copies, wait_until
 
 _MOVES = 25
 _IDLE = "the same timer, idle"
@@ -112,14 +112,16 @@ def _files():
         folder = Path(name)
         with opened(scene_of(1_000_000)) as driver:
             window = driver.window
-            yield from _timed(driver, "Save", "1,000,000", partial(window.files.save_to, folder / "a.regviz"))
+            yield from _timed(
+                driver, "Save", "1,000,000", partial(window.saving.save_to, folder / "a.regviz")
+            )
             yield from _timed(driver, "Open", "1,000,000", partial(window.files.open, folder / "a.regviz"))
             yield from _timed(
                 driver, "Export CSV", "1,000,000", partial(window.exports.points, folder / "a.csv")
             )
             driver.context.editor.edit("", partial(data_edits.add_point, x=1.0, y=1.0))
             driver.settle()
-            stall = frame_intervals(until=window.recovery.path.exists).max()
+            stall = frame_intervals(until=spare_copies).max()
             yield Row("Autosave: longest frame", "1,000,000", "", float(stall))
         with opened(scene_of(1000)) as driver:
             for suffix in ("png", "svg", "pdf", "gif"):

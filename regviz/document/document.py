@@ -49,7 +49,9 @@ class Document:
         return replace(self, scenes=_spliced(self.scenes, self.current, scene))
 
     def narrated(self, **changes: Any) -> "Document":
-        return self.with_scene(replace(self.scene, narration=replace(self.scene.narration, **changes)))
+        worded = self.with_scene(replace(self.scene, narration=replace(self.scene.narration, **changes)))
+        # A title makes a scene of a plain document, and the scene begins as the document is now.
+        return worded if self.is_lesson else replace(worded, originals=())
 
     def at(self, index: int) -> "Document":
         return replace(self, current=index, answered=False) if 0 <= index < len(self.scenes) else self
@@ -63,6 +65,8 @@ class Document:
         return self.at(self.current - 1)
 
     def reset(self) -> "Document":
+        if not self.is_lesson:
+            raise InputError("There is no scene to reset: this document is not a lesson.")
         original = replace(self.originals[self.current], narration=self.scene.narration)
         return replace(self.with_scene(original), answered=False)
 
@@ -71,7 +75,7 @@ class Document:
         number = len(self.scenes) + self.is_lesson
         narration = self.scene.narration
         if not self.is_lesson:
-            return replace(self.narrated(title="Scene 1"), originals=())
+            return self.narrated(title="Scene 1")
         new = replace(
             self.scene, narration=replace(narration, title=f"Scene {number}", caption="", answer="")
         )

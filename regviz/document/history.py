@@ -15,6 +15,7 @@ class Origin:
 
     name: str = "Untitled"
     path: Path | None = None
+    fingerprint: str | None = None  # of the file, when it was last opened or saved
     saved_revision: object = None
 
 
@@ -41,11 +42,18 @@ class History:
         self.past: list[State] = []
         self.present = first
         self.future: list[State] = []
+        # Unsaved documents that are not on show. They outlast the steps that lead back to them.
+        self.set_aside: dict[Origin, State] = {}
+
+    @property
+    def unsaved(self) -> list[State]:
+        """One for each document with unsaved edits, the latest on show first."""
+        return [state for state in (self.present, *reversed(self.set_aside.values())) if state.modified]
 
     def push(self, state: State) -> None:
         self.past.append(self.present)
-        self.present = state
         self.future.clear()
+        self._show(state)
         self._forget_oldest()
 
     def amend(self, document: Document) -> None:
@@ -55,12 +63,21 @@ class History:
     def undo(self) -> None:
         if self.past:
             self.future.append(self.present)
-            self.present = self.past.pop()
+            self._show(self.past.pop())
 
     def redo(self) -> None:
         if self.future:
             self.past.append(self.present)
-            self.present = self.future.pop()
+            self._show(self.future.pop())
+
+    def _show(self, state: State) -> None:
+        left, self.present = self.present, state
+        if left.origin is not state.origin:
+            self.set_aside.pop(state.origin, None)
+            # Edits that were undone on the way out of a document are still its work.
+            newest = next((each for each in self.future if each.origin is left.origin), left)
+            if newest.modified:
+                self.set_aside[left.origin] = newest
 
     def _forget_oldest(self) -> None:
         del self.past[:-MAX_UNDO_STEPS]

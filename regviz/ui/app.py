@@ -2,7 +2,6 @@
 
 import gc
 import os
-import signal
 import sys
 import threading
 import traceback
@@ -24,6 +23,7 @@ from regviz.document.document import Document
 from regviz.document.scene import Entry, Scene
 from regviz.document.sources import locate
 from regviz.ui.application import application
+from regviz.ui.endings import endings_deferred
 from regviz.ui.home import home
 from regviz.ui.window import Window
 from regviz.version import VERSION
@@ -42,19 +42,19 @@ def show(points: Points, model: Model) -> None:
 
 
 def _run(scene: Scene, path: Path | None) -> int:
+    if threading.current_thread() is not threading.main_thread():
+        raise InputError("The window can only be opened from the program's main thread.")
     has_display = any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
     if sys.platform == "linux" and not has_display and not QApplication.instance():
         raise InputError(
             "There is no display to open the window on. `regviz render` and `regviz fit` need none."
         )
-    with _interpreter_restored():
-        app = application()
+    with _interpreter_restored(), endings_deferred(app := application()):
         window = Window(Document((scene,)))
         sys.excepthook = lambda _kind, error, _trace: report(window, error)
         window.context.workers.crashed.connect(partial(report, window))
-        if threading.current_thread() is threading.main_thread():
-            signal.signal(signal.SIGINT, lambda *_: app.exit(130))
-        window.show()
+        app.commitDataRequest.connect(window.recovery.keep_now)  # the user is logging out
+        window.placement.show()
         window.recovery.offer()
         if path:
             window.files.open(path)
@@ -77,8 +77,6 @@ def _interpreter_restored() -> Iterator[None]:
         undo.callback(gc.unfreeze)
         if gc.isenabled():
             undo.callback(gc.enable)
-        if threading.current_thread() is threading.main_thread():
-            undo.callback(signal.signal, signal.SIGINT, signal.getsignal(signal.SIGINT))
         yield
 
 

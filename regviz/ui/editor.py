@@ -20,12 +20,14 @@ class Editor(QObject):
     changed = Signal()
     refused = Signal(str)
     gesture_began = Signal()
+    typing_wanted = Signal()  # whatever holds a half-typed value is to enter it now
 
     def __init__(self, parent: QObject, document: Document) -> None:
         super().__init__(parent)
         self.history = History(State.opened(document, Origin()))
         self.gesture: str | None = None
         self._last_label: str | None = None  # of the step that a repeat may join
+        self._refusal = ""
 
     @property
     def state(self) -> State:
@@ -49,6 +51,7 @@ class Editor(QObject):
 
     def navigate(self, change: DocumentEdit, *, keep_gesture: bool = False) -> None:
         if not keep_gesture:
+            self.finish_typing()
             self.end_gesture()
         if document := self._attempt(change):
             self._last_label = self._last_label if self.gesture else None
@@ -69,14 +72,30 @@ class Editor(QObject):
             self.gesture = self._last_label = None
             self.changed.emit()
 
-    def open(self, document: Document, name: str, path: Path | None, *, unsaved: bool = False) -> None:
-        origin, label = Origin(name, path), f"open {name}"
-        state = State(document, origin, label) if unsaved else State.opened(document, origin, label)
-        self._travel(lambda: self.history.push(state))
+    def finish_typing(self) -> str:
+        """Enter the value that is being typed in a field or a cell. Returns why, if it is refused."""
+        self._refusal = ""
+        self.typing_wanted.emit()
+        return self._refusal
+
+    def open(self, document: Document, origin: Origin, *, unsaved: bool = False) -> None:
+        label = f"open {origin.name}"
+        self._arrive(State(document, origin, label) if unsaved else State.opened(document, origin, label))
+
+    def return_to(self, origin: Origin) -> None:
+        """Show an unsaved document that another has displaced."""
+        if state := self.history.set_aside.get(origin):
+            self._arrive(replace(state, label=f"return to {origin.name}"))
+
+    def take_back_opening(self) -> None:
+        """Undo it, and keep nothing of the document that was opened."""
+        origin = self.state.origin
+        self.undo()
+        self.history.set_aside.pop(origin, None)
 
     def mark_saved(self, state: State, path: Path) -> None:
         origin = state.origin
-        origin.name, origin.path, origin.saved_revision = path.name, path, state.revision
+        origin.name, origin.path, origin.saved_revision = path.name, path.absolute(), state.revision
         if self.state.revision is state.revision:
             self.history.amend(replace(self.document, originals=()))
         self._last_label = None
@@ -87,6 +106,10 @@ class Editor(QObject):
 
     def redo(self) -> None:
         self._travel(self.history.redo)
+
+    def _arrive(self, state: State) -> None:
+        self.finish_typing()
+        self._travel(lambda: self.history.push(state))
 
     def _travel(self, move: Callable[[], None]) -> None:
         self.gesture = self._last_label = None
@@ -109,7 +132,8 @@ class Editor(QObject):
         try:
             return change(self.document)
         except InputError as error:
-            self.refused.emit(str(error))
+            self._refusal = str(error)
+            self.refused.emit(self._refusal)
             return None
 
 

@@ -34,12 +34,19 @@ class Exports(QObject):
         super().__init__(parent)
         self._context, self._notice, self._files = context, notice, files
         self._drawing: tuple[Steps, Callable[[bytes], None]] | None = None
+        self._drawn_for: Path | None = None  # None is the clipboard
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._advance)
 
     @property
     def is_busy(self) -> bool:
         return self._drawing is not None
+
+    @property
+    def unfinished(self) -> list[Path]:
+        """The files that quitting now would leave unwritten."""
+        drawn = [self._drawn_for] if self._drawn_for and self.is_busy else []
+        return [*drawn, *self._files.being_written]
 
     def ask_picture(self, view: str | None) -> None:
         self._files.ask_where(
@@ -61,26 +68,26 @@ class Exports(QObject):
         self._files.ask_where("Export as Python", "Python script (*.py)", "regression", self.script)
 
     def picture(self, path: Path, view: str | None = None, *, every_scene: bool = False) -> None:
-        self._draw(path.suffix, view, every_scene, partial(self._write, path))
+        self._draw(path, view, every_scene, partial(self._write, path))
 
     def copy_picture(self, view: str | None) -> None:
         def copy(png: bytes) -> None:
             QGuiApplication.clipboard().setImage(QImage.fromData(png))
             self._notice.tell("Copied the picture.")
 
-        self._draw(".png", view, False, copy)
+        self._draw(None, view, False, copy)
 
     def points(self, path: Path) -> None:
-        self._files.run(
-            f"export {path}",
+        self._files.write(
+            path,
             "Writing the points…",
             Call(_points_csv, self._context.scene),
             partial(self._write, path),
         )
 
     def script(self, path: Path) -> None:
-        self._files.run(
-            f"export {path}",
+        self._files.write(
+            path,
             "Writing the script…",
             Call(_script, self._context.scene),
             partial(self._write, path),
@@ -101,14 +108,16 @@ class Exports(QObject):
 
     def _write(self, path: Path, content: bytes) -> None:
         job = Call(write_atomically, path, content)
-        self._files.run(
-            f"write {path}",
+        self._files.write(
+            path,
             f"Writing {path.name}…",
             job,
             lambda _: self._notice.tell(f"Exported {path.name}."),
         )
 
-    def _draw(self, suffix: str, view: str | None, every_scene: bool, then: Callable[[bytes], None]) -> None:
+    def _draw(
+        self, path: Path | None, view: str | None, every_scene: bool, then: Callable[[bytes], None]
+    ) -> None:
         from regviz.ui.pages import Order, default_size, picture_steps
 
         if self.is_busy:
@@ -116,6 +125,8 @@ class Exports(QObject):
                 "Another picture is still being drawn.", {"Cancel it": self.cancel}, is_bad=True
             )
             return
+        self._context.editor.finish_typing()
+        self._drawn_for, suffix = path, path.suffix if path else ".png"
         document, playback = self._context.editor.document, self._context.playback
         if playback.is_playing:
             document = document.with_scene(replace(document.scene, paused_at=playback.step))

@@ -1,6 +1,7 @@
-"""Opening and saving, all of it off the window's thread."""
+"""Choosing files and opening them, off the window's thread."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,13 +11,15 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from regviz.core.errors import InputError
 from regviz.core.tasks import Task
-from regviz.document import storage
 from regviz.document.data_edits import with_data
 from regviz.document.document import Document
-from regviz.document.lessons import lesson_paths
-from regviz.document.sources import DOCUMENT_SUFFIX, is_document
+from regviz.document.history import Origin
+from regviz.document.on_disk import open_document
+from regviz.document.scene import Narration
+from regviz.document.sources import is_document
 from regviz.ui.calls import Call
 from regviz.ui.context import Context
+from regviz.ui.editor import Edit
 from regviz.ui.home import settings
 from regviz.ui.panels.notice import Notice
 from regviz.ui.runner import Outcome
@@ -33,6 +36,8 @@ class Files:
     def __init__(self, window: QWidget, context: Context, notice: Notice) -> None:
         self._window, self._context, self._notice = window, context, notice
         self._last_table: tuple[Path | bytes, str] | None = None
+        self._last_imported: Origin | None = None
+        self._writing: dict[str, Path] = {}  # by slot
 
     def run(self, slot: str, doing: str, job: Call, then: Callable[[Any], object]) -> None:
         """A job that takes long shows its progress and can be cancelled. One that fails says why."""
@@ -46,11 +51,20 @@ class Files:
                 return
             notice.withdraw(doing)
             if outcome.problem:
-                notice.tell(outcome.problem, is_bad=True, stays=slot == "save")
+                notice.tell(outcome.problem, is_bad=True, stays=slot in self._writing)
             else:
                 then(outcome.value)
 
         workers.perform(Lane.FILE, slot, job, hear)
+
+    def write(self, path: Path, doing: str, job: Call, then: Callable[[Any], object]) -> None:
+        """Run a job that this file waits on. Its failure stays on show."""
+        self._writing[slot := f"write {path}"] = path
+        self.run(slot, doing, job, then)
+
+    @property
+    def being_written(self) -> list[Path]:
+        return [path for slot, path in self._writing.items() if self._context.workers.is_pending(slot)]
 
     def ask_where(self, title: str, filters: str, name: str, then: Callable[[Path], object]) -> None:
         """For a file to write. Each filter names one suffix, which is added if the user types none."""
@@ -68,7 +82,9 @@ class Files:
 
     def open(self, path: Path) -> None:
         if is_document(path):
-            self.run("open", f"Opening {path.name}…", Call(storage.load, path), partial(self._opened, path))
+            self.run(
+                "open", f"Opening {path.name}…", Call(open_document, path), lambda found: self._opened(*found)
+            )
         else:
             self._read_table(path, path.name)
 
@@ -89,38 +105,6 @@ class Files:
         else:
             self._notice.warn("Open or paste a table first.")
 
-    def save(self, then: Callable[[], object] | None = None) -> None:
-        path = self._context.editor.state.origin.path
-        if path is None:
-            self.save_as(then)
-        else:
-            self.save_to(path, then)
-
-    def save_as(self, then: Callable[[], object] | None = None) -> None:
-        self.ask_where(
-            "Save", f"regviz document (*{DOCUMENT_SUFFIX})", self.stem, partial(self.save_to, then=then)
-        )
-
-    def save_to(self, path: Path, then: Callable[[], object] | None = None) -> None:
-        editor = self._context.editor
-        state = editor.state
-        # Under any other name it would be taken for a table, or replace one.
-        if not is_document(path):
-            path = path.with_name(path.name + DOCUMENT_SUFFIX)
-            if path.exists():  # the dialog has not asked about this name
-                offer = {"Replace it": partial(self.save_to, path, then)}
-                self._notice.tell(f"Not saved yet: {path.name} exists.", offer, is_bad=True, stays=True)
-                return
-
-        def saved(_: None) -> None:
-            editor.mark_saved(state, path)
-            self._remember(path)
-            self._notice.tell(f"Saved {path.name}.")
-            if then:
-                then()
-
-        self.run("save", f"Saving {path.name}…", Call(storage.save, state.document, path), saved)
-
     @property
     def stem(self) -> str:
         return Path(self._context.editor.state.origin.name).stem.replace(".", " ")
@@ -129,7 +113,7 @@ class Files:
     def recent() -> list[Path]:
         return [Path(each) for each in str(settings().value("recent", "")).split("\n") if each]
 
-    def _remember(self, path: Path) -> None:
+    def remember(self, path: Path) -> None:
         paths = list(dict.fromkeys([path.absolute(), *self.recent()]))[:_RECENT]
         settings().setValue("recent", "\n".join(map(str, paths)))
 
@@ -140,16 +124,20 @@ class Files:
         dialog.fileSelected.connect(lambda name: then(Path(name)))
         return dialog
 
-    def _opened(self, path: Path, document: Document) -> None:
-        editor = self._context.editor
-        was_modified = editor.state.modified
-        if path in lesson_paths().values():
-            editor.open(document, document.title, None)
-        else:
-            editor.open(document, path.name, path)
-            self._remember(path)
-        if was_modified:
-            self._notice.tell("Undo brings back your unsaved work.", {"Undo": editor.undo})
+    def _opened(self, document: Document, origin: Origin) -> None:
+        if origin.path:
+            self.remember(origin.path)
+        self.show(document, origin)
+
+    def show(self, document: Document, origin: Origin) -> None:
+        """In place of the document on show, saying where that one has gone if it is unsaved."""
+        editor, left = self._context.editor, self._context.editor.state.origin
+        editor.open(document, origin)
+        if left in editor.history.set_aside:
+            self._notice.tell(
+                f"Your changes to {left.name} are kept under File ▸ Unsaved work.",
+                {"Go back": partial(editor.return_to, left)},
+            )
 
     def _read_table(self, source: Path | bytes, name: str, *, previews: bool = False) -> None:
         job = Call(_read, source, previews)
@@ -169,20 +157,28 @@ class Files:
         dialog.show()
 
     def _import(self, source: Path | bytes, name: str, imported: "Imported") -> None:
+        """A table is a document of its own, so that saving it replaces no other document's points."""
         editor, change = self._context.editor, partial(with_data, data=imported.data)
-        if editor.document.is_lesson or editor.state.origin.path:
+        editor.finish_typing()
+        before = editor.state
+        offers: dict[str, Callable[[], object]] = {"Choose columns…": self.choose_columns}
+        is_same_table = self._last_table == (source, name) and before.origin is self._last_imported
+        if is_same_table and before.modified and not before.origin.path:
             editor.edit(f"open {name}", change)
         else:
-            editor.open(
-                Document((change(editor.document.scene),)), name, None, unsaved=isinstance(source, bytes)
-            )
+            scene = replace(change(before.document.scene), narration=Narration())
+            self._last_imported = Origin(name)
+            editor.open(Document((scene,)), self._last_imported, unsaved=isinstance(source, bytes))
+            if before.document.is_lesson:
+                offers["Put it in the lesson's scene"] = partial(self._put_in_scene, name, change)
         self._last_table = source, name
         if isinstance(source, Path):
-            self._remember(source)
-        self._notice.tell(
-            " ".join([f"{name}: {len(imported.data):,} points.", *imported.notes]),
-            {"Choose columns…": self.choose_columns},
-        )
+            self.remember(source)
+        self._notice.tell(" ".join([f"{name}: {len(imported.data):,} points.", *imported.notes]), offers)
+
+    def _put_in_scene(self, name: str, change: Edit) -> None:
+        self._context.editor.take_back_opening()
+        self._context.editor.edit(f"open {name}", change)
 
 
 def _read(source: Path | bytes, previews: bool) -> Task[Any]:

@@ -40,13 +40,27 @@ def _file(window: "Window") -> list[Item]:
         ]
         return found or [Command("Nothing yet", files.ask_open, is_possible=lambda: False)]
 
+    def unsaved() -> list[Item]:
+        editor = window.context.editor
+        found: list[Item] = [
+            Command(
+                menu_text(state.origin.name),
+                partial(editor.return_to, state.origin),
+                detail=f"(n = {len(state.document.scene.data):,})",
+            )
+            for state in editor.history.unsaved
+            if state is not editor.state
+        ]
+        return found or [Command("None in other documents", files.ask_open, is_possible=lambda: False)]
+
     return [
         Command("&New", window.start_afresh, (Key.New,)),
         Command("&Open…", files.ask_open, (Key.Open,), "A table or a regviz document."),
         Submenu("Open &recent", recent),
+        Submenu("&Unsaved work", unsaved),
         None,
-        Command("&Save", files.save, (Key.Save,)),
-        Command("Save &as…", files.save_as, ("Ctrl+Shift+S",)),
+        Command("&Save", window.saving.save, (Key.Save,)),
+        Command("Save &as…", window.saving.save_as, ("Ctrl+Shift+S",)),
         None,
         Submenu("Export a &picture", partial(_for_each_plot, window, exports.ask_picture)),
         Command("Export the descent as a &GIF…", exports.ask_animation),

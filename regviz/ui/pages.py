@@ -1,6 +1,7 @@
 """Pictures of a document: PNG, SVG, PDF and GIF. They are drawn on a stage of their own, off screen."""
 
 import io
+import re
 from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -34,6 +35,8 @@ _ALONE_SCALE = 1.4
 _GIF_FRAMES = 48
 _FRAME_MS = 80
 _LAST_FRAME_MS = 1500
+# XML has no way to write these, and Qt copies them from a user's text.
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
@@ -130,7 +133,7 @@ class Page:
         generator.setDescription("")
         with QPainter(generator) as painter:
             self.paint(painter, 1.0)
-        return bytes(output.data().data())
+        return _NOT_XML.sub(" ", bytes(output.data().data()).decode(errors="replace")).encode()
 
     def pdf(self) -> Steps:
         output, document = QBuffer(), self.order.document

@@ -3,20 +3,20 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QByteArray, QEvent, Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QMessageBox, QSlider, QWidget
+from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QSlider, QWidget
 
 from regviz.document import data_edits
 from regviz.document.datasets import first_scene
 from regviz.document.document import Document
+from regviz.document.history import Origin
 from regviz.ui import scene_menus
 from regviz.ui.commands import Item, bind_keys, fill_menu, key_text, with_keys
 from regviz.ui.context import Context
 from regviz.ui.exports import Exports
 from regviz.ui.files import Files
 from regviz.ui.focus import in_reading_order
-from regviz.ui.home import settings
 from regviz.ui.looks import Looks, remembered_theme
 from regviz.ui.menus import MENUS, every_item
 from regviz.ui.panels.axes_dialog import AxesDialog
@@ -26,11 +26,12 @@ from regviz.ui.panels.scenes_dialog import ScenesDialog
 from regviz.ui.panels.side_panel import SidePanel
 from regviz.ui.panels.strip import Strip
 from regviz.ui.panels.top_bar import TopBar
-from regviz.ui.panels.widgets import Tool, column, row
+from regviz.ui.panels.widgets import Tool, column, enter_typed_value, row
+from regviz.ui.placement import Placement
+from regviz.ui.quitting import Quitting
 from regviz.ui.recovery import Recovery
+from regviz.ui.saving import Saving
 from regviz.ui.stage import Stage
-
-Answer = QMessageBox.StandardButton
 
 
 class Window(QMainWindow):
@@ -40,20 +41,19 @@ class Window(QMainWindow):
         self.looks = Looks(self, context)
         self._build()
         self.files = Files(self, context, self.notice)
+        self.saving = Saving(context.editor, self.notice, self.files)
         self.exports = Exports(self, context, self.notice, self.files)
         self.recovery = Recovery(self, context, self.notice)
+        self.quitting = Quitting(self, context.editor, self.saving, self.exports)
         self.scenes_dialog: ScenesDialog | None = None
-        self._may_close = False
         for title, items in MENUS.items():
             menu = self.menuBar().addMenu(title)
             menu.addAction("")  # macOS leaves out a menu that is empty
             menu.aboutToShow.connect(partial(lambda menu, items: fill_menu(menu, items(self)), menu, items))
         bind_keys(self, every_item(self))
         self.setAcceptDrops(True)
-        self.setMinimumSize(800, 500)
-        self.resize(1280, 720)
-        if isinstance(geometry := settings().value("geometry"), QByteArray):
-            self.restoreGeometry(geometry)
+        self.placement = Placement(self)
+        context.editor.typing_wanted.connect(self._enter_typed_value)
         context.changed.connect(self._follow)
         context.refresh()
         self.stage.canvas.plot.setFocus()
@@ -138,15 +138,18 @@ class Window(QMainWindow):
         return True
 
     def start_afresh(self) -> None:
-        self.context.editor.open(Document((data_edits.clear(first_scene()),)), "Untitled", None)
+        self.files.show(Document((data_edits.clear(first_scene()),)), Origin())
 
     def play_or_pause(self) -> None:
         if self.context.scene.shows("descent"):
             self.context.playback.toggle()
 
+    def _enter_typed_value(self) -> None:
+        enter_typed_value(self)
+
     def _remember_size(self) -> None:
         if not self.looks.is_presenting:
-            settings().setValue("geometry", self.saveGeometry())
+            self.placement.remember()
 
     def toggle_presenting(self) -> None:
         self._remember_size()
@@ -162,6 +165,7 @@ class Window(QMainWindow):
         self.context.invalidate()
 
     def add_scene(self) -> None:
+        self.context.editor.finish_typing()
         if self.context.editor.edit_document("add a scene", Document.adding_scene):
             self.notice.tell(
                 f"Added as scene {self.context.editor.document.current + 1}.",
@@ -186,6 +190,7 @@ class Window(QMainWindow):
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.WindowBlocked, QEvent.Type.WindowDeactivate):
             self._let_go()
+            self.recovery.keep()  # the user may be leaving to log out
         if event.type() != QEvent.Type.UpdateRequest:
             return super().event(event)
         with self.context.workers.traffic.held():  # the whole window is painted within this one event
@@ -216,37 +221,18 @@ class Window(QMainWindow):
         self.files.take(event.mimeData())
 
     def close_unsaved(self) -> None:
-        self._may_close = True
-        self.close()
+        self.quitting.close_unasked()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.context.editor.state.modified and not self._may_close:
-            event.ignore()
-            self._ask_to_save()
-            return
-        self._remember_size()
-        self.stop(forget_unsaved=True)
+        event.setAccepted(self.quitting.may_close())
+        if event.isAccepted():
+            self._remember_size()
+            self.stop(forget_unsaved=True)
 
     def stop(self, *, forget_unsaved: bool) -> None:
         self.exports.cancel()
         self.context.stop()
         self.recovery.close(forget=forget_unsaved)
-
-    def _ask_to_save(self) -> None:
-        text = f"Save the changes to {self.context.editor.state.origin.name}?"
-        box = QMessageBox(
-            QMessageBox.Icon.NoIcon, "regviz", text, Answer.Save | Answer.Discard | Answer.Cancel, self
-        )
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        box.finished.connect(self._hear_answer)
-        box.open()
-
-    def _hear_answer(self, answer: int) -> None:
-        if answer == Answer.Save:
-            self.files.save(then=self.close)
-        elif answer == Answer.Discard:
-            self.close_unsaved()
 
 
 def _show_once(dialog: QDialog) -> None:

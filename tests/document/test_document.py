@@ -54,6 +54,13 @@ def test_reset_undoes_edits_and_the_answer_but_keeps_new_words(lesson):
     assert (changed.scene.model.degree, changed.scene.narration.caption, changed.asking) == (1, "How?", True)
 
 
+def test_reset_never_goes_back_to_before_there_was_a_scene():
+    plain = with_degree(Document((first_scene(),)), 5)
+    with pytest.raises(InputError, match="not a lesson"):
+        plain.reset()
+    assert outline(with_degree(plain.narrated(title="Mine"), 2).reset()) == [("Mine", 5)]
+
+
 def test_each_added_scene_keeps_the_state_it_was_added_in():
     document = Document((first_scene(),))
     assert not document.is_lesson
@@ -92,6 +99,28 @@ def test_undo_and_redo_stop_at_the_ends_and_an_edit_forgets_the_future(lesson):
     assert degrees == [1, 0, 0, 1, 2, 2, 1]
     history.push(State(lesson, Origin()))
     assert history.future == []
+
+
+def test_unsaved_work_outlasts_every_limit_of_the_history(lesson, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_UNDO_BYTES", 0)
+    history = history_of([lesson, with_degree(lesson, 2)])
+    mine = history.present
+    history.push(State.opened(lesson, Origin()))
+    for _ in range(3):
+        history.push(State(Document((first_scene(),)), history.present.origin))
+    assert mine not in history.past
+    assert history.unsaved == [history.present, mine]
+
+
+def test_a_document_left_by_undoing_keeps_its_newest_edit(lesson):
+    history = history_of([lesson])
+    history.push(State.opened(lesson, other := Origin()))
+    history.push(newest := State(with_degree(lesson, 2), other))
+    history.undo()
+    assert history.unsaved == []
+    history.undo()
+    history.push(State(with_degree(lesson, 3), history.present.origin))
+    assert (history.future, history.unsaved) == ([], [history.present, newest])
 
 
 def test_only_edits_set_the_modified_mark(lesson):

@@ -5,9 +5,19 @@ import time
 from PySide6.QtCore import QEvent, QEventLoop, QMimeData, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QDialog, QFileDialog, QLineEdit, QMenu
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QCheckBox,
+    QDialog,
+    QFileDialog,
+    QLineEdit,
+    QMenu,
+    QMessageBox,
+)
 
 from regviz.ui.drawing.plot import Plot
+from regviz.ui.home import home
 from regviz.ui.results.fits import latest_fits
 from regviz.ui.results.race import latest_race
 
@@ -25,6 +35,10 @@ def wait_until(condition):
         if condition():
             return
         assert time.monotonic() < deadline, "the window never came to rest"
+
+
+def spare_copies():
+    return sorted(home().glob("unsaved-*.regviz"))
 
 
 def send_key(key, target):
@@ -268,6 +282,13 @@ class Driver:
     def dialog(self, kind=QDialog):
         """The one that is open, or None."""
         return next((each for each in self.window.findChildren(kind) if each.isVisible()), None)
+
+    def answer(self, text):
+        """Press a button of the question that is open. Returns the question."""
+        box = self.dialog(QMessageBox)
+        question = box.text()
+        self.tap(self.button(text, box))
+        return question
 
     def name_file(self, path):
         name_file(self.dialog(QFileDialog), path)

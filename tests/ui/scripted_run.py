@@ -4,25 +4,28 @@ python -m tests.ui.scripted_run SCRIPT [ARGUMENT]
 """
 
 import gc
+import json
 import os
 import signal
 import sys
+import threading
 import traceback
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QRect, QTimer
+from PySide6.QtWidgets import QApplication, QDialog
 
 import regviz
 from regviz.cli import main
+from regviz.ui import recovery
 from regviz.ui.application import application
 from regviz.ui.results import fits
 from regviz.ui.window import Window
-from tests.ui.driver import Driver, wait_until
+from tests.ui.driver import Driver, overtype, wait_until
 
 
 def edit_and_wait(app):
     app.click(2, 15)
-    wait_until(app.window.recovery.path.exists)
+    wait_until(lambda: app.window.recovery._written)
     print(app.scene.data.y.tolist(), flush=True)
     sys.stdin.read()
 
@@ -30,6 +33,48 @@ def edit_and_wait(app):
 def edit_and_interrupt(app):
     app.click(2, 15)
     signal.raise_signal(signal.SIGINT)
+
+
+def edit_two_and_idle(app):
+    """The second has a value half typed."""
+    recovery._DELAY_MS = 1_000_000
+    app.click(2, 15)
+    app.press("Ctrl+N")
+    app.click(2, 5)
+    overtype(app.row("lam").field, "7")
+    print("ready", flush=True)
+
+
+def edit_and_log_out(app):
+    """The offscreen platform has no session manager, so its request is sent from here."""
+    recovery._DELAY_MS = 1_000_000
+    app.click(2, 15)
+    QApplication.instance().commitDataRequest.emit(None)
+    os._exit(9)
+
+
+def measure(app):
+    """With as much as a window can be asked to hold."""
+    window, outside = app.window, []
+    size = {"width": window.width(), "height": window.height()}
+    screen = window.screen().availableGeometry()
+    app.press(*["Ctrl+="] * 3)
+    app.menu("Models", "Five losses")
+    words = "Many words. " * 40
+    app.context.editor.edit_document("", lambda each: each.narrated(title=words, caption=words, answer=words))
+    app.press("PgDown", "Ctrl+E")
+    app.paste("a,b,c\n1,2,3\n2,3,5\n")
+    for key in ("1", "3", "F5"):
+        app.press(key)
+        window.notice.tell(words, {"Save as…": print, "Replace it": print})
+        app.settle()
+        for part in (window, window.notice.cross, window.notice.label, *window.findChildren(QDialog)):
+            place = QRect(part.mapToGlobal(part.rect().topLeft()), part.size())
+            fits = part.size().boundedTo(screen.size()) == part.size()
+            if not (fits if isinstance(part, QDialog) else screen.contains(place)):
+                outside.append(f"{type(part).__name__} after {key}: {place}")
+    print(json.dumps({"off the screen": outside, **size}))
+    window.close_unsaved()
 
 
 def fail_twice(app):
@@ -78,10 +123,21 @@ def show_twice():
     print(interpreter() == before)
 
 
+def show_on_a_thread():
+    def show():
+        try:
+            regviz.show([0, 1], [1, 2])
+        except regviz.InputError as error:
+            print(error)
+
+    (thread := threading.Thread(target=show)).start()
+    thread.join()
+
+
 if __name__ == "__main__":
     application()
-    if sys.argv[1] == "show_twice":
-        show_twice()
+    if sys.argv[1].startswith("show"):
+        globals()[sys.argv[1]]()
     else:
         QTimer.singleShot(0, lambda: drive(globals()[sys.argv[1]]))
         sys.exit(main(sys.argv[2:]))

@@ -5,13 +5,12 @@ import os
 
 import pytest
 from PySide6.QtCore import QThread
-from PySide6.QtWidgets import QMessageBox
 
 from regviz.core.tasks import finish
 from regviz.document import storage
 from regviz.ui.looks import remembered_theme
 from tests.ui.afresh import differing_pixels, screenshot
-from tests.ui.driver import send_key, wait_until
+from tests.ui.driver import send_key, spare_copies, wait_until
 from tests.ui.tables import table
 
 
@@ -25,11 +24,6 @@ def fill_the_disk(monkeypatch):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     monkeypatch.setattr(os, "fsync", fail)
-
-
-def answer(app, choice):
-    box = app.dialog(QMessageBox)
-    app.tap(box.button(getattr(QMessageBox.StandardButton, choice)))
 
 
 def test_a_saved_document_reopens_to_the_same_picture_and_numbers(launch, path):
@@ -119,12 +113,12 @@ def test_saving_never_writes_over_a_bundled_lesson(app):
 
 def test_closing_asks_about_unsaved_work(app, home):
     app.click(2, 15)
-    wait_until(app.window.recovery.path.exists)
+    wait_until(spare_copies)
     app.press("Ctrl+Q")
-    answer(app, "Cancel")
+    app.answer("Cancel")
     assert app.window.isVisible()
     app.press("Ctrl+Q")
-    answer(app, "Discard")
+    app.answer("Discard")
     assert not app.window.isVisible()
     app.window.stop(forget_unsaved=False)
     assert not list(home.glob("unsaved*"))
@@ -135,11 +129,11 @@ def test_closing_waits_for_the_save_and_stays_open_if_it_fails(app, path, monkey
     with monkeypatch.context() as patch:
         fill_the_disk(patch)
         app.press("Ctrl+Q")
-        answer(app, "Save")
+        app.answer("Save")
         app.name_file(path)
     assert app.window.isVisible()
     app.press("Ctrl+Q")
-    answer(app, "Save")
+    app.answer("Save")
     app.name_file(path)
     assert not app.window.isVisible()
     assert len(finish(storage.load(path)).scene.data) == 21
@@ -151,7 +145,8 @@ def test_closing_while_busy_stops_every_worker(launch, tmp_path):
     wait_until(app.window.notice.progress.isVisible)
     send_key("4", app.canvas)
     wait_until(app.context.workers.is_busy)
-    assert app.window.close()
+    assert not app.window.close()
+    assert "descent.gif" in app.answer("Quit without it")
     assert not [thread for thread in app.window.findChildren(QThread) if thread.isRunning()]
     assert not app.window.exports.is_busy
     assert not (tmp_path / "descent.gif").exists()

@@ -90,6 +90,31 @@ def test_the_descent_is_exported_as_a_gif(app, tmp_path):
         assert (image.n_frames, image.size) == (4, (1280, 720))
 
 
+def test_control_characters_in_any_text_leave_the_svg_valid(launch, tmp_path):
+    scene, odd = DATA_SETS["Penguins"](first_scene()), "\x01\x0b\x1b\uffff"
+    data = replace(
+        scene.data,
+        x_names=tuple(f"across{odd}{name}" for name in scene.data.x_names),
+        y_name=f"up{odd}ward",
+        group_labels=tuple(f"kind{odd}{label}" for label in scene.data.group_labels),
+    )
+    app = launch(replace(scene, data=data, narration=Narration(f"ti{odd}tle", f"cap{odd}tion")))
+    texts = " ".join(
+        filter(None, svg_texts(export(app, tmp_path / "a.svg", "Export a picture", "The whole")))
+    )
+    assert {"across", "up", "ward", "kind", "ti", "tle", "cap", "tion"} <= set(texts.split())
+
+
+def test_quitting_can_let_an_export_finish(app, tmp_path):
+    app.set(steps=3)
+    app.save_as(tmp_path / "work.regviz")
+    app.window.exports.picture(tmp_path / "descent.gif")
+    assert not app.window.close()
+    assert "descent.gif" in app.answer("Let it finish")
+    assert (tmp_path / "descent.gif").exists()
+    assert app.window.close()
+
+
 def test_an_export_can_be_cancelled(app, tmp_path):
     app.window.exports.picture(tmp_path / "descent.gif")
     wait_until(app.window.notice.progress.isVisible)

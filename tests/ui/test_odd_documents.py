@@ -8,6 +8,7 @@ import pytest
 from regviz.core.errors import InputError
 from regviz.core.tasks import finish
 from regviz.document import storage
+from regviz.document.history import Origin
 from tests.document.documents import mutated, mutations
 from tests.ui.afresh import screenshot
 
@@ -26,7 +27,7 @@ def documents_that_open(current):
 def test_a_changed_file_that_opens_can_be_shown(app, qtbot, current):
     for _, (change, document) in zip(range(SHOWN), documents_that_open(current), strict=False):
         with qtbot.captureExceptions() as errors:
-            app.context.editor.open(document, "odd.regviz", None)
+            app.context.editor.open(document, Origin("odd.regviz"))
             app.settle()
             screenshot(app.window)
         assert not errors + app.crashes, change

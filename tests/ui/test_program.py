@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -11,16 +12,16 @@ import pytest
 
 from regviz.core.tasks import finish
 from regviz.document import storage
-from tests.ui.driver import PATIENCE_SECONDS, wait_until
+from tests.ui.driver import PATIENCE_SECONDS, spare_copies, wait_until
 from tests.ui.tables import table
 
 ROOT = Path(__file__).parents[2]
 
 
 @contextmanager
-def started(*arguments):
+def started(*arguments, platform="offscreen"):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    environment = os.environ | {"QT_QPA_PLATFORM": "offscreen", "PYTHONUTF8": "1"}
+    environment = os.environ | {"QT_QPA_PLATFORM": platform, "PYTHONUTF8": "1"}
     command = [sys.executable, "-m", "tests.ui.scripted_run", *map(str, arguments)]
     with subprocess.Popen(command, cwd=ROOT, env=environment, encoding="utf-8", **pipes) as process:
         try:
@@ -29,8 +30,8 @@ def started(*arguments):
             process.kill()
 
 
-def printed(*arguments, status=0):
-    with started(*arguments) as process:
+def printed(*arguments, status=0, **options):
+    with started(*arguments, **options) as process:
         output, errors = process.communicate(timeout=PATIENCE_SECONDS)
     assert process.returncode == status, errors
     assert "Traceback" not in errors
@@ -75,14 +76,50 @@ def test_an_interrupt_keeps_even_the_last_edit(home):
     assert len(finish(storage.load(kept)).scene.data) == 21
 
 
-def test_the_work_of_two_windows_is_offered_in_turn(launch, home):
+@pytest.mark.skipif(sys.platform == "win32", reason="there are no such signals")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_keeps_the_last_edit_of_every_document_and_still_ends_the_program(name):
+    with started("edit_two_and_idle") as process:
+        assert process.stdout.readline()
+        assert not spare_copies()
+        process.send_signal(signal.Signals[name])
+        assert process.wait(PATIENCE_SECONDS) == -signal.Signals[name]
+    scenes = [finish(storage.load(path)).scene for path in spare_copies()]
+    assert sorted((len(scene.data), scene.model.lam) for scene in scenes) == [(1, 7), (21, 0)]
+
+
+def test_logging_out_keeps_the_last_edit_before_the_session_goes_on():
+    printed("edit_and_log_out", status=9)
+    assert [len(finish(storage.load(path)).scene.data) for path in spare_copies()] == [21]
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "least"), [(1280, 720, 0.9), (1024, 768, 0.9), (960, 500, 0.9), (2560, 1440, 0.8)]
+)
+def test_the_first_window_fits_the_screen_and_uses_it(tmp_path, width, height, least):
+    screens = {"screens": [{"name": "projector", "width": width, "height": height}]}
+    (path := tmp_path / "screens.json").write_text(json.dumps(screens))
+    (line,) = printed("measure", platform=f"offscreen:configfile={os.path.relpath(path, ROOT)}")
+    measures = json.loads(line)
+    assert measures.pop("off the screen") == []
+    assert min(measures["width"] / width, measures["height"] / height) >= least
+
+
+def test_show_refuses_a_second_thread():
+    (refusal,) = printed("show_on_a_thread")
+    assert "main thread" in refusal
+
+
+def test_the_work_of_two_windows_is_offered_in_turn(launch):
     left = [leave_work_behind(launch, y) for y in (12, 18)]
     app = offered(launch)
     app.tap(app.button("Restore"))
     assert app.scene.data.y.tolist() in left
     app.tap(app.button("Discard"))
     assert app.news == ""
-    assert list(home.glob("unsaved-*.regviz")) == [app.window.recovery.path]
+    assert [finish(storage.load(path)).scene.data.y.tolist() for path in spare_copies()] == [
+        app.scene.data.y.tolist()
+    ]
 
 
 def test_the_offer_outlasts_other_news_and_dismissing_it_keeps_the_work(launch):
@@ -98,23 +135,12 @@ def test_the_offer_outlasts_other_news_and_dismissing_it_keeps_the_work(launch):
     assert "Unsaved work" in offered(launch).news
 
 
-def test_work_that_a_lesson_displaced_is_kept_when_the_window_closes_unasked(launch):
-    app = launch()
-    app.click(2, 15)
-    wait_until(app.window.recovery.path.exists)
-    app.menu("Lessons", "1")
-    assert app.window.close()
-    again = offered(launch)
-    again.tap(again.button("Restore"))
-    assert len(again.scene.data) == 21
-
-
 def test_the_spare_copy_goes_once_the_work_is_saved(app, home, tmp_path):
     app.click(2, 15)
-    wait_until(app.window.recovery.path.exists)
+    wait_until(spare_copies)
     app.save_as(tmp_path / "work.regviz")
     app.press("Ctrl+N")
-    wait_until(lambda: not app.window.recovery.path.exists())
+    wait_until(lambda: not spare_copies())
     assert app.window.close()
     assert not list(home.glob("unsaved*"))
 

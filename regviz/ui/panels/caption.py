@@ -42,12 +42,14 @@ class Caption(QWidget):
         top = row(None, self.title, self.reset, self.back, self.place, self.forward)
         top.setStretch(0, 1)
         column(self, top, self.text, self.answer, margins=(12, 3), spacing=1)
-        for tool in (self.reset, self.back, self.forward):
+        self._has_buttons = has_buttons
+        for tool in (self.back, self.forward):
             tool.setVisible(has_buttons)
 
     def follow(self) -> None:
         document = self._context.editor.document
         narration = document.scene.narration
+        self.reset.setVisible(self._has_buttons and document.is_lesson)
         self.title.setText(" ".join(narration.title.split()))
         self.place.setText(f"{document.current + 1} / {len(document.scenes)}")
         self.text.setText(narration.caption[:_LONGEST_SHOWN])

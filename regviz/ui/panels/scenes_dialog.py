@@ -89,7 +89,7 @@ class ScenesDialog(QDialog):
 
     def _titled(self, title: str, tip: str, widget: QWidget) -> tuple[QWidget, QWidget]:
         explain(widget, title, tip)
-        return plain_label(title, "heading"), widget
+        return plain_label(title, "heading", wraps=True), widget
 
     def _button(self, text: str, tip: str, change: Any) -> QPushButton:
         button = QPushButton(text, autoDefault=False)

@@ -72,6 +72,15 @@ def column(
     return layout
 
 
+def enter_typed_value(window: QWidget) -> None:
+    """A field and a table's cell both enter their text as they lose the keyboard."""
+    field = window.focusWidget()
+    if isinstance(field, QLineEdit) and field.hasFocus() and field.isModified():
+        holder = field.parentWidget()
+        field.clearFocus()
+        (holder if holder and field.isHidden() else field).setFocus()  # a cell's editor has closed
+
+
 class Pane(QWidget):
     """A widget with one of the style sheet's backgrounds."""
 

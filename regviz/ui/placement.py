@@ -25,11 +25,13 @@ class Placement(QObject):
         settings().setValue("geometry", self._window.saveGeometry())
 
     def show(self) -> None:
-        """At its remembered size, or else on most of the screen."""
+        """At its remembered size, or else on most of a large screen and the whole of a small one."""
         if not self._is_remembered:
             place = QRect(self._room.topLeft(), (self._room.size() * _SHARE).expandedTo(_ROOMY))
             place.moveCenter(self._room.center())
             self._window.setGeometry(place)
+            if not self._holds(self._window):
+                self._window.setWindowState(Qt.WindowState.WindowMaximized)
         self._fit()
         self._window.show()
         self._window.installEventFilter(self)
@@ -52,15 +54,13 @@ class Placement(QObject):
         return widget.size().boundedTo(self._room.size()) == widget.size()
 
     def _fit(self) -> None:
-        """A window too large for its screen is maximized, and given a size that fits to go back to."""
         window, room = self._window, self._room
         window.setMinimumSize(_SMALLEST.boundedTo(room.size()))
         if window.isFullScreen() or (window.isMaximized() and window.isVisible()):
             return
-        is_too_large = not self._holds(window)
         size, corner = window.size().boundedTo(room.size()), window.geometry().topLeft()
         left = max(room.left(), min(corner.x(), room.right() + 1 - size.width()))
         top = max(room.top(), min(corner.y(), room.bottom() + 1 - size.height()))
         state = window.windowState()
         window.setGeometry(left, top, size.width(), size.height())
-        window.setWindowState(state | Qt.WindowState.WindowMaximized if is_too_large else state)
+        window.setWindowState(state)  # which setting the geometry clears

@@ -1,4 +1,4 @@
-"""The questions before the window closes: one for files being written, and one for each unsaved document."""
+"""The questions before the window closes: one for each unsaved document, and one for unfinished files."""
 
 from collections.abc import Callable
 from functools import partial
@@ -26,15 +26,7 @@ class Quitting:
         self._editor.finish_typing()
         if self._is_agreed or not (self._exports.unfinished or self._editor.history.unsaved):
             return True
-        if any(box.isVisible() for box in self._window.findChildren(QMessageBox)):
-            return False
-        if names := ", ".join(path.name for path in self._exports.unfinished):
-            box = self._ask(f"Still writing {names}. Quit without it?", {Answer.Discard: self._go_on})
-            box.button(Answer.Discard).setText("Quit without it")
-            box.button(Answer.Cancel).setText("Let it finish")
-            box.setDefaultButton(Answer.Cancel)
-            box.open()
-        else:
+        if not any(box.isVisible() for box in self._window.findChildren(QMessageBox)):
             self._go_on()
         return False
 
@@ -45,21 +37,30 @@ class Quitting:
     def _go_on(self, discarded: tuple[State, ...] = ()) -> None:
         given_up = [state.revision for state in discarded]
         left = [state for state in self._editor.history.unsaved if state.revision not in given_up]
-        if not left:
+        if left:
+            self._ask_to_save(left, discarded)
+        elif names := ", ".join(path.name for path in self._exports.unfinished):
+            box = self._ask(f"Still writing {names}. Quit without it?", {Answer.Discard: self.close_unasked})
+            box.button(Answer.Discard).setText("Quit without it")
+            box.button(Answer.Cancel).setText("Let it finish")
+            box.setDefaultButton(Answer.Cancel)
+            box.open()
+        else:
             self.close_unasked()
-            return
-        state = left[0]
+
+    def _ask_to_save(self, left: list[State], discarded: tuple[State, ...]) -> None:
+        state, *others = left
         self._editor.return_to(state.origin)  # so that the user sees what is asked about
         answers: dict[Answer, Callable[[], object]] = {
             Answer.Save: partial(self._saving.save, partial(self._go_on, discarded)),
             Answer.Discard: partial(self._go_on, (*discarded, state)),
         }
-        if others := left[1:]:
-            answers[Answer.NoToAll] = self.close_unasked
+        if others:
+            answers[Answer.NoToAll] = partial(self._go_on, (*discarded, *left))
         box = self._ask(f"Save the changes to {state.origin.name}?", answers)
         box.button(Answer.Discard).setText("Discard")
         if others:
-            box.button(Answer.NoToAll).setText(f"Discard all {len(left)}")
+            box.button(Answer.NoToAll).setText("Discard all")
             box.setInformativeText(f"Also unsaved: {_names(others)}.")
         box.setDefaultButton(Answer.Save)
         box.open()

@@ -41,9 +41,9 @@ class Recovery(QObject):
         for time, copy in spare_copies(self._folder):
             if copy.claim():
                 self._offered.append(copy)
-                subject = f" on {origin.name}" if (origin := copy.origin()) else ""
+                subject = f" on “{origin.name}”" if (origin := copy.origin()) else ""
                 offers = {"Restore": partial(self._restore, copy), "Discard": partial(self._discard, copy)}
-                self._notice.ask(f"Unsaved work{subject} was kept on {time.day} {time:%B at %H:%M}.", offers)
+                self._notice.ask(f"Unsaved work{subject} from {time.day} {time:%B, %H:%M} was kept.", offers)
                 return
 
     def keep(self) -> None:

@@ -74,7 +74,7 @@ def test_quitting_asks_about_each_and_cancel_takes_back_every_answer(edited, pat
     assert path.name in edited.answer("Cancel")
     wait_for_copies(edited, 21, 1)
     edited.press("Ctrl+Q")
-    edited.answer("Discard all 2")
+    edited.answer("Discard all")
     assert not edited.window.isVisible()
     assert (spare_copies(), len(scene_in(path).data)) == ([], 20)
 

@@ -60,9 +60,7 @@ class ScenesDialog(QDialog):
                 None,
                 column(
                     None,
-                    *self._titled(
-                        "Hidden until the answer, if there is one", "What would give it away.", self.hides
-                    ),
+                    *self._titled("Hidden until the answer", "What would give it away.", self.hides),
                 ),
                 column(
                     None,
@@ -89,7 +87,7 @@ class ScenesDialog(QDialog):
 
     def _titled(self, title: str, tip: str, widget: QWidget) -> tuple[QWidget, QWidget]:
         explain(widget, title, tip)
-        return plain_label(title, "heading", wraps=True), widget
+        return plain_label(title, "heading"), widget
 
     def _button(self, text: str, tip: str, change: Any) -> QPushButton:
         button = QPushButton(text, autoDefault=False)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from regviz.document.history import State
@@ -43,6 +44,7 @@ class Quitting:
             box = self._ask(f"Still writing {names}. Quit without it?", {Answer.Discard: self.close_unasked})
             box.button(Answer.Discard).setText("Quit without it")
             box.button(Answer.Cancel).setText("Let it finish")
+            box.button(Answer.Cancel).setIcon(QIcon())  # a red cross would say the opposite
             box.setDefaultButton(Answer.Cancel)
             box.open()
         else:

@@ -10,6 +10,8 @@ from regviz.core.objective import Objective
 from regviz.core.simulation.synthetic import SyntheticData, adopt
 from regviz.document import data_edits, model_edits
 from regviz.document.datasets import DATA_SETS
+from regviz.document.document import Document
+from regviz.document.history import Origin
 from regviz.document.layers import LAYERS
 from regviz.document.scene import Scene
 from regviz.ui.calls import Call
@@ -88,10 +90,18 @@ def comparisons(context: Context) -> list[Item]:
     ]
 
 
+def _load(context: Context, name: str, load: Edit) -> None:
+    """Over a saved document it begins another, so that saving cannot replace that one's points."""
+    editor = context.editor
+    if editor.state.origin.path and not editor.document.is_lesson:
+        editor.open(Document((load(editor.document.scene),)), Origin(name))
+    else:
+        editor.edit(f"load {name}", load)
+
+
 def data_sets(context: Context) -> list[Item]:
     loads = [
-        Command(menu_text(name), partial(context.editor.edit, f"load {name}", load))
-        for name, load in DATA_SETS.items()
+        Command(menu_text(name), partial(_load, context, name, load)) for name, load in DATA_SETS.items()
     ]
     return [editing(context, "Clear the points", data_edits.clear), None, *loads]
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 import pytest
 
 from regviz.document import storage
+from regviz.document.history import Origin
 from regviz.support.errors import InputError
 from regviz.support.tasks import finish
 from tests.document.documents import mutated, mutations
@@ -26,7 +27,7 @@ def documents_that_open(current):
 def test_a_changed_file_that_opens_can_be_shown(app, qtbot, current):
     for _, (change, document) in zip(range(SHOWN), documents_that_open(current), strict=False):
         with qtbot.captureExceptions() as errors:
-            app.context.editor.open(document, "odd.regviz", None)
+            app.context.editor.open(document, Origin("odd.regviz"))
             app.settle()
             screenshot(app.window)
         assert not errors + app.crashes, change

@@ -60,9 +60,7 @@ class ScenesDialog(QDialog):
                 None,
                 column(
                     None,
-                    *self._titled(
-                        "Hidden until the answer, if there is one", "What would give it away.", self.hides
-                    ),
+                    *self._titled("Hidden until the answer", "What would give it away.", self.hides),
                 ),
                 column(
                     None,

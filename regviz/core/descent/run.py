@@ -131,7 +131,9 @@ class _DescentState:
         descent = replace(descent, batch=descent.batch if descent.batch and descent.batch < n else None)
         self.objective, self.descent, optimizer = objective, descent, OPTIMIZERS[descent.optimizer]
         self.batches = Batches(n, descent.batch, descent.seed) if descent.batch else None
-        self.stopping = StoppingRule(objective, fit, start, descent.until_loss, is_noisy=bool(self.batches))
+        self.stopping = StoppingRule(
+            objective, fit, start, descent.until_loss, bool(self.batches), descent.decays(model)
+        )
 
         self.reviewer: AutomaticRate | None = None
         if descent.alpha is None:

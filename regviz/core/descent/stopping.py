@@ -21,7 +21,13 @@ class StoppingRule:
 
     @ignore_float_errors
     def __init__(
-        self, objective: Objective, fit: Fit, start: Array, until_loss: float | None, is_noisy: bool
+        self,
+        objective: Objective,
+        fit: Fit,
+        start: Array,
+        until_loss: float | None,
+        is_noisy: bool,
+        decays: bool,
     ) -> None:
         self.objective = objective
         self.optimum = fit.objective
@@ -32,6 +38,7 @@ class StoppingRule:
         is_kinked = objective.loss.convex and objective.loss.reach <= ROUGH_GAP * (fit.metrics.mae or 0.0)
         share = ROUGH_GAP if is_kinked or is_noisy else SMOOTH_GAP
         self.tolerance = share * self.yardstick + _rounding_in_value(objective, fit)
+        self._chatters = is_kinked and not decays
         self._ceiling: float | None = None
         if not objective.loss.convex:
             self._inverse_hessian = _pseudo_inverse(objective.hessian)
@@ -57,25 +64,29 @@ class StoppingRule:
         first = int(stops[0])
         if lost[first]:
             return first, "diverged"
-        return first + 1, "target_reached" if reached[first] else "converged" if converged[
-            first
-        ] else "diverged"
+        status = "target_reached" if reached[first] else "converged" if converged[first] else "diverged"
+        return first + 1, status
 
     def _converged(self, thetas: Array, values: Array) -> NDArray[np.bool_]:
         if self.objective.loss.convex:
-            return values - self.optimum <= self.tolerance
+            is_near = values - self.optimum <= self.tolerance
+            # At a fixed rate, a step may land on a kink's minimum by chance, and the next will leave it.
+            return _to_the_end(is_near) & is_near[-3:].all() if self._chatters else is_near
         # The slope costs as much as a step, so look at each point only if the last is level.
         if len(values) > 1 and not self._gaps_from_slope(thetas[-1:])[0] <= self.tolerance:
             return np.zeros(len(values), bool)
-        level = self._gaps_from_slope(thetas) <= self.tolerance
         # Momentum can roll across level ground, so it must stay level.
-        return np.logical_and.accumulate(level[::-1])[::-1]
+        return _to_the_end(self._gaps_from_slope(thetas) <= self.tolerance)
 
     def _blow_up_level(self, values: Array) -> float:
         """The first step shows how far this rate throws J, which is not yet growth."""
         if self._ceiling is None and values[0] != self.first_value:
             self._ceiling = BLOW_UP * max(self.first_value, self.yardstick, float(values[0]))
         return math.inf if self._ceiling is None else self._ceiling
+
+
+def _to_the_end(holds: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    return np.logical_and.accumulate(holds[::-1])[::-1]
 
 
 def _constant_fit_value(objective: Objective) -> float:

@@ -13,9 +13,9 @@ from PySide6.QtWidgets import QApplication
 
 from benchmarks.harness import sample
 from regviz.core.data import Data
-from regviz.document.data_edits import with_data
 from regviz.document.document import Document
-from regviz.document.model_edits import convex_losses, set_model
+from regviz.document.edits.data_edits import with_data
+from regviz.document.edits.model_edits import convex_losses, set_model
 from regviz.document.scene import Scene
 from regviz.ui.application import application
 from regviz.ui.window import Window

@@ -42,7 +42,7 @@ main([])
 _EDITS = """
 from functools import partial
 from benchmarks._stage import opened, scene_of
-from regviz.document.data_edits import move_point
+from regviz.document.edits.data_edits import move_point
 with opened(scene_of({n}, degree={degree}, five_losses={five_losses})) as driver:
     for count in range({edits}):
         driver.context.editor.edit("move", partial(move_point, row=0, x=5.0, y=count % 97 / 5))

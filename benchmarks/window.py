@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 from benchmarks._matplotlib_window import MatplotlibWindow
 from benchmarks._stage import frame_intervals, holding, holding_a_point, opened, p99, scene_of
 from benchmarks.harness import Row
-from regviz.document import data_edits, model_edits
+from regviz.document.edits import data_edits, model_edits
 from regviz.document.layers import WORKSPACES
 from regviz.document.lessons import lesson_paths
 from regviz.ui.results.fits import selected_fit

@@ -10,9 +10,10 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from regviz.document import data_edits, model_edits, storage
 from regviz.document.datasets import DATA_SETS, first_scene
 from regviz.document.document import Document
+from regviz.document.edits import data_edits, model_edits
+from regviz.document.io import storage
 from regviz.document.lessons import lesson_paths
 from regviz.support.tasks import finish
 from regviz.ui.application import application

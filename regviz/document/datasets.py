@@ -10,7 +10,7 @@ import numpy as np
 from regviz.core.data import Data
 from regviz.core.model import Model
 from regviz.core.simulation.synthetic import SyntheticData
-from regviz.document.data_edits import with_data
+from regviz.document.edits.data_edits import with_data
 from regviz.document.scene import Entry, Scene
 from regviz.resources import RESOURCES
 

@@ -16,11 +16,11 @@ from threadpoolctl import threadpool_limits
 
 from regviz.core.data import Data, Points
 from regviz.core.model import Model
-from regviz.document.data_edits import clear, fit_axes
 from regviz.document.datasets import first_scene
 from regviz.document.document import Document
+from regviz.document.edits.data_edits import clear, fit_axes
+from regviz.document.io.sources import locate
 from regviz.document.scene import Entry, Scene
-from regviz.document.sources import locate
 from regviz.support.errors import InputError
 from regviz.ui.application import application
 from regviz.ui.endings import endings_deferred

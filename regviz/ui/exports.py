@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QGuiApplication, QImage
 
 from regviz.core.fit import fit_points
-from regviz.document.atomic import write_atomically
+from regviz.document.io.atomic import write_atomically
 from regviz.document.labels import model_labels
 from regviz.document.scene import Scene
 from regviz.explain.equation import equation_latex, equation_text
@@ -155,7 +155,7 @@ class Exports(QObject):
 
 
 def _points_csv(scene: Scene) -> Task[Any]:
-    from regviz.document.points_csv import points_csv
+    from regviz.document.io.points_csv import points_csv
 
     labels, points, fits = model_labels(scene.models), scene.data.training, {}
     for number, entry in enumerate(scene.models, 1):
@@ -167,7 +167,7 @@ def _points_csv(scene: Scene) -> Task[Any]:
 
 
 def _script(scene: Scene) -> bytes:
-    from regviz.document.script import python_script
+    from regviz.document.io.script import python_script
 
     data = scene.data
     return python_script(

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from regviz.document.data_edits import with_data
 from regviz.document.document import Document
+from regviz.document.edits.data_edits import with_data
 from regviz.document.history import Origin
-from regviz.document.on_disk import open_document
+from regviz.document.io.on_disk import open_document
+from regviz.document.io.sources import is_document
 from regviz.document.scene import Narration
-from regviz.document.sources import is_document
 from regviz.support.errors import InputError
 from regviz.support.tasks import Task
 from regviz.ui.calls import Call

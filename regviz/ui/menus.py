@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication, QKeySequence
 
-from regviz.document import data_edits
 from regviz.document.document import Document
+from regviz.document.edits import data_edits
+from regviz.document.edits.model_edits import toggle_answers
+from regviz.document.edits.view_edits import set_plot
 from regviz.document.layers import WORKSPACES
 from regviz.document.lessons import lesson_paths, lesson_titles
-from regviz.document.model_edits import toggle_answers
-from regviz.document.view_edits import set_plot
 from regviz.ui import scene_menus
 from regviz.ui.commands import Command, Item, Submenu
 from regviz.ui.panels.top_bar import go_to_workspace

@@ -13,7 +13,7 @@ from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication, QLabel
 
 from regviz.document.document import Document
-from regviz.document.model_edits import on_descent
+from regviz.document.edits.model_edits import on_descent
 from regviz.document.scene import Scene
 from regviz.support.errors import InputError
 from regviz.ui.calls import Call

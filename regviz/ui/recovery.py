@@ -4,10 +4,10 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
 
-from regviz.document import storage
-from regviz.document.atomic import remove_abandoned_drafts
 from regviz.document.document import Document
 from regviz.document.history import Origin, State
+from regviz.document.io import storage
+from regviz.document.io.atomic import remove_abandoned_drafts
 from regviz.support.errors import InputError
 from regviz.support.tasks import finish
 from regviz.ui.calls import Call

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QTimer
 
-from regviz.document import storage
-from regviz.document.atomic import write_atomically
-from regviz.document.data_edits import with_data
 from regviz.document.datasets import first_scene
 from regviz.document.document import Document
-from regviz.document.sources import is_document, locate
+from regviz.document.edits.data_edits import with_data
+from regviz.document.io import storage
+from regviz.document.io.atomic import write_atomically
+from regviz.document.io.sources import is_document, locate
 from regviz.document.tables import read_table, to_data
 from regviz.support.errors import InputError
 from regviz.support.tasks import finish

@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from regviz.document.history import Origin
-from regviz.document.on_disk import save_document
-from regviz.document.sources import DOCUMENT_SUFFIX, is_document
+from regviz.document.io.on_disk import save_document
+from regviz.document.io.sources import DOCUMENT_SUFFIX, is_document
 from regviz.ui.calls import Call
 from regviz.ui.editor import Editor
 from regviz.ui.files import Files

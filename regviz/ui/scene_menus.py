@@ -8,9 +8,9 @@ from regviz.core.descent.curvature import race_rates
 from regviz.core.fit import fit_points
 from regviz.core.objective import Objective
 from regviz.core.simulation.synthetic import SyntheticData, adopt
-from regviz.document import data_edits, model_edits
 from regviz.document.datasets import DATA_SETS
 from regviz.document.document import Document
+from regviz.document.edits import data_edits, model_edits
 from regviz.document.history import Origin
 from regviz.document.layers import LAYERS
 from regviz.document.scene import Scene

@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QEnterEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
+from regviz.document.edits.view_edits import set_plot
 from regviz.document.layers import WORKSPACES
-from regviz.document.view_edits import set_plot
 from regviz.ui.context import Context
 from regviz.ui.drawing.plot import Plot
 from regviz.ui.drawing.view import Option, View

@@ -9,9 +9,9 @@ from typing import Any
 
 from PySide6.QtCore import QLockFile
 
-from regviz.document import storage
-from regviz.document.atomic import write_atomically
 from regviz.document.history import Origin, State
+from regviz.document.io import storage
+from regviz.document.io.atomic import write_atomically
 from regviz.support.tasks import Task
 
 

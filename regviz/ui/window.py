@@ -7,9 +7,9 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QSlider, QWidget
 
-from regviz.document import data_edits
 from regviz.document.datasets import first_scene
 from regviz.document.document import Document
+from regviz.document.edits import data_edits
 from regviz.document.history import Origin
 from regviz.ui import scene_menus
 from regviz.ui.commands import Item, bind_keys, fill_menu, key_text, with_keys

@@ -1,5 +1,5 @@
 from regviz.document.document import Document
-from regviz.document.storage import save
+from regviz.document.io.storage import save
 from regviz.resources import RESOURCES
 from regviz.support.tasks import finish
 from scripts.lessons import (

@@ -7,7 +7,7 @@ from regviz.core.data import Role
 from regviz.core.model import Model
 from regviz.core.simulation.synthetic import SyntheticData
 from regviz.core.validation.splits import Validation
-from regviz.document.model_edits import set_model
+from regviz.document.edits.model_edits import set_model
 from regviz.document.scene import Scene, Study
 from scripts.lessons.staging import SINE_AXES, comparing, drawn, rounded, showing, told, with_test
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from regviz.core.descent.run import Descent
 from regviz.core.model import Model
-from regviz.document.data_edits import add_point, move_point, toggle_muted
+from regviz.document.edits.data_edits import add_point, move_point, toggle_muted
 from regviz.document.scene import Scene
 from scripts.lessons.staging import bundled, comparing, descending, showing, told, typed
 

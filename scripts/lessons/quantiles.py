@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from regviz.core.model import Model
 from regviz.core.simulation.synthetic import SyntheticData
-from regviz.document.model_edits import quantile_band, remove_model
+from regviz.document.edits.model_edits import quantile_band, remove_model
 from regviz.document.scene import Scene
 from scripts.lessons.staging import bundled, comparing, drawn, rounded, showing, told, typed
 

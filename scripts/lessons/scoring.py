@@ -6,7 +6,7 @@ from dataclasses import replace
 from regviz.core.model import Model
 from regviz.core.simulation.resampling import Sampling
 from regviz.core.simulation.synthetic import SyntheticData
-from regviz.document.data_edits import add_noise_column, add_point, plot_against
+from regviz.document.edits.data_edits import add_noise_column, add_point, plot_against
 from regviz.document.scene import Scene, Study
 from scripts.lessons.staging import bundled, comparing, drawn, rounded, showing, told
 

@@ -9,9 +9,9 @@ from regviz.core.data import Data, Role
 from regviz.core.descent.run import Descent
 from regviz.core.model import Model
 from regviz.core.simulation.synthetic import SyntheticData
-from regviz.document.data_edits import with_data
 from regviz.document.datasets import DATA_SETS
-from regviz.document.model_edits import with_models
+from regviz.document.edits.data_edits import with_data
+from regviz.document.edits.model_edits import with_models
 from regviz.document.scene import Entry, Narration, Scene
 
 SINE_AXES = (-0.03, 1.03, -2.0, 2.2)

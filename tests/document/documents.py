@@ -18,9 +18,9 @@ from regviz.core.model import Model
 from regviz.core.simulation.resampling import Sampling
 from regviz.core.simulation.synthetic import SHAPES, AdoptedCurve, SyntheticData
 from regviz.core.validation.splits import Validation
-from regviz.document import data_edits, model_edits, view_edits
 from regviz.document.datasets import DATA_SETS, first_scene
 from regviz.document.document import Document
+from regviz.document.edits import data_edits, model_edits, view_edits
 from regviz.document.layers import LAYERS
 from regviz.document.scene import Entry, Narration, Scene, Study
 from regviz.support.errors import InputError

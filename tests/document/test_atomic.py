@@ -8,14 +8,14 @@ from pathlib import Path
 
 import pytest
 
-from regviz.document.atomic import write_atomically
-from regviz.document.on_disk import open_document
+from regviz.document.io.atomic import write_atomically
+from regviz.document.io.on_disk import open_document
 from regviz.support.tasks import finish
 
 _SLOW_WRITER = """
 import sys
 from pathlib import Path
-from regviz.document.atomic import replacing
+from regviz.document.io.atomic import replacing
 with replacing(Path(sys.argv[1])) as draft:
     draft.write_text("half")
     print("writing", flush=True)

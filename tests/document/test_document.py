@@ -9,8 +9,8 @@ from regviz.core.data import Data
 from regviz.document import history as limits
 from regviz.document.datasets import first_scene
 from regviz.document.document import MAX_SCENES, Document
+from regviz.document.edits.model_edits import set_model
 from regviz.document.history import History, Origin, State
-from regviz.document.model_edits import set_model
 from regviz.document.scene import Narration, Scene
 from regviz.support.errors import InputError
 

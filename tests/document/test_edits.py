@@ -9,10 +9,10 @@ from hypothesis import given
 from regviz.core.data import Data, Role
 from regviz.core.descent.run import Descent
 from regviz.core.model import Model
-from regviz.document import data_edits, model_edits, view_edits
 from regviz.document.datasets import DATA_SETS, first_scene
+from regviz.document.edits import data_edits, model_edits, view_edits
+from regviz.document.edits.model_edits import set_descent, set_model
 from regviz.document.labels import model_labels
-from regviz.document.model_edits import set_descent, set_model
 from regviz.document.ranges import lambda_grid, y_range
 from regviz.support.errors import InputError
 from tests.document.documents import SCENES

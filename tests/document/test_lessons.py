@@ -24,12 +24,12 @@ from regviz.core.simulation.bias_variance import decompose, sample_fits
 from regviz.core.simulation.sampling_distribution import estimators
 from regviz.core.validation.cross_validation import mean_loss, sweep
 from regviz.core.validation.splits import held_out, kept_in
-from regviz.document import data_edits
+from regviz.document.edits import data_edits
+from regviz.document.edits.model_edits import set_model
+from regviz.document.io.storage import load
 from regviz.document.layers import LAYERS
 from regviz.document.lessons import lesson_paths
-from regviz.document.model_edits import set_model
 from regviz.document.ranges import lambda_grid
-from regviz.document.storage import load
 from regviz.explain.equation import equation_text
 from regviz.support.tasks import finish
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from regviz.document import storage
+from regviz.document.io import storage
 from regviz.support.tasks import finish
 
 # The lessons as version 1 shipped them, less their white space. Never regenerate them.

@@ -8,7 +8,7 @@ import pytest
 from regviz.core.data import NO_GROUP, Data, Role
 from regviz.core.fit import fit_points
 from regviz.core.model import Model
-from regviz.document.points_csv import points_csv
+from regviz.document.io.points_csv import points_csv
 from regviz.document.tables import read_table, to_data
 from regviz.support.tasks import finish
 

@@ -12,7 +12,7 @@ from regviz.core.losses import LOSSES
 from regviz.core.model import Model
 from regviz.core.objective import Objective
 from regviz.core.simulation.synthetic import SyntheticData
-from regviz.document.script import python_script
+from regviz.document.io.script import python_script
 from regviz.support.errors import InputError
 from regviz.support.tasks import finish
 

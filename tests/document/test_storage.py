@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from regviz.core.data import Data
-from regviz.document import storage
-from regviz.document.atomic import write_atomically
 from regviz.document.document import Document
+from regviz.document.io import storage
+from regviz.document.io.atomic import write_atomically
 from regviz.document.scene import Scene
 from regviz.support.errors import InputError
 from regviz.support.tasks import finish

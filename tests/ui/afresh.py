@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from regviz.document import storage
+from regviz.document.io import storage
 from regviz.support.errors import InputError
 from regviz.support.tasks import finish
 from regviz.ui.drawing.plot import Plot

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QAbstractButton
 
 from regviz.core.data import Data, Role
 from regviz.core.losses import LOSSES
-from regviz.document.data_edits import with_data
 from regviz.document.datasets import DATA_SETS, first_scene
+from regviz.document.edits.data_edits import with_data
 from regviz.ui.panels.axes_dialog import AxesDialog
 from tests.ui.afresh import differing_pixels, screenshot
 from tests.ui.driver import LEFT, RIGHT, overtype, send_key, turn_wheel

@@ -8,8 +8,8 @@ import pytest
 import regviz
 from regviz.core.data import Data
 from regviz.core.model import Model
-from regviz.document import data_edits, model_edits
 from regviz.document.datasets import DATA_SETS, first_scene
+from regviz.document.edits import data_edits, model_edits
 from regviz.document.scene import Entry
 from regviz.support.numbers import number_text
 

@@ -6,7 +6,7 @@ import os
 import pytest
 from PySide6.QtCore import QThread
 
-from regviz.document import storage
+from regviz.document.io import storage
 from regviz.support.tasks import finish
 from regviz.ui.looks import remembered_theme
 from tests.ui.afresh import differing_pixels, screenshot

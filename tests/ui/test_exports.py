@@ -14,10 +14,10 @@ from PySide6.QtGui import QHelpEvent, QTextDocumentFragment
 from PySide6.QtWidgets import QApplication, QLabel, QMessageBox, QToolTip, QWidget
 
 from regviz.cli import main
-from regviz.document import storage
 from regviz.document.datasets import DATA_SETS, first_scene
 from regviz.document.document import Document
-from regviz.document.model_edits import set_descent
+from regviz.document.edits.model_edits import set_descent
+from regviz.document.io import storage
 from regviz.document.scene import Narration
 from regviz.support.tasks import finish
 from regviz.ui.panels.import_dialog import ImportDialog

@@ -3,8 +3,8 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from regviz.document.io.storage import load
 from regviz.document.lessons import lesson_paths
-from regviz.document.storage import load
 from regviz.support.tasks import finish
 
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 import pytest
 
-from regviz.document import storage
 from regviz.document.history import Origin
+from regviz.document.io import storage
 from regviz.support.errors import InputError
 from regviz.support.tasks import finish
 from tests.document.documents import mutated, mutations

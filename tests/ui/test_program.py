@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from regviz.document import storage
+from regviz.document.io import storage
 from regviz.support.tasks import finish
 from tests.ui.driver import PATIENCE_SECONDS, spare_copies, wait_until
 from tests.ui.tables import table

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from regviz.document.data_edits import move_point
+from regviz.document.edits.data_edits import move_point
 from tests.ui.afresh import stale_parts
 from tests.ui.random_user import RandomUser
 

@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox
 
-from regviz.document import history, lessons, storage
+from regviz.document import history, lessons
 from regviz.document.datasets import first_scene
 from regviz.document.document import Document
+from regviz.document.io import storage
 from regviz.document.scene import Narration
 from regviz.support.tasks import finish
 from tests.ui.driver import give_keyboard, overtype, send_key, spare_copies, wait_until

@@ -11,10 +11,10 @@ from PySide6.QtCore import QPoint
 from regviz.core.data import Role
 from regviz.core.losses import LOSSES
 from regviz.core.simulation.synthetic import SyntheticData
-from regviz.document import data_edits
 from regviz.document.datasets import DATA_SETS, first_scene
+from regviz.document.edits import data_edits
+from regviz.document.edits.model_edits import set_descent, set_model
 from regviz.document.layers import LAYERS
-from regviz.document.model_edits import set_descent, set_model
 from regviz.document.scene import Study
 from regviz.ui.drawing.table import row_at
 from regviz.ui.results.fits import selected_fit

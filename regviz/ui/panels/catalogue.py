@@ -11,9 +11,9 @@ from regviz.core.model import MAX_DEGREE, REDUCTIONS, SCALINGS
 from regviz.core.simulation.noise import NOISE_KINDS
 from regviz.core.simulation.resampling import MAX_SAMPLES
 from regviz.core.simulation.synthetic import SHAPES
-from regviz.document import data_edits
+from regviz.document.edits import data_edits
+from regviz.document.edits.model_edits import set_descent, set_layer, set_model
 from regviz.document.layers import LAYERS
-from regviz.document.model_edits import set_descent, set_layer, set_model
 from regviz.document.ranges import lambda_range
 from regviz.document.scene import MAX_SAMPLE_SIZE, Scene
 from regviz.document.typed import parse_numbers, parse_whole

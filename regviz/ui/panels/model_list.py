@@ -8,8 +8,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QIcon, QPainter
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from regviz.document.edits.model_edits import remove_model, toggle_visible
 from regviz.document.labels import model_labels
-from regviz.document.model_edits import remove_model, toggle_visible
 from regviz.document.scene import MAX_MODELS
 from regviz.ui.context import Context
 from regviz.ui.drawing.picture import Frame

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from regviz.document.view_edits import stepped_fold
+from regviz.document.edits.view_edits import stepped_fold
 from regviz.support.numbers import number_text
 from regviz.ui.context import Context
 from regviz.ui.panels.widgets import Menu, Pane, Tool, Track, explain, plain_label, row

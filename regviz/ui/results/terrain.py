@@ -10,8 +10,8 @@ from regviz.core.descent.curvature import scattered_starts
 from regviz.core.fit import fit_points
 from regviz.core.surface.grid import Surface, penalty_values, surface
 from regviz.core.surface.plane import Plane, choose_plane
+from regviz.document.edits.view_edits import scaled_axes
 from regviz.document.scene import Axes
-from regviz.document.view_edits import scaled_axes
 from regviz.support.arrays import Array, ignore_float_errors
 from regviz.ui.context import Context
 from regviz.ui.results.fits import Fitted, selected_fit, why_no_fit

@@ -6,8 +6,8 @@ import numpy as np
 
 from regviz.core.losses import LOSSES
 from regviz.core.validation.verdicts import Verdict
-from regviz.document.model_edits import set_model
-from regviz.document.view_edits import stepped_fold
+from regviz.document.edits.model_edits import set_model
+from regviz.document.edits.view_edits import stepped_fold
 from regviz.support.numbers import number_text
 from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Picture

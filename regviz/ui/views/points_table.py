@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QWidget
 
 from regviz.core.data import NO_GROUP, Data, Role
-from regviz.document import data_edits
+from regviz.document.edits import data_edits
 from regviz.document.scene import Scene
 from regviz.document.typed import date_text, parse_date, parse_number
 from regviz.support.errors import InputError

@@ -8,9 +8,9 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 from regviz.core.descent.run import Run
-from regviz.document.model_edits import set_descent
+from regviz.document.edits.model_edits import set_descent
+from regviz.document.edits.view_edits import scaled_axes
 from regviz.document.scene import usable_axes
-from regviz.document.view_edits import scaled_axes
 from regviz.support.arrays import Array
 from regviz.ui.calls import Call
 from regviz.ui.context import Context

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from regviz.core.losses import LOSSES
 from regviz.core.validation.cross_validation import Sweep
 from regviz.core.validation.learning_curve import LearningCurve
-from regviz.document.model_edits import set_model
+from regviz.document.edits.model_edits import set_model
 from regviz.document.scene import Scene
 from regviz.support.arrays import Array
 from regviz.support.numbers import number_text

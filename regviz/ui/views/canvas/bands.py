@@ -6,7 +6,7 @@ from statistics import NormalDist
 from regviz.core.fit import Fit
 from regviz.core.losses import LOSSES
 from regviz.core.projection import Projection
-from regviz.document.model_edits import BAND_QUANTILES
+from regviz.document.edits.model_edits import BAND_QUANTILES
 from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Key
 from regviz.ui.drawing.sketch import Sketch, see_through

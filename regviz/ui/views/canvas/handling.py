@@ -7,9 +7,9 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import Qt
 
-from regviz.document import data_edits
+from regviz.document.edits import data_edits
+from regviz.document.edits.view_edits import panned, zoomed
 from regviz.document.scene import Scene
-from regviz.document.view_edits import panned, zoomed
 from regviz.support.arrays import Indices
 from regviz.ui.context import Context
 from regviz.ui.drawing.view import ZOOM_KEYS, Pointer, View

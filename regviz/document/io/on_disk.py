@@ -5,9 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from regviz.document import storage
-from regviz.document.atomic import remove_abandoned_drafts
 from regviz.document.history import Origin, State
+from regviz.document.io import storage
+from regviz.document.io.atomic import remove_abandoned_drafts
 from regviz.document.lessons import is_bundled
 from regviz.support.tasks import Task
 

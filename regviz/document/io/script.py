@@ -11,7 +11,7 @@ from regviz.core.descent.schedules import HALF_LIFE
 from regviz.core.fit import Fit, fit_points
 from regviz.core.model import Model
 from regviz.core.objective import Objective
-from regviz.document import script_parts as parts
+from regviz.document.io import script_parts as parts
 from regviz.support.arrays import Array
 from regviz.support.errors import InputError
 from regviz.support.tasks import finish

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from regviz.core.data import LARGEST_VALUE, NO_GROUP, Data, Role
 from regviz.core.features import coefficient_count
-from regviz.document.atomic import replacing
 from regviz.document.document import Document
-from regviz.document.migrations import upgraded
+from regviz.document.io.atomic import replacing
+from regviz.document.io.migrations import upgraded
 from regviz.document.scene import Scene
 from regviz.support.errors import InputError
 from regviz.support.tasks import Progress, Task

@@ -1,0 +1,1 @@
+"""Documents on disk, and the CSV and scripts that go out."""

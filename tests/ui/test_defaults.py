@@ -30,7 +30,8 @@ def test_delta_is_automatic_and_shown_until_it_is_set(launch):
     assert (app.scene.model.delta, row.automatic.isChecked()) == (None, True)
 
 
-def test_the_controls_say_that_an_automatic_rate_decays_and_unticking_makes_mae_chatter(app):
+def test_the_controls_say_that_an_automatic_rate_decays_and_unticking_makes_mae_chatter(launch):
+    app = launch("Stack loss")
     app.set(loss="MAE")
     app.press("End")
     box, field, run = app.row("decay").box, app.row("alpha").field, app.run

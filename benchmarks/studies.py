@@ -1,10 +1,9 @@
-"""Descent, cross-validation, bias and variance, and the command line from start to exit."""
+"""Cross-validation, bias and variance, and the command line from start to exit."""
 
 import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -19,57 +18,10 @@ from benchmarks.harness import KINDS, Row, compare, sample
 from regviz.core.simulation.noise import random_stream
 
 OTHER_LOSSES = ("mae", "huber", "logcosh", "quantile", "tukey")
-# ρ and ρ′ as a textbook writes them, with δ = 1 and τ = 0.5.
-TEXTBOOK = {
-    "mse": (lambda r: r**2, lambda r: 2 * r),
-    "mae": (np.abs, np.sign),
-    "huber": (lambda r: np.where(np.abs(r) <= 1, r**2 / 2, np.abs(r) - 0.5), lambda r: np.clip(r, -1, 1)),
-    "logcosh": (lambda r: np.logaddexp(r, -r) - np.log(2), np.tanh),
-    "quantile": (lambda r: np.maximum(0.5 * r, -0.5 * r), lambda r: np.where(r > 0, 0.5, -0.5)),
-    "tukey": (
-        lambda r: (1 - (1 - np.minimum(r**2, 1)) ** 3) / 6,
-        lambda r: r * (1 - np.minimum(r**2, 1)) ** 2,
-    ),
-}
-ALPHA = 1e-5  # so small that no run ends early
 
 
 def any_kind(n, seed):
     return sample(KINDS[seed % len(KINDS)], n, seed)
-
-
-def textbook_descent(x, y, loss, steps):
-    rho, slope = TEXTBOOK[loss]
-    design, theta = np.column_stack([np.ones(len(x)), x]), np.array([1.3, 1.9])
-    path, values = [], []
-    for _ in range(steps + 1):
-        residuals = y - design @ theta
-        path.append(theta)
-        values.append(np.mean(rho(residuals)))
-        theta = theta + ALPHA * (design.T @ slope(residuals)) / len(y)
-    return np.array(path), np.array(values)
-
-
-def descent_row(loss: str, n: int, steps: int, target: float) -> Row:
-    """The whole call is timed, with its exact fit, and shared among the steps."""
-    row = compare(
-        f"{loss} descent, per step of {steps:,}",
-        f"{n:,}",
-        partial(any_kind, n),
-        partial(regviz.descend, alpha=ALPHA, start=(1.3, 1.9), steps=steps, loss=loss, scaling="raw"),
-        {"textbook loop": partial(textbook_descent, loss=loss, steps=steps)},
-        lambda _, run, loop: run.steps == steps and all(map(np.allclose, (run.path, run.objectives), loop)),
-        target,
-    )
-    return replace(row, ours=row.ours / steps, theirs=row.theirs / steps)
-
-
-def descent_rows() -> Iterator[Row]:
-    yield descent_row("mse", 10, 1000, 2)
-    yield descent_row("mse", 100_000, 1000, 30)
-    for loss in OTHER_LOSSES:
-        yield descent_row(loss, 10, 1000, 1)
-        yield descent_row(loss, 100_000, 1000, 1)
 
 
 def pipeline(lam=0.0, degree=1):
@@ -117,10 +69,11 @@ def sweep_rows() -> Iterator[Row]:
 
 def their_bias_variance(x):
     samples = np.sin(x) + random_stream(0, 2, 1).standard_normal((100, len(x)))  # the noise that regviz draws
+    at = np.linspace(x.min(), x.max(), 201)
     curves = np.array(
-        [[pipeline(degree=d).fit(x[:, None], y).predict(x[:, None]) for y in samples] for d in range(1, 11)]
+        [[pipeline(degree=d).fit(x[:, None], y).predict(at[:, None]) for y in samples] for d in range(1, 11)]
     )
-    return ((curves.mean(axis=1) - np.sin(x)) ** 2).mean(axis=1), curves.var(axis=1).mean(axis=1)
+    return ((curves.mean(axis=1) - np.sin(at)) ** 2).mean(axis=1), curves.var(axis=1).mean(axis=1)
 
 
 def bias_variance_rows() -> Iterator[Row]:
@@ -148,6 +101,14 @@ def several_predictors(n, seed):
 
 
 def other_rows() -> Iterator[Row]:
+    for loss in ("mse", *OTHER_LOSSES):
+        for n in (50, 100_000):
+            yield timing(
+                f"{loss} descent to the minimum",
+                f"{n:,}",
+                partial(any_kind, n),
+                partial(regviz.descend, loss=loss),
+            )
     for loss in OTHER_LOSSES:
         sweep = partial(regviz.cross_validate, loss=loss)
         for n in (50, 2000):
@@ -194,5 +155,5 @@ def command_rows() -> Iterator[Row]:
 
 def rows() -> Iterator[Row]:
     regviz.bias_variance(np.sin, np.arange(20))  # loads the modules, outside any timing
-    for group in (descent_rows, sweep_rows, bias_variance_rows, other_rows, command_rows):
+    for group in (sweep_rows, bias_variance_rows, other_rows, command_rows):
         yield from group()

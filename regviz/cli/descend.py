@@ -3,9 +3,8 @@
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 
 from regviz.cli.inputs import add_inputs, given, read_data, read_model
-from regviz.cli.output import aligned
 from regviz.cli.parser import number, numbers, whole
-from regviz.cli.report import Report, for_each_group, heading, model_text, numbers_text, publish
+from regviz.cli.report import Report, for_each_group, publish
 from regviz.core.data import Points
 from regviz.core.descent.optimizers import OPTIMIZERS
 from regviz.core.descent.run import Descent, Run, run_descent
@@ -14,7 +13,8 @@ from regviz.core.fit import fit_points
 from regviz.core.objective import Objective
 from regviz.explain.descent import diagnose
 from regviz.explain.fit import fit_note
-from regviz.support.numbers import number_text
+from regviz.explain.summary import heading, model_text, numbers_text
+from regviz.support.numbers import aligned, number_text
 from regviz.support.tasks import finish
 
 
@@ -44,7 +44,7 @@ def run(options: Namespace) -> None:
         result = finish(run_descent(objective, exact, descent))
         diagnosis = diagnose(objective, result).sentence
         rows = [
-            ("Data", heading(data, len(points))),
+            ("Data", heading(points, data.y_name)),
             ("Model", f"{model_text(exact.model)}, {model.reduction} reduction"),
             ("Descent", _descent_text(result)),
             ("Status", result.status),

@@ -8,9 +8,11 @@ from typing import Any, Literal
 
 from regviz.cli.output import warn
 from regviz.cli.parser import name, number, whole
+from regviz.core.bases import BASES
 from regviz.core.data import Data
 from regviz.core.losses import LOSSES
 from regviz.core.model import MAX_DEGREE, REDUCTIONS, SCALINGS, Model
+from regviz.core.penalties import PENALTIES
 from regviz.document.tables import ReadOptions, Table, read_table, to_data
 from regviz.document.tables.limits import MAX_BYTES
 from regviz.support.errors import InputError
@@ -43,7 +45,23 @@ def add_inputs(parser: ArgumentParser) -> None:
         help="δ of huber and tukey, in units of y, by default automatic",
     )
     add("--tau", type=number, metavar="T", help=f"τ of the quantile loss, default {Model.tau:g}")
-    add("--lambda", type=number, metavar="L", dest="lam", help=f"the ridge penalty, default {Model.lam:g}")
+    add(
+        "--lambda",
+        type=number,
+        metavar="L",
+        dest="lam",
+        help=f"the size of the penalty, default {Model.lam:g}",
+    )
+    add("--penalty", choices=PENALTIES, help=f"default {Model.penalty}")
+    add("--basis", choices=BASES, help=f"the features of a numeric predictor, default {Model.basis}")
+    add(
+        "--interact",
+        action="append",
+        nargs=2,
+        type=name,
+        metavar=("A", "B"),
+        help="two predictors; repeatable",
+    )
     add("--scaling", choices=SCALINGS, help=f"the features that the weights act on, default {Model.scaling}")
     add("--reduction", choices=REDUCTIONS, help=f"the factor in J, default {Model.reduction}")
 
@@ -83,3 +101,8 @@ def _columns(table: Table, options: Namespace) -> tuple[list[int], int, int | No
         )
     x = x or [free.pop(0)]
     return x, free[0] if y is None else y, group
+
+
+def read_inputs(options: Namespace) -> tuple[Data, Model]:
+    model = read_model(options)
+    return read_data(options), model

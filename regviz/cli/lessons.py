@@ -2,8 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
-from regviz.cli.output import aligned, say
+from regviz.cli.output import say
 from regviz.document.lessons import lesson_titles
+from regviz.support.numbers import aligned
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -7,7 +7,6 @@ import os
 import re
 import sys
 import unicodedata
-from collections.abc import Iterable, Sequence
 from typing import Any, TextIO
 
 _SPELLINGS = {
@@ -31,12 +30,6 @@ def say_json(result: dict[str, Any]) -> None:
     import json
 
     say(json.dumps(_strict(result), allow_nan=False))
-
-
-def aligned(rows: Iterable[Sequence[str]]) -> str:
-    table = list(rows)
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in table)
 
 
 def abandon_output() -> None:

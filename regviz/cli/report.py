@@ -1,14 +1,12 @@
 """A command's result, for the whole table and for each group, as text or as JSON."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 from regviz.cli.output import say, say_json, warn
 from regviz.core.data import Data, Points
-from regviz.core.model import Model
 from regviz.support.errors import InputError
-from regviz.support.numbers import number_text
 
 
 @dataclass(frozen=True)
@@ -37,26 +35,3 @@ def for_each_group(data: Data, analyse: Callable[[Points], Report]) -> dict[str,
         except InputError as error:
             reports[label] = Report({"n": len(points), "note": str(error)}, error.__str__, str(error))
     return reports
-
-
-def heading(data: Data, n: int) -> str:
-    return f"{data.y_name} against {', '.join(data.predictor_names)}, {n:,} point{'s' * (n != 1)}"
-
-
-def loss_text(model: Model) -> str:
-    loss = model.rho
-    symbols = {
-        "delta": f" (δ = {number_text(model.delta)})",
-        "tau": f" (τ = {number_text(model.tau)})",
-        None: "",
-    }
-    return loss.title + symbols[loss.parameter]
-
-
-def model_text(model: Model) -> str:
-    return f"{loss_text(model)}, degree {model.degree}, λ = {number_text(model.lam)}, {model.scaling} scaling"
-
-
-def numbers_text(values: Iterable[float]) -> str:
-    """As Python writes them, so that they can be copied."""
-    return ", ".join(f"{value:.10g}" for value in values)

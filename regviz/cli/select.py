@@ -6,17 +6,18 @@ from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 from regviz.cli.inputs import add_inputs, read_data, read_model
-from regviz.cli.output import aligned, warn
+from regviz.cli.output import warn
 from regviz.cli.parser import numbers, whole
-from regviz.cli.report import Report, for_each_group, heading, loss_text, publish
+from regviz.cli.report import Report, for_each_group, publish
 from regviz.core.data import Points
 from regviz.core.model import MAX_DEGREE
 from regviz.core.model_grid import DEFAULT_DEGREES
 from regviz.core.validation.cross_validation import Choice, cross_validation
 from regviz.core.validation.splits import USUAL_FOLDS, Validation
 from regviz.core.validation.verdicts import Judgement, judge_sweep
+from regviz.explain.summary import heading, loss_text
 from regviz.explain.verdicts import verdict_wording
-from regviz.support.numbers import number_text
+from regviz.support.numbers import aligned, number_text
 from regviz.support.tasks import finish
 
 _Score: TypeAlias = dict[str, Any]
@@ -43,7 +44,7 @@ def run(options: Namespace) -> None:
             folds = "loo"
             warn(f"{len(points)} points are too few for {USUAL_FOLDS} folds: using leave-one-out.")
         scheme = "leave-one-out" if folds == "loo" else f"{folds} folds"
-        title = f"{heading(data, len(points))}. Mean {loss_text(result.grid.base)} loss, {scheme}."
+        title = f"{heading(points, data.y_name)}. Mean {loss_text(result.grid.base)} loss, {scheme}."
         scores = [_values(each, data.predictor_names) for each in finish(judge_sweep(result))]
         marks = {
             name: _among(scores, choice)

@@ -1,1 +1,1 @@
-"""The mathematics. It needs numpy alone."""
+"""The mathematics. docs/architecture.md gives a reading order."""

@@ -1,6 +1,7 @@
 """Points, and the editable data set that holds them. Both are immutable and compare by identity."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
 from typing import Any
@@ -12,6 +13,7 @@ from regviz.support.arrays import Array, Indices
 from regviz.support.errors import InputError
 
 NO_GROUP = -1
+RESPONSE = -1  # stands for y where a column of x is asked for
 # Squares of larger values, summed over millions of points, would overflow.
 LARGEST_VALUE = 1e150
 
@@ -25,10 +27,15 @@ class Role(IntEnum):
 
 @dataclass(frozen=True, eq=False)
 class Points:
-    """What a fit sees: finite x of shape (n, k) and y of shape (n,)."""
+    """What a fit sees: finite x of shape (n, k) and y of shape (n,).
+
+    A category's column holds positions among its ``levels``, which are sorted.
+    """
 
     x: Array
     y: Array
+    given_names: tuple[str, ...] = ()
+    levels: Mapping[int, tuple[str, ...]] = field(default_factory=dict)  # by column
 
     def __len__(self) -> int:
         return len(self.y)
@@ -38,11 +45,23 @@ class Points:
         """The number of predictors."""
         return int(self.x.shape[1])
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.given_names or _usual_names(self.width)
+
+    @cached_property
+    def level_counts(self) -> dict[int, int]:
+        """How many of each category's levels these points have."""
+        return {j: int(np.count_nonzero(np.bincount(self.x[:, j].astype(np.intp)))) for j in self.levels}
+
     def take(self, rows: NDArray[Any] | slice) -> "Points":
-        return Points(self.x[rows], self.y[rows])
+        return Points(self.x[rows], self.y[rows], self.given_names, self.levels)
 
     def using(self, columns: tuple[int, ...]) -> "Points":
-        return self if columns == tuple(range(self.x.shape[1])) else Points(self.x[:, columns], self.y)
+        if columns == tuple(range(self.width)):
+            return self
+        levels = {new: self.levels[old] for new, old in enumerate(columns) if old in self.levels}
+        return Points(self.x[:, columns], self.y, tuple(self.names[j] for j in columns), levels)
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +78,8 @@ class Data:
     groups: NDArray[np.int32] | None = None  # an index into group_labels, or NO_GROUP
     group_labels: tuple[str, ...] = ()
     group_name: str = ""
+    levels: Mapping[int, tuple[str, ...]] = field(default_factory=dict)  # of the columns that are categories
+    log_columns: tuple[int, ...] = ()  # the columns that hold natural logs, with RESPONSE for y
 
     def __post_init__(self) -> None:
         for array in self.arrays:
@@ -71,7 +92,7 @@ class Data:
         if columns.ndim == 1:
             columns = columns[:, None]
         count, width = columns.shape
-        details.setdefault("x_names", ("x",) if width == 1 else tuple(f"x{j + 1}" for j in range(width)))
+        details.setdefault("x_names", _usual_names(width))
         details.setdefault("predictors", tuple(range(width)))
         return cls(columns, np.array(y, dtype=float), np.zeros(count, np.uint8), **details)
 
@@ -93,7 +114,7 @@ class Data:
 
     @cached_property
     def everything(self) -> Points:
-        return Points(self.x, self.y).using(self.predictors)
+        return Points(self.x, self.y, self.x_names, self.levels).using(self.predictors)
 
     @cached_property
     def training(self) -> Points:
@@ -153,6 +174,58 @@ class Data:
             predictors=(*self.predictors, len(self.x_names)),
         )
 
+    def with_log(self, column: int) -> "Data":
+        """The column's natural log in its place."""
+        name, values = (
+            (self.y_name, self.y) if column == RESPONSE else (self.x_names[column], self.x[:, column])
+        )
+        if column in self.levels or column in self.date_columns:
+            raise InputError(
+                f"“{name}” holds {'levels' if column in self.levels else 'dates'}, which have no log."
+            )
+        if column in self.log_columns:
+            return self
+        logged = self._with_column(column, f"log({name})", natural_log(name, values))
+        return replace(logged, log_columns=(*self.log_columns, column))
+
+    def without_log(self, column: int) -> "Data":
+        name, logs = (
+            (self.y_name, self.y) if column == RESPONSE else (self.x_names[column], self.x[:, column])
+        )
+        with np.errstate(over="ignore"):
+            values = _in_range(np.exp(logs))
+        # What was typed with a few digits comes back as it was, and not a rounding error away.
+        short = np.char.mod("%.12g", values).astype(float)
+        with np.errstate(divide="ignore"):
+            values = np.where(np.log(short) == logs, short, values)
+        plain = self._with_column(column, name.removeprefix("log(").removesuffix(")"), values)
+        return replace(plain, log_columns=tuple(each for each in self.log_columns if each != column))
+
+    def _with_column(self, column: int, name: str, values: Array) -> "Data":
+        if column == RESPONSE:
+            return replace(self, y=values, y_name=name)
+        names = (*self.x_names[:column], name, *self.x_names[column + 1 :])
+        return replace(self, x=_changed(self.x, (slice(None), column), values), x_names=names)
+
+
+def natural_log(name: str, values: Array) -> Array:
+    if count := int(np.count_nonzero(values <= 0)):
+        raise InputError(f"“{name}” has {count:,} value{'s' * (count > 1)} of 0 or less, so it has no log.")
+    return np.log(values)
+
+
+def sorted_levels(labels: Iterable[str]) -> tuple[str, ...]:
+    """Numbers by their value, and words by the alphabet whatever their case."""
+    distinct = sorted(set(labels), key=lambda label: (label.casefold(), label))
+    try:
+        return tuple(sorted(distinct, key=float))
+    except ValueError:
+        return tuple(distinct)
+
+
+def _usual_names(width: int) -> tuple[str, ...]:
+    return ("x",) if width == 1 else tuple(f"x{j + 1}" for j in range(width))
+
 
 def _in_range(values: Any) -> Any:
     if not np.all(np.abs(values) <= LARGEST_VALUE):
@@ -160,7 +233,7 @@ def _in_range(values: Any) -> Any:
     return values
 
 
-def _changed(array: NDArray[Any], where: Any, value: float) -> NDArray[Any]:
+def _changed(array: NDArray[Any], where: Any, value: float | Array) -> NDArray[Any]:
     copy = array.copy()
     copy[where] = value
     return copy

@@ -13,7 +13,7 @@ from regviz.core.metrics import Metrics, score_residuals
 from regviz.core.model import Model
 from regviz.core.objective import Objective
 from regviz.core.solvers import minimise
-from regviz.core.solvers.coordinates import Curve
+from regviz.core.solvers.curve import Curve
 from regviz.support.arrays import Array, ignore_float_errors
 from regviz.support.errors import InputError
 
@@ -55,17 +55,15 @@ class Fit:
         return "optimal" if LOSSES[self.model.loss].convex else "local"
 
     def predict(self, x: ArrayLike) -> Array:
-        """ŷ for x of shape (m,) or (m, k). With several predictors, shape (k,) is one point."""
-        width = self.points.width
-        try:
-            values = np.asarray(x, dtype=float)
-        except (TypeError, ValueError) as error:
-            raise InputError("x must hold only numbers.") from error
-        if values.ndim < 2:
-            values = values.reshape((-1, 1) if width == 1 else (1, -1))
-        if values.shape[1:] != (width,):
-            raise InputError(f"x must have one column for each predictor ({width}), not shape {np.shape(x)}.")
-        return self.curve(values)
+        """ŷ for x of shape (m, k), or (m,) with one predictor."""
+        return self.curve(np.asarray(x, dtype=float).reshape(-1, self.points.width))
+
+    def unseen_level(self, x: Array) -> str:
+        """A level in x that no training point has, as “name = level”, or nothing."""
+        for j, levels in self.points.levels.items():
+            if len(unseen := np.setdiff1d(x[:, j], self.points.x[:, j])):
+                return f"“{self.points.names[j]} = {levels[int(unseen[0])]}”"
+        return ""
 
     @ignore_float_errors
     def losses(self, points: Points) -> Array:
@@ -81,7 +79,9 @@ def fit_points(points: Points, model: Model) -> Fit:
         best, *others = minimise(objective)
         # Expanding the curve would lose the raw weights that λ made tiny.
         coefficients = best.theta if model.scaling == "raw" and model.lam else best.curve.coefficients()
-        ends = objective.features.design(points.x[best.curve.anchors]) if model.scaling == "raw" else 0.0
+        ends = (
+            objective.features.design(points.x[best.curve.space.anchors]) if model.scaling == "raw" else 0.0
+        )
         if not (np.isfinite(coefficients).all() and np.all(np.abs(ends) <= 1e300)):
             raise OverflowError
     except OverflowError:
@@ -127,7 +127,7 @@ def _check_size(n: int, size: int) -> None:
     if size > MAX_COEFFICIENTS:
         raise InputError(
             f"This model has {size} coefficients and the limit is {MAX_COEFFICIENTS}: "
-            "lower the degree or use fewer predictors."
+            "lower the degree, or use fewer predictors, levels or interactions."
         )
     if n * size > MAX_DESIGN_CELLS:
         raise InputError(

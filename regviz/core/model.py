@@ -1,12 +1,13 @@
 """The settings that define an objective, J = c · [Σ ρ(rᵢ) + λ P(w)]."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from regviz.core.bases import BASES
 from regviz.core.losses import LOSSES, Loss
 from regviz.core.penalties import PENALTIES, Penalty
-from regviz.support.checks import finite_number, one_of
+from regviz.support.checks import finite_number, one_of, whole_number
 from regviz.support.errors import InputError
 
 MAX_DEGREE = 20
@@ -25,6 +26,7 @@ class Model:
     reduction: str = "mean"
     penalty: str = "ridge"
     basis: str = "polynomial"
+    interactions: tuple[tuple[int, int], ...] = ()  # pairs of predictors, counted from 0
 
     def __post_init__(self) -> None:
         one_of("The loss", self.loss, LOSSES)
@@ -44,6 +46,13 @@ class Model:
             raise InputError(f"τ (tau) must lie strictly between 0 and 1, not {tau:g}.")
         if lam < 0:
             raise InputError(f"λ (lambda) must be 0 or more, not {lam:g}.")
+        pairs = [
+            tuple(whole_number("A predictor's position", each, 0) for each in pair)
+            for pair in self.interactions
+        ]
+        if any(len(set(pair)) != 2 or len(pair) != 2 for pair in pairs):
+            raise InputError("An interaction is of two different predictors. For a square, raise the degree.")
+        vars(self).update(interactions=tuple({frozenset(pair): pair for pair in pairs}.values()))
         # Plain Python numbers, so that a model made from numpy's can be saved.
         vars(self).update(degree=int(degree), delta=delta, tau=tau, lam=lam)
 
@@ -66,6 +75,15 @@ class Model:
     def is_quadratic(self) -> bool:
         """Whether J is a bowl, with the same Hessian everywhere."""
         return LOSSES[self.loss].quadratic and (PENALTIES[self.penalty].quadratic or not self.lam)
+
+    def using(self, predictors: Sequence[int]) -> "Model":
+        """For points with only those of its predictors, in that order."""
+        pairs = (
+            (predictors.index(a), predictors.index(b))
+            for a, b in self.interactions
+            if {a, b} <= {*predictors}
+        )
+        return replace(self, interactions=tuple(pairs))
 
     def factor(self, n: int) -> float:
         """The c in J for n points. It never moves the minimum."""

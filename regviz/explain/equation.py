@@ -3,11 +3,13 @@
 Each basis offers its forms, the plainest first. Raw powers of years, for one, will not do at degree 6.
 """
 
+import itertools
+import keyword
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from typing import TypeAlias
 
 import numpy as np
@@ -45,11 +47,17 @@ class _Notation:
     power: Callable[[int], str]
     times: Callable[[str, str], str]  # what stands between a coefficient and its variable
     minus: str
+    quote: Callable[[str], str]
 
 
-def equation_text(fit: Fit, names: Sequence[str] | None = None) -> str:
-    """ŷ = 0.2 + 1.667x, with the fewest digits that reproduce the curve to the eye."""
-    terms, digits = _terms(fit, _TO_THE_EYE)
+def equation_text(
+    fit: Fit, names: Sequence[str] | None = None, held: Mapping[int, float] | None = None
+) -> str:
+    """ŷ = 0.2 + 1.667x, with the fewest digits that reproduce the curve to the eye.
+
+    ``held`` fixes some predictors at these values, which gives one level of a category its own equation.
+    """
+    terms, digits = _terms(fit, _TO_THE_EYE, held or {})
 
     def times(before: str, variable: str) -> str:
         if variable.startswith("("):
@@ -57,36 +65,45 @@ def equation_text(fit: Fit, names: Sequence[str] | None = None) -> str:
         return "" if re.fullmatch(r"[\d.]+", before) and _is_symbol(variable) else "·"
 
     notation = _Notation(
-        "text", lambda size: number_text(size, _shown(size, digits)), superscript, times, "−"
+        "text", lambda size: number_text(size, _shown(size, digits)), superscript, times, "−", str
     )
     variables = [
-        name if name.replace(" ", "_").isidentifier() or _is_symbol(name) else f"[{name}]"
+        name
+        if re.sub(r"^log\((.*)\)$", r"\1", name).replace(" ", "_").isidentifier() or _is_symbol(name)
+        else f"[{name}]"
         for name in names or _default_names(fit, lambda j: f"x{subscript(j)}")
     ]
     return "ŷ = " + _written(terms, variables, notation)
 
 
 def equation_latex(fit: Fit, names: Sequence[str] | None = None) -> str:
-    terms, digits = _terms(fit, _TO_THE_EYE)
+    terms, digits = _terms(fit, _TO_THE_EYE, {})
 
     def number(size: float) -> str:
         mantissa, exponent = decimal_parts(size, _shown(size, digits))
         return rf"{mantissa} \times 10^{{{exponent}}}" if exponent else mantissa
 
-    notation = _Notation("latex", number, lambda power: f"^{{{power}}}", lambda *_: r"\,", "-")
+    notation = _Notation("latex", number, lambda power: f"^{{{power}}}", lambda *_: r"\,", "-", _latex_name)
     variables = [_latex_name(name) for name in names] if names else _default_names(fit, "x_{{{}}}".format)
     return r"\hat{y} = " + _written(terms, variables, notation)
 
 
-def equation_code(fit: Fit) -> str:
-    """A Python expression in x, or in x1, x2…, good to the last few digits of the curve."""
+def equation_code(fit: Fit, names: Sequence[str] = ()) -> str:
+    """A Python expression in these names, or else in x or x1, x2…, good to the curve's last few digits."""
 
     def number(size: float) -> str:
         return repr(size).removesuffix(".0")
 
     # Whole-number arrays would overflow silently under a whole-number power.
-    notation = _Notation("code", number, lambda power: f"**{power}.0", lambda *_: "*", "-")
-    return _written(_terms(fit, _IN_FULL)[0], _default_names(fit, "x{}".format), notation)
+    notation = _Notation("code", number, lambda power: f"**{power}.0", lambda *_: "*", "-", _literal)
+    is_code = names and all(name.isidentifier() and not keyword.iskeyword(name) for name in names)
+    return _written(
+        _terms(fit, _IN_FULL, {})[0], names if is_code else _default_names(fit, "x{}".format), notation
+    )
+
+
+def _literal(label: str) -> str:
+    return label if re.fullmatch(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?", label) else repr(label)
 
 
 def _default_names(fit: Fit, numbered: Callable[[int], str]) -> list[str]:
@@ -115,13 +132,13 @@ def _written(terms: _Terms, names: Sequence[str], notation: _Notation) -> str:
     text = ""
     for coefficient, product in terms:
         piece = notation.number(abs(coefficient))
-        for (predictor, factor), repeats in groupby(product):
+        for (predictor, factor), repeats in itertools.groupby(product):
             variable, root, power = names[predictor], factor.root, len(list(repeats))
             if root:
                 variable = f"({variable} {notation.minus if root > 0 else '+'} {notation.number(abs(root))})"
             if factor.unit != 1:
                 variable = f"({variable}/({notation.number(factor.unit)}))"
-            variable = factor.written[notation.name].format(variable)
+            variable = factor.written[notation.name].format(variable, notation.quote(factor.label))
             piece = variable if piece == "1" else piece + notation.times(piece, variable) + variable
             piece += notation.power(power) if power > 1 else ""
         sign = notation.minus if coefficient < 0 else "+"
@@ -130,9 +147,10 @@ def _written(terms: _Terms, names: Sequence[str], notation: _Notation) -> str:
 
 
 @ignore_float_errors
-def _terms(fit: Fit, precision: _Precision) -> tuple[_Terms, int]:
+def _terms(fit: Fit, precision: _Precision, held: Mapping[int, float]) -> tuple[_Terms, int]:
     """Rounded terms and their number of digits, in the plainest form that is accurate enough."""
     curve, (x, count) = fit.curve, _places(fit)
+    x[:, list(held)] = list(held.values())
     heights = curve(x)
     # Where the curve strays far beyond its heights at the data, so may the equation's error.
     swings = np.fmax(np.abs(heights - heights[0]) / np.ptp(heights[:count]), 1)
@@ -142,17 +160,20 @@ def _terms(fit: Fit, precision: _Precision) -> tuple[_Terms, int]:
     # Where the curve itself varies by little more than rounding, nothing can be told from roundoff.
     roundoff = 16 * noise if rise > 1e4 * noise else 0.0
     attempts = []
-    for form in range(max(len(columns.forms()) for columns in curve.columns)):
-        exact, products = _expanded(fit, form, roundoff)
+    last = max((len(columns.forms()) for columns in curve.space.columns), default=1) - 1
+    for form in range(last + 1):
+        exact, products = _expanded(fit, form, roundoff, held)
         values = np.array(
             [np.prod([np.ones(len(x)), *(f(x[:, j]) for j, f in each)], axis=0) for each in products]
         )
         floors = np.append(max(roundoff, 4 * EPSILON * abs(curve.level)), [roundoff] * (len(exact) - 1))
-        kept = np.flatnonzero(~(np.abs(exact[:, None] * values).max(axis=1) <= floors))
+        # A spline's last cube is zero at every point, yet is what straightens the curve beyond them.
+        sizes = np.abs(exact) * np.where(values.any(axis=1), np.abs(values).max(axis=1), math.inf)
+        kept = np.flatnonzero((exact != 0) & ~(sizes <= floors))
         # What evaluating the terms may lose counts against them.
         lost = EPSILON * np.abs(exact[kept[kept > 0]]) @ np.abs(values[kept[kept > 0]])
         for digits in range(
-            precision.fewest_digits, (_ALL_DIGITS if form else precision.most_plain_digits) + 1
+            precision.fewest_digits, (_ALL_DIGITS if form or not last else precision.most_plain_digits) + 1
         ):
             rounded = [_rounded(value, digits) for value in exact[kept].tolist()]
             worst = float(((np.abs(rounded @ values[kept] - heights) + lost) / swings).max()) - noise
@@ -168,21 +189,39 @@ def _terms(fit: Fit, precision: _Precision) -> tuple[_Terms, int]:
 
 def _places(fit: Fit) -> tuple[Array, int]:
     """Where to hold an equation against the curve, and how many of those places, the first, are data."""
-    data = fit.points.x[[*fit.curve.anchors, *range(0, fit.n, fit.n // 32 + 1)]]
+    data = fit.points.x[[*fit.curve.space.anchors, *range(0, fit.n, fit.n // 32 + 1)]]
     between = np.linspace(data.min(axis=0), data.max(axis=0), 41)
+    between[:, list(fit.points.levels)] = data[np.arange(41) % len(data)][:, list(fit.points.levels)]
     return np.vstack([data, between]), len(data)
 
 
-def _expanded(fit: Fit, form: int, roundoff: float) -> tuple[Array, list[_Product]]:
+def _expanded(
+    fit: Fit, form: int, roundoff: float, held: Mapping[int, float]
+) -> tuple[Array, list[_Product]]:
     """The coefficients in that form, the constant first, and what each one multiplies."""
-    constant, coefficients, products = fit.curve.weights[0], list[float](), list[_Product]([()])
-    for predictor, (columns, weights) in enumerate(fit.curve.parts):
-        is_roundoff = (np.abs(weights) <= roundoff) & (np.arange(len(weights)) < columns.rank)
-        (first, *rest), factors = columns.forms()[: form + 1][-1](np.where(is_roundoff, 0.0, weights))
-        constant += first
-        coefficients += rest
-        products += [tuple((predictor, factor) for factor in each) for each in factors]
-    return np.array([constant + fit.curve.level, *coefficients]), products
+    space, totals = fit.curve.space, defaultdict[_Product, float](float, {(): fit.curve.weights[0]})
+    is_seen = np.arange(len(fit.curve.weights)) < fit.rank if fit.points.width == 1 else True
+    weights = np.where((np.abs(fit.curve.weights) <= roundoff) & is_seen, 0.0, fit.curve.weights)
+    for term in fit.features.terms:
+        part, choices = weights[space.own(term)].reshape([space.columns[j].basis.size for j in term]), []
+        for axis, j in enumerate(term if part.size else ()):
+            write = space.columns[j].forms()[: form + 1][-1]
+            choices.append(
+                [
+                    (),
+                    *(
+                        tuple((j, each) for each in factors)
+                        for factors in write(np.zeros(part.shape[axis]))[1]
+                    ),
+                ]
+            )
+            part = np.apply_along_axis(lambda some, write=write: write(some)[0], axis, part)
+        for coefficient, factors in zip(part.ravel().tolist(), itertools.product(*choices), strict=False):
+            whole = sum(factors, ())
+            fixed = math.prod(float(factor(np.array(held[j]))) for j, factor in whole if j in held)
+            totals[tuple(each for each in whole if each[0] not in held)] += coefficient * fixed
+    totals[()] += fit.curve.level
+    return np.array(list(totals.values())), list(totals)
 
 
 def _rounded(value: float, digits: int) -> float:

@@ -6,7 +6,7 @@ from regviz.core.fit import Fit
 
 
 def fit_note(fit: Fit) -> str:
-    rank, n, size, columns = fit.rank, fit.n, len(fit.features.used), fit.curve.columns
+    rank, n, size, columns = fit.rank, fit.n, len(fit.features.used), fit.curve.space.columns
     outcome = "λ picks one of the many curves" if fit.model.lam else "this is one of many curves"
     if n == 1:
         return "One point fixes only a height, so the fit is level." if fit.features.size > 1 else ""
@@ -16,6 +16,8 @@ def fit_note(fit: Fit) -> str:
         return f"{n} points cannot fix {size} coefficients: {outcome} that fit equally well."
     if rank < size and len(columns) == 1:
         return f"{rank} distinct x cannot fix {size} coefficients: {outcome} that fit equally well."
+    if rank < size and fit.model.interactions:
+        return f"The terms are collinear, or a level has too few points: {outcome} that fit equally well."
     if rank < size:
         return f"The predictors are collinear: {outcome} that fit equally well."
     if len(columns) > 1 and np.abs(fit.curve.weights).sum() > 1e5 * np.ptp(fit.points.y) > 0:

@@ -61,12 +61,14 @@ def _evidence(judgement: Judgement, names: Sequence[str]) -> str:
 
 
 def _difference(rival: Candidate, subject: Candidate, names: Sequence[str]) -> str:
-    if rival.degree == 0:
+    if not rival.terms:
         return "for a flat line"
-    parts = [f"at degree {rival.degree}"] * (rival.degree != subject.degree)
+    parts = [f"at degree {rival.degree}"] * (rival.is_curved and rival.degree != subject.degree)
     parts += [f"at λ = {number_text(rival.lam, 3)}"] * (rival.lam != subject.lam)
-    if rival.predictors != subject.predictors:
-        kept = [names[column] for column in sorted(rival.predictors)]
+    if rival.terms < subject.terms and all(len(term) > 1 for term in subject.terms - rival.terms):
+        parts.append("without the interaction")
+    elif rival.terms != subject.terms and subject.degree:
+        kept = [names[term[0]] for term in sorted(rival.terms) if len(term) == 1]
         parts.append(
             f"with only {', '.join(kept) if len(kept) <= _MOST_NAMED else f'{len(kept)} predictors'}"
         )
@@ -82,7 +84,7 @@ def _remedy(judgement: Judgement) -> str:
             return "More points would settle it."
         case Verdict.UNDERFIT:
             return "Raise the degree." if rival.degree > subject.degree else "Lower λ."
-        case Verdict.OVERFIT if rival.degree and rival.predictors < subject.predictors:
-            return "Use fewer predictors, raise λ, or add points."
+        case Verdict.OVERFIT if rival.terms and rival.terms < subject.terms:
+            return "Use fewer terms, raise λ, or add points."
         case Verdict.OVERFIT:
             return "Lower the degree, raise λ, or add points."

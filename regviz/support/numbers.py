@@ -1,6 +1,7 @@
 """Numbers as a class reads them: real minus signs, and powers of ten in place of e-notation."""
 
 import math
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from functools import lru_cache
 
@@ -38,3 +39,9 @@ def decimal_parts(size: float, digits: int) -> tuple[str, int]:
     if size == 0 or -4 <= int(power) < max(6, digits):
         figures, power = f"{Decimal(rounded):f}", "0"
     return figures.rstrip("0").rstrip(".") if "." in figures else figures, int(power)
+
+
+def aligned(rows: Iterable[Sequence[str]]) -> str:
+    table = list(rows)
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in table)

@@ -14,7 +14,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
-from regviz.core.data import Data, Points
+from regviz.core.data import Data
 from regviz.core.model import Model
 from regviz.document.datasets import first_scene
 from regviz.document.document import Document
@@ -36,8 +36,8 @@ def run(source: str | None = None) -> int:
     return _run(clear(first_scene()) if path else first_scene(), path)
 
 
-def show(points: Points, model: Model) -> None:
-    _run(fit_axes(Scene(Data.of(points.x, points.y), (Entry(model),))), None)
+def show(data: Data, model: Model) -> None:
+    _run(fit_axes(Scene(data, (Entry(model),))), None)
 
 
 def _run(scene: Scene, path: Path | None) -> int:

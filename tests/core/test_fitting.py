@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from regviz.api import Fit
+from regviz.api.results import Fit
 from regviz.core.data import Points
 from regviz.core.fit import fit_points
 from regviz.core.losses import LOSSES

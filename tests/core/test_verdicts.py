@@ -65,7 +65,7 @@ def test_columns_of_noise_are_overfitting(is_known, first):
     parts = (noise, points.x) if first and not is_known else (points.x, noise)
     judgement = judged(Points(np.hstack(parts), points.y), Model(), truth if is_known else None)
     assert judgement.verdict == "overfit"
-    assert "fewer predictors" in verdict_wording(judgement, "abcdefg").remedy
+    assert "fewer terms" in verdict_wording(judgement, "abcdefg").remedy
 
 
 @pytest.mark.parametrize("loss", ["mse", "mae", "huber"])

@@ -67,7 +67,7 @@ def test_the_version_1_file_uses_every_field():
     document = finish(storage.load(VERSION_1))
     assert [
         name for part in (document, document.scene, document.scene.entry) for name in defaults_left(part)
-    ] == ["Model.penalty", "Model.basis"]
+    ] == ["Data.levels", "Data.log_columns", "Model.penalty", "Model.basis", "Model.interactions"]
 
 
 @given(document=DOCUMENTS)

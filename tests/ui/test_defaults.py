@@ -31,7 +31,7 @@ def test_delta_is_automatic_and_shown_until_it_is_set(launch):
 
 
 def test_the_controls_say_that_an_automatic_rate_decays_and_unticking_makes_mae_chatter(launch):
-    app = launch("Stack loss")
+    app = launch(alone("Line with outliers", Model()))
     app.set(loss="MAE")
     app.press("End")
     box, field, run = app.row("decay").box, app.row("alpha").field, app.run

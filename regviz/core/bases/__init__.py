@@ -2,5 +2,6 @@
 
 from regviz.core.bases.basis import Basis
 from regviz.core.bases.polynomial import Polynomial
+from regviz.core.bases.spline import Spline
 
-BASES: dict[str, type[Basis]] = {"polynomial": Polynomial}
+BASES: dict[str, type[Basis]] = {"polynomial": Polynomial, "spline": Spline}

@@ -21,6 +21,7 @@ class Factor:
 
     root: float = 0.0
     unit: float = 1.0
+    label: str = ""  # the user's own word, which ``written`` calls {1}
 
     written: ClassVar[Mapping[str, str]] = {"text": "{}", "latex": "{}", "code": "{}"}
 
@@ -39,9 +40,10 @@ class Basis(ABC):
     size: int
     means: Array | float = 0.0
     sds: Array | float = 1.0
+    knots: tuple[float, ...] = ()  # where its pieces join
 
     title: ClassVar[str]
-    script: ClassVar[str]  # for an exported script: the body of expand(x), which gives the features and table
+    script: ClassVar[str]  # for an exported script: the body of a function of x and degree
 
     @classmethod
     @abstractmethod
@@ -98,12 +100,12 @@ class Columns(ABC):
     rank: int  # only N₁…N_rank are not zero at every point
 
     @abstractmethod
-    def evaluate(self, weights: Array, x: Array) -> Array:
-        """Σ weightⱼ Nⱼ(x)."""
+    def values(self, x: Array) -> Array:
+        """A row for each of them."""
 
     @abstractmethod
     def coefficients(self, weights: Array) -> Array:
-        """That sum in the user's units, its constant first."""
+        """Σ weightⱼ Nⱼ in the user's units, its constant first."""
 
     @abstractmethod
     def theta(self, weights: Array) -> Array:
@@ -122,14 +124,20 @@ class Columns(ABC):
 class _StandardColumns(Columns):
     standard: Basis
 
-    def evaluate(self, weights: Array, x: Array) -> Array:
-        return weights @ self.standard.scaled(x)
+    def values(self, x: Array) -> Array:
+        return self.standard.scaled(x)
 
     def coefficients(self, weights: Array) -> Array:
         return self.standard.in_units[:, 1:] @ weights
 
     def theta(self, weights: Array) -> Array:
-        return np.asarray(np.linalg.solve(self.basis.in_units, self.coefficients(weights)))
+        unscaled = weights / self.standard.sds
+        return np.append(
+            np.sum(unscaled * (self.basis.means - self.standard.means)), unscaled * self.basis.sds
+        )
 
     def features(self, convert: Convert) -> Matrix:
-        return convert(np.linalg.solve(self.standard.in_units, self.basis.in_units[:, 1:]))
+        ones, basis, standard = np.ones(self.basis.size), self.basis, self.standard
+        return convert(
+            np.vstack([ones * (standard.means - basis.means), np.diag(ones * standard.sds)]) / basis.sds
+        )

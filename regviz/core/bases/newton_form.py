@@ -45,13 +45,11 @@ class NewtonForm(Columns):
             scales.append(scale or high - low or 1.0)
         return cls(basis, tuple(anchors), len(anchors) - 2, z, tuple(nodes), tuple(scales), low, high)
 
-    def evaluate(self, weights: Array, x: Array) -> Array:
-        """By Horner's rule."""
-        total = np.zeros(len(x))
-        for weight, node, scale in zip(weights[::-1], self.nodes[::-1], self.scales[::-1], strict=True):
-            total += weight
-            total *= (x - node) / scale
-        return total
+    def values(self, x: Array) -> Array:
+        rows: Array = (x - np.array(self.nodes)[:, None]) / np.array(self.scales)[:, None]
+        for j in range(1, len(rows)):
+            rows[j] *= rows[j - 1]
+        return rows
 
     def coefficients(self, weights: Array) -> Array:
         return np.array(self._expanded(weights))

@@ -26,10 +26,10 @@ class Polynomial(Basis):
     title = "Polynomial"
     script = """\
 mean, sd = (0, 1) if not STANDARD else (x.mean(), x.std()) if np.ptp(x) else (x[0], 1)
-table = np.eye(DEGREE + 1)
-for j in range(DEGREE):  # each power is the last times (x - mean) / sd
+table = np.eye(degree + 1)
+for j in range(degree):  # each power is the last times (x - mean) / sd
     table[:, j + 1] = (np.roll(table[:, j], 1) - mean * table[:, j]) / sd
-return [((x - mean) / sd) ** j for j in range(1, DEGREE + 1)], table"""
+return [((x - mean) / sd) ** j for j in range(1, degree + 1)], table"""
 
     @classmethod
     def of(cls, x: Array, degree: int) -> Self:

@@ -41,7 +41,8 @@ class ChebyshevBasis:
         model, k = replace(grid.base, lam=max(grid.lams)), points.width
         degrees = [degree for degree in grid.degrees if k * degree < _MAX_SIZE]
         is_slow = math.prod(grid.shape) * fits_a_model * (1000 + points.x.size) > A_FRAME
-        if not (model.is_quadratic and model.basis == "polynomial" and degrees and is_slow):
+        is_polynomial = model.basis == "polynomial" and k and not (model.interactions or points.levels)
+        if not (model.is_quadratic and is_polynomial and degrees and is_slow):
             return None
         low, high = np.array([(column.min(), column.max()) for column in points.x.T]).T
         caps = np.maximum(capped_degrees(points, max(degrees)), 1)

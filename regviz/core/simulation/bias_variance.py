@@ -20,7 +20,7 @@ from regviz.core.simulation.resampling import (
     draw_samples,
     each_sample,
 )
-from regviz.core.solvers.coordinates import Curve
+from regviz.core.solvers.curve import Curve
 from regviz.support.arrays import Array, blocks, ignore_float_errors
 from regviz.support.errors import InputError
 from regviz.support.tasks import Progress, Task
@@ -31,6 +31,8 @@ _MOST_PLACES = 5_000  # of the points' own x, where there are several predictors
 
 def bias2_and_variance(predictions: Array, truth: Array) -> Array:
     """At each x, from a row of predictions for each sample."""
+    if np.isnan(predictions).any():  # a resample can lack one of a category's levels
+        predictions = np.ma.masked_invalid(predictions)
     average = predictions.mean(axis=0)
     return np.array([(average - truth) ** 2, ((predictions - average) ** 2).mean(axis=0)])
 
@@ -103,8 +105,9 @@ def decompose(
     if population is None:
         notes["truth"] = "No true curve is known, so this is variance only, by bootstrap."
     if at is None:
-        at = across_the_range(points) if points.width == 1 else points.x[:: len(points) // _MOST_PLACES + 1]
-        if points.width > 1 and len(at) < len(points):
+        is_lone = points.width == 1 and not points.levels
+        at = across_the_range(points) if is_lone else points.x[:: len(points) // _MOST_PLACES + 1]
+        if not is_lone and len(at) < len(points):
             notes["at"] = f"Measured at {len(at):,} of the points."
     truth, parts = population.truth(at) if population else np.zeros(len(at)), grid.blank(2)
     noise = (

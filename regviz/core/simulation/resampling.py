@@ -1,7 +1,7 @@
 """Other samples that might have been drawn: from a known truth, or else from the points themselves."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -60,7 +60,9 @@ class Population:
         others, ordinary, wild = (random_stream(0, _STREAM, part) for part in range(3, 6))
         x = np.column_stack([across_the_range(points), *others.choice(points.x[:, 1:], _PLACES).T])
         errors = self.noise.draw(5, self.position(x), ordinary, wild)
-        return Points(np.tile(x, (10, 1)), (self.truth(x) + np.vstack([errors, -errors])).ravel())
+        return replace(
+            points, x=np.tile(x, (10, 1)), y=(self.truth(x) + np.vstack([errors, -errors])).ravel()
+        )
 
 
 def across_the_range(points: Points) -> Array:
@@ -70,7 +72,7 @@ def across_the_range(points: Points) -> Array:
 
 def each_sample(points: Points, population: Population | None, sampling: Sampling) -> Iterator[Points]:
     for x, y in draw_samples(points, population, sampling):
-        yield from (Points(x[index % len(x)], values) for index, values in enumerate(y))
+        yield from (replace(points, x=x[index % len(x)], y=values) for index, values in enumerate(y))
 
 
 def draw_samples(

@@ -117,17 +117,24 @@ class SyntheticData:
 @ignore_float_errors
 def adopt(fit: Fit, points: Points) -> SyntheticData:
     """A generator whose truth is this fit, and whose noise is as large as its residuals suggest."""
-    if points.width != 1:
-        raise InputError("Only a fit to one predictor can be adopted as the truth.")
-    low, high, degree = float(points.x.min()), float(points.x.max()), fit.model.degree
-    if fit.model.basis != "polynomial":
-        raise InputError("Only a polynomial can be adopted as the truth.")
+    if points.width != 1 or points.levels:
+        raise InputError("Only a fit to one numeric predictor can be adopted as the truth.")
+    low, high = float(points.x.min()), float(points.x.max())
+    degree = MAX_DEGREE if fit.features.bases[0].knots else fit.model.degree
     nodes = np.polynomial.chebyshev.chebpts1(degree + 1)
     heights = fit.predict(low + (high - low) * (nodes + 1) / 2)
     series = np.linalg.solve(np.polynomial.chebyshev.chebvander(nodes, degree), heights)
-    freedom = max(len(points) - degree - 1, 1)
+    adopted, fitted = AdoptedCurve(tuple(series.tolist()), low, high), points.y - fit.residuals
+    if (
+        degree > fit.model.degree
+        and np.abs(adopted.curve(points.x[:, 0]) - fitted).max() > np.ptp(points.y) / 100
+    ):
+        raise InputError(
+            "A true curve is held as a polynomial, and none is close to this spline. Lower the degree."
+        )
+    freedom = max(len(points) - len(fit.features.used), 1)
     return SyntheticData(
         n=min(len(points), MAX_POINTS),
         noise=math.sqrt((fit.metrics.sse or 0.0) / freedom),
-        adopted=AdoptedCurve(tuple(series.tolist()), low, high),
+        adopted=adopted,
     )

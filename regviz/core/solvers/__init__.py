@@ -6,7 +6,8 @@ import numpy as np
 
 from regviz.core.losses import Loss
 from regviz.core.objective import Objective
-from regviz.core.solvers.coordinates import Curve, pose
+from regviz.core.solvers.coordinates import pose
+from regviz.core.solvers.curve import Curve
 from regviz.core.solvers.least_squares import solve_least_squares
 from regviz.core.solvers.multistart import solve_from_many_starts
 from regviz.core.solvers.newton import solve_smooth

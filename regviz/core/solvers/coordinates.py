@@ -2,21 +2,19 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import accumulate, pairwise
+from functools import partial
 
 import numpy as np
 
 from regviz.core.bases.basis import Columns
-from regviz.core.features import Features
 from regviz.core.objective import Objective
+from regviz.core.solvers.curve import Curve, Space
 from regviz.core.solvers.orthogonal import orthogonal_directions
 from regviz.core.solvers.problem import NotVerifiedError, Problem
 from regviz.support.arrays import (
     EPSILON,
     Array,
     blocks,
-    ignore_float_errors,
     inner_products,
     length,
     qr_triangle,
@@ -30,100 +28,46 @@ _STIFFEST = 1e75
 
 
 @dataclass(frozen=True, eq=False)
-class Curve:
-    """ŷ = level + constant + each predictor's Σ weightⱼ Nⱼ(x). The level is a typical y."""
-
-    features: Features
-    columns: tuple[Columns, ...]
-    level: float
-    weights: Array  # the constant, then those of each predictor's columns
-
-    @cached_property
-    def parts(self) -> list[tuple[Columns, Array]]:
-        spans = _spans(self.features)
-        return [(each, self.weights[span]) for each, span in zip(self.columns, spans, strict=True)]
-
-    @property
-    def anchors(self) -> list[int]:
-        return [row for each in self.columns for row in each.anchors]
-
-    @ignore_float_errors
-    def __call__(self, x: Array) -> Array:
-        total = np.full(len(x), self.weights[0])
-        for rows in blocks(len(x)):
-            for (columns, weights), values in zip(self.parts, x[rows].T, strict=True):
-                total[rows] += columns.evaluate(weights, values)
-        total += self.level
-        return total
-
-    def coefficients(self) -> Array:
-        return self._joined([columns.coefficients(weights) for columns, weights in self.parts])
-
-    def theta(self) -> Array:
-        return self._joined([columns.theta(weights) for columns, weights in self.parts])
-
-    def _joined(self, parts: list[Array]) -> Array:
-        whole = self.features.joined(self.weights[0], parts)
-        whole[0] += self.level
-        return whole
-
-
-@dataclass(frozen=True, eq=False)
 class Coordinates:
     """What a solver's v means. Without the two matrices, v is simply the weights of the curve."""
 
-    features: Features
-    columns: tuple[Columns, ...]
+    space: Space
     level: float
     to_curve: Array | None = None
     to_theta: Array | None = None
 
     def curve(self, v: Array) -> Curve:
-        return Curve(
-            self.features, self.columns, self.level, v if self.to_curve is None else self.to_curve @ v
-        )
+        return Curve(self.space, self.level, v if self.to_curve is None else self.to_curve @ v)
 
     def theta(self, v: Array) -> Array:
         if self.to_theta is None:
             return self.curve(v).theta()
-        theta = np.zeros(self.features.size)
-        theta[self.features.used] = self.to_theta @ v
+        theta = self.space.spread(self.to_theta @ v)
         theta[0] += self.level
         return theta
 
 
 def pose(objective: Objective) -> tuple[Problem, Coordinates]:
     """Directions that no point can see are left out, at the values that make Σw² smallest."""
-    points, features, lam = objective.points, objective.features, objective.penalty.curvature / 2
-    rows = np.empty((len(features.used), len(points)))
-    rows[0] = 1
-    triples = zip(features.bases, points.x.T, _spans(features), strict=True)
-    columns = tuple(basis.columns(x, rows[span]) for basis, x, span in triples)
-    level = rough_median(points.y)
+    points, lam = objective.points, objective.penalty.curvature / 2
+    (space, rows), level = Space.of(points, objective.features), rough_median(points.y)
     y, gram = points.y - level, inner_products(rows, rows)
     if lam == 0 and _is_well_conditioned(gram):
-        return Problem(rows, y, np.zeros(len(gram)), gram), Coordinates(features, columns, level)
+        return Problem(rows, y, np.zeros(len(gram)), gram), Coordinates(space, level)
 
-    to_curve, to_theta = _separate_penalty(features, columns)
+    to_curve, to_theta = _separate_penalty(space)
     rows = _mixed(rows, to_curve)
     gram = to_curve.T @ gram @ to_curve
     if not _is_well_conditioned(gram):
         # With a penalty there is one right answer, however faint the difference between predictors.
-        resolution = _FINEST_RESOLUTION if lam else _resolution(points.x, columns)
+        resolution = _FINEST_RESOLUTION if lam else _resolution(points.x, space.columns)
         mixing = _separate_predictors(rows, _weight_lengths(to_theta), resolution)
         rows = _mixed(rows, mixing)
         gram, to_curve, to_theta = inner_products(rows, rows), to_curve @ mixing, to_theta @ mixing
     stiffness = math.sqrt(lam) * _weight_lengths(to_theta)
     to_theta /= np.maximum(stiffness / _STIFFEST, 1) ** 2
     problem = Problem(rows, y, np.minimum(stiffness, _STIFFEST) ** 2, gram)
-    return problem, Coordinates(features, columns, level, to_curve, to_theta)
-
-
-def _spans(features: Features) -> list[slice]:
-    """Of each predictor's columns. Unlike θ, they keep no places for capped features."""
-    return [
-        slice(*ends) for ends in pairwise(accumulate((basis.size for basis in features.bases), initial=1))
-    ]
+    return problem, Coordinates(space, level, to_curve, to_theta)
 
 
 def _is_well_conditioned(gram: Array) -> bool:
@@ -149,17 +93,18 @@ def _weight_lengths(to_theta: Array) -> Array:
     return lengths
 
 
-def _separate_penalty(features: Features, columns: tuple[Columns, ...]) -> tuple[Array, Array]:
-    """The maps to the curve and to θ from coordinates whose w are orthogonal, a predictor at a time."""
-    to_curve, to_theta = np.zeros((2, len(features.used), 1 + sum(each.rank for each in columns)))
+def _separate_penalty(space: Space) -> tuple[Array, Array]:
+    """The maps to the curve and to θ from coordinates whose w are orthogonal, a group of terms at a time."""
+    unseen = sum(each.basis.size - each.rank for each in space.columns)  # only a lone predictor has any
+    to_curve, to_theta = np.zeros((2, len(space.features.used), len(space.features.used) - unseen))
     to_curve[0, 0] = to_theta[0, 0] = 1
     start = 1
-    for each, span in zip(columns, _spans(features), strict=True):
-        if each.rank:
-            weights, curve = orthogonal_directions(each.features, slice(1, 1 + each.rank))
-            own = slice(start, start + each.rank)
-            to_curve[span, own], to_theta[span, own], to_theta[0, own] = curve[1:], weights, -curve[0]
-            start += each.rank
+    for group in space.groups():
+        rows = np.concatenate([space.own(term) for term in group])
+        if rank := len(rows) - unseen:
+            weights, curve = orthogonal_directions(partial(space.features_of, group), slice(1, 1 + rank))
+            own = slice(start, start := start + rank)
+            to_curve[rows, own], to_theta[rows, own], to_theta[0, own] = curve[1:], weights, -curve[0]
     if not np.isfinite(to_curve).all():
         raise OverflowError
     return to_curve, to_theta

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from regviz.core.data import Points
-from regviz.core.features import capped_degrees
+from regviz.core.features import Features
 from regviz.core.fit import Fit, fit_points
 from regviz.core.metrics import score
 from regviz.core.model import Model
@@ -33,7 +33,10 @@ def validate_fold(points: Points, model: Model, rows: Indices) -> tuple[Fit, Arr
         few = f"a fold trains on {fit.n:,} point{'s' * (fit.n != 1)}, too few for"
         cause = few if fit.n < size else "a fold's x values repeat or move together, and cannot fix"
         raise InputError(f"Degree {model.degree} has no validation score: {cause} {size} coefficients.")
-    return fit, fit.losses(points.take(rows))
+    held = points.take(rows)
+    if unseen := fit.unseen_level(held.x):
+        raise InputError(f"There is no validation score: only one fold has {unseen}.")
+    return fit, fit.losses(held)
 
 
 @ignore_float_errors
@@ -114,8 +117,9 @@ class Sweep:
 
     @cached_property
     def adjusted_r2(self) -> Array:
-        n, weights = len(self.points), [[sum(capped_degrees(self.points, each))] for each in self.degrees]
-        freedom = n - 1 - np.array(weights)
+        models = (replace(self.grid.base, degree=degree, scaling="raw") for degree in self.degrees)
+        n, sizes = len(self.points), np.array([[len(Features.of(self.points, each).used)] for each in models])
+        freedom = n - sizes
         return _finite(1 - (1 - self.r2) * (n - 1) / np.where(freedom > 0, freedom, np.nan))
 
     @cached_property

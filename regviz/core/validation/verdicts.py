@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from regviz.core.data import Points
+from regviz.core.features import Term, terms_of
 from regviz.core.fit import fit_points
 from regviz.core.model import MAX_DEGREE, Model
 from regviz.core.validation.cross_validation import Sweep, standard_error, sweep
@@ -38,21 +39,18 @@ class Evidence(Enum):
 class Candidate:
     degree: int
     lam: float
-    predictors: frozenset[int]
+    terms: frozenset[Term]  # those that give it any features
+    is_curved: bool  # whether the degree applies to any of them
     train: float
     validation: float
     losses: Array  # of the held-out points, one by one
     true_error: float  # the mean loss on the population, where that is known
 
     def is_simpler_than(self, other: "Candidate") -> bool:
-        if not (self.degree and other.degree):
-            return self.degree < other.degree  # a constant is the same whatever its λ and predictors
-        within = self.degree <= other.degree and self.lam >= other.lam and self.predictors <= other.predictors
-        return within and (self.degree, self.lam, self.predictors) != (
-            other.degree,
-            other.lam,
-            other.predictors,
-        )
+        if not (self.terms and other.terms):
+            return self.terms < other.terms  # a constant is the same whatever its λ
+        mine, theirs = ((each.degree * each.is_curved, each.lam, each.terms) for each in (self, other))
+        return mine != theirs and mine[0] <= theirs[0] and self.lam >= other.lam and self.terms <= other.terms
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,7 +93,7 @@ class Field:
             (c for c in self.candidates if subject.is_simpler_than(c)), key=self.score, default=subject
         )
         least, own = self.score(best), self.score(subject)
-        gain = min(self.score(each) for each in self.candidates if each.degree == 0) - least
+        gain = min(self.score(each) for each in self.candidates if not each.terms) - least
         matters = min(least * (0.5 if self.by_truth else 0.1), gain / 10) + self.negligible
 
         def found(verdict: Verdict, evidence: Evidence, rival: Candidate = best) -> Judgement:
@@ -132,20 +130,23 @@ def judge_sweep(
     centre = focus or known.best or known.choice((0, 0))
     highest = min(max(centre.degree + 2, 9 * (len(every) == 1)), MAX_DEGREE)
     lams = [centre.lam * factor for factor in (0, 0.01, 0.1, 10, 100) if centre.lam * factor < math.inf]
+    degrees, is_curved = [focus.degree] if focus else list(known.degrees), len(points.levels) < len(every)
+    ranked = yield from _most_useful_first(
+        points, replace(base, degree=centre.degree or 1, lam=0.0, interactions=())
+    )
     wanted = [
-        (every, sorted(set(range(highest + 1)) - set(known.degrees)), [centre.lam]),
-        (every, [centre.degree], sorted(set(lams) - set(known.lams))),
+        (every, base, sorted(set(range(highest + 1)) - set(known.degrees)) * is_curved, [centre.lam]),
+        (every, base, [centre.degree], sorted(set(lams) - set(known.lams))),
+        (every, replace(base, interactions=()), degrees * bool(base.interactions), [centre.lam]),
+        ((), base, [0] * bool(points.levels), [0.0]),
+        *((ranked[:size], base, degrees, [centre.lam]) for size in _SUBSET_SIZES if size < len(every)),
     ]
-    ranked = yield from _most_useful_first(points, replace(base, degree=centre.degree or 1, lam=0.0))
-    degrees = [focus.degree] if focus else known.degrees
-    wanted += [(ranked[:size], list(degrees), [centre.lam]) for size in _SUBSET_SIZES if size < len(every)]
-
-    candidates = list(_candidates(known, every, truth))
-    own = candidates.copy()
-    for columns, some_degrees, some_lams in wanted:
+    own = list(_candidates(known, every, truth))
+    candidates = own.copy()
+    for columns, model, some_degrees, some_lams in wanted:
         if some_degrees and some_lams:
             part, *tests = (each.using(columns) for each in (points, truth) if each)
-            task = sweep(part, base, some_degrees, some_lams, known.splits, tuple(tests))
+            task = sweep(part, model.using(columns), some_degrees, some_lams, known.splits, tuple(tests))
             candidates += _candidates((yield from without_snapshots(task)), columns, next(iter(tests), None))
 
     field = Field(candidates, int(known.fold_sizes.sum()), known.negligible, by_truth=False)
@@ -164,10 +165,15 @@ def judge_sweep(
 
 def _candidates(swept: Sweep, columns: tuple[int, ...], truth: Points | None) -> Iterator[Candidate]:
     errors = swept.tests[swept.test_sets.index(truth)] if truth else swept.grid.blank()
+    every_term = terms_of(swept.points, swept.grid.base)
     for cell in swept.grid.cells():
         degree, lam, train, validation = vars(swept.choice(cell)).values()
+        curved = {term for term in every_term if not all(j in swept.points.levels for j in term)}
+        terms = frozenset(
+            tuple(columns[j] for j in term) for term in every_term if degree or term not in curved
+        )
         yield Candidate(
-            degree, lam, frozenset(columns), train, validation, swept.scores.losses[cell], errors[cell]
+            degree, lam, terms, bool(curved), train, validation, swept.scores.losses[cell], errors[cell]
         )
 
 

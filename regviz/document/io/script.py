@@ -1,13 +1,13 @@
 """Export as Python: a short script, needing only numpy, that repeats a model's fit and its descent."""
 
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from regviz.core.bases import BASES
 from regviz.core.data import Points
 from regviz.core.descent.optimizers import OPTIMIZERS
 from regviz.core.descent.run import Descent, Run, run_descent
 from regviz.core.descent.schedules import HALF_LIFE
+from regviz.core.features import capped_degrees
 from regviz.core.fit import Fit, fit_points
 from regviz.core.model import Model
 from regviz.core.objective import Objective
@@ -36,7 +36,7 @@ def python_script(points: Points, model: Model, descent: Descent, x_names: Seque
     sections = [
         f'"""{model.rho.title} regression of degree {model.degree}: the exact fit, then descent."""\n\n'
         "import numpy as np\n\n" + _data(points, x_names, y_name) + "\n" + _settings(fit),
-        parts.FEATURES.format(basis=textwrap.indent(BASES[model.basis].script, "    ")),
+        *_features(fit),
         parts.OBJECTIVE.format(loss=objective.loss.script, penalty=objective.penalty.script),
         _exact_fit(fit),
         _descent(run),
@@ -50,23 +50,40 @@ def _data(points: Points, x_names: Sequence[str], y_name: str) -> str:
     return (
         f"X_NAMES = {[str(name) for name in x_names]!r}\n"
         f"Y_NAME = {str(y_name)!r}\n"
-        f"x = np.array([\n{columns}], dtype=float).T  # one column for each predictor\n"
+        + (
+            f"LEVELS = {dict(points.levels)!r}  # those columns hold positions in these\n"
+            if points.levels
+            else ""
+        )
+        + f"x = np.array([\n{columns}], dtype=float).T  # one column for each predictor\n"
         f"y = np.array({_numbers(points.y)}, dtype=float)\n"
         "n = len(y)\n"
     )
 
 
 def _settings(fit: Fit) -> str:
-    model, caps = fit.model, [basis.size for basis in fit.features.bases]
+    model = fit.model
     lines = [
-        f"DEGREE = {model.degree}",
         f"STANDARD = {model.scaling == 'standard'}",
-        f"CAPS = {caps}  # how many features each predictor keeps",
         f"LAMBDA = {model.lam!r}",
     ]
     if name := model.rho.parameter:
         lines.append(f"{name.upper()} = {getattr(model, name)!r}")
     return "\n".join([*lines, f"C = {_FACTORS[model.reduction]}  # the {model.reduction} reduction"])
+
+
+def _features(fit: Fit) -> Iterator[str]:
+    features, kinds = fit.features, [type(basis) for basis in fit.features.bases]
+    for kind in dict.fromkeys(kinds):
+        yield parts.BASIS.format(name=kind.__name__.lower(), body=textwrap.indent(kind.script, "    "))
+    degrees = capped_degrees(fit.points, fit.model.degree)
+    rows = (
+        f"({kind.__name__.lower()}, {degrees[j]}, {features.places[j,].tolist()})"
+        for j, kind in enumerate(kinds)
+    )
+    yield parts.FEATURES.format(size=features.size, predictors=_listed(rows))
+    if pairs := fit.model.interactions:
+        yield parts.INTERACTIONS.format(places=[features.places[pair].tolist() for pair in pairs])
 
 
 def _exact_fit(fit: Fit) -> str:

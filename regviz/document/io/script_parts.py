@@ -1,29 +1,43 @@
 """The pieces of code from which an exported script is put together."""
 
-FEATURES = '''
-def expand(x):
+BASIS = '''
+def {name}(x, degree):
     """One predictor's features, and a table whose columns are 1 and each of those in the units of x."""
-{basis}
+{body}
+'''
+
+FEATURES = '''
+# X has a column of ones and then the features. IN_UNITS has each of those in the units of the data.
+X, IN_UNITS = np.zeros((n, {size})), np.zeros(({size}, {size}))
+X[:, 0] = IN_UNITS[0, 0] = 1
 
 
-# A column of ones, then each predictor's features. Those beyond its cap are zero.
-X, IN_UNITS = np.ones((n, 1)), np.eye(1)
-for column, cap in zip(x.T, CAPS):
-    features, table = expand(column)
-    X = np.column_stack([X, *(feature * (j < cap) for j, feature in enumerate(features))])
-    IN_UNITS, own = np.pad(IN_UNITS, (0, len(features))), np.r_[0, len(IN_UNITS) : X.shape[1]]
-    IN_UNITS[np.ix_(own, own)] = table
-if STANDARD:  # z-score each feature that varies
-    varies = np.ptp(X, axis=0) > 1e-14 * np.abs(X).max(axis=0)
-    mean, sd = np.r_[0, X.mean(axis=0)[1:]], np.where(varies, X.std(axis=0), 1)
-    X[:, 1:] = (varies * (X - mean) / sd)[:, 1:]
-    IN_UNITS = (IN_UNITS - np.outer(IN_UNITS[:, 0], mean)) / sd
+def put(place, feature, places, in_units):
+    mean, sd = (feature.mean(), feature.std()) if STANDARD else (0, 1)
+    sd = sd if not STANDARD or sd > 1e-14 * np.abs(feature).max() else np.inf  # a constant is left at zero
+    X[:, place], IN_UNITS[places, place] = (feature - mean) / sd, in_units / sd
+    IN_UNITS[0, place] -= mean / sd
 
 
 def coefficients(theta):
     """The intercept, then each feature's coefficient, in the units of x and y."""
     return IN_UNITS @ theta
+
+
+# Each predictor's basis and degree, and the places in theta of 1 and of its features.
+for column, (basis, degree, places) in zip(x.T, {predictors}):
+    features, table = basis(column, degree)
+    for j, feature in enumerate(features, 1):
+        put(places[j], feature, places, table[:, j])
 '''
+
+INTERACTIONS = """
+# Each feature of one predictor times each of another. Row and column 0 are the places of their own.
+for places in map(np.array, {places}):
+    for (i, j), place in np.ndenumerate(places[1:, 1:]):
+        a, b = places[i + 1, 0], places[0, j + 1]
+        put(place, X[:, a] * X[:, b], places, np.outer(IN_UNITS[places[:, 0], a], IN_UNITS[places[0], b]))
+"""
 
 OBJECTIVE = '''
 def loss(r):

@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from regviz.core.data import LARGEST_VALUE, NO_GROUP, Data, Role
+from regviz.core.data import LARGEST_VALUE, NO_GROUP, RESPONSE, Data, Role
 from regviz.core.features import coefficient_count
 from regviz.document.document import Document
 from regviz.document.io.atomic import replacing
@@ -42,6 +42,8 @@ class _StoredData(msgspec.Struct, forbid_unknown_fields=True):
     date_columns: tuple[int, ...] = ()
     group_name: str = ""
     group_labels: tuple[str, ...] = ()
+    levels: dict[int, tuple[str, ...]] = {}
+    log_columns: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,16 @@ class _StoredDocument(msgspec.Struct):
     title: str = ""
 
 
-_DETAILS = ("x_names", "y_name", "predictors", "date_columns", "group_name", "group_labels")
+_DETAILS = (
+    "x_names",
+    "y_name",
+    "predictors",
+    "date_columns",
+    "group_name",
+    "group_labels",
+    "levels",
+    "log_columns",
+)
 
 
 def save(document: Document, path: Path) -> Task[None]:
@@ -182,6 +193,12 @@ def _data(stored: _StoredData) -> Generator[Progress[Document], None, Data]:
     lengths = {len(column) for column in columns} | ({len(roles), len(groups)} - {0})
     _require(len(lengths) == 1, "the columns differ in length")
     _require(all((abs(column) <= LARGEST_VALUE).all() for column in columns), "a number is too large")
+    _require(set(stored.log_columns) <= positions | {RESPONSE}, "a log is of no column")
+    for column, levels in stored.levels.items():
+        is_coded = column in positions and np.isin(x[column], np.arange(len(levels))).all()
+        _require(
+            bool(is_coded) and len(set(levels)) == len(levels) > 0, "a category does not match its levels"
+        )
     _require(bool(((roles >= 0) & (roles < len(Role))).all()), "a point has an unknown role")
     _require(bool(((groups >= NO_GROUP) & (groups < len(stored.group_labels))).all()), "a group has no label")
     data = Data.of(np.column_stack(x), y, **{name: getattr(stored, name) for name in _DETAILS})

@@ -128,7 +128,7 @@ class Coefficients(Tabular):
         fitted = selected_fit(self.context)
         if fitted is None:
             return Picture(message=why_no_fit(self.context))
-        fit, terms = fitted.fit, fitted.fit.features.terms(fitted.data.predictor_names)
+        fit, terms = fitted.fit, fitted.fit.features.names(fitted.data.predictor_names)
         columns = {"Coefficient": fit.coefficients}
         if fit.model.scaling == "standard":
             columns["Scaled"] = fit.theta

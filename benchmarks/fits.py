@@ -74,7 +74,7 @@ def fit_row(loss, degree, n, kind, baselines, target):
             f"Exact {loss}, degree {degree}",
             f"{n:,} {kind}",
             partial(sample, kind, n),
-            partial(regviz.fit, loss=loss, degree=degree, tau=TAU),
+            partial(regviz.fit, loss=loss, degree=degree, delta=1, tau=TAU),
             {name: partial(function, degree=degree) for name, function in baselines.items()},
             partial(is_no_worse, loss, degree),
             target,
@@ -119,7 +119,9 @@ def surface_rows():
                 f"128×128 surface, {loss}",
                 f"10,000 {kind}",
                 partial(sample, kind, 10_000),
-                partial(regviz.loss_surface, intercepts=intercepts, slopes=slopes, loss=loss, tau=TAU),
+                partial(
+                    regviz.loss_surface, intercepts=intercepts, slopes=slopes, loss=loss, delta=1, tau=TAU
+                ),
                 {"Broadcasting": partial(broadcasting, loss=loss)},
                 lambda _, ours, theirs: np.abs(ours - theirs).max() <= 1e-4 * np.ptp(theirs),
                 target=20,

@@ -72,14 +72,6 @@ def _standard_input() -> bytes:
     return sys.stdin.buffer.read(MAX_BYTES + 1)
 
 
-def _columns(table: Table, options: Namespace) -> tuple[list[int], int, int | None]:
-    """What is not named is the first numeric column that is still free."""
-    x = [table.find(column) for column in options.x or ()]
+def _columns(table: Table, options: Namespace) -> tuple[tuple[int, ...], int, int | None]:
     y, group = (None if column is None else table.find(column) for column in (options.y, options.group))
-    free = [column for column in table.numeric if column not in (*x, y, group)]
-    if len(free) < (not x) + (y is None):
-        raise InputError(
-            f"No numeric column is left for {'x' if y is not None else 'y'}. Name one with --x and --y."
-        )
-    x = x or [free.pop(0)]
-    return x, free[0] if y is None else y, group
+    return table.choose(tuple(map(table.find, options.x or ())), y, group)

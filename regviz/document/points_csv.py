@@ -9,44 +9,47 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from regviz.core.data import Array, Data, Role
+from regviz.core.data import Array, Data
 from regviz.core.fitting import Fit
 from regviz.core.tasks import Progress, Task
 from regviz.document.tables.cells import form_of
 from regviz.document.tables.dates import MICROSECONDS_A_DAY, days_since_1970
+from regviz.document.tables.exported import ROLE_NAMES
 from regviz.document.tables.numbers import NumberForm
 
-_ROLE_NAMES = {Role.TRAINING: "training", Role.TEST: "test", Role.MUTED: "muted", Role.FRESH: "fresh test"}
 _FORMULA_START = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=\s*[-=+@])")
 _BLOCK_CELLS = 4000
 _FOUR_DIGIT_YEARS = days_since_1970(np.array(["1000-01-01", "9999-12-31"], "datetime64[D]"))
 
 
-def points_csv(data: Data, fits: Mapping[str, Fit], include_tests: bool) -> Task[bytes]:
+def points_csv(data: Data, fits: Mapping[str, Fit]) -> Task[bytes]:
     """UTF-8 with a byte-order mark, which Excel needs, and every number to its last digit."""
-    shown = np.flatnonzero(include_tests | ~np.isin(data.roles, (Role.TEST, Role.FRESH)))
     names = [*data.x_names, data.y_name, "role"]
     names += [] if data.groups is None else [data.group_name or "group"]
     names += [f"{what} ({label})" for label in fits for what in ("fitted", "residual")]
+    uses_all = data.predictors == tuple(range(len(data.x_names)))
+    names += [] if uses_all else ["predictors"]
     labels = [*map(_inert, data.group_labels), ""]  # NO_GROUP indexes the last
     date_units = {j: _date_unit(data.x[:, j]) for j in data.date_columns}
 
     # A name such as 2020 is marked as text too, or the header could pass for a point.
     parts = ["\ufeff".encode(), _encoded([[f"'{name}" if form_of(name) else _inert(name) for name in names]])]
     step = max(1, _BLOCK_CELLS // len(names))
-    for start in range(0, len(shown), step):
-        rows = shown[start : start + step]
+    for start in range(0, len(data), step):
+        rows = slice(start, start + step)
         x, y = data.x[rows], data.y[rows]
         columns = [_cells(values, date_units.get(j)) for j, values in enumerate(x.T)]
-        columns += [_cells(y), [_ROLE_NAMES[role] for role in data.roles[rows].tolist()]]
+        columns += [_cells(y), [ROLE_NAMES[role] for role in data.roles[rows].tolist()]]
         if data.groups is not None:
             columns.append([labels[code] for code in data.groups[rows].tolist()])
         for fit in fits.values():
             with np.errstate(all="ignore"):
                 fitted = fit.predict(x[:, data.predictors])
                 columns += [_cells(fitted), _cells(y - fitted)]
+        if not uses_all:
+            columns.append([" + ".join(f"column {j + 1}" for j in data.predictors)] * len(y))
         parts.append(_encoded(zip(*columns, strict=True)))
-        yield Progress(start / len(shown))
+        yield Progress(start / len(data))
     return b"".join(parts)
 
 

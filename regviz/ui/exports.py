@@ -152,7 +152,7 @@ def _points_csv(scene: Scene) -> Task[Any]:
             label = labels[entry.colour]
             fits[f"{label} {number}" if label in fits else label] = fit_points(points, entry.model)
             yield Progress(0.0)
-    return (yield from points_csv(scene.data, fits, include_tests=scene.shows("test")))
+    return (yield from points_csv(scene.data, fits))
 
 
 def _script(scene: Scene) -> bytes:

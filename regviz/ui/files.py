@@ -193,7 +193,7 @@ def _read(source: Path | bytes, previews: bool) -> Task[Any]:
     if previews or len(table.numeric) != 2 or len(table.sheets) > 1:
         return table, None
     try:
-        return table, to_data(table, *table.default_choice())
+        return table, to_data(table, *table.default_choice(), table.default_group)
     except InputError:
         return table, None
 

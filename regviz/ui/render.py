@@ -59,5 +59,5 @@ def _read(path: Path) -> tuple[Document, list[str]]:
     if is_document(path):
         return finish(storage.load(path)), []
     table = finish(read_table(path))
-    imported = to_data(table, *table.default_choice())
+    imported = to_data(table, *table.default_choice(), table.default_group)
     return Document((with_data(first_scene(), imported.data),)), list(imported.notes)

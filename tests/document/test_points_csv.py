@@ -1,10 +1,12 @@
 import csv
 import io
+import json
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from regviz.cli import main
 from regviz.core.data import NO_GROUP, Data, Role
 from regviz.core.fitting import fit_points
 from regviz.core.model import Model
@@ -13,8 +15,8 @@ from regviz.document.points_csv import points_csv
 from regviz.document.tables import read_table, to_data
 
 
-def exported(data, fits=None, include_tests=True):
-    return finish(points_csv(data, fits or {}, include_tests))
+def exported(data, fits=None):
+    return finish(points_csv(data, fits or {}))
 
 
 def cells(content, delimiter=","):
@@ -36,10 +38,50 @@ def test_points_fitted_values_and_residuals_read_back_exactly():
     assert np.array_equal(back.x[:, 3], back.y - back.x[:, 2])
 
 
-def test_test_points_stay_hidden_unless_asked_for():
+def test_every_point_is_written_with_its_role():
     data = replace(Data.of(range(4), range(4)), roles=np.array(list(Role), np.uint8))
     assert [row[2] for row in cells(exported(data))] == ["role", "training", "test", "muted", "fresh test"]
-    assert [row[2] for row in cells(exported(data, include_tests=False))] == ["role", "training", "muted"]
+
+
+@pytest.mark.parametrize("predictors", [(0,), (2, 1), (0, 1, 2)])
+@pytest.mark.parametrize("is_fitted", [True, False])
+def test_an_export_opens_with_its_roles_predictors_and_groups(predictors, is_fitted):
+    random = np.random.default_rng(1)
+    groups = {"groups": np.arange(12, dtype=np.int32) % 2, "group_labels": ("a", "b"), "group_name": "kind"}
+    data = Data.of(random.normal(size=(12, 3)), random.normal(size=12), predictors=predictors, **groups)
+    data = replace(data, roles=np.array([0, 0, 1, 2, 0, 3] * 2, np.uint8))
+    table = finish(
+        read_table(exported(data, {"MSE": fit_points(data.training, Model())} if is_fitted else {}))
+    )
+    back = to_data(table, *table.default_choice(), table.default_group).data
+    assert np.array_equal(back.training.x, data.training.x)
+    assert np.array_equal(back.training.y, data.training.y)
+    assert (back.roles.tolist(), back.groups.tolist()) == (data.roles.tolist(), data.groups.tolist())
+
+
+def test_the_command_line_fits_only_the_training_points_of_an_older_export(tmp_path, capsys):
+    (path := tmp_path / "points.csv").write_bytes(
+        b"\xef\xbb\xbfx,y,role,fitted (MSE),residual (MSE)\r\n0.0,1.0,training,1.0,0.0\r\n"
+        b"1.0,90.0,muted,3.0,87.0\r\n2.0,5.0,training,5.0,0.0\r\n3.0,0.0,test,7.0,-7.0\r\n"
+    )
+    assert main(["fit", str(path), "--json"]) == 0
+    out, err = capsys.readouterr()
+    assert json.loads(out)["coefficients"] == pytest.approx([1, 2])
+    assert "2 training, 1 test, 1 muted" in err
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "age,pay,role\n30,5,test\n40,7,design\n50,8,training\n",
+        "name,role,age,pay\nAl,test,30,5\nBo,training,40,7\nCy,test,50,8\n",
+        "age,pay,role,floor,desk\n30,5,test,1,4\n40,7,training,2,9\n50,8,test,2,7\n",
+    ],
+)
+def test_someone_elses_column_called_role_is_only_text(text):
+    table = finish(read_table(text.encode()))
+    imported = to_data(table, *table.default_choice())
+    assert (imported.data.training.y.tolist(), imported.notes) == ([5, 7, 8], ())
 
 
 def test_text_cannot_run_as_a_formula():

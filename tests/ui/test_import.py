@@ -1,6 +1,7 @@
 """Tables coming in: by the Open dialog, a drop or a paste, and the table that edits them."""
 
 import threading
+from dataclasses import replace
 
 import numpy as np
 import openpyxl
@@ -73,6 +74,21 @@ def test_the_preview_picks_x_y_and_group(app, written):
     data = app.scene.data
     assert (data.predictor_names, data.y_name, sorted(data.group_labels)) == (("p", "q"), "y", list("abc"))
     assert app.dialog() is None
+
+
+def test_exported_points_come_back_with_sealed_and_muted_ones_as_they_were(app, tmp_path):
+    data = app.scene.data.with_role(np.arange(4), Role.TEST).with_role(7, Role.MUTED)
+    app.context.editor.edit("set roles", lambda scene: replace(scene, data=data))
+    app.window.exports.points(tmp_path / "points.csv")
+    app.settle()
+    app.open(tmp_path / "points.csv")
+    app.tap(app.button("Open", app.dialog(ImportDialog)))
+    assert app.scene.data is not data
+    assert (app.scene.data.y.tolist(), app.scene.data.roles.tolist()) == (
+        data.y.tolist(),
+        data.roles.tolist(),
+    )
+    assert not app.scene.shows("test")
 
 
 def test_a_cancelled_preview_changes_nothing(app, written):

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from regviz.core.data import LARGEST_VALUE, NO_GROUP, Data
 from regviz.core.errors import InputError
 from regviz.document.tables.columns import Column
+from regviz.document.tables.exported import ROLE_NAMES
 from regviz.document.tables.limits import MAX_GROUPS
 from regviz.document.tables.options import AmbiguityError
 from regviz.document.tables.table import Table
@@ -44,10 +45,22 @@ def to_data(table: Table, x: Sequence[int], y: int, group: int | None = None) ->
         date_columns=tuple(j for j, column in enumerate(predictors) if column.kind == "date"),
     )
     notes = [*left_out, *table.notes, *(note for column in distinct for note in column.notes)]
+    if table.export and group != table.export.role_column:
+        data = replace(data, roles=table.export.roles[rows])
+        notes += _export_notes(data)
     if group is not None:
         data = _grouped(data, _column(table, group), kept)
         notes += _group_notes(data, table.lines[rows])
     return Imported(data, tuple(notes))
+
+
+def _export_notes(data: Data) -> Iterator[str]:
+    counts = {name: len(data.rows(role)) for role, name in ROLE_NAMES.items()}
+    if counts["training"] < len(data):
+        found = ", ".join(f"{count:,} {name}" for name, count in counts.items() if count)
+        yield f"Read each point's role: {found}. Only training points are fitted."
+    if len(data.x_names) > 1:
+        yield f"Took {listed(map(quoted, data.x_names), len(data.x_names))} as x."
 
 
 def _column(table: Table, position: int) -> Column:

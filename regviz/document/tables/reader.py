@@ -16,6 +16,7 @@ from regviz.document.tables.blocks import Block, Source
 from regviz.document.tables.body import RowFilter
 from regviz.document.tables.cells import is_text
 from regviz.document.tables.columns import MARKS, Column, ColumnBuilder
+from regviz.document.tables.exported import find_export
 from regviz.document.tables.layout import Layout, Row, find_layout, is_blank, value_count
 from regviz.document.tables.limits import MAX_BYTES, check_limit, check_size
 from regviz.document.tables.options import ReadOptions
@@ -95,6 +96,9 @@ def _read_rows(source: Source, options: ReadOptions) -> Task[Table]:
         columns.pop()
     _check_two_numeric(columns)
 
+    shown = tuple(tuple(map(str, row[: len(columns)])) for row in preview)
+    if export := find_export(columns):  # every row is a point
+        return Table(tuple(columns), row_lines, shown, {}, tuple(rows_filter.notes), export)
     totals, doubtful = find_totals(
         [builder.total_labels for builder in builders if builder.kind != "text"],
         [builder.total_labels for builder in builders if builder.kind == "text"],
@@ -105,7 +109,6 @@ def _read_rows(source: Source, options: ReadOptions) -> Task[Table]:
     if doubtful:
         places = ((row_lines[row], label) for row, label in doubtful.items())
         notes.append(f"Kept as data what may be totals: {at_lines(places, len(doubtful))}.")
-    shown = tuple(tuple(map(str, row[: len(columns)])) for row in preview)
     return Table(tuple(columns), row_lines, shown, totals, tuple(notes))
 
 

@@ -98,6 +98,7 @@ class ImportDialog(QDialog):
             _fill(self.response, {position: names[position] for position in table.numeric})
             self.response.setCurrentIndex(table.numeric.index(y))
             _fill(self.group, {None: "None", **{position: names[position] for position in table.groupable}})
+            self.group.setCurrentIndex(max(0, self.group.findData(table.default_group)))
         self._try()
 
     def _try(self, *_: object) -> None:

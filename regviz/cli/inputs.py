@@ -14,7 +14,7 @@ from regviz.core.losses import LOSSES
 from regviz.core.model import MAX_DEGREE, REDUCTIONS, SCALINGS, Model
 from regviz.core.tasks import finish
 from regviz.document.tables import ReadOptions, Table, read_table, to_data
-from regviz.document.tables.limits import MAX_BYTES
+from regviz.document.tables.source import MAX_BYTES
 
 _DECIMAL_MARKS: dict[str, Literal[".", ","]] = {"point": ".", "comma": ","}
 

@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from regviz.core.data import NO_GROUP
 from regviz.core.errors import InputError
 from regviz.core.tasks import finish
-from regviz.document.tables import AmbiguityError, ReadOptions, limits, read_table, reader, to_data
+from regviz.document.tables import AmbiguityError, ReadOptions, read_table, reader, to_data
+from regviz.document.tables import source as limits
 
 CLEAN = "x,y\n1,1200.5\n2.5,-3\n4,17\n"
 POINTS = [[1, 1200.5], [2.5, -3], [4, 17]]

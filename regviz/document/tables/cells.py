@@ -1,18 +1,65 @@
-"""What cells hold. Those that differ only in their digits share a shape, and are converted together."""
+"""What a cell holds: a number or a date as people write them, a mark for a missing value, or text.
+
+A shape is a cell with every digit turned into 9. Cells that share one are converted together.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from typing import TypeAlias
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from regviz.core.data import Indices
-from regviz.document.tables.dates import DateForm
-from regviz.document.tables.numbers import NumberForm
+from regviz.core.data import Array, Indices
 
-Form: TypeAlias = NumberForm | DateForm
+_SYMBOL = (
+    r"(?:[A-Z]{0,2}\$|[€£¥￥₹₽₩₺₪₫₴₦₱฿¢円元%‰]|° ?[CF]?|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|kr\.?|zł|Kč)"
+)
+_DRESSED = re.compile(
+    rf"(?P<before>[-+( ]*(?P<prefix>{_SYMBOL})?[-+( ]*)"
+    r"(?P<digits>[.,]?9(?:[9.,' ]*9)?\.?)(?P<exponent>[eEdD][-+]?9+)?"
+    rf"(?P<after>[-) ]*(?P<suffix>{_SYMBOL})?[-) ]*)"
+)
+_IS_NEGATIVE = {("", ""): False, ("+", ""): False, ("-", ""): True, ("", "-"): True, ("(", ")"): True}
+# Groups of three, or the Indian 12,34,567.
+_DIGITS = {
+    mark: re.compile(
+        rf"(?P<whole>9*|9{{1,3}}(?P<gap>[{other}' ])(?:(?:999(?P=gap))*|(?:99,)+)999)(?:[{mark}]9*)?"
+    )
+    for mark, other in (".,", ",.")
+}
+
+if TYPE_CHECKING:
+    from dateutil.parser import parserinfo
+
+MICROSECONDS_A_DAY = 86_400_000_000
+FIRST_SHORT_YEAR = 1969  # as in POSIX
+
+_DAY = r"(?P<day>99?)(?:st|nd|rd|th)?"
+_NAME = r"(?P<name>[a-z]{3,9})\.?"
+_YEAR = r"(?P<year>9999)"
+_ANY_YEAR = r"(?P<year>9999|99)"
+_TIME = (
+    r"(?:(?:T|,? +)(?P<hour>99?):(?P<minute>99)(?::(?P<second>99)(?:[.,](?P<fraction>9{1,9}))?)?"
+    r" ?(?P<half>[ap]m)? ?(?:Z|UTC|GMT)?(?:(?P<zone>[-+])(?P<zone_hour>99):?(?P<zone_minute>99)?)?)?"
+)
+_LAYOUTS = (
+    rf"{_YEAR}(?P<gap>[-/.]) ?(?P<month>99?)(?P=gap) ?{_DAY}\.?",
+    rf"(?P<day>99?)(?P<either>[-/.]) ?(?P<month>99?)(?P=either) ?{_ANY_YEAR}",
+    rf"{_DAY}\.?[-/ ]?{_NAME},?[-/ ]?{_ANY_YEAR}",
+    rf"{_NAME}[-/ ]{_DAY}(?:, ?|[-/ ]){_ANY_YEAR}",
+    rf"{_YEAR}[-/ ]{_NAME}(?:[-/ ]{_DAY})?",
+    rf"{_NAME},?[-/ ]{_YEAR}",
+    rf"{_NAME}-(?P<year>99)",  # how Excel shows a month
+    rf"{_YEAR}[年년] ?(?P<month>99?)[月월](?: ?{_DAY}[日일])?",
+    rf"{_YEAR}[-/M](?P<month>99)",
+    rf"(?P<month>99?)[-/]{_YEAR}",
+    rf"{_YEAR}[- ]?Q(?P<quarter>9)",
+    rf"Q(?P<quarter>9)[-/ ]{_YEAR}",
+)
+
 
 LONGEST_VALUE = 200
 _PLAIN = str.maketrans(
@@ -28,6 +75,142 @@ _MISSING = re.compile(
     r"|#(?:n/a|nv|[a-z/09]+[!?])|#{3,}",
     re.IGNORECASE,
 )
+
+
+@dataclass(frozen=True)
+class NumberForm:
+    """Where the parts of a number lie in every cell of one shape."""
+
+    parts: re.Match[str]
+    negative: bool
+
+    @classmethod
+    def of(cls, shape: str) -> "NumberForm | None":
+        parts = _DRESSED.fullmatch(shape)
+        if not parts or not any(pattern.fullmatch(parts["digits"]) for pattern in _DIGITS.values()):
+            return None
+        before, after = (re.sub(r"[^-+()]", "", parts[side]) for side in ("before", "after"))
+        negative = _IS_NEGATIVE.get((before, after))
+        return None if negative is None else cls(parts, negative)
+
+    @property
+    def remarks(self) -> list[str]:
+        """What reading this form involves beyond the decimal mark."""
+        remarks = [f"without “{symbol}”" for symbol in self.parts.group("prefix", "suffix") if symbol]
+        if " " in self.parts["digits"]:
+            remarks.append("with spaces between thousands")
+        if "(" in self.parts["before"]:
+            remarks.append("with brackets as a minus sign")
+        return remarks
+
+    def readings(self, characters: NDArray[np.uint32]) -> tuple[Array, Array]:
+        """The values with a decimal point and with a decimal comma; NaN where that cannot be."""
+        with_point = self._read(characters, ".")
+        has_mark = "." in self.parts["digits"] or "," in self.parts["digits"]
+        return with_point, self._read(characters, ",") if has_mark else with_point
+
+    def _read(self, characters: NDArray[np.uint32], mark: str) -> Array:
+        digits = _DIGITS[mark].fullmatch(self.parts["digits"])
+        if not digits:
+            return np.full(len(characters), np.nan)
+        shape, start = self.parts.string, self.parts.start("digits")
+        kept = [i for i in range(*self.parts.span("digits")) if shape[i] in ("9", mark)]
+        kept += range(*self.parts.span("exponent"))
+        plain = characters[:, kept].astype(np.uint8, order="C")
+        plain[plain == ord(",")] = ord(".")
+        plain[plain >= ord("D")] = ord("e")
+        with np.errstate(all="ignore"):
+            values = plain.view(f"S{len(kept)}")[:, 0].astype(float)
+        if digits["gap"]:  # neither 0,981 nor 1,234e5 has a thousands separator
+            values[(characters[:, start] == ord("0")) | bool(self.parts["exponent"])] = np.nan
+        return -values if self.negative else values
+
+
+@cache
+def _patterns() -> list[re.Pattern[str]]:
+    weekday = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
+    return [re.compile(f" *{weekday}{layout}{_TIME} *", re.IGNORECASE) for layout in _LAYOUTS]
+
+
+@cache
+def _names() -> "parserinfo":
+    from dateutil.parser import parserinfo
+
+    return parserinfo()
+
+
+def days_since_1970(moments: NDArray[np.datetime64]) -> Array:
+    return np.divide(moments.astype("datetime64[us]").astype(np.int64), MICROSECONDS_A_DAY)
+
+
+def date_text(days: float) -> str:
+    return str(np.datetime64(int(np.floor(days)), "D"))
+
+
+@dataclass(frozen=True)
+class DateForm:
+    """Where the parts of a date lie in every cell of one shape.
+
+    dateutil names the months, but its parser is not used: it goes cell by cell, swaps day and month where
+    they do not fit, and fills in what is missing from today's date.
+    """
+
+    parts: re.Match[str]
+    named_month: int | None
+
+    @classmethod
+    def of(cls, shape: str) -> "DateForm | None":
+        parts = next(filter(None, (pattern.fullmatch(shape) for pattern in _patterns())), None)
+        if not parts:
+            return None
+        if name := parts.groupdict().get("name"):
+            return cls(parts, month) if (month := _names().month(name)) else None
+        return cls(parts, None)
+
+    @property
+    def is_dotted(self) -> bool:
+        """Like 01.02.2024, which only people who put the day first write."""
+        return self.parts.groupdict().get("either") == "."
+
+    @property
+    def remarks(self) -> list[str]:
+        short_years = f"with the last two digits as a year from {FIRST_SHORT_YEAR} to {FIRST_SHORT_YEAR + 99}"
+        return [short_years] * (len(self.parts["year"]) == 2) + ["in UTC"] * bool(self.parts["zone"])
+
+    def readings(self, characters: NDArray[np.uint32]) -> tuple[Array, Array]:
+        """The days with the day first and with the month first; NaN where there is no such date."""
+        present = {name: text for name, text in self.parts.groupdict().items() if text}
+
+        def field(name: str, default: int = 0) -> Any:
+            if name not in present:
+                return default
+            digits = characters[:, slice(*self.parts.span(name))].astype(np.int64) - ord("0")
+            return digits @ 10 ** np.arange(digits.shape[1])[::-1]
+
+        year, day = field("year"), field("day", 1)
+        month = 3 * field("quarter") - 2 if "quarter" in present else field("month", self.named_month or 1)
+        if len(present["year"]) == 2:
+            year = FIRST_SHORT_YEAR + (year - FIRST_SHORT_YEAR) % 100
+        hour, minute, second = field("hour"), field("minute"), field("second")
+        on_the_clock = (hour <= 24) & (minute < 60) & (second <= 60)
+        if "half" in present:
+            hour = hour % 12 + 12 * (present["half"].lower() == "pm")
+        offset = (60 * field("zone_hour") + field("zone_minute")) * (-1 if present.get("zone") == "-" else 1)
+        microseconds = ((60 * hour + minute - offset) * 60 + second) * 10**6
+        microseconds += field("fraction") * 10**6 // 10 ** len(present.get("fraction", ""))
+
+        def days(month: Any, day: Any) -> Array:
+            months = (12 * (year - 1970) + month - 1).astype("datetime64[M]")
+            dates = months.astype("datetime64[D]") + np.asarray(day - 1, "timedelta64[D]")
+            exists = on_the_clock & (month >= 1) & (month <= 12) & (dates.astype("datetime64[M]") == months)
+            moments = dates + np.asarray(microseconds, "timedelta64[us]")
+            return np.where(exists, days_since_1970(moments), np.nan)
+
+        as_written = days(month, day)
+        return as_written, days(day, month) if "either" in present else as_written
+
+
+Form: TypeAlias = NumberForm | DateForm
 
 
 class StoredNumber(str):

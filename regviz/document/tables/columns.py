@@ -1,25 +1,150 @@
-"""One column, gathered a stretch at a time and then given a kind and values."""
+"""One column, gathered a stretch at a time and then given a kind, values and labels."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
-from regviz.core.data import Array
-from regviz.document.tables.cells import Shapes, StoredNumber, is_missing
-from regviz.document.tables.dates import DateForm, date_text
-from regviz.document.tables.groups import LabelCollector, Labels
-from regviz.document.tables.options import AmbiguityError, ReadOptions
-from regviz.document.tables.tally import Example, Tally
-from regviz.document.tables.totals import TOTAL_LABEL
-from regviz.document.tables.wording import quoted
+from regviz.core.data import NO_GROUP, Array
+from regviz.core.errors import InputError
+from regviz.document.tables.body import TOTAL_LABEL
+from regviz.document.tables.cells import DateForm, Shapes, StoredNumber, date_text, is_missing
+from regviz.document.tables.source import MAX_GROUPS
+from regviz.document.tables.wording import one_line, quoted
+
+# "None" and "-" are left alone: they are as often the name of a treatment.
+_NO_LABEL = {"", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "***"}
 
 Kind: TypeAlias = Literal["number", "date", "text"]
 
 MARKS = (".", ",")
 ORDERS = ("dmy", "mdy")
+_FLAGS = {
+    "decimal": "--decimal point or --decimal comma",
+    "date_order": "--date-order dmy or --date-order mdy",
+}
 _KEPT_EXAMPLES = 20  # a stretch
+
+
+class AmbiguityError(InputError):
+    """A chosen column reads two ways. ``choices`` labels each value of the ReadOptions field ``option``."""
+
+    def __init__(self, option: str, question: str, choices: dict[str, str]) -> None:
+        super().__init__(f"{question} Say which with {_FLAGS[option]}.")
+        self.option = option
+        self.question = question
+        self.choices = choices
+
+
+@dataclass(frozen=True)
+class Example:
+    line: int
+    text: str
+    readings: tuple[float, float]
+
+
+class Tally:
+    """A column's values under both conventions, kept until the whole column has shown which is meant.
+
+    They are decimal point and decimal comma for numbers, and day first and month first for dates.
+    """
+
+    def __init__(self) -> None:
+        self.count = 0
+        self.shown: set[int] = set()  # the conventions, 0 or 1, that some cell can only be read in
+        self.undecided: Example | None = None  # the first cell that has a different value in each
+        self.remarks: dict[str, None] = {}
+        self._pieces: list[tuple[int, Array, Array]] = []
+
+    def add_plain(self, start: int, values: Array) -> None:
+        """Numbers that were read with a decimal point."""
+        self.count += len(values)
+        if 0 not in self.shown and (values != np.rint(values)).any():
+            self.shown.add(0)
+        self._pieces.append((start, values, values))
+
+    def add(self, start: int, first: Array, second: Array) -> int | None:
+        """Returns the index of the first cell that reads two ways, if there is one."""
+        has_first, has_second = ~np.isnan(first), ~np.isnan(second)
+        self.count += int(np.count_nonzero(has_first | has_second))
+        self.shown.update(
+            i for i, only in enumerate((has_first > has_second, has_second > has_first)) if only.any()
+        )
+        same = np.array_equal(first, second, equal_nan=True)
+        self._pieces.append((start, first, first if same else second))
+        differ = has_first & has_second & (first != second)
+        return int(differ.argmax()) if differ.any() else None
+
+    def values(self, length: int, convention: int) -> Array:
+        """A cell that can only be read the other way is read that way. Call it once."""
+        values = np.full(length, np.nan)
+        while self._pieces:
+            start, *readings = self._pieces.pop()
+            chosen, other = readings[convention], readings[1 - convention]
+            if chosen is not other:
+                chosen = np.where(np.isnan(chosen), other, chosen)
+            values[start : start + len(chosen)] = chosen
+        return values
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    names: tuple[str, ...]
+    codes: NDArray[np.int16]  # an index into names, or NO_GROUP
+
+
+class LabelCollector:
+    """A column's distinct values, for as long as they are few enough to be groups."""
+
+    def __init__(self) -> None:
+        self._codes: dict[str, int] = {}
+        self._pieces: list[NDArray[np.int16] | Array] = []
+        self._numbers: set[float] = set()
+        self._too_many = False
+
+    def add_cells(self, cells: Sequence[str]) -> None:
+        if self._too_many:
+            return
+        for cell in dict.fromkeys(cells):
+            self._codes.setdefault(cell, len(self._codes))
+        self._too_many = len(self._codes) > 2 * MAX_GROUPS  # some may differ only in spaces
+        if not self._too_many:
+            self._pieces.append(np.fromiter(map(self._codes.__getitem__, cells), np.int16, len(cells)))
+
+    def add_numbers(self, values: Array) -> None:
+        if not self._too_many:
+            self._numbers.update(np.unique(values).tolist())
+            self._too_many = len(self._numbers) > MAX_GROUPS
+            self._pieces.append(values)
+
+    def finish(self) -> Labels | None:
+        if self._too_many:
+            return None
+        found: dict[str | float, tuple[int, str]] = {}
+
+        def code(label: str) -> int:
+            if label in _NO_LABEL:
+                return NO_GROUP
+            try:  # where part of the column arrived as numbers, 1.0 and 1 must be one group
+                key = float(label) if self._numbers else label
+            except ValueError:
+                key = label
+            return found.setdefault(key, (len(found), label))[0]
+
+        numbers = np.array(sorted(self._numbers))
+        of_cells = np.array([code(one_line(cell)) for cell in self._codes], np.int16)
+        of_numbers = np.array([code(repr(value).removesuffix(".0")) for value in numbers.tolist()], np.int16)
+        if len(found) > MAX_GROUPS:
+            return None
+        codes = [
+            of_cells[piece.astype(np.intp)]
+            if piece.dtype == np.int16
+            else of_numbers[numbers.searchsorted(piece)]
+            for piece in self._pieces
+        ]
+        return Labels(tuple(label for _, label in found.values()), np.concatenate(codes))
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,14 +222,14 @@ class ColumnBuilder:
             return "text"
         return "number" if count == self.numbers.count else "date"
 
-    def finish(self, options: ReadOptions, beside: set[int], delimiter: str) -> Column:
+    def finish(self, decimal: str | None, date_order: str | None, beside: set[int], delimiter: str) -> Column:
         """``beside`` holds the decimal marks that the table's columns of numbers have shown."""
         kind = self.kind
         values, notes, ambiguity = np.empty(0), list[str](), None
         if kind == "number":
-            values, notes, ambiguity = self._as_numbers(options.decimal, beside, delimiter)
+            values, notes, ambiguity = self._as_numbers(decimal, beside, delimiter)
         elif kind == "date":
-            values, notes, ambiguity = self._as_dates(options.date_order)
+            values, notes, ambiguity = self._as_dates(date_order)
         values.flags.writeable = False
         said = (f"Read {quoted(self.name)} {', '.join(notes)}.",) if notes else ()
         return Column(

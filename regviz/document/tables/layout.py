@@ -5,13 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import TypeAlias
 
 from regviz.core.errors import InputError
 from regviz.document.tables.cells import form_of, is_missing, is_text
+from regviz.document.tables.source import Row
 from regviz.document.tables.wording import one_line
-
-Row: TypeAlias = Sequence[str]
 
 SAMPLE_ROWS = 500
 SPACES = " "  # as a delimiter: any run of white space

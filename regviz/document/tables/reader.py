@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,21 +13,35 @@ from numpy.typing import NDArray
 from regviz.core.data import Array
 from regviz.core.errors import InputError
 from regviz.core.tasks import Progress, Task
-from regviz.document.tables.blocks import Block, Source
-from regviz.document.tables.body import RowFilter
+from regviz.document.tables.body import RowFilter, find_totals
 from regviz.document.tables.cells import is_text
 from regviz.document.tables.columns import MARKS, Column, ColumnBuilder
 from regviz.document.tables.exported import find_export
-from regviz.document.tables.layout import Layout, Row, find_layout, is_blank, value_count
-from regviz.document.tables.limits import MAX_BYTES, check_limit, check_size
-from regviz.document.tables.options import ReadOptions
+from regviz.document.tables.layout import Layout, find_layout, is_blank, value_count
+from regviz.document.tables.source import MAX_BYTES, Block, Row, Source, check_limit, check_size
 from regviz.document.tables.table import Table
 from regviz.document.tables.text import TextSource, decode
-from regviz.document.tables.totals import find_totals
 from regviz.document.tables.wording import at_lines, listed, quoted
 from regviz.document.tables.workbook import Workbook, is_workbook
 
 PREVIEW_ROWS = 50
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """What the user can settle where a file leaves it open."""
+
+    sheet: str | None = None
+    decimal: Literal[".", ","] | None = None
+    date_order: Literal["dmy", "mdy"] | None = None
+
+    def __post_init__(self) -> None:
+        if self.decimal not in (None, ".", ","):
+            raise InputError("The decimal mark must be a point or a comma.")
+        if self.date_order not in (None, "dmy", "mdy"):
+            raise InputError("The date order must be dmy or mdy.")
+
+
 _AS_FOUND = ReadOptions()
 
 
@@ -90,7 +105,7 @@ def _read_rows(source: Source, options: ReadOptions) -> Task[Table]:
 
     marks, columns = _marks(builders), list[Column]()
     for builder in builders:
-        columns.append(builder.finish(options, marks, source.delimiter))
+        columns.append(builder.finish(options.decimal, options.date_order, marks, source.delimiter))
         yield Progress(1.0)
     while len(columns) > 2 and not layout.headings[len(columns) - 1][0] and _is_empty(columns[-1]):
         columns.pop()

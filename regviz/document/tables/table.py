@@ -1,14 +1,19 @@
-"""A table that has been read, before any columns are chosen."""
+"""A table that has been read, and the points in chosen columns, with an account of every row left out."""
 
-from dataclasses import dataclass
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
+from regviz.core.data import LARGEST_VALUE, NO_GROUP, Data
 from regviz.core.errors import InputError
-from regviz.document.tables.columns import Column
-from regviz.document.tables.exported import Export
-from regviz.document.tables.wording import listed, one_line, quoted
+from regviz.document.tables.columns import AmbiguityError, Column
+from regviz.document.tables.exported import ROLE_NAMES, Export
+from regviz.document.tables.source import MAX_GROUPS
+from regviz.document.tables.wording import MAX_LISTED, at_lines, counted, listed, one_line, quoted
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,3 +86,113 @@ class Table:
     @property
     def default_group(self) -> int | None:
         return self.export.group if self.export else None
+
+
+@dataclass(frozen=True, eq=False)
+class Imported:
+    data: Data
+    notes: tuple[str, ...]
+
+
+def to_data(table: Table, x: Sequence[int], y: int, group: int | None = None) -> Imported:
+    """Raises AmbiguityError when a chosen column reads two ways."""
+    if not x:
+        raise InputError("Choose at least one column for x.")
+    *predictors, response = chosen = [_numeric(table, position) for position in (*x, y)]
+    distinct = list(dict.fromkeys(chosen))
+    kept, left_out = _usable_rows(table, distinct)
+    count = int(np.count_nonzero(kept))
+    if not count:
+        raise InputError(f"No row has a number in every chosen column. {left_out[-1]}")
+    rows = slice(None) if count == table.row_count else kept
+    data = Data(
+        np.column_stack([column.values[rows] for column in predictors]),
+        response.values[rows],
+        np.zeros(count, np.uint8),
+        x_names=tuple(column.name for column in predictors),
+        y_name=response.name,
+        predictors=tuple(range(len(x))),
+        date_columns=tuple(j for j, column in enumerate(predictors) if column.kind == "date"),
+    )
+    notes = [*left_out, *table.notes, *(note for column in distinct for note in column.notes)]
+    if table.export and group != table.export.role_column:
+        data = replace(data, roles=table.export.roles[rows])
+        notes += _export_notes(data)
+    if group is not None:
+        data = _grouped(data, _column(table, group), kept)
+        notes += _group_notes(data, table.lines[rows])
+    return Imported(data, tuple(notes))
+
+
+def _export_notes(data: Data) -> Iterator[str]:
+    counts = {name: len(data.rows(role)) for role, name in ROLE_NAMES.items()}
+    if counts["training"] < len(data):
+        found = ", ".join(f"{count:,} {name}" for name, count in counts.items() if count)
+        yield f"Read each point's role: {found}. Only training points are fitted."
+    if len(data.x_names) > 1:
+        yield f"Took {listed(map(quoted, data.x_names), len(data.x_names))} as x."
+
+
+def _column(table: Table, position: int) -> Column:
+    if not 0 <= position < len(table.columns):
+        raise InputError(f"There is no column {position + 1}: the table has {len(table.columns)}.")
+    return table.columns[position]
+
+
+def _numeric(table: Table, position: int) -> Column:
+    column = _column(table, position)
+    if column.kind == "text":
+        example = next(filter(str.strip, column.examples.values()), None)
+        holds = f"holds text such as {quoted(example)}, not numbers" if example else "is empty"
+        raise InputError(f"The column {quoted(column.name)} {holds}.")
+    if asked := column.ambiguity:
+        raise AmbiguityError(asked.option, asked.question, asked.choices)
+    return column
+
+
+def _usable_rows(table: Table, columns: list[Column]) -> tuple[NDArray[np.bool_], list[str]]:
+    kept, notes = np.ones(table.row_count, bool), []
+
+    def leave_out(faulty: NDArray[np.bool_], why: str, texts: Mapping[int, str | None]) -> None:
+        if len(rows := np.flatnonzero(faulty & kept)):
+            kept[rows] = False
+            places = at_lines(
+                ((table.lines[row], texts.get(row)) for row in rows[:MAX_LISTED].tolist()), len(rows)
+            )
+            notes.append(f"Left out {len(rows):,} of {counted(table.row_count, 'row')} {why}: {places}.")
+
+    is_total = np.zeros(table.row_count, bool)
+    is_total[list(table.totals)] = True
+    leave_out(is_total, "as totals", table.totals)
+    for column in columns:
+        values, name = column.values, quoted(column.name)
+        if not -LARGEST_VALUE <= values.min() <= values.max() <= LARGEST_VALUE:
+            leave_out(np.isnan(values), f"with no {column.kind} in {name}", column.examples)
+            leave_out(np.abs(values) > LARGEST_VALUE, f"with {name} beyond ±{LARGEST_VALUE:g}", {})
+    return kept, notes
+
+
+def _grouped(data: Data, column: Column, kept: NDArray[np.bool_]) -> Data:
+    if column.labels is None:
+        raise InputError(
+            f"The column {quoted(column.name)} has more than {MAX_GROUPS} values, too many for groups."
+        )
+    names, codes = column.labels.names, column.labels.codes[kept]
+    used = np.flatnonzero(np.bincount(codes[codes != NO_GROUP], minlength=len(names)))
+    if not len(used):
+        raise InputError(f"The column {quoted(column.name)} has no labels to group by.")
+    renumbered = np.full(len(names) + 1, NO_GROUP, np.int32)  # NO_GROUP indexes the extra last entry
+    renumbered[used] = np.arange(len(used))
+    labels = tuple(names[code] for code in used)
+    return replace(data, groups=renumbered[codes], group_labels=labels, group_name=column.name)
+
+
+def _group_notes(data: Data, lines: NDArray[np.int32]) -> Iterator[str]:
+    if len(bare := lines[np.asarray(data.groups) == NO_GROUP]):
+        places = at_lines(((line, None) for line in bare), len(bare))
+        yield f"Put {counted(len(bare), 'row')} with no {quoted(data.group_name)} in no group: {places}."
+    spellings = defaultdict[str, list[str]](list)
+    for label in data.group_labels:
+        spellings[unicodedata.normalize("NFKC", label).casefold().rstrip(".")].append(quoted(label))
+    if alike := [" and ".join(labels) for labels in spellings.values() if len(labels) > 1]:
+        yield f"Kept apart groups whose names are almost the same: {listed(alike, len(alike))}."

@@ -7,10 +7,9 @@ from itertools import islice
 from typing import Any
 
 from regviz.core.errors import InputError
-from regviz.document.tables.blocks import Block
 from regviz.document.tables.cells import StoredNumber
 from regviz.document.tables.layout import SAMPLE_ROWS
-from regviz.document.tables.limits import MAX_CELLS, MAX_UNPACKED_BYTES, check_limit, check_size
+from regviz.document.tables.source import MAX_CELLS, MAX_UNPACKED_BYTES, Block, check_limit, check_size
 from regviz.document.tables.wording import listed, quoted
 
 _ZIP = b"PK\x03\x04"

@@ -4,8 +4,16 @@ import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
+from regviz.cli.inputs import add_data_options, has_data_options, read_points
 from regviz.cli.output import warn
 from regviz.cli.parser import whole
+from regviz.core.errors import InputError
+from regviz.core.tasks import finish
+from regviz.document import storage
+from regviz.document.data_edits import with_data
+from regviz.document.datasets import first_scene
+from regviz.document.document import Document
+from regviz.document.sources import is_document, locate
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -15,12 +23,23 @@ def configure(parser: ArgumentParser) -> None:
     add("--scene", type=whole, metavar="N", help="which scene, from 1")
     add("--view", metavar="NAME", help="one plot, in place of the whole workspace")
     add("--size", type=_size, metavar="1920x1080", help="in pixels")
+    add_data_options(parser)
 
 
 def run(options: Namespace) -> None:
     from regviz.ui.render import render
 
-    warn(*render(options.source, options.output, options.scene, options.view, options.size))
+    render(_document(options), options.source, options.output, options.scene, options.view, options.size)
+
+
+def _document(options: Namespace) -> Document:
+    if not is_document(path := locate(options.source)):
+        imported = read_points(path, options, keeps_groups=True)
+        warn(*imported.notes)
+        return Document((with_data(first_scene(), imported.data),))
+    if has_data_options(options):
+        raise InputError(f"The data options are for tables, and {options.source} is a document.")
+    return finish(storage.load(path))
 
 
 def _size(text: str) -> tuple[int, int]:

@@ -13,7 +13,7 @@ from regviz.core.data import Array, Data
 from regviz.core.fitting import Fit
 from regviz.core.tasks import Progress, Task
 from regviz.document.tables.cells import MICROSECONDS_A_DAY, NumberForm, days_since_1970, form_of
-from regviz.document.tables.exported import ROLE_NAMES
+from regviz.document.tables.defaults import ROLE_NAMES
 
 _FORMULA_START = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=\s*[-=+@])")
 _BLOCK_CELLS = 4000

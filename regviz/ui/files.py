@@ -23,7 +23,7 @@ from regviz.ui.runner import Outcome
 from regviz.ui.workers import Lane
 
 if TYPE_CHECKING:
-    from regviz.document.tables import Imported, Table
+    from regviz.document.tables import Imported, Table, UnusableError
 
 _RECENT = 8
 _OPENABLE = "Tables and documents (*.regviz *.csv *.tsv *.txt *.dat *.xlsx *.xls *.ods);;All files (*)"
@@ -155,9 +155,19 @@ class Files:
         job = Call(_read, source, previews)
         self.run("open", f"Reading {name}…", job, lambda found: self._was_read(source, name, *found))
 
-    def _was_read(self, source: Path | bytes, name: str, table: "Table", imported: "Imported | None") -> None:
-        if imported:
-            self._import(source, name, imported)
+    def _was_read(
+        self,
+        source: Path | bytes,
+        name: str,
+        table: "Table | UnusableError | None",
+        found: "Imported | str | None",
+    ) -> None:
+        if table is None:
+            preview = partial(self._read_table, source, name, previews=True)
+            self._notice.tell(str(found), {"Preview…": preview}, is_bad=True)
+            return
+        if found and not isinstance(found, str):
+            self._import(source, name, found)
             return
         from regviz.ui.panels.import_dialog import ImportDialog
 
@@ -186,10 +196,13 @@ class Files:
 
 
 def _read(source: Path | bytes, previews: bool) -> Task[Any]:
-    """The table, and its points too if there is nothing to ask about."""
-    from regviz.document.tables import read_table, to_data
+    """The table, and its points too if there is nothing to ask about. Failing that, no table and why."""
+    from regviz.document.tables import UnusableError, read_table, to_data
 
-    table = yield from read_table(source)
+    try:
+        table = yield from read_table(source)
+    except UnusableError as error:
+        return (error, None) if previews else (None, str(error))
     if previews or len(table.numeric) != 2 or len(table.sheets) > 1:
         return table, None
     try:

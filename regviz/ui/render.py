@@ -8,14 +8,8 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, QTimer
 
 from regviz.core.errors import InputError
-from regviz.core.tasks import finish
-from regviz.document import storage
 from regviz.document.atomic import write_atomically
-from regviz.document.data_edits import with_data
-from regviz.document.datasets import first_scene
 from regviz.document.document import Document
-from regviz.document.sources import is_document, locate
-from regviz.document.tables import read_table, to_data
 from regviz.ui.application import application
 from regviz.ui.pages import Order, default_size, picture_steps
 from regviz.ui.theme import LIGHT
@@ -26,10 +20,13 @@ _POLL_MS = 2
 
 
 def render(
-    source: str, output: Path, scene: int | None, view: str | None, size: tuple[int, int] | None
-) -> list[str]:
-    """Returns the notes from reading a table."""
-    document, notes = _read(locate(source))
+    document: Document,
+    source: str,
+    output: Path,
+    scene: int | None,
+    view: str | None,
+    size: tuple[int, int] | None,
+) -> None:
     if scene is not None and not 1 <= scene <= len(document.scenes):
         raise InputError(f"--scene must be from 1 to {len(document.scenes)} for {source}.")
     size = size or default_size(output.suffix)
@@ -50,14 +47,6 @@ def render(
             next(steps)
         except StopIteration as end:
             write_atomically(output, end.value)
-            return notes
+            return
         QTimer.singleShot(_POLL_MS, loop.quit)
         loop.exec()
-
-
-def _read(path: Path) -> tuple[Document, list[str]]:
-    if is_document(path):
-        return finish(storage.load(path)), []
-    table = finish(read_table(path))
-    imported = to_data(table, *table.default_choice(), table.default_group)
-    return Document((with_data(first_scene(), imported.data),)), list(imported.notes)

@@ -44,7 +44,9 @@ def column(cells, delimiter="\t"):
 
 def test_published_files(shared):
     for case in json.loads((shared / "tables/expected.json").read_text(encoding="utf-8"))["files"]:
-        table = finish(read_table(shared / "tables" / case["file"]))
+        table = finish(
+            read_table(shared / "tables" / case["file"], ReadOptions(encoding=case.get("encoding")))
+        )
         data = to_data(table, [case["x"] - 1], case["y"] - 1).data
         assert (len(data), data.y_name) == (case["n"], case["y_name"] or "Column 2"), case["file"]
         assert np.polyfit(data.x[:, 0], data.y, 1)[::-1] == pytest.approx(case["coefficients"], rel=1e-9)
@@ -113,7 +115,7 @@ def test_a_clean_file_has_no_notes(delimiter):
         ("utf-16-le", "y"),
         ("cp1252", "Größe in €"),
         ("cp1252", "Fläche bei 20 °C"),
-        ("cp932", "強度"),
+        ("utf-16-be", "m²"),
     ],
 )
 def test_encodings(encoding, name):
@@ -164,7 +166,7 @@ def test_a_cell_without_a_number_is_reported_even_in_the_first_row(cell):
         (CLEAN + "5\n", "no number in “y”: line 5 (empty)"),
         (SAME_AS_CLEAN["dollars"], "without “$”, with brackets as a minus sign"),
         (SAME_AS_CLEAN["percent"], "Read “x” without “%”."),
-        (SAME_AS_CLEAN["summary rows"], "2 of 5 rows as totals: lines 5 (“Sum”), 6 (“Mean:”)"),
+        (SAME_AS_CLEAN["summary rows"], "2 of 5 rows as totals or summaries: lines 5 (“Sum”), 6 (“Mean:”)"),
         (SAME_AS_CLEAN["notes below"], "Skipped 2 lines below the table"),
         (SAME_AS_CLEAN["units"], "line 2 (“s,m/s”)"),
         ("x;y\n1;1200.5\n2.5;-3,0\n4;17\n", "both decimal points and decimal commas"),
@@ -178,13 +180,13 @@ def test_nothing_is_dropped_or_reinterpreted_silently(text, note):
 
 def test_totals_are_known_by_their_sums_and_categories_are_not_totals():
     data, notes = load("k,x,y\na,1,2\nb,2,5\nc,3,1\nd,4,4\nYhteensä,10,12\n")
-    assert (len(data), notes) == (4, "Left out 1 of 5 rows as totals: line 6.")
+    assert (len(data), notes) == (4, "Left out 1 of 5 rows as totals or summaries: line 6 (“Yhteensä”).")
     data, notes = load("x,y\n1,2\n2,4\n3,6\n4,8\n10,20\n")
-    assert (len(data), notes) == (5, "Kept as data what may be totals: line 6.")
+    assert (len(data), notes) == (5, "Kept as data what may be totals or summaries: line 6.")
     assert len(load("x,y\n" + "1,2\n" * 9 + "9,18\n")[0]) == 9
     data, notes = load("k,x,y\nShell,1,2\nTotal,2,5\nShell,3,1\nTotal,4,4\n")
     assert len(data) == 4
-    assert "may be totals: lines 3 (“Total”), 5 (“Total”)" in notes
+    assert "may be totals or summaries: lines 3 (“Total”), 5 (“Total”)" in notes
 
 
 @pytest.mark.parametrize(
@@ -322,11 +324,10 @@ def test_quoted_line_breaks_survive_in_a_long_file():
         (b"x,m\n1,5 kg\n2,7 kg\n", "“m” holds text such as “5 kg”"),
         (b"x,y\n1,5,2,5\n2,5,3,5\n", "Line 2 has 4 cells but the header has 2"),
         (b"x,y\n1,\n,2\n", "No row has a number in every chosen column"),
-        (b"x,1,2,3,4\ny,5,6,7,8\n", "Transpose"),
         (b"1," * 6000, "5,000 columns"),
         (b"1" * 1_100_000, "characters a line"),
     ],
-    ids=range(13),
+    ids=range(12),
 )
 def test_what_is_no_table_gets_a_clear_message(content, message):
     with pytest.raises(InputError, match=message):

@@ -1,7 +1,9 @@
 """Tables coming in: by the Open dialog, a drop or a paste, and the table that edits them."""
 
+import json
 import threading
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import openpyxl
@@ -159,6 +161,90 @@ def test_bad_files_get_a_message_and_leave_the_document_alone(app, written, tmp_
         assert app.news.endswith("."), path
         assert app.context.editor.state is before
         assert app.dialog() is None
+
+
+ENCODING_TITLES = {
+    "gbk": "Chinese (GBK)",
+    "cp1251": "Cyrillic (Windows)",
+    "shift_jis": "Japanese (Shift-JIS)",
+}
+
+
+def preview(app, path):
+    drop(app.window, urls=[QUrl.fromLocalFile(path)])
+    app.settle()
+    if not app.dialog(ImportDialog):
+        app.tap(*app.window.notice.buttons.values())
+    return app.dialog(ImportDialog)
+
+
+def open_as(app, dialog, x, y, encoding):
+    if encoding:
+        app.select(dialog.encoding, ENCODING_TITLES[encoding])
+    if x is not None:
+        for position in {*dialog.predictors.ticked()} ^ {x}:
+            app.tick(dialog.predictors, position)
+        app.select(dialog.response, dialog.predictors.entries[y].text())
+    app.tap(app.button("Open", dialog))
+    return app.scene.data
+
+
+def test_every_untidy_file_opens_through_the_preview(app):
+    folder = Path(__file__).parents[1] / "document/untidy"
+    for name, case in json.loads((folder / "expected.json").read_text(encoding="utf-8"))["files"].items():
+        dialog = preview(app, folder / name)
+        if case.get("refused"):
+            assert "only one column" in dialog.report.text()
+            app.tap(app.button("Cancel", dialog))
+            continue
+        data = open_as(app, dialog, None, None, case["args"][1] if "--encoding" in case["args"] else None)
+        assert (len(data), *data.x_names, data.y_name) == (
+            case["n"],
+            case.get("x", data.x_names[0]),
+            case.get("y", data.y_name),
+        ), name
+        assert app.fit().coefficients == pytest.approx(case["coefficients"]), name
+
+
+def test_published_files_open_through_the_preview(app, shared):
+    app.tap(app.window.panel.models.lines[1].cross)
+    for case in json.loads((shared / "tables/expected.json").read_text(encoding="utf-8"))["files"]:
+        dialog = preview(app, shared / "tables" / case["file"])
+        data = open_as(app, dialog, case["x"] - 1, case["y"] - 1, case.get("encoding"))
+        assert (len(data), data.y_name) == (case["n"], case["y_name"] or "Column 2"), case["file"]
+        assert app.fit().coefficients == pytest.approx(case["coefficients"]), case["file"]
+
+
+def test_a_table_that_fails_can_be_mended_in_the_preview(app, written):
+    dialog = preview(app, written("name,a\nx,1\ny,2\nz,3\n"))
+    assert dialog.preview.item(1, 0).text() == "x"
+    assert not app.button("Open", dialog).isEnabled()
+    app.tap(app.button("Cancel", dialog))
+    dialog = preview(app, written("Run,7\nx,y\n1,5,2\n2,7,1\n3,8,4\n4,9,9\n"))
+    assert "has 3 cells" in dialog.report.text()
+    app.select(dialog.header, "None")
+    app.tap(app.button("Open", dialog))
+    assert len(app.scene.data) == 4
+
+
+def test_the_preview_overrules_the_header_and_the_direction(app, written):
+    dialog = preview(app, written("a,b\n1,2\n2,4\n3,7\n\nc,d\n5,1\n6,0\n"))
+    app.select(dialog.header, "Line 6: c, d")
+    assert (dialog.report.text(), dialog.response.currentText()) == ("2 points.", "d")
+    app.tap(app.button("Cancel", dialog))
+    dialog = preview(app, written("t,1,2,4,8\nh,3,5,9,17\n"))
+    assert dialog.transpose.isChecked()
+    app.tap(dialog.transpose)
+    assert dialog.report.text() == "2 points."
+    app.tap(dialog.transpose)
+    app.tap(app.button("Open", dialog))
+    assert app.fit().coefficients == pytest.approx([1, 2])
+
+
+def test_the_preview_strikes_out_rows_that_are_not_points(app, written):
+    dialog = preview(app, written("who,x,y\nAl,1,2\nBo,2,5\nCy,6,8\nMean,3,5\n"))
+    assert [dialog.preview.item(i, 1).font().strikeOut() for i in range(4)] == [False, False, False, True]
+    assert "line 5 (“Mean”)" in dialog.notes.text()
 
 
 def test_a_long_read_shows_progress_and_can_be_cancelled(app, monkeypatch):

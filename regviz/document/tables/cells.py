@@ -6,16 +6,18 @@ A shape is a cell with every digit turned into 9. Cells that share one are conve
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Any, TypeAlias
+from functools import cache, lru_cache, partial
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from regviz.core.data import Array, Indices
+from regviz.document.tables.source import Row
 
 _SYMBOL = (
-    r"(?:[A-Z]{0,2}\$|[€£¥￥₹₽₩₺₪₫₴₦₱฿¢円元%‰]|° ?[CF]?|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|kr\.?|zł|Kč)"
+    r"(?:[A-Z]{0,2}\$|[€£¥￥₹₽₩₺₪₫₴₦₱฿¢円元%‰℃℉]|[°º˚] ?[CF]?"
+    r"|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|kr\.?|zł|Kč)"
 )
 _DRESSED = re.compile(
     rf"(?P<before>[-+( ]*(?P<prefix>{_SYMBOL})?[-+( ]*)"
@@ -61,6 +63,17 @@ _LAYOUTS = (
 )
 
 
+_COMPACT_DATES = {6: "9999-99", 8: "9999-99-99", 12: "9999-99-99 99:99", 14: "9999-99-99 99:99:99"}
+# With a fraction, 1:23.45 is minutes and seconds.
+_CLOCK = re.compile(
+    r"(?=.*:) *(?:(?P<hour>9{1,4}):(?=99(?::| ?[ap]m| *$)))?(?P<minute>99?)"
+    r"(?::(?P<second>99)(?:[.,](?P<fraction>9{1,9}))?)? ?(?P<half>[ap]m)? *",
+    re.IGNORECASE,
+)
+AS_SECONDS = "as times in seconds"
+
+COMMENT = re.compile(r"\s*(?:#+(?! of )|%+(?![\d.,]+$)|//)\s*")
+_RULE = re.compile(r"[\s:+|]*(?:[-=_─]{3}[-=_─\s:+|]*|```\w*\s*)?")
 LONGEST_VALUE = 200
 _PLAIN = str.maketrans(
     {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # full-width forms
@@ -180,24 +193,15 @@ class DateForm:
     def readings(self, characters: NDArray[np.uint32]) -> tuple[Array, Array]:
         """The days with the day first and with the month first; NaN where there is no such date."""
         present = {name: text for name, text in self.parts.groupdict().items() if text}
-
-        def field(name: str, default: int = 0) -> Any:
-            if name not in present:
-                return default
-            digits = characters[:, slice(*self.parts.span(name))].astype(np.int64) - ord("0")
-            return digits @ 10 ** np.arange(digits.shape[1])[::-1]
-
+        field = partial(_field, self.parts, characters)
         year, day = field("year"), field("day", 1)
         month = 3 * field("quarter") - 2 if "quarter" in present else field("month", self.named_month or 1)
         if len(present["year"]) == 2:
             year = FIRST_SHORT_YEAR + (year - FIRST_SHORT_YEAR) % 100
-        hour, minute, second = field("hour"), field("minute"), field("second")
-        on_the_clock = (hour <= 24) & (minute < 60) & (second <= 60)
-        if "half" in present:
-            hour = hour % 12 + 12 * (present["half"].lower() == "pm")
+        microseconds, on_the_clock = _time_of_day(self.parts, characters)
+        on_the_clock &= field("hour") <= 24
         offset = (60 * field("zone_hour") + field("zone_minute")) * (-1 if present.get("zone") == "-" else 1)
-        microseconds = ((60 * hour + minute - offset) * 60 + second) * 10**6
-        microseconds += field("fraction") * 10**6 // 10 ** len(present.get("fraction", ""))
+        microseconds -= offset * 60 * 10**6
 
         def days(month: Any, day: Any) -> Array:
             months = (12 * (year - 1970) + month - 1).astype("datetime64[M]")
@@ -210,7 +214,72 @@ class DateForm:
         return as_written, days(day, month) if "either" in present else as_written
 
 
-Form: TypeAlias = NumberForm | DateForm
+@dataclass(frozen=True)
+class ClockForm:
+    """Where the parts of a time of day, or of a duration, lie in every cell of one shape."""
+
+    parts: re.Match[str]
+
+    @classmethod
+    def of(cls, shape: str) -> "ClockForm | None":
+        return cls(parts) if (parts := _CLOCK.fullmatch(shape)) else None
+
+    @property
+    def remarks(self) -> list[str]:
+        return [
+            AS_SECONDS,
+            *["with 1:30 as an hour and a half"] * bool(self.parts["hour"] and not self.parts["second"]),
+        ]
+
+    def readings(self, characters: NDArray[np.uint32]) -> tuple[Array, Array]:
+        microseconds, is_valid = _time_of_day(self.parts, characters)
+        seconds = np.where(is_valid, microseconds / 10**6, np.nan)
+        return seconds, seconds
+
+
+def _field(parts: re.Match[str], characters: NDArray[np.uint32], name: str, default: int = 0) -> Any:
+    if not parts.groupdict().get(name):
+        return default
+    digits = characters[:, slice(*parts.span(name))].astype(np.int64) - ord("0")
+    return digits @ 10 ** np.arange(digits.shape[1])[::-1]
+
+
+def _time_of_day(parts: re.Match[str], characters: NDArray[np.uint32]) -> tuple[Any, Any]:
+    """In microseconds, and whether the minutes and seconds are on a clock."""
+    hour, minute, second, fraction = (
+        _field(parts, characters, name) for name in ("hour", "minute", "second", "fraction")
+    )
+    if parts["half"]:
+        hour = hour % 12 + 12 * (parts["half"].lower() == "pm")
+    microseconds = ((60 * hour + minute) * 60 + second) * 10**6 + fraction * 10**6 // 10 ** len(
+        parts["fraction"] or ""
+    )
+    return microseconds, (minute < 60) & (second <= 60)
+
+
+def compact_dates(values: Array) -> Array | None:
+    """As days, if each is a date from 1900 to 2099, written as 202312, 20231231 or 202312312359."""
+    first = values[np.isfinite(values).argmax()]
+    layout = _COMPACT_DATES.get(len(f"{first:.0f}"))
+    if not layout or first % 1 or not f"{first:.0f}".startswith(("19", "20")):
+        return None
+    filled, length = ~np.isnan(values), len(f"{first:.0f}")
+    found = values[filled]
+    if (
+        len(found) < (4 if length == 6 else 2)
+        or not np.isin(found // 10 ** (length - 2), (19, 20)).all()
+        or (found % 1).any()
+    ):
+        return None
+    characters = np.zeros((len(found), len(layout)), np.uint32)
+    for power, place in enumerate(reversed([i for i, char in enumerate(layout) if char == "9"])):
+        characters[:, place] = found.astype(np.int64) // 10**power % 10 + ord("0")
+    days = values.copy()
+    days[filled] = cast(DateForm, DateForm.of(layout)).readings(characters)[0]
+    return None if np.isnan(days[filled]).any() else days
+
+
+Form: TypeAlias = NumberForm | DateForm | ClockForm
 
 
 class StoredNumber(str):
@@ -225,7 +294,7 @@ def _plain(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _form(shape: str) -> Form | None:
-    return NumberForm.of(shape) or DateForm.of(shape)
+    return NumberForm.of(shape) or DateForm.of(shape) or ClockForm.of(shape)
 
 
 def form_of_shape(shape: str) -> Form | None:
@@ -244,6 +313,19 @@ def is_text(cell: str) -> bool:
     return not form_of(cell) and not is_missing(cell)
 
 
+def value_count(row: Row) -> int:
+    return sum(form_of(cell) is not None for cell in row)
+
+
+def is_blank(row: Row) -> bool:
+    """Empty, or only a ruled line or a code fence."""
+    return all(map(_RULE.fullmatch, row))
+
+
+def is_comment(row: Row) -> bool:
+    return bool(row and COMMENT.match(row[0])) and not is_missing(row[0])
+
+
 class Shapes:
     """The cells of a stretch of one column, sorted by shape."""
 
@@ -251,7 +333,7 @@ class Shapes:
         text = "\n".join(map(str.strip, cells))
         if text.count("\n") >= len(cells):
             text = "\n".join(cell.strip().replace("\n", " ") for cell in cells)
-        self._text = _plain(text)
+        self.lines, self._text = text, _plain(text)
         shapes = self._text.translate(_NINES).split("\n")
         self.distinct = {shape: code for code, shape in enumerate(dict.fromkeys(shapes))}
         self.codes = np.fromiter(map(self.distinct.__getitem__, shapes), np.intp, len(shapes))

@@ -1,7 +1,7 @@
 """One column, gathered a stretch at a time and then given a kind, values and labels."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -9,9 +9,17 @@ from numpy.typing import NDArray
 
 from regviz.core.data import NO_GROUP, Array
 from regviz.core.errors import InputError
-from regviz.document.tables.body import TOTAL_LABEL
-from regviz.document.tables.cells import DateForm, Shapes, StoredNumber, date_text, is_missing
+from regviz.document.tables.cells import (
+    AS_SECONDS,
+    DateForm,
+    Shapes,
+    StoredNumber,
+    compact_dates,
+    date_text,
+    is_missing,
+)
 from regviz.document.tables.source import MAX_GROUPS
+from regviz.document.tables.summaries import TOTAL_LABEL
 from regviz.document.tables.wording import one_line, quoted
 
 # "None" and "-" are left alone: they are as often the name of a treatment.
@@ -25,6 +33,7 @@ _FLAGS = {
     "decimal": "--decimal point or --decimal comma",
     "date_order": "--date-order dmy or --date-order mdy",
 }
+_SECONDS_A_DAY = 86_400
 _KEPT_EXAMPLES = 20  # a stretch
 
 
@@ -157,6 +166,8 @@ class Column:
     aliases: tuple[str, ...] = ()  # its cells in the other header rows
     notes: tuple[str, ...] = ()
     ambiguity: AmbiguityError | None = None
+    is_clock: bool = False  # its numbers are times, in seconds
+    text: str = ""  # for a column of text: its cells, a line each
 
 
 @dataclass(eq=False)
@@ -170,6 +181,7 @@ class ColumnBuilder:
     labels: LabelCollector = field(default_factory=LabelCollector)
     examples: dict[int, str] = field(default_factory=dict)
     total_labels: dict[int, str] = field(default_factory=dict)
+    texts: list[str] = field(default_factory=list)
     text_count: int = 0
     has_dotted_dates: bool = False
     has_bare_integers: bool = False
@@ -177,6 +189,8 @@ class ColumnBuilder:
     def add_numbers(self, values: Array) -> None:
         self.numbers.add_plain(self.length, values)
         self.labels.add_numbers(values)
+        if not self.starts_with_values:
+            self.texts.append("\n".join(f"{value:.15g}" for value in values.tolist()))
         self.length += len(values)
 
     def add_cells(self, cells: Sequence[str], lines: Sequence[int]) -> None:
@@ -202,6 +216,8 @@ class ColumnBuilder:
                 tally.undecided = Example(lines[row], cells[row], (first[row], second[row]))
         self._note_others(cells, shapes, np.flatnonzero(~has_value).tolist())
         self.labels.add_cells(cells)
+        if not self.starts_with_values:
+            self.texts.append(shapes.lines)
         self.length += len(cells)
 
     def _note_others(self, cells: Sequence[str], shapes: Shapes, rows: list[int]) -> None:
@@ -230,10 +246,24 @@ class ColumnBuilder:
             values, notes, ambiguity = self._as_numbers(decimal, beside, delimiter)
         elif kind == "date":
             values, notes, ambiguity = self._as_dates(date_order)
+        is_clock = kind == "number" and AS_SECONDS in notes
+        if is_clock and (days := _midnights(values)).any():
+            values += days * _SECONDS_A_DAY
+            notes.append("running on past midnight")
         values.flags.writeable = False
+        text = "\n".join(self.texts) if kind == "text" else ""
         said = (f"Read {quoted(self.name)} {', '.join(notes)}.",) if notes else ()
         return Column(
-            self.name, kind, values, self.labels.finish(), self.examples, self.aliases, said, ambiguity
+            self.name,
+            kind,
+            values,
+            self.labels.finish(),
+            self.examples,
+            self.aliases,
+            said,
+            ambiguity,
+            is_clock,
+            text,
         )
 
     def _as_numbers(
@@ -282,6 +312,25 @@ class ColumnBuilder:
     ) -> AmbiguityError:
         place = f"In {quoted(self.name)} on line {example.line}"
         return AmbiguityError(option, f"{place}, is {quoted(example.text)} {' or '.join(readings)}?", choices)
+
+
+def with_compact_dates(column: Column) -> Column:
+    is_plain = column.kind == "number" and not column.notes
+    if not is_plain or (days := compact_dates(column.values)) is None:
+        return column
+    row = np.isfinite(days).argmax()
+    example = f"{column.values[row]:.0f} is {date_text(days[row])}"
+    note = f"Read {quoted(column.name)} as dates, in days since 1970 ({example})."
+    return replace(column, kind="date", values=days, notes=(note,))
+
+
+def _midnights(seconds: Array) -> Array:
+    """How many have passed by each row, if the times are a log's: rising, but for a fall at each midnight."""
+    days, timed = np.zeros(len(seconds)), np.flatnonzero(~np.isnan(seconds))
+    steps = np.diff(seconds[timed])
+    if (seconds[timed] <= _SECONDS_A_DAY).all() and (steps % _SECONDS_A_DAY <= _SECONDS_A_DAY / 4).all():
+        days[timed[1:]] = np.cumsum(steps < 0)
+    return days
 
 
 def _settled(*opinions: set[int]) -> int | None:

@@ -1,155 +1,335 @@
-"""Where the header and the data lie among the first rows of a file."""
+"""Where the table lies among a file's rows, which way it runs, and which rows belong to it."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict, deque
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, islice, pairwise, zip_longest
+from typing import Any, Literal
 
 from regviz.core.errors import InputError
-from regviz.document.tables.cells import form_of, is_missing, is_text
-from regviz.document.tables.source import Row
-from regviz.document.tables.wording import one_line
-
-SAMPLE_ROWS = 500
-SPACES = " "  # as a delimiter: any run of white space
-COMMENT = re.compile(r"\s*(?:#+(?! of )|%+(?![\d.,]+$)|//)\s*")
-_RULE = re.compile(r"[\s:+|]*(?:[-=_─]{3}[-=_─\s:+|]*|```\w*\s*)?")
-_UNIT = re.compile(
-    r"[(\[].*[)\]]|in .+|[-%‰°$€£1]|°[CF]|[kcmµμnMG]?(?:m|g|s|l|L|V|A|W|J|N|Hz|Pa|Ω|mol|Wh)[²³23]?(?:/\w+)?"
-    r"|K|h|min|(?i:units?|sec|seconds|minutes|hours|days|years|met(?:er|re)s|volts?|count|percent|usd|eur|ppm)"
+from regviz.core.tasks import Progress
+from regviz.document.tables.cells import form_of, is_blank, is_comment, is_text, value_count
+from regviz.document.tables.header import (
+    find_header,
+    first_of_data,
+    has_row_names,
+    header_rows,
+    is_row_of_periods,
+    may_number_the_columns,
+    name_columns,
 )
-_YEAR = re.compile(r"\s*(?:1[89]|20)\d\d\s*")
+from regviz.document.tables.source import MAX_COLUMNS, SPACES, Row, Source, check_limit, check_size
+from regviz.document.tables.summaries import STATISTIC_LABEL, TAIL_ROWS
+from regviz.document.tables.wording import MAX_LISTED, at_lines, counted, quoted
+
+_STARTS_AS_VALUE = re.compile(r"\W{0,3}\d").match
+_LOOSE_NUMBER = re.compile(r"(?<!\w)\d").search
+_MAY_START_COMMENT = frozenset("#%/ \t")
+_FEWEST_IN_A_TABLE = 5  # fewer rows above a longer table are its settings
 
 
 @dataclass(frozen=True)
 class Layout:
     start: int  # the index of the first row below the header
-    header: int | None  # the index of the row of names
-    headings: tuple[tuple[str, ...], ...]  # for each column: its name, then its cells in other header rows
+    header: Sequence[int]  # the indices of the rows that gave the names
+    headings: tuple[tuple[str, ...], ...]  # for each column: its name, then its cells in the header
     value_columns: frozenset[int]
+    key: int  # the column that holds a value most often
     has_comments: bool  # False where # begins the data, as in colours
+    runs_across: Literal["surely", "maybe", "no"]  # whether each variable is a row
+    notes: tuple[str, ...]
 
     @property
     def width(self) -> int:
         return len(self.headings)
 
 
-def is_blank(row: Row) -> bool:
-    """Empty, or only a ruled line or a code fence."""
-    return all(map(_RULE.fullmatch, row))
-
-
-def is_comment(row: Row) -> bool:
-    return bool(row and COMMENT.match(row[0])) and not is_missing(row[0])
-
-
-def value_count(row: Row) -> int:
-    return sum(form_of(cell) is not None for cell in row)
-
-
-def find_layout(rows: Sequence[Row], lines: Sequence[int], delimiter: str) -> Layout:
-    counts = [value_count(row) for row in rows]
-    if not any(counts):
-        is_empty = all(map(is_blank, rows))
-        raise InputError("The table is empty." if is_empty else "The table has no numbers, only text.")
-    needed = min(2, max(counts))
-    data = [i for i, count in enumerate(counts) if count >= needed]
+def find_layout(source: Source, has_header: bool | None) -> Layout:
+    """With ``has_header`` true, the header is the source's first row. With None it is looked for."""
+    rows, lines, delimiter = source.head.rows, source.head.lines, source.delimiter
+    data = _rows_of_values(rows, 1 if has_header else 0)
     uncommented = [i for i in data if not is_comment(rows[i])]
-    data = uncommented or data
-    width = Counter(len(rows[i]) for i in reversed(data)).most_common(1)[0][0]
-    data = [i for i in data if len(rows[i]) == width]
-    columns = zip(*(rows[i] for i in data), strict=True)
+    tables = _tables(rows, uncommented or data, delimiter)
+    longest = max(map(len, tables))
+    enough = 0 if has_header else min(longest, max(_FEWEST_IN_A_TABLE, longest / 10))
+    chosen = next(n for n, table in enumerate(tables) if len(table) >= enough)
+    top, table = tables[chosen - 1][-1] + 1 if chosen else 0, tables[chosen]
+
+    width = Counter(len(rows[i]) for i in reversed(table)).most_common(1)[0][0]
+    data = [i for i in table if len(rows[i]) == width]
+    columns = list(zip(*(rows[i] for i in data), strict=True))
     valued = [j for j, cells in enumerate(columns) if value_count(cells) >= max(1, sum(map(is_text, cells)))]
     first = next((i for i in data if not any(is_text(rows[i][j]) for j in valued)), data[0])
+    data, above = data[data.index(first) :], [i for i in range(top, first) if not is_blank(rows[i])]
 
-    above = [i for i in range(first) if not is_blank(rows[i])]
-    header, start = _find_header(rows, above, first, valued, delimiter)
-    if not header and len(data) == 2 and len(valued) == width - 1 > 2 and is_text(rows[first][0]):
-        raise InputError("The values run along two rows. Transpose the table, so that x and y are columns.")
-    names = [_names(rows[i]) for i in header]
-    if names and len(names[0]) < width:
-        if len(names[0]) == width - 1 and _has_row_names([rows[i][0] for i in data], delimiter):
-            names = [["", *row] for row in names]
-        elif len(names[0]) <= max(valued, default=0):
-            if delimiter == "," and header[0] == first - 1:
-                raise InputError(
-                    f"Line {lines[first]} has {width} cells but the header has {len(names[0])}. "
-                    "If the numbers have commas in them, put them in quotes or separate them with semicolons."
-                )
-            header, names = [], []
-    width = max(width, len(names[0])) if names else width
-    headings = tuple(tuple(row[j] if j < len(row) else "" for row in names) or ("",) for j in range(width))
-    return Layout(start, header[0] if header else None, headings, frozenset(valued), bool(uncommented))
+    lowest = find_header(rows, above, data, valued, delimiter) if has_header is None else None
+    stack = [0] if has_header else [] if lowest is None else header_rows(rows, lowest)
+    start = stack[0] + 1 if stack else first_of_data(rows, above, first)
+    headings, used = name_columns([rows[i] or [""] for i in stack]) if stack else ([], range(0))
+    header, notes = [stack[n] for n in used], []
+    if header and len(headings) == width - 1 and _is_shifted(source, columns, valued):
+        headings = [("",), *headings]
+        notes += ["Took the first column as row names: the header is one name short."] * (0 in valued)
+    elif header and len(headings) <= max(valued, default=0) and not has_header:
+        if delimiter == "," and header[0] == first - 1:
+            raise InputError(
+                f"Line {lines[first]} has {width} cells but the header has {len(headings)}. "
+                "If the numbers have commas in them, put them in quotes or separate them with semicolons. "
+                "If the first cells are row names, give that column a name too."
+            )
+        header, headings = [], []
+    headings += [("",)] * (width - len(headings))
+    if has_header is None:
+        notes += _header_doubts(rows, lines, header, start, [rows[i] for i in data[1:3]])
 
-
-def _find_header(
-    rows: Sequence[Row], above: list[int], first: int, valued: list[int], delimiter: str
-) -> tuple[list[int], int]:
-    """The header rows, that of the names first, and where the data starts. ``first`` is a clean data row."""
-    width = len(rows[first])
-
-    def is_heading(i: int) -> bool:
-        cells = [cell for j, cell in enumerate(rows[i]) if j in valued]
-        fits = delimiter != SPACES or len(rows[i]) in (width, width - 1)
-        named = any(cell.strip() for cell in rows[i][1:])
-        return fits and named and any(map(is_text, cells)) and value_count(cells) == 0
-
-    def is_numbered_heading(i: int) -> bool:
-        return len(rows[i]) == width and value_count(rows[i]) > 0 and any(is_text(rows[i][j]) for j in valued)
-
-    plain = [i for i in above if not is_comment(rows[i])]
-    comments = [i for i in above[-2:] if is_comment(rows[i]) and len(rows[i]) == width]
-    headings = [i for i in plain if is_heading(i)] or [i for i in comments if is_heading(i)]
-    # A header may hold numbers itself, such as wavelengths or years.
-    if _is_row_of_years(rows[first], rows[first + 1 : first + 2]) and (
-        not headings or headings[-1] < first - 1
-    ):
-        return [first], first + 1
-    if headings:
-        last = headings[-1]
-        if last - 1 not in above or len(rows[last - 1]) != len(rows[last]) or not any(rows[last - 1][1:]):
-            return [last], last + 1
-        is_units = _is_units(_names(rows[last]), _names(rows[last - 1]))
-        return [last - 1, last] if is_units else [last, last - 1], last + 1
-    if plain and is_numbered_heading(plain[-1]):
-        return [plain[-1]], plain[-1] + 1
-    while first - 1 in plain and len(rows[first - 1]) == width and value_count(rows[first - 1]):
-        first -= 1
-    if _has_empty_corner(rows[first], rows[first + 1 : first + 2]):
-        return [first], first + 1
-    return [], first
-
-
-def _names(row: Row) -> list[str]:
-    first = COMMENT.sub("", row[0], count=1) if is_comment(row) and row[0].lstrip()[0] != "%" else row[0]
-    return [one_line(cell) for cell in (first or row[0], *row[1:])]
-
-
-def _is_units(row: Row, upper: Row) -> bool:
-    named = [cell for cell in upper if cell]
-    if len(set(named)) < len(named) or any(cell and not name for cell, name in zip(row, upper, strict=True)):
-        return False
-    return (
-        not all(row)
-        or len(set(row)) < len(row)
-        or 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in row) >= len(row)
+    is_named = bool(header) and not value_count(rows[header[0]])
+    height = len({*table, *([] if is_named else header)})
+    is_labelled = bool(valued) and valued[0] > 0
+    is_wide = source.head.share == 1 and len(valued) > height > 1 - is_named and (is_labelled or not is_named)
+    is_too_low = height + is_named <= 3 or (is_labelled and not header)
+    is_sure = len(tables) == 1 and len(valued) >= 2 * height + is_named and height > 1 and is_too_low
+    return Layout(
+        start,
+        header,
+        tuple(headings),
+        frozenset(valued),
+        max(valued, key=lambda j: sum(map(bool, map(_STARTS_AS_VALUE, columns[j]))), default=0),
+        bool(uncommented),
+        "no" if not is_wide else "surely" if is_sure else "maybe",
+        tuple(notes),
     )
 
 
-def _is_row_of_years(row: Row, below: Sequence[Row]) -> bool:
-    years = [int(cell) for cell in row if _YEAR.fullmatch(cell)]
-    rise = len(years) == value_count(row) > 1 and all(a < b for a, b in pairwise(years))
-    return rise and is_text(row[0]) and any(not any(map(_YEAR.fullmatch, other)) for other in below)
+def _rows_of_values(rows: Sequence[Row], start: int) -> list[int]:
+    """Those with two values or, where no others are more than a sentence with numbers in it, with one."""
+    counts = {i: value_count(rows[i]) for i in range(start, len(rows))}
+    pairs = [i for i, count in counts.items() if count >= 2]
+    singles = [i for i, count in counts.items() if count == 1]
+    if not pairs and not singles:
+        is_empty = all(map(is_blank, rows))
+        raise InputError("The table is empty." if is_empty else "The table has no numbers, only text.")
+    is_prose = all(sum(map(is_text, rows[i])) > counts[i] for i in pairs)
+    return (
+        singles if not pairs or (is_prose and sum(len(rows[i]) == 1 for i in singles) > len(pairs)) else pairs
+    )
 
 
-def _has_empty_corner(row: Row, below: Sequence[Row]) -> bool:
-    """As above an index column, which has no name."""
-    is_corner = not row[0].strip() and all(map(str.strip, row[1:]))
-    return is_corner and any(other and other[0].strip() for other in below)
+def _tables(rows: Sequence[Row], data: list[int], delimiter: str) -> list[list[int]]:
+    """The rows of values, parted wherever another header stands between them."""
+    tables, top = [data[:1]], rows[: data[0]]
+    is_headed = any(_is_heading_of(rows[data[0]], row, delimiter) for row in top)
+    for a, b in pairwise(data):
+        between = [row for row in rows[a + 1 : b] if not is_blank(row)]
+        is_apart = len(between) < b - a - 1
+        headings = [row for row in between if _is_heading_of(rows[b], row, delimiter)][:1]
+        if is_apart and is_row_of_periods(rows[b], [rows[a]]):
+            headings.append(rows[b])
+        is_new = headings and headings[0] not in rows[:a]
+        if is_new and (is_apart or not is_headed or not _may_be_a_point(headings[0], rows[a])):
+            tables.append([])
+            is_headed = True
+        tables[-1].append(b)
+    return tables
 
 
-def _has_row_names(cells: Row, delimiter: str) -> bool:
-    """R and pandas write no name above them."""
-    counts_up = any(all(cell == str(i) for i, cell in enumerate(cells, start)) for start in (0, 1))
-    return not value_count(cells) or (counts_up and delimiter != ",")
+def _is_heading_of(row: Row, heading: Row, delimiter: str) -> bool:
+    """Whether it has a word, and not always the same one, above each of the row's values."""
+    if value_count(heading) or is_comment(heading) or (delimiter == SPACES and len(heading) > len(row)):
+        return False
+    cells = [*[""] * (len(heading) == len(row) - 1), *heading, *[""] * len(row)]
+    words = [cells[j] for j, cell in enumerate(row) if form_of(cell) and (j or cells[0])]
+    return len(set(words)) > 1 and all(map(is_text, words))
+
+
+def _may_be_a_point(heading: Row, previous: Row) -> bool:
+    """As “Bob, ill, retake” and “5 kg, ca. 7” are, in the middle of a table."""
+    pairs = list(zip(heading, previous, strict=False))
+    words = [cell for cell, over in pairs if form_of(over)]
+    is_labelled = any(is_text(cell) and is_text(over) for cell, over in pairs)
+    return (is_labelled or any(map(_LOOSE_NUMBER, words))) and not any(map(STATISTIC_LABEL.fullmatch, words))
+
+
+def _is_shifted(source: Source, columns: Sequence[Row], valued: list[int]) -> bool:
+    """Whether the name that the header lacks is the first one. Commas may also be inside the numbers."""
+    is_plain = source.delimiter != "," or source.quotes_first_cells or 0 not in valued
+    return is_plain and has_row_names(columns[0]) and any(columns[-1]) and len({*valued} - {0}) > 1
+
+
+def _header_doubts(
+    rows: Sequence[Row], lines: Sequence[int], header: Sequence[int], start: int, below: Sequence[Row]
+) -> Iterator[str]:
+    if not header:
+        if any(map(is_text, rows[start])) or may_number_the_columns(rows[start], below):
+            yield f"Took line {lines[start]} as data, not as a header: it has numbers in it."
+    elif value_count(rows[header[0]]):
+        yield f"Took line {lines[header[0]]} as the header, though it has numbers in it."
+    elif is_comment(rows[header[0]]):
+        yield f"Took the comment on line {lines[header[0]]} as the header."
+
+
+def transposed(source: Source, first_line: int) -> Generator[Progress[Any], None, Source]:
+    """Each column as a line. Titles and notes, which fill few cells, are not turned with the table."""
+    rows = dict[int, Row]()
+    for block in chain([source.head], source.rest(0, has_points=False)):
+        rows.update(pair for pair in zip(block.lines, block.rows, strict=True) if not is_blank(pair[1]))
+        check_limit(len(rows), MAX_COLUMNS, "rows to transpose")
+        yield Progress(0.0)
+    sizes = {line: 0 if is_comment(row) else sum(map(bool, row)) for line, row in rows.items()}
+    most = max(sizes.values(), default=0)
+    check_size(most, len(rows))
+    full = [line for line, size in sizes.items() if 2 * size > most] or [0]
+    skipped = [
+        (line, " ".join(rows.pop(line)))
+        for line in sizes
+        if sizes[line] < 2 or not full[0] <= line <= full[-1]
+    ]
+    cells = [_with_one_label(row) if source.delimiter == SPACES else row for row in rows.values()]
+    columns = islice(enumerate(zip_longest(*cells, fillvalue=""), 1), first_line - 1, None)
+    turned = Source(
+        ((line, list(row)) for line, row in columns if line - 1 not in source.hidden_columns),
+        max(map(len, cells), default=1),
+        source.delimiter,
+    )
+    turned.notes += [f"Did not transpose {at_lines(skipped, len(skipped))}."] * bool(skipped)
+    turned.notes += ["Left out the hidden columns."] * bool(source.hidden_columns)
+    return turned
+
+
+def _with_one_label(row: Row) -> Row:
+    """Where spaces part the cells, a label of two words would push its row out of step."""
+    words = next((j for j, cell in enumerate(row) if not is_text(cell)), 1)
+    return [" ".join(row[:words]), *row[words:]]
+
+
+class RowFilter:
+    """Passes the table's rows at its width, and keeps account of the others."""
+
+    def __init__(self, layout: Layout, source: Source) -> None:
+        self._layout, self._delimiter = layout, source.delimiter
+        self._counts = Counter[str]()
+        self._places = defaultdict[str, list[tuple[int, str | None]]](list)
+        self._header = [
+            source.head.rows[i] for i in range(min(layout.header, default=layout.start), layout.start)
+        ]
+        self._previous: Row = ()  # the last row with values
+        self._between = deque[tuple[int, Row]](maxlen=TAIL_ROWS)  # the rows of words since then
+        self._is_apart = False  # whether a blank row has passed since then
+        self.gaps = deque[int](maxlen=TAIL_ROWS)  # the last few lines that follow a blank one
+        self.end: tuple[int, Row] | None = None  # the header of another table
+        for i, row in enumerate(source.head.rows[: layout.start]):
+            if i not in layout.header and not is_blank(row):
+                self._skip("Skipped {} above the data", source.head.lines[i], row)
+
+    @property
+    def notes(self) -> Iterator[str]:
+        for reason, count in self._counts.items():
+            yield f"{reason.format(counted(count, 'line'))}: {at_lines(self._places[reason], count)}."
+        if self.end:
+            line, row = self.end
+            yield f"Stopped at line {line} ({quoted(self._text(row))}), the header of another table."
+
+    def data(
+        self, lines: Sequence[int], rows: Sequence[Row], *, is_last: bool
+    ) -> tuple[list[int], list[Row]]:
+        width, key, end = self._layout.width, self._layout.key, len(rows)
+        while is_last and end and _is_note(rows[end - 1]):
+            end -= 1
+        kept_lines: list[int] = []
+        kept: list[Row] = []
+        is_steady = False
+        for line, row in zip(lines, rows[:end], strict=False):
+            is_plain = (
+                len(row) == width and _STARTS_AS_VALUE(row[key]) and row[0][:1] not in _MAY_START_COMMENT
+            )
+            fitted: Row | None = row
+            if is_plain and is_steady:
+                self._previous = row
+            else:
+                fitted = self._sort(line, row, is_plain=bool(is_plain))
+                is_steady = self._previous is row
+                if self.end:
+                    count = sum(kept_line < self.end[0] for kept_line in kept_lines)
+                    return kept_lines[:count], kept[:count]
+            if fitted:
+                kept_lines.append(line)
+                kept.append(fitted)
+        for line, row in zip(lines[end:], rows[end:], strict=True):
+            if not is_blank(row):
+                self._skip("Skipped {} below the table", line, row)
+        return kept_lines, kept
+
+    def _text(self, row: Row) -> str:
+        return (self._delimiter or " ").join(filter(None, row))
+
+    def _skip(self, reason: str, line: int, row: Row) -> None:
+        self._counts[reason] += 1
+        if len(self._places[reason]) < MAX_LISTED:
+            text = self._text(row)
+            self._places[reason].append(
+                (line, None if text.startswith("{") else text)
+            )  # JSON is for machines
+
+    def _sort(self, line: int, row: Row, *, is_plain: bool) -> Row | None:
+        if not is_plain and is_blank(row):
+            self._is_apart = True
+        elif not is_plain and self._layout.has_comments and is_comment(row):
+            self._skip("Skipped {} of comment", line, row)
+        elif row in self._header:
+            self._skip("Read on past the header, repeated on {}", line, row)
+        else:
+            if is_plain or value_count(row):
+                self._meet_values(line, row)
+            else:
+                self._between.append((line, row))
+            return None if self.end else self._fit(line, row)
+        return None
+
+    def _meet_values(self, line: int, row: Row) -> None:
+        previous, is_apart = self._previous, self._is_apart
+        heading = next(
+            (each for each in self._between if _is_heading_of(row, each[1], self._delimiter)), None
+        )
+        if previous and heading:
+            if is_apart or not _may_be_a_point(heading[1], previous):
+                self.end = heading
+            else:
+                self._skip("Read on past {} that may head another table", *heading)
+        elif previous and is_apart:
+            self.gaps.append(line)
+            if not _STARTS_AS_VALUE(row[0]) and is_row_of_periods(row, [previous]):
+                self.end = line, row
+        self._previous, self._is_apart = row, False
+        self._between.clear()
+
+    def _fit(self, line: int, row: Row) -> Row | None:
+        width = self._layout.width
+        if len(row) == width:
+            return row
+        if _is_note(row):
+            self._skip("Skipped {} of text", line, row)
+        elif len(row) > width:
+            if self._ends_in_words(row):
+                is_label = width - 1 not in self._layout.value_columns
+                last = self._delimiter.join(filter(None, row[width - 1 :])) if is_label else row[width - 1]
+                return [*row[: width - 1], last]
+            self._skip(f"Left out {{}} with more than {width} cells", line, row)
+        elif self._delimiter == SPACES:  # nothing tells which of the cells is absent
+            self._skip(f"Left out {{}} with fewer than {width} cells", line, row)
+        else:
+            return [*row, *[""] * (width - len(row))]
+        return None
+
+    def _ends_in_words(self, row: Row) -> bool:
+        """Whether the extra cells are only a remark, and have not pushed numbers into other columns."""
+        width, valued = self._layout.width, self._layout.value_columns
+        extra = row[width:]
+        in_place = not any(
+            is_text(cell) if j in valued else form_of(cell) for j, cell in enumerate(row[:width])
+        )
+        is_remark = is_text(extra[0]) or not value_count(extra)
+        return is_blank(extra) or (in_place and is_remark)
+
+
+def _is_note(row: Row) -> bool:
+    return is_blank(row) or (not value_count(row) and is_text(next(filter(str.strip, row))))

@@ -1,9 +1,10 @@
 """From a file or pasted text to a Table."""
 
 from collections import Counter
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from typing import Literal
 
@@ -13,18 +14,28 @@ from numpy.typing import NDArray
 from regviz.core.data import Array
 from regviz.core.errors import InputError
 from regviz.core.tasks import Progress, Task
-from regviz.document.tables.body import RowFilter, find_totals
-from regviz.document.tables.cells import is_text
-from regviz.document.tables.columns import MARKS, Column, ColumnBuilder
-from regviz.document.tables.exported import find_export
-from regviz.document.tables.layout import Layout, find_layout, is_blank, value_count
-from regviz.document.tables.source import MAX_BYTES, Block, Row, Source, check_limit, check_size
-from regviz.document.tables.table import Table
+from regviz.document.tables.cells import is_blank
+from regviz.document.tables.columns import MARKS, Column, ColumnBuilder, with_compact_dates
+from regviz.document.tables.defaults import ID_HEADING, find_asides, find_export
+from regviz.document.tables.layout import Layout, RowFilter, find_layout, transposed
+from regviz.document.tables.source import (
+    MAX_BYTES,
+    MAX_ROWS,
+    Row,
+    Source,
+    check_limit,
+    check_size,
+)
+from regviz.document.tables.summaries import TAIL_ROWS, find_summaries
+from regviz.document.tables.table import Table, UnusableError
 from regviz.document.tables.text import TextSource, decode
 from regviz.document.tables.wording import at_lines, listed, quoted
 from regviz.document.tables.workbook import Workbook, is_workbook
 
 PREVIEW_ROWS = 50
+_MOST_VARIABLES_ACROSS = 20
+_TRANSPOSED = "Transposed the table, since its values run along rows. Lines now count its columns."
+_NOT_TRANSPOSED = "The table has more columns than rows. If each row is a variable, transpose it."
 
 
 @dataclass(frozen=True)
@@ -34,12 +45,17 @@ class ReadOptions:
     sheet: str | None = None
     decimal: Literal[".", ","] | None = None
     date_order: Literal["dmy", "mdy"] | None = None
+    header: int | Literal["none"] | None = None  # a line, from 1, of the table as it is after any transposing
+    transpose: bool | None = None
+    encoding: str | None = None
 
     def __post_init__(self) -> None:
         if self.decimal not in (None, ".", ","):
             raise InputError("The decimal mark must be a point or a comma.")
         if self.date_order not in (None, "dmy", "mdy"):
             raise InputError("The date order must be dmy or mdy.")
+        if isinstance(self.header, int) and not 1 <= self.header <= MAX_ROWS:
+            raise InputError("The header must be the number of a line, from 1, or none.")
 
 
 _AS_FOUND = ReadOptions()
@@ -54,10 +70,10 @@ def read_table(source: Path | bytes, options: ReadOptions = _AS_FOUND) -> Task[T
         return (yield from _read_workbook(Workbook(content), options))
     if options.sheet is not None:
         raise InputError(f"There is no sheet {quoted(options.sheet)}: this is a text file, not a workbook.")
-    text = decode(content)
+    text, notes = decode(content, options.encoding)
     del content
     yield Progress(0.0)
-    return (yield from _read_rows(TextSource(text), options))
+    return (yield from _read_source(partial(TextSource, text), options, notes))
 
 
 def _load(path: Path) -> bytes:
@@ -78,28 +94,60 @@ def _read_workbook(book: Workbook, options: ReadOptions) -> Task[Table]:
     faults = []
     for name in book.sheets if options.sheet is None else (book.find(options.sheet),):
         try:
-            table = yield from _read_rows(book.open(name), options)
-        except InputError as error:
-            faults.append(f"Sheet {quoted(name)}: {error}")
+            table = yield from _read_source(partial(book.open, name), options)
+        except UnusableError as error:
+            shown = replace(error.table, sheets=book.sheets, sheet=name)
+            faults.append(UnusableError(f"Sheet {quoted(name)}: {error}", shown))
             continue
         notes = table.notes
         if options.sheet is None and (others := [quoted(other) for other in book.sheets if other != name]):
             notes = (f"Read sheet {quoted(name)}, not {listed(others, len(others))}.", *notes)
         return replace(table, sheets=book.sheets, sheet=name, notes=notes)
-    raise InputError(max(faults, key=len))  # the longest says the most
+    raise max(faults, key=lambda fault: len(str(fault)))  # the longest says the most
 
 
-def _read_rows(source: Source, options: ReadOptions) -> Task[Table]:
-    head = source.head
-    layout = find_layout(head.rows, head.lines, source.delimiter)
-    builders = _builders(layout)
-    rows_filter = RowFilter(layout, source.delimiter)
-    for i, row in enumerate(head.rows[: layout.start]):
-        if i != layout.header and not is_blank(row):
-            rows_filter.skip("Skipped {} above the data", head.lines[i], row)
+def _read_source(
+    open_at: Callable[[int], Source], options: ReadOptions, notes: Sequence[str] = ()
+) -> Task[Table]:
+    """``open_at`` gives the rows from a line onwards."""
+    line = options.header if isinstance(options.header, int) else 1
+    has_header = None if options.header is None else options.header != "none"
+    shown, turns = Table(), bool(options.transpose)
+    try:
+        source = open_at(1 if turns else line)
+        notes = [*notes, *source.notes]
+        if line > 1 and not turns and not source.head.rows:
+            raise InputError(f"There is no line {line} to be the header.")
+        if not turns:
+            shown = Table(opening=_opening(source))
+            if len(source.head.rows) > _MOST_VARIABLES_ACROSS:
+                check_size(0, max(map(len, source.head.rows)))
+            layout = find_layout(source, has_header)
+            if options.transpose is None and not has_header and layout.runs_across != "no":
+                turns = layout.runs_across == "surely"
+                notes.append(_TRANSPOSED if turns else _NOT_TRANSPOSED)
+        if turns:
+            source = yield from transposed(source, line)
+            shown, notes = Table(opening=_opening(source), is_transposed=True), [*notes, *source.notes]
+            layout = find_layout(source, has_header)
+        check_size(0, layout.width)
+        table = yield from _read_rows(source, layout, options)
+    except InputError as error:
+        raise UnusableError(" ".join([str(error), *notes]), shown) from error
+    return replace(
+        table, notes=(*notes, *table.notes), opening={**shown.opening, **table.opening}, is_transposed=turns
+    )
+
+
+def _opening(source: Source) -> dict[int, Row]:
+    rows = zip(source.head.lines, source.head.rows, strict=True)
+    return dict(islice(((line, row) for line, row in rows if not is_blank(row)), PREVIEW_ROWS))
+
+
+def _read_rows(source: Source, layout: Layout, options: ReadOptions) -> Task[Table]:
+    builders, rows_filter = _builders(layout), RowFilter(layout, source)
     yield Progress(0.0)
-
-    preview, row_lines = yield from _gather(source, layout, rows_filter, builders, options)
+    preview, tail, lines = yield from _gather(source, layout, rows_filter, builders, options)
     if not builders[0].length:
         raise InputError("The table has a header but no rows of numbers.")
 
@@ -111,28 +159,32 @@ def _read_rows(source: Source, options: ReadOptions) -> Task[Table]:
         columns.pop()
     _check_two_numeric(columns)
 
-    shown = tuple(tuple(map(str, row[: len(columns)])) for row in preview)
-    if export := find_export(columns):  # every row is a point
-        return Table(tuple(columns), row_lines, shown, {}, tuple(rows_filter.notes), export)
-    totals, doubtful = find_totals(
-        [builder.total_labels for builder in builders if builder.kind != "text"],
-        [builder.total_labels for builder in builders if builder.kind == "text"],
-        [column.values for column in columns if column.kind == "number"],
-        len(row_lines),
+    header = {source.head.lines[i]: source.head.rows[i] for i in layout.header}
+    table = Table(
+        tuple(columns),
+        lines,
+        tuple(tuple(map(str, row[: len(columns)])) for row in preview),
+        notes=(*rows_filter.notes, *layout.notes),
+        export=find_export(columns),
+        opening=header | dict([rows_filter.end] if rows_filter.end else []),
+        header_line=next(iter(header), None),
     )
-    notes = [*rows_filter.notes, *_header_doubts(head, layout)]
-    if doubtful:
-        places = ((row_lines[row], label) for row, label in doubtful.items())
-        notes.append(f"Kept as data what may be totals: {at_lines(places, len(doubtful))}.")
-    return Table(tuple(columns), row_lines, shown, totals, tuple(notes))
-
-
-def _header_doubts(head: Block, layout: Layout) -> Iterator[str]:
-    if layout.header is None:
-        if any(map(is_text, head.rows[layout.start])):
-            yield f"Took line {head.lines[layout.start]} as data, not as a header: it has numbers in it."
-    elif value_count(head.rows[layout.header]):
-        yield f"Took line {head.lines[layout.header]} as the header, though it has numbers in it."
+    if table.export:  # every row is a point, and every number is as it was
+        return table
+    columns = [each if ID_HEADING.fullmatch(each.name) else with_compact_dates(each) for each in columns]
+    summaries, doubtful = find_summaries(
+        {j: column.values for j, column in enumerate(columns) if column.kind == "number"},
+        [builder.total_labels for builder in builders],
+        len(lines),
+        tail,
+        lines.searchsorted(list(rows_filter.gaps)).tolist(),
+    )
+    places = at_lines(((lines[row], label) for row, label in doubtful.items()), len(doubtful))
+    notes = (*table.notes, *[f"Kept as data what may be totals or summaries: {places}."] * bool(doubtful))
+    asides = find_asides(
+        columns, [heading[0] for heading in layout.headings], source.hidden_columns, list(summaries)
+    )
+    return replace(table, columns=tuple(columns), summaries=summaries, notes=notes, asides=asides)
 
 
 def _builders(layout: Layout) -> list[ColumnBuilder]:
@@ -152,28 +204,34 @@ def _gather(
     rows_filter: RowFilter,
     builders: list[ColumnBuilder],
     options: ReadOptions,
-) -> Generator[Progress[Table], None, tuple[list[Row], NDArray[np.int32]]]:
-    """Hand every row to the builders. Returns the first rows, and each row's line."""
+) -> Generator[Progress[Table], None, tuple[list[Row], dict[int, Row], NDArray[np.int32]]]:
+    """Hand every row to the builders. Returns the first rows, the last ones by index, and each row's line."""
     head, start = source.head, layout.start
     lines, rows = rows_filter.data(head.lines[start:], head.rows[start:], is_last=head.share == 1)
-    preview, all_lines = rows[:PREVIEW_ROWS], [np.array(lines, np.int32)]
+    preview, tail, all_lines = rows[:PREVIEW_ROWS], rows[-TAIL_ROWS:], [np.array(lines, np.int32)]
     yield from _add_rows(builders, lines, rows, head.share, has_points=False)
     # Once the first rows have shown what 1.234 means, the rest may take the quick ways.
     marks = {MARKS[mark] for mark in _marks(builders)} | ({options.decimal} - {None})
     has_points = marks == {"."} or (not marks and source.delimiter == ",")
     for block in source.rest(layout.width, has_points=has_points):
+        if block.numbers is not None:  # a header may have ended the last block
+            rows_filter.data(block.lines[:1], [list(map(str, block.numbers[0].tolist()))], is_last=False)
+        if rows_filter.end:
+            break
         if block.numbers is None:
             lines, rows = rows_filter.data(block.lines, block.rows, is_last=block.share == 1)
+            tail = (tail + rows[-TAIL_ROWS:])[-TAIL_ROWS:]
             all_lines.append(np.array(lines, np.int32))
             yield from _add_rows(builders, lines, rows, block.share, has_points=has_points)
         else:
+            tail = []
             all_lines.append(np.arange(block.lines[0], block.lines[-1] + 1, dtype=np.int32))
             for builder, values in zip(builders, block.numbers.T.copy(), strict=True):
                 builder.add_numbers(values)
         # A file that is on course for twice the limits is refused without reading on.
         check_size(int(builders[0].length / min(1, 2 * max(block.share, 0.01))), layout.width)
         yield Progress(block.share)
-    return preview, np.concatenate(all_lines)
+    return preview, dict(enumerate(tail, builders[0].length - len(tail))), np.concatenate(all_lines)
 
 
 def _add_rows(

@@ -2,12 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Protocol, TypeAlias
+from itertools import islice
+from typing import TypeAlias
 
 from regviz.core.data import Array
 from regviz.core.errors import InputError
 
 Row: TypeAlias = Sequence[str]
+
+SPACES = " "  # as a delimiter: any run of white space
+SAMPLE_ROWS = 500
+_BLOCK_CELLS = 4000
 
 MAX_BYTES = 500_000_000
 MAX_UNPACKED_BYTES = 1_000_000_000
@@ -26,16 +31,26 @@ class Block:
     numbers: Array | None = None  # in place of rows, when all of them are plain numbers
 
 
-class Source(Protocol):
-    @property
-    def delimiter(self) -> str: ...
+class Source:
+    """Rows that are already parted into cells, each with its line."""
 
-    @property
-    def head(self) -> Block:
-        """The first rows, enough to find the header in."""
+    quotes_first_cells = False
+    hidden_columns: frozenset[int] = frozenset()
+
+    def __init__(self, rows: Iterator[tuple[int, Row]], last_line: int, delimiter: str = "") -> None:
+        self._rows, self._last_line, self.delimiter = rows, last_line, delimiter
+        self.notes: list[str] = []
+        self.head = self._next_rows(SAMPLE_ROWS)  # enough to find the header in
 
     def rest(self, width: int, *, has_points: bool) -> Iterator[Block]:
-        """``has_points``: 1.234 is known to be a little over one."""
+        """``has_points``: 1.234 is known to be a little over one. A ``width`` of 0 asks for text only."""
+        while (block := self._next_rows(max(100, _BLOCK_CELLS // max(1, width)))).rows:
+            yield block
+
+    def _next_rows(self, count: int) -> Block:
+        found = list(islice(self._rows, count))
+        share = found[-1][0] / self._last_line if len(found) == count else 1
+        return Block([line for line, _ in found], [row for _, row in found], share)
 
 
 def check_limit(count: int, limit: int, what: str) -> None:

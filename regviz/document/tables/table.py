@@ -3,7 +3,7 @@
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,19 +11,26 @@ from numpy.typing import NDArray
 from regviz.core.data import LARGEST_VALUE, NO_GROUP, Data
 from regviz.core.errors import InputError
 from regviz.document.tables.columns import AmbiguityError, Column
-from regviz.document.tables.exported import ROLE_NAMES, Export
-from regviz.document.tables.source import MAX_GROUPS
+from regviz.document.tables.defaults import ROLE_NAMES, Export, may_be_identifier
+from regviz.document.tables.source import MAX_GROUPS, Row
+from regviz.document.tables.summaries import Labelled
 from regviz.document.tables.wording import MAX_LISTED, at_lines, counted, listed, one_line, quoted
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    columns: tuple[Column, ...]
-    lines: NDArray[np.int32]  # each row's line in the file
-    preview: tuple[tuple[str, ...], ...]
-    totals: dict[int, str | None]  # the rows that sum up the others, and their labels
-    notes: tuple[str, ...]
+    """It has no columns where it only shows a file that could not be used."""
+
+    columns: tuple[Column, ...] = ()
+    lines: NDArray[np.int32] = field(default_factory=lambda: np.empty(0, np.int32))  # each row's, in the file
+    preview: tuple[tuple[str, ...], ...] = ()
+    summaries: Labelled = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
+    asides: Mapping[int, str] = field(default_factory=dict)  # columns that are not x or y unasked, and why
     export: Export | None = None  # if regviz wrote the file
+    opening: Mapping[int, Row] = field(default_factory=dict)  # by line, the rows that could be the header
+    header_line: int | None = None
+    is_transposed: bool = False
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
 
@@ -73,7 +80,9 @@ class Table:
             y = self.export.y if y is None and self.export.y not in (*x, group) else y
             x = x or tuple(j for j in self.export.x if j not in (y, group))
         free = [j for j in self.numeric if j not in (*x, y, group)]
-        if len(free) < (not x) + (y is None):
+        needed, plain = (not x) + (y is None), [j for j in free if j not in self.asides]
+        free = plain if len(plain) >= needed else free
+        if len(free) < needed:
             raise InputError(
                 f"No numeric column is left for {'x' if y is not None else 'y'}. Name one with --x and --y."
             )
@@ -88,10 +97,19 @@ class Table:
         return self.export.group if self.export else None
 
 
+class UnusableError(InputError):
+    """No table was found, though other options may find one. ``table`` shows the first rows."""
+
+    def __init__(self, message: str, table: Table) -> None:
+        super().__init__(message)
+        self.table = table
+
+
 @dataclass(frozen=True, eq=False)
 class Imported:
     data: Data
     notes: tuple[str, ...]
+    kept: NDArray[np.bool_]  # which of the table's rows became points
 
 
 def to_data(table: Table, x: Sequence[int], y: int, group: int | None = None) -> Imported:
@@ -114,14 +132,31 @@ def to_data(table: Table, x: Sequence[int], y: int, group: int | None = None) ->
         predictors=tuple(range(len(x))),
         date_columns=tuple(j for j, column in enumerate(predictors) if column.kind == "date"),
     )
-    notes = [*left_out, *table.notes, *(note for column in distinct for note in column.notes)]
+    notes = [
+        *left_out,
+        *_choice_notes(table, tuple(x), y),
+        *table.notes,
+        *(note for column in distinct for note in column.notes),
+    ]
     if table.export and group != table.export.role_column:
         data = replace(data, roles=table.export.roles[rows])
         notes += _export_notes(data)
     if group is not None:
         data = _grouped(data, _column(table, group), kept)
         notes += _group_notes(data, table.lines[rows])
-    return Imported(data, tuple(notes))
+    return Imported(data, tuple(notes), kept)
+
+
+def _choice_notes(table: Table, x: tuple[int, ...], y: int) -> Iterator[str]:
+    if len(table.numeric) < 3 or table.export or (x, y) != table.default_choice():
+        return
+    passed = [
+        f"{quoted(table.columns[j].name)} ({why})" for j, why in table.asides.items() if j < y and j not in x
+    ]
+    if passed:
+        yield f"Passed over {listed(passed, len(passed))}."
+    if may_be_identifier(table.columns[x[0]]):
+        yield f"Took {quoted(table.columns[x[0]].name)} as x, though it may be only a row number."
 
 
 def _export_notes(data: Data) -> Iterator[str]:
@@ -162,8 +197,8 @@ def _usable_rows(table: Table, columns: list[Column]) -> tuple[NDArray[np.bool_]
             notes.append(f"Left out {len(rows):,} of {counted(table.row_count, 'row')} {why}: {places}.")
 
     is_total = np.zeros(table.row_count, bool)
-    is_total[list(table.totals)] = True
-    leave_out(is_total, "as totals", table.totals)
+    is_total[list(table.summaries)] = True
+    leave_out(is_total, "as totals or summaries", table.summaries)
     for column in columns:
         values, name = column.values, quoted(column.name)
         if not -LARGEST_VALUE <= values.min() <= values.max() <= LARGEST_VALUE:

@@ -1,27 +1,44 @@
 """Rows from CSV and other text."""
 
 import csv
+import locale
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, islice
 
 import numpy as np
 
 from regviz.core.data import Array
 from regviz.core.errors import InputError
-from regviz.document.tables.cells import form_of
-from regviz.document.tables.layout import COMMENT, SAMPLE_ROWS, SPACES, is_comment, value_count
-from regviz.document.tables.source import MAX_COLUMNS, MAX_LINE_LENGTH, Block, Row, check_limit
+from regviz.document.tables.cells import COMMENT, form_of, is_comment, value_count
+from regviz.document.tables.source import (
+    MAX_LINE_LENGTH,
+    SAMPLE_ROWS,
+    SPACES,
+    Block,
+    Row,
+    Source,
+    check_limit,
+)
+from regviz.document.tables.wording import quoted
 
-# A table has too few words to tell more code pages apart: each one added garbles more Western names.
-_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252", "shift_jis"]
+_UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 _BLOCK_LENGTH = 64_000
 _LONGEST_CELL_LINES = 100
 _MOST_COMMENT_LINES = 50_000
 _LINE_END = re.compile(r"\r\n?|\n")
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 _MARKUP = re.compile(r'\s*(?:<(?:!doctype|html|table|\?xml)|%PDF|\{\\rtf|\[?\s*\{\s*")', re.IGNORECASE)
+_PAIR = re.compile(
+    r"(?:\b([A-Z]\d*) ?[:=]? ?)?[(\[{] *+([^()\[\]{}]{1,200}?[,;|\s][^()\[\]{}]{1,200}+)[)\]}]"
+)
+_PAIRS = re.compile(rf"(?:\w+ ?=|\d+[.)] )?[-•\s\"(\[{{]*?(?:(?>{_PAIR.pattern})[\s\",;.]*+)++[\s)\]}},;]*")
+_LIST = re.compile(
+    r"^\s*+([^\W\d][^,;:=<\t]{0,40}?) *(?:[:=]|<-) *(?:[\w.]*\()?[\[{]?"
+    r"((?:[-+−\d.,eE]++[;\s]*+){3,}+)[)\]};\s]*$"
+)
 _NOT_A_TABLE = "This is not a table: it is neither text in columns nor an xlsx, xls or ods workbook."
 
 # The rarer in ordinary text, the earlier.
@@ -33,7 +50,7 @@ _WORD = re.compile(
       | [A-Z][a-z]{2,8} [ ] \d\d? , [ ] \d{4} (?!\S)                  # Jan 5, 2024
       | [(\[] \S*
       | [^ \t]+ (?: [ ] [(\[] [^\d)\]]{1,20} [)\]] )? )               # time (s)
-    (?: (?<=\d) [ ] [%€] (?!\S) )? )                                  # 12 %
+    (?: (?<=\d) [ ] (?: [%€℃℉] | °[CF] | [AP]M ) (?!\S) )? )          # 12 %
     """,
     re.VERBOSE,
 )
@@ -41,26 +58,66 @@ _WIDE_GAP = re.compile(r"\s{2,}|\t")
 _SCORED_LINES = 100
 
 
-def decode(content: bytes) -> str:
+def decode(content: bytes, encoding: str | None) -> tuple[str, list[str]]:
+    """The text, and a note if its names may be wrong."""
     from chardet import detect
+    from chardet.registry import lookup_encoding
 
-    encoding = detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1)["encoding"]
-    return content.decode(encoding or "utf-8", errors="replace")  # None is its answer to stray NULs
+    # A table has too few words to tell code pages apart, so like a spreadsheet we offer only the system's.
+    page = locale.getencoding()
+    page = "Windows-1252" if lookup_encoding(page) in (None, "cp1252", *_UNICODE) else page
+    used = encoding
+    if used is None:
+        found = detect(
+            content, include_encodings=[*_UNICODE, page], no_match_encoding=page, max_bytes=len(content) + 1
+        )
+        used = found["encoding"] or "utf-8"  # None is its answer to stray NULs
+    try:
+        text = content.decode(used, errors="replace").removeprefix("\ufeff")
+    except (LookupError, ValueError):
+        raise InputError(
+            f"There is no encoding {quoted(used)}. Try one such as utf-8, cp1251, gbk or big5."
+        ) from None
+    if "\ufffd" in text:
+        return text, [f"Some of the text is not {used}. If names look wrong, choose another encoding."]
+    is_assumed = encoding is None and lookup_encoding(used) not in _UNICODE
+    return text, [f"Read the text as {page}. If names look wrong, choose another encoding."] * is_assumed
 
 
-class TextSource:
-    def __init__(self, text: str) -> None:
+def _untyped(text: str) -> str:
+    """Pairs typed as (2, 51), and lists typed as x = [2, 4, 5], as the lines of a plain table."""
+    sample = text[: found.end()] if (found := _LINE_END.search(text, 4096)) else text
+    check_limit(len(sample) - 4098, MAX_LINE_LENGTH, "characters a line")
+    lines = [line for line in _lines(sample) if re.search(r"\d", line) and not COMMENT.match(line)]
+    if 2 * sum(bool(_LIST.fullmatch(line)) for line in lines) > max(2, len(lines)):
+        return "\n".join(_LIST.sub(lambda found: _joined(*found.groups()), line) for line in _lines(text))
+    if 2 * sum(bool(_PAIRS.fullmatch(line)) for line in lines) <= len(lines):
+        return text
+    return "\n".join(
+        "\n".join(_joined(*found) for found in _PAIR.findall(line)) if _PAIRS.fullmatch(line) else line
+        for line in _lines(text)
+    )
+
+
+def _joined(name: str, cells: str) -> str:
+    return f"{name}{next((mark for mark in DELIMITERS if mark in cells), SPACES)}{cells}" if name else cells
+
+
+class TextSource(Source):
+    def __init__(self, text: str, first_line: int) -> None:
         start = text[:4096]
         if _MARKUP.match(start) or len(_CONTROL.findall(start)) > 1 + len(start) / 100:
             raise InputError(_NOT_A_TABLE)
-        self._text = text
-        self._position = 0
+        self._text = text = _untyped(text)
+        ends = chain([0], (found.end() for found in _LINE_END.finditer(text)))
+        self._position = next(islice(ends, first_line - 1, None), len(text))
+        self.notes = []
         lines = self._first_lines()
-        self._next_line = len(lines) + 1
+        self._next_line = len(lines) + first_line
         self._splitter = Splitter.of(lines)
         self.delimiter = self._splitter.delimiter
-        self.head = Block(*self._splitter.split(lines, 1), self._position / max(1, len(text)))
-        check_limit(max(map(len, self.head.rows), default=0), MAX_COLUMNS, "columns")
+        self.head = Block(*self._splitter.split(lines, first_line), self._position / max(1, len(text)))
+        self.quotes_first_cells = 2 * sum(bool(re.match(r'"\d+",[^"]', line)) for line in lines) >= len(lines)
         self._block_length = max(_BLOCK_LENGTH, 200 * self._position // self._next_line)
 
     def rest(self, width: int, *, has_points: bool) -> Iterator[Block]:
@@ -200,7 +257,7 @@ class Splitter:
 
 
 def _words(line: str) -> list[str]:
-    return [quoted or word for quoted, word in _WORD.findall(line.strip())]
+    return [inside or word for inside, word in _WORD.findall(line.strip())]
 
 
 def _has_commas_inside_numbers(lines: Sequence[str]) -> bool:

@@ -1,20 +1,28 @@
 """Rows from xlsx, xls and ods workbooks."""
 
 import io
+import re
+from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from datetime import timedelta
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from regviz.core.errors import InputError
 from regviz.document.tables.cells import StoredNumber
-from regviz.document.tables.layout import SAMPLE_ROWS
-from regviz.document.tables.source import MAX_CELLS, MAX_UNPACKED_BYTES, Block, check_limit, check_size
-from regviz.document.tables.wording import listed, quoted
+from regviz.document.tables.source import MAX_CELLS, MAX_UNPACKED_BYTES, Row, Source, check_limit, check_size
+from regviz.document.tables.wording import at_lines, counted, listed, quoted
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+    from zipfile import ZipFile
 
 _ZIP = b"PK\x03\x04"
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
-_BLOCK_CELLS = 4000
+_ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+_TALLEST, _WIDEST = 2**20, 2**14  # a sheet
 
 
 def is_workbook(content: bytes) -> bool:
@@ -29,7 +37,7 @@ def _blaming_the_file() -> Iterator[None]:
         yield
     except PasswordError:
         raise InputError("The workbook is protected by a password. Save a copy without one.") from None
-    except (InputError, KeyboardInterrupt, SystemExit):
+    except (InputError, KeyboardInterrupt, SystemExit, GeneratorExit):
         raise
     except BaseException as error:  # a panic in calamine is not an Exception
         if "limit exceeded" in str(error):
@@ -44,10 +52,12 @@ class Workbook:
         from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
         with _blaming_the_file():
-            if content.startswith(_ZIP):
-                with zipfile.ZipFile(io.BytesIO(content)) as archive:
-                    unpacked = sum(member.file_size for member in archive.infolist())
-                    check_limit(unpacked, MAX_UNPACKED_BYTES, "bytes in an unpacked workbook")
+            self._archive = zipfile.ZipFile(io.BytesIO(content)) if content.startswith(_ZIP) else None
+            sizes = (
+                {each.filename: each.file_size for each in self._archive.infolist()} if self._archive else {}
+            )
+            check_limit(sum(sizes.values()), MAX_UNPACKED_BYTES, "bytes in an unpacked workbook")
+            self._is_ods = "content.xml" in sizes
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(content))
             sheets = [sheet for sheet in self._book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         sheets.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
@@ -62,39 +72,126 @@ class Workbook:
         names = listed(map(quoted, self.sheets), len(self.sheets), most=12)
         raise InputError(f"There is no sheet {quoted(wanted)}. The sheets are {names}.")
 
-    def open(self, name: str) -> "SheetSource":
+    def open(self, name: str, first_line: int) -> Source:
         with _blaming_the_file():
-            sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
+            sheet = self._book.get_sheet_by_name(name, load_merged_cells=not self._is_ods)
             if sheet.start is None or sheet.end is None:
                 raise InputError("The table is empty.")
-            check_size(sheet.height, sheet.width)
+            check_size(max(sheet.height, sheet.width), min(sheet.height, sheet.width))
+            marks = _Marks(merged=[] if self._is_ods else sheet.merged_cell_ranges)
+            if self._archive:
+                # These are extras: a file that calamine reads is not refused for their sake.
+                with suppress(KeyError, StopIteration, ValueError, SyntaxError):
+                    (_mark_ods if self._is_ods else _mark_xlsx)(self._archive, name, marks)
+            (top, left), (bottom, right) = sheet.start, sheet.end
             # The rows start at the top of the sheet, however far down the first cell is.
-            rows: Iterator[Any] = islice(sheet.iter_rows(preserve_errors=True), sheet.start[0], None)
-        return SheetSource(rows, sheet.start[0] + 1, sheet.end[0] + 1)
+            stored = islice(enumerate(sheet.iter_rows(preserve_errors=True)), max(top, first_line - 1), None)
+        source = Source(_shown_rows(stored, left, marks), bottom + 1)
+        source.hidden_columns = frozenset(j - left for j in marks.hidden_columns if j <= right)
+        if hidden := sorted(i + 1 for i in marks.hidden_rows if top <= i <= bottom):
+            places = at_lines(((line, None) for line in hidden), len(hidden))
+            source.notes.append(f"Left out {counted(len(hidden), 'hidden row')}: {places}.")
+        if marks.merged:
+            source.notes.append("Counted a merged cell in each of its rows, but only in its first column.")
+        if marks.uncomputed:
+            source.notes.append(
+                f"The file stores no value for {counted(marks.uncomputed, 'formula')}. "
+                "Open it in a spreadsheet program and save it again."
+            )
+        return source
 
 
-class SheetSource:
-    delimiter = ""
+@dataclass
+class _Marks:
+    """What shapes a sheet on the screen but is not among its values. Rows and columns count from 0."""
 
-    def __init__(self, rows: Iterator[Any], first_line: int, last_line: int) -> None:
-        self._rows = rows
-        self._next_line = first_line
-        self._last_line = last_line
-        self.head = self._take(SAMPLE_ROWS)
+    merged: list[tuple[tuple[int, int], tuple[int, int]]]
+    hidden_rows: set[int] = field(default_factory=set)
+    hidden_columns: set[int] = field(default_factory=set)
+    uncomputed: int = 0
 
-    def rest(self, width: int, *, has_points: bool) -> Iterator[Block]:
-        while (block := self._take(max(100, _BLOCK_CELLS // width))).rows:
-            yield block
 
-    def _take(self, count: int) -> Block:
-        with _blaming_the_file():
-            stored = list(islice(self._rows, count))
-        lines = range(self._next_line, self._next_line + len(stored))
-        self._next_line = lines.stop
-        return Block(lines, [list(map(_text, row)) for row in stored], (lines.stop - 1) / self._last_line)
+def _mark_xlsx(archive: "ZipFile", name: str, marks: _Marks) -> None:
+    from xml.etree.ElementTree import fromstring
+
+    sheet = next(
+        each
+        for each in fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet")
+        if each.get("name") == name
+    )
+    link = next(value for key, value in sheet.items() if key.endswith("}id"))
+    path = next(
+        each.get("Target", "")
+        for each in fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+        if each.get("Id") == link
+    )
+    # A search, since parsing a large sheet again would take longer than reading it did.
+    xml = archive.read(path[1:] if path.startswith("/") else f"xl/{path}")
+    for found in re.finditer(rb' hidden="(?:1|true)"', xml):
+        tag = xml[xml.rfind(b"<", 0, found.start()) : xml.find(b">", found.end())]
+        places = {key: int(value) for key, value in re.findall(rb' (r|min|max)="(\d{1,7})"', tag)}
+        if b"r" in places:
+            marks.hidden_rows.add(places[b"r"] - 1)
+        marks.hidden_columns.update(range(places.get(b"min", 1) - 1, min(places.get(b"max", 0), _WIDEST)))
+    values = re.findall(rb"</f>(?:<v>([^<]*))?", xml)
+    # A formula may rightly give empty text. Some libraries store 0 for every formula.
+    empty = values.count(b"") - len(re.findall(rb't="str"[^>]*><f[^>]*>[^<]*</f><v ?/?></[vc]', xml))
+    marks.uncomputed = len(values) if len(values) > 2 and set(values) == {b"0"} else empty
+
+
+def _mark_ods(archive: "ZipFile", name: str, marks: _Marks) -> None:
+    from xml.etree.ElementTree import fromstring
+
+    xml = archive.read("content.xml")
+    if not re.search(rb"table:(?:visibility|number-rows-spanned=\"(?!1\")|formula=(?![^>]*value-type))", xml):
+        return
+
+    def each(parent: "Element", tags: tuple[str, ...], along: str) -> Iterator[tuple["Element", range]]:
+        start = 0
+        for element in parent.iter():
+            if element.tag.removeprefix(_ODS) in tags:
+                stop = start + int(element.get(f"{_ODS}number-{along}-repeated", 1))
+                yield element, range(start, min(stop, _TALLEST))
+                start = stop
+
+    sheet = next(each for each in fromstring(xml).iter(f"{_ODS}table") if each.get(f"{_ODS}name") == name)
+    for tag, hidden in (("column", marks.hidden_columns), ("row", marks.hidden_rows)):
+        for element, places in each(sheet, (f"table-{tag}",), f"{tag}s"):
+            hidden.update(places if element.get(f"{_ODS}visibility", "visible") != "visible" else ())
+    for row, rows in each(sheet, ("table-row",), "rows"):
+        for cell, columns in each(row, ("table-cell", "covered-table-cell"), "columns"):
+            if (span := int(cell.get(f"{_ODS}number-rows-spanned", 1))) > 1:
+                marks.merged.append(((rows.start, columns.start), (rows.start + span - 1, columns.start)))
+            has_value = len(cell) or any(key.endswith("value-type") for key in cell.attrib)
+            marks.uncomputed += f"{_ODS}formula" in cell.attrib and not has_value
+
+
+def _shown_rows(stored: Iterator[tuple[int, Any]], left: int, marks: _Marks) -> Iterator[tuple[int, Row]]:
+    """Without hidden rows. A cell merged downwards counts in each of its rows that has anything else."""
+    starts = defaultdict[int, list[tuple[int, int]]](list)
+    for (top, column), (bottom, _) in marks.merged:
+        starts[top].append((column - left, bottom))
+    spans: list[tuple[int, int, str]] = []
+    for i, cells in _guarded(stored):
+        row = list(map(_text, cells))
+        if spans or i in starts:
+            spans = [span for span in spans if span[1] >= i]
+            for j, _, text in spans if any(row) else ():
+                row[j] = text
+            spans += [(j, bottom, row[j]) for j, bottom in starts.get(i, ()) if 0 <= j < len(row)]
+        if i not in marks.hidden_rows:
+            yield i + 1, row
+
+
+def _guarded(stored: Iterator[tuple[int, Any]]) -> Iterator[tuple[int, Any]]:
+    with _blaming_the_file():
+        yield from stored
 
 
 def _text(cell: object) -> str:
     if isinstance(cell, float):
         return StoredNumber(repr(cell).removesuffix(".0"))
+    if isinstance(cell, timedelta) and cell.days > 0:
+        hours, _, rest = str(cell - timedelta(cell.days)).partition(":")
+        return f"{24 * cell.days + int(hours)}:{rest}"
     return str(getattr(cell, "value", cell))  # an error such as #DIV/0! has its text in .value

@@ -1,14 +1,36 @@
-"""The preview of a table: choose its sheet, x columns, y and group, and settle what is ambiguous."""
+"""The preview of a table: overrule how it is read, choose x, y and a group, and settle what is ambiguous."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QBrush, QColor
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QScrollArea,
+    QTableWidget,
+    QTableWidgetItem,
+    QWidget,
+)
 
 from regviz.core.errors import InputError
-from regviz.document.tables import AmbiguityError, Imported, ReadOptions, Table, read_table, to_data
+from regviz.core.tasks import Task
+from regviz.document.tables import (
+    AmbiguityError,
+    Imported,
+    ReadOptions,
+    Table,
+    UnusableError,
+    read_table,
+    to_data,
+)
+from regviz.document.tables.wording import counted, one_line
 from regviz.ui.calls import Call
 from regviz.ui.context import Context
 from regviz.ui.panels.ticks import Ticks
@@ -18,6 +40,30 @@ from regviz.ui.workers import Lane
 
 _SLOT = "preview"
 _COLUMNS_PREVIEWED = 100
+_LONGEST_CELL = 60
+_ENCODINGS = {
+    None: "Automatic",
+    "utf-8": "Unicode (UTF-8)",
+    "utf-16": "Unicode (UTF-16)",
+    "cp1252": "Western (Windows)",
+    "mac_roman": "Western (Mac)",
+    "cp850": "Western (DOS)",
+    "cp1256": "Arabic",
+    "cp1257": "Baltic",
+    "cp1250": "Central European",
+    "gb18030": "Chinese (GBK)",
+    "cp950": "Chinese (Big5)",
+    "cp1251": "Cyrillic (Windows)",
+    "koi8-r": "Cyrillic (KOI8-R)",
+    "cp1253": "Greek",
+    "cp1255": "Hebrew",
+    "cp932": "Japanese (Shift-JIS)",
+    "euc_jp": "Japanese (EUC)",
+    "cp949": "Korean",
+    "cp874": "Thai",
+    "cp1254": "Turkish",
+    "cp1258": "Vietnamese",
+}
 
 
 def attempt(table: Table, x: tuple[int, ...], y: int, group: int | None) -> Imported | InputError:
@@ -28,78 +74,172 @@ def attempt(table: Table, x: tuple[int, ...], y: int, group: int | None) -> Impo
         return error
 
 
+def _reread(source: Path | bytes, options: ReadOptions) -> Task[Any]:
+    try:
+        return (yield from read_table(source, options))
+    except UnusableError as error:
+        return error
+
+
 class ImportDialog(QDialog):
     chosen = Signal(object)
 
     def __init__(
-        self, parent: QWidget, context: Context, name: str, source: Path | bytes, table: Table
+        self, parent: QWidget, context: Context, name: str, source: Path | bytes, found: Table | UnusableError
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(f"Choose columns: {name}")
+        table = found if isinstance(found, Table) else found.table
         self._context, self._source, self._table = context, source, table
         self._options = ReadOptions(table.sheet)
         self._result: Imported | InputError | None = None
         self.preview = QTableWidget()
         self.preview.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.preview.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
         self.preview.setTabKeyNavigation(False)
         self.predictors = Ticks({})
-        self.sheet, self.response, self.group, self.answer = (QComboBox() for _ in range(4))
-        self.sheet.addItems(list(table.sheets))
-        self.sheet.setCurrentText(table.sheet or "")
-        self.report = plain_label(wraps=True)
+        self.sheet, self.header, self.encoding, self.response, self.group, self.answer = (
+            QComboBox(self) for _ in range(6)
+        )
+        self.transpose = QCheckBox("Transpose")
+        _fill(self.sheet, {sheet: sheet for sheet in table.sheets}, table.sheet)
+        _fill(self.encoding, _ENCODINGS)
+        self.report, self.notes = (
+            plain_label(style="title", wraps=True),
+            plain_label(style="quiet", wraps=True),
+        )
         self.buttons = QDialogButtonBox(
             QDialogButtonBox.StandardButton.Open | QDialogButtonBox.StandardButton.Cancel
         )
-        choices: list[QWidget] = []
-        for title, widget in (
-            ("Sheet", self.sheet),
-            ("x: tick one or more", self.predictors),
-            ("y", self.response),
-            ("Group", self.group),
-        ):
-            explain(widget, title, title)
-            choices += (
-                [plain_label(title, "heading"), widget] if table.sheets or widget is not self.sheet else []
-            )
-            widget.setFixedWidth(context.theme.px(220))
-        explain(self.preview, "Preview", "The first rows, as they are in the file.")
-        explain(self.answer, "Answer", "Which way to read it.")
-        body = row(None, self.preview, column(None, *choices), spacing=12)
-        column(self, body, self.report, self.answer, self.buttons, margins=(12, 10), spacing=8).setStretch(
-            0, 1
-        )
-        self.resize(context.theme.px(860), context.theme.px(520))
+        self._arrange(is_workbook=bool(table.sheets), is_pasted=isinstance(source, bytes))
         for signal in (self.predictors.itemChanged, self.response.activated, self.group.activated):
             signal.connect(self._try)
-        self.sheet.textActivated.connect(self._change_sheet)
+        self.sheet.textActivated.connect(lambda sheet: self._read(ReadOptions(sheet)))
+        self.header.activated.connect(lambda: self._change(header=self.header.currentData()))
+        self.encoding.activated.connect(lambda: self._change(encoding=self.encoding.currentData()))
+        self.transpose.clicked.connect(lambda is_on: self._change(transpose=is_on, header=None))
         self.answer.activated.connect(self._settle)
         self.buttons.accepted.connect(self._open)
         self.buttons.rejected.connect(self.reject)
-        self._show(table, is_new=True)
+        self._show(found, is_new=True)
 
     def done(self, result: int) -> None:
         self._context.workers.cancel(_SLOT)
         super().done(result)
 
-    def _show(self, table: Table, *, is_new: bool) -> None:
+    def _arrange(self, *, is_workbook: bool, is_pasted: bool) -> None:
+        px = self._context.theme.px
+
+        def titled(widget: QWidget, title: str, tip: str, width: int, style: str = "") -> list[QWidget]:
+            explain(widget, title, tip)
+            widget.setFixedWidth(px(width))
+            return [plain_label(title, style), widget]
+
+        reading = titled(self.header, "Header", "The line that names the columns.", 250)
+        self.sheet.setVisible(is_workbook)
+        self.encoding.setVisible(not is_workbook and not is_pasted)
+        if is_workbook:
+            reading = titled(self.sheet, "Sheet", "The sheet to read.", 170) + reading
+        elif not is_pasted:
+            reading += titled(self.encoding, "Encoding", "Try another if the names look wrong.", 170)
+        choices = [
+            *titled(self.predictors, "x: tick one or more", "The predictors.", 220, "heading"),
+            *titled(self.response, "y", "The response.", 220, "heading"),
+            *titled(
+                self.group, "Group", "A column whose values sort the points into groups.", 220, "heading"
+            ),
+        ]
+        explain(self.transpose, "Transpose", "Swap rows and columns, where each row is a variable.")
+        explain(self.preview, "Preview", "The first rows and their lines. Those struck out are not points.")
+        explain(self.answer, "Answer", "Which way to read it.")
+        self.notes.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._notes_area = QScrollArea(widgetResizable=True)
+        self._notes_area.setWidget(self.notes)
+        self.notes.setAutoFillBackground(False)
+        self._notes_area.setFixedHeight(px(76))
+        column(
+            self,
+            row(None, *reading, self.transpose, None, spacing=10),
+            row(None, self.preview, column(None, *choices), spacing=12),
+            self.report,
+            self._notes_area,
+            row(None, self.answer, None, self.buttons),
+            margins=(12, 10),
+            spacing=8,
+        ).setStretch(1, 1)
+        self.resize(px(860), px(540))
+
+    def _show(self, found: Table | UnusableError, *, is_new: bool) -> None:
+        table = found if isinstance(found, Table) else found.table
+        is_new = is_new or (table.numeric, table.groupable) != (self._table.numeric, self._table.groupable)
         self._table, names = table, [each.name for each in table.columns]
-        self.preview.clear()
-        self.preview.setColumnCount(min(len(names), _COLUMNS_PREVIEWED))
-        self.preview.setRowCount(len(table.preview))
-        self.preview.setHorizontalHeaderLabels(names[:_COLUMNS_PREVIEWED])
-        for line, cells in enumerate(table.preview):
-            for position, cell in enumerate(cells[:_COLUMNS_PREVIEWED]):
-                self.preview.setItem(line, position, QTableWidgetItem(cell[:60]))
-        self.preview.resizeColumnsToContents()
+        self.transpose.setChecked(table.is_transposed)
+        if self._options.header is None:  # any other reading lacks the lines above its header
+            automatic = f"line {table.header_line}" if table.header_line else "none"
+            lines = {line: _line_text(line, cells) for line, cells in sorted(table.opening.items())}
+            _fill(
+                self.header,
+                {None: f"Automatic ({automatic})" if names else "Automatic", "none": "None", **lines},
+            )
+        self._show_rows(
+            dict(zip(table.lines[: len(table.preview)].tolist(), table.preview, strict=True))
+            or table.opening,
+            names,
+        )
         if is_new:
-            x, y = table.default_choice()
-            self.predictors.offer({position: names[position] for position in table.numeric})
-            self.predictors.tick(x)
-            _fill(self.response, {position: names[position] for position in table.numeric})
-            self.response.setCurrentIndex(table.numeric.index(y))
-            _fill(self.group, {None: "None", **{position: names[position] for position in table.groupable}})
-            self.group.setCurrentIndex(max(0, self.group.findData(table.default_group)))
-        self._try()
+            x, y = table.default_choice() if names else ((), None)
+            group = table.default_group
+        else:
+            x, y, group = self._choice()
+        numeric = {position: names[position] for position in table.numeric}
+        self.predictors.offer(numeric)
+        self.predictors.tick(x)
+        _fill(self.response, numeric, y)
+        _fill(
+            self.group, {None: "None", **{position: names[position] for position in table.groupable}}, group
+        )
+        self._enable_choices(bool(names))
+        if isinstance(found, Table):
+            self._try()
+        else:
+            self._report(found)
+
+    def _show_rows(self, rows: Mapping[int, Sequence[str]], names: list[str]) -> None:
+        width = min(max(map(len, rows.values()), default=0), _COLUMNS_PREVIEWED)
+        self.preview.clear()
+        self.preview.setColumnCount(width)
+        self.preview.setRowCount(len(rows))
+        self.preview.setHorizontalHeaderLabels([name[:_LONGEST_CELL] for name in names[:width]])
+        self.preview.setVerticalHeaderLabels(list(map(str, rows)))
+        numeric = set(self._table.numeric)
+        for i, cells in enumerate(rows.values()):
+            for j, cell in enumerate(cells[:width]):
+                self.preview.setItem(i, j, item := QTableWidgetItem(cell[:_LONGEST_CELL]))
+                if j in numeric:
+                    item.setTextAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.preview.horizontalHeader().setMinimumSectionSize(self._context.theme.px(64))
+        self.preview.resizeColumnsToContents()
+
+    def _mark(self, imported: Imported | None) -> None:
+        """Shade the columns that are x and y, and strike out the rows that are not points."""
+        x, y, _ = self._choice()
+        theme, chosen = self._context.theme, {*x, y}
+        for i in range(self.preview.rowCount()):
+            is_out = imported is not None and not imported.kept[i]
+            font = self.preview.font()
+            font.setStrikeOut(is_out)
+            for j in range(self.preview.columnCount()):
+                if item := self.preview.item(i, j):
+                    item.setFont(font)
+                    item.setForeground(QColor(theme.faint if is_out else theme.ink))
+                    item.setBackground(QColor(theme.wash) if j in chosen and not is_out else QBrush())
+
+    def _choice(self) -> tuple[tuple[int, ...], int, int | None]:
+        return self.predictors.ticked(), self.response.currentData(), self.group.currentData()
+
+    def _enable_choices(self, is_enabled: bool) -> None:
+        for widget in (self.predictors, self.response, self.group):
+            widget.setEnabled(is_enabled)
 
     def _try(self, *_: object) -> None:
         if not self.predictors.ticked():
@@ -107,52 +247,52 @@ class ImportDialog(QDialog):
             self._report(InputError("Tick at least one column as x."))
             return
         self._report(None)
-        job = Call(
-            attempt,
-            self._table,
-            self.predictors.ticked(),
-            self.response.currentData(),
-            self.group.currentData(),
+        self._context.workers.perform(
+            Lane.FILE, _SLOT, Call(attempt, self._table, *self._choice()), self._tried
         )
-        self._context.workers.perform(Lane.FILE, _SLOT, job, self._tried)
 
     def _tried(self, outcome: Outcome[Imported | InputError]) -> None:
         self._report(outcome.value or InputError(outcome.problem))
 
     def _report(self, result: Imported | InputError | None) -> None:
-        self._result = result
-        self.buttons.button(QDialogButtonBox.StandardButton.Open).setEnabled(isinstance(result, Imported))
+        self._result, imported = result, result if isinstance(result, Imported) else None
+        self.buttons.button(QDialogButtonBox.StandardButton.Open).setEnabled(bool(imported))
         self.answer.setVisible(isinstance(result, AmbiguityError))
+        self.notes.setText("\n".join(imported.notes) if imported else "")
         if isinstance(result, AmbiguityError):
             self.report.setText(result.question)
             _fill(self.answer, {None: "Choose…", **result.choices})
-        elif isinstance(result, Imported):
-            self.report.setText(" ".join([f"{len(result.data):,} points.", *result.notes]))
+        elif imported:
+            self.report.setText(f"{counted(len(imported.data), 'point')}.")
         else:
-            self.report.setText(str(result or "Reading…"))
-
-    def _change_sheet(self, sheet: str) -> None:
-        self._read(ReadOptions(sheet), is_new=True)
+            problem, _, advice = str(result or "Reading…").partition(". ")
+            self.report.setText(f"{problem}." if advice else problem)
+            self.notes.setText(advice)
+        if result:
+            self._mark(imported)
 
     def _settle(self) -> None:
         if isinstance(self._result, AmbiguityError) and (value := self.answer.currentData()):
-            self._read(replace(self._options, **{self._result.option: value}), is_new=False)
+            self._change(**{self._result.option: value})
 
-    def _read(self, options: ReadOptions, *, is_new: bool) -> None:
-        def hear(outcome: Outcome[Table]) -> None:
-            if outcome.finished:
-                for widget in (self.predictors, self.response, self.group, self.preview):
-                    widget.setEnabled(outcome.value is not None)
-                if outcome.value:
-                    self._show(outcome.value, is_new=is_new)
-                else:
-                    self._report(InputError(outcome.problem))
+    def _change(self, **changes: Any) -> None:
+        options = replace(self._options, **changes)
+        if (
+            "header" in changes and "transpose" not in changes
+        ):  # the lines on offer are of the table as it is shown
+            options = replace(options, transpose=self._table.is_transposed)
+        self._read(options, is_new="header" in changes)
 
+    def _read(self, options: ReadOptions, *, is_new: bool = True) -> None:
         self._options = options
         self._report(None)
-        for widget in (self.predictors, self.response, self.group):
-            widget.setEnabled(False)
-        self._context.workers.perform(Lane.FILE, _SLOT, Call(read_table, self._source, options), hear)
+        self._enable_choices(False)
+        job = Call(_reread, self._source, options)
+        self._context.workers.perform(Lane.FILE, _SLOT, job, partial(self._was_read, is_new=is_new))
+
+    def _was_read(self, outcome: Outcome[Table | UnusableError], *, is_new: bool) -> None:
+        if outcome.finished:
+            self._show(outcome.value or UnusableError(outcome.problem, Table()), is_new=is_new)
 
     def _open(self) -> None:
         if isinstance(self._result, Imported):
@@ -160,7 +300,13 @@ class ImportDialog(QDialog):
             self.accept()
 
 
-def _fill(box: QComboBox, titles: dict[Any, str]) -> None:
+def _line_text(line: int, cells: Sequence[str]) -> str:
+    text = one_line(", ".join(filter(None, cells[:20]))[:_LONGEST_CELL])
+    return f"Line {line}: {text if len(text) <= 24 else text[:23] + '…'}"
+
+
+def _fill(box: QComboBox, titles: Mapping[Any, str], current: Any = None) -> None:
     box.clear()
     for value, title in titles.items():
         box.addItem(title, value)
+    box.setCurrentIndex(list(titles).index(current) if current in titles else 0)

@@ -1,0 +1,108 @@
+"""What a column is for, unless the user says: a row number, or a part of regviz's own CSV of points."""
+
+import re
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from regviz.core.data import NO_GROUP, Role
+from regviz.document.tables.columns import Column
+from regviz.document.tables.header import YEAR
+
+ROLE_NAMES = {Role.TRAINING: "training", Role.TEST: "test", Role.MUTED: "muted", Role.FRESH: "fresh test"}
+_ROLES = {name: role for role, name in ROLE_NAMES.items()}
+_ROLE_HEADING = re.compile(r"role(?: \(\d\))?")  # numbered if x or y has that name too
+_ID_WORD = (
+    r"(?i:id|key|code|no|nr|num|nº|n°|№|#|idx|index|obs|observation|row|rows?[ _]?(?:name|num|number)s?"
+    r"|record|serial|seq|s/?no?|case|subject|participant|respondent|patient|student|pupil|person|sample|item"
+    r"|unnamed: \d+|nummer|núm|número|numéro|lp|schüler|proband|élève|alumno"
+    r"|номер|п/п|序号|编号|学号|編號|番号|번호)"
+)
+# The word alone, or as in “Student No.”, “lfd. Nr.”, “customer_id” and “PassengerId”.
+ID_HEADING = re.compile(
+    rf"(?:{_ID_WORD}|.+[-_ .](?i:id|key|code|no|nr|#|nummer)|.*[a-z](?:Id|ID|No|Nr)|(?i:id)[-_ .].+|\.\.\.1"
+    rf"|{_ID_WORD}[-_ .]*(?i:id|number|{_ID_WORD}))\.?"
+)
+_COUNTER_HEADING = re.compile(r"X|i|(?i:.*number|rank|order|entry)|")
+_MEASURE_HEADING = re.compile(
+    r"(?i:x\d?|t|n|.*(?:time|hour|day|week|month|year|age|dose|step|trial|epoch).*)"
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Export:
+    x: tuple[int, ...]
+    y: int
+    group: int | None
+    role_column: int
+    roles: NDArray[np.uint8]
+
+
+def find_export(columns: Sequence[Column]) -> Export | None:
+    """A column called “role” counts only in its place, and if it holds nothing but the four roles."""
+    at = next((j for j, column in enumerate(columns) if column.kind == "text"), 0)
+    labels, after = columns[at].labels, columns[at + 1 :]
+    if at < 2 or not _ROLE_HEADING.fullmatch(columns[at].name) or not labels:
+        return None
+    if not labels.names or not _ROLES.keys() >= set(labels.names):
+        return None
+    used = after[-1].labels if after and after[-1].name == "predictors" else None
+    after = after[:-1] if used else after
+    is_fitted = [column.name.startswith("fitted (") for column in after]
+    if not any(is_fitted) and (len(after) > 1 or NO_GROUP in labels.codes):
+        return None
+    listed = [
+        int(number) - 1 for number in re.findall(r"column (\d{1,4})", " ".join(used.names if used else ()))
+    ]
+    x = tuple(j for j in listed if 0 <= j < at - 1) or tuple(range(at - 1))
+    has_group = after and not is_fitted[0] and after[0].labels and after[0].labels.names
+    roles = np.array([*map(_ROLES.get, labels.names), Role.TRAINING], np.uint8)  # NO_GROUP indexes the last
+    return Export(x, at - 1, at + 1 if has_group else None, at, roles[labels.codes])
+
+
+def find_asides(
+    columns: Sequence[Column], headings: Sequence[str], hidden: Container[int], summaries: list[int]
+) -> dict[int, str]:
+    """The columns of numbers that are not x or y unless they are asked for or needed, and why."""
+    numeric, asides = [j for j, column in enumerate(columns) if column.kind != "text"], {}
+    for j in numeric:
+        points = (
+            replace(columns[j], values=np.delete(columns[j].values, summaries)) if summaries else columns[j]
+        )
+        if j in hidden:
+            asides[j] = "hidden"
+        elif (headings[j] or j == numeric[0]) and _is_identifier(points, headings[j], headings):
+            asides[j] = "a row number or ID"
+        elif columns[j].is_clock and any(columns[k].kind == "date" for k in numeric if k < j):
+            asides[j] = "the time of day"
+    return asides
+
+
+def _is_counter(column: Column) -> bool:
+    """Whether it counts the rows, from 0 or 1."""
+    values = column.values
+    if column.kind != "number" or len(values) < 3 or values[0] not in (0, 1) or values[2] != values[0] + 2:
+        return False
+    return bool((np.diff(values[~np.isnan(values)]) == 1).all())
+
+
+def _is_identifier(column: Column, heading: str, headings: Sequence[str]) -> bool:
+    """Whole numbers headed as an ID or not at all, and a count with a vague name."""
+    is_unnamed = not heading and any(headings)
+    if column.kind != "number" or not (is_unnamed or ID_HEADING.fullmatch(heading)):
+        is_axis = heading == "X" and any(other.startswith(("Y", "y")) for other in headings)
+        return not is_axis and bool(_COUNTER_HEADING.fullmatch(heading)) and _is_counter(column)
+    values = column.values[np.isfinite(column.values)]
+    if (values % 1).any() or (values < 0).any():
+        return False
+    steps = set(np.diff(values[:50]).tolist())
+    is_scale = all(YEAR.fullmatch(f"{value:.0f}") for value in values[:50]) or (
+        len(steps) == 1 and steps != {1}
+    )
+    return not is_unnamed or (not is_scale and len(np.unique(values)) == len(values))
+
+
+def may_be_identifier(column: Column) -> bool:
+    return not _MEASURE_HEADING.fullmatch(column.name) and _is_counter(column)

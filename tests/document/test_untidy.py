@@ -1,0 +1,407 @@
+"""Tables as teachers keep them: each kind of untidiness, and the near misses that must be left alone."""
+
+import io
+import json
+import statistics
+from datetime import time, timedelta
+from pathlib import Path
+
+import numpy as np
+import openpyxl
+import pytest
+from odf import opendocument, table
+
+from regviz.cli import main
+from regviz.core.errors import InputError
+from tests.document.test_tables import days, load, pairs, read
+from tests.document.test_workbooks import ods, ods_cell, saved, xls, xlsx
+
+FOLDER = Path(__file__).parent / "untidy"
+CASES = json.loads((FOLDER / "expected.json").read_text(encoding="utf-8"))["files"]
+POINTS = [[3, 14], [1, 9], [8, 30], [6, 21], [11, 37]]
+
+
+def lines(rows, delimiter=","):
+    return "".join(delimiter.join(map(str, row)) + "\n" for row in rows)
+
+
+def each(pattern, labels=range(1, 6)):
+    return "".join(pattern.format(*point, label) + "\n" for point, label in zip(POINTS, labels, strict=True))
+
+
+BODY = lines(POINTS)
+NAMED = "who,x,y\n" + each("{2},{0},{1}", ["Ann", "Bo", "Cy", "Di", "Ed"])
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_the_command_line_reads_each_sample(name, capsys):
+    case = CASES[name]
+    status = main(["fit", str(FOLDER / name), *case["args"], "--json"])
+    out, err = capsys.readouterr()
+    assert status == (2 if case.get("refused") else 0)
+    if not status:
+        fit = json.loads(out)
+        assert (fit["n"], fit["x"], fit["y"]) == (
+            case["n"],
+            [case.get("x", fit["x"][0])],
+            case.get("y", fit["y"]),
+        )
+        assert fit["coefficients"] == pytest.approx(case["coefficients"], rel=1e-9)
+        assert case.get("never_says", "\0").lower() not in f"{fit['x']} {fit['y']} {err}".lower()
+
+
+STATISTICS = {
+    "mean": statistics.fmean,
+    "sd": statistics.stdev,
+    "population sd": statistics.pstdev,
+    "variance": statistics.variance,
+    "median": statistics.median,
+    "q1": lambda values: statistics.quantiles(values, method="inclusive")[0],
+    "n": len,
+    "sum": sum,
+    "min": min,
+    "max": max,
+}
+FEET = [
+    {"Keskiarvo": "mean"},
+    {"Ortalama": "mean", "Standart sapma": "sd"},
+    {"Écart-type": "population sd", "Moy.": "mean", "Effectif": "n"},
+    {"最小": "min", "最大": "max", "中央値": "median"},
+    {"N": "n"},
+    {"SD": "sd", "Max": "max"},
+    {"Összesen": "sum"},
+    {"Дисперсия": "variance", "Нижний квартиль": "q1", "Среднее": "mean"},
+]
+
+
+def pupils(count, seed, label):
+    random = np.random.default_rng(seed)
+    x = random.uniform(0, 20, count)
+    points = np.column_stack([x, 40 + 2 * x + random.normal(0, 5, count)]).round(1).tolist()
+    names = ["".join(random.choice(list("abcdeklmu"), 7)) for _ in points]
+    return points, [
+        [label(i + 1, name), *point] for i, (name, point) in enumerate(zip(names, points, strict=True))
+    ]
+
+
+LABELS = {"names": lambda _, name: name, "codes": lambda i, _: f"S{i:02}", "numbers": lambda i, _: i}
+
+
+@pytest.mark.parametrize("foot", FEET, ids=lambda foot: " ".join(foot.values()))
+@pytest.mark.parametrize("label", LABELS)
+@pytest.mark.parametrize(
+    ("count", "digits", "write"), [(5, 2, lines), (31, 1, lines), (12, 15, xlsx), (4000, 2, lines)]
+)
+def test_summary_rows_are_known_by_their_values(foot, label, count, digits, write):
+    points, rows = pupils(count, count, LABELS[label])
+    columns = list(zip(*points, strict=True))
+    rows += [
+        [text, *(round(STATISTICS[name](values), digits) for values in columns)]
+        for text, name in foot.items()
+    ]
+    rows.insert(0, ["ID", "x", "y"])
+    data, notes = load(write(rows) if write is lines else write({"S": rows}))
+    assert pairs(data) == points
+    assert f"Left out {len(foot)} of" in notes
+
+
+@pytest.mark.parametrize("count", [9, 30_000])
+@pytest.mark.parametrize("names", [["mean"], ["sum"], ["mean", "sd"], ["n", "min", "max", "mean"]])
+def test_summary_rows_need_no_label(count, names):
+    points = np.random.default_rng(1).normal(50, 20, (count, 2)).round(1).tolist()
+    foot = [[round(STATISTICS[name](values), 3) for values in zip(*points, strict=True)] for name in names]
+    assert pairs(load(lines([["x", "y"], *points, *foot]))[0]) == points
+
+
+@pytest.mark.parametrize("label", LABELS)
+def test_real_last_points_stay(label):
+    for seed in range(60):
+        points, rows = pupils(5 + seed, seed, LABELS[label])
+        if seed % 2:
+            points[-1] = (np.mean(points[:-1], axis=0) + np.array([0, 0.2])).round(1).tolist()
+        data, notes = load(lines([["ID", "x", "y"], *rows[:-1], [rows[-1][0], *points[-1]]]))
+        assert (pairs(data), "summaries" in notes) == (points, False)
+
+
+def test_answers_on_a_scale_stay_though_they_repeat_every_statistic():
+    for seed in range(150):
+        random = np.random.default_rng(seed)
+        answers = random.integers(1, 3 + seed % 4, (5 + seed % 40, 2 + seed % 3)).tolist()
+        rows = [
+            [row[0], *more]
+            for row, more in zip(pupils(len(answers), seed, LABELS["names"])[1], answers, strict=True)
+        ]
+        assert len(load(lines([["who", *"abcd"[: len(answers[0])]], *rows]))[0]) == len(answers), seed
+
+
+KEPT = {
+    "a pupil called Max": (NAMED + "Max,7,25\n", 6),
+    "Max above the mean": (NAMED + "Max,7,25\nMean,6,22.7\n", 6),
+    "a state called SD": (NAMED + "SD,2,12\n", 6),
+    "a coded point at the mean": ("k,x,y\n" + each("p{2},{0},{1}") + "p6,5.8,22.2\n", 6),
+    "a numbered point at the mean": ("No,x,y\n" + each("{2},{0},{1}") + "6,5.8,22.2\n", 6),
+    "the middle of a line": ("x,y\n1,2\n2,4\n4,8\n5,10\n3,6\n", 5),
+    "a repeat of the largest": ("x,y\n" + BODY + "11,37\n", 6),
+    "y = x from 0": ("x,y\n" + lines((i, i) for i in range(900)), 900),
+    "doubling": ("x,y\n" + lines((2**i, 3 * 2**i) for i in range(25)), 25),
+    "a point after a blank line": ("x,y\n" + BODY + "\n12,41\n", 6),
+    "groups apart": ("x,y\n" + BODY + "\nSecond day\n" + BODY, 10),
+    "a repeated header": ("x,y\n" + BODY + "\nx,y\n" + BODY, 10),
+    "words in one row": (NAMED + "Flo,ill,retake\nGus,4,15\n", 6),
+    "units in one row": ("x,y\n" + BODY + "4 h,15 pts\n" + BODY, 10),
+    "years as data": ("1990,2001\n1991,2050\n1992,2140\n", 3),
+    "years as data, with names": ("Ann,1961,1999\nBo,1950,2003\nCy,1972,2020\n", 3),
+    "amounts like years": ("x,y\n1900,2000\n50,70\n300,420\n", 3),
+    "a start at 0, 1": ("0,1\n0.1,1.105\n0.2,1.221\n0.3,1.35\n", 4),
+    "a square table": (lines(np.arange(25).reshape(5, 5) ** 2), 5),
+    "few rows under names": ("a,b,c,d,e,f\n1,2,3,4,5,6\n2,3,5,7,9,9\n", 2),
+}
+
+
+@pytest.mark.parametrize("form", KEPT)
+def test_near_misses_keep_every_point(form):
+    assert len(load(KEPT[form][0])[0]) == KEPT[form][1]
+
+
+SAME_POINTS = {
+    "R, sorted": "x y\n" + each("{2} {0} {1}", [7, 2, 30, 4, 15]),
+    "R, a word last": "x\ty\tsex\n" + each("{2}\t{0}\t{1}\tf", [2, 3, 5, 8, 9]),
+    "R, semicolons": '"x";"y"\n' + each('"{2}";{0};{1}', [2, 3, 5, 8, 9]),
+    "R, commas": '"x","y"\n' + each('"{2}",{0},{1}', [12, 3, 5, 8, 9]),
+    "pandas, filtered": ",x,y\n" + each("{2},{0},{1}", [40, 41, 47, 52, 90]),
+    "pandas, twice": ",Unnamed: 0,x,y\n" + each("{2},{2},{0},{1}"),
+    "a remark that has no name": "x\ty\n" + each("{0}\t{1}\tok"),
+    **{
+        name: f"{name},x,y\n" + each("{2},{0},{1}", [1001, 1002, 1005, 1003, 1010])
+        for name in ("Student ID", "lfd. Nr.", "PassengerId", "学号", "№", "subject", "#")
+    },
+    "R's X": "X,x,z\n" + each("{2},{0},{1}"),
+    "an ID between": "x,id,y\n" + each("{0},{2},{1}"),
+    "settings above": "Gain,Offset\n2,0.5\n3,0.1\n\nx,y\n" + BODY,
+    "settings above, wider": "Scale,1,2,3\nx,y\n" + BODY,
+    "results below": "x,y\n" + BODY + "Steigung,Achsenabschnitt\n2.8,5.7\n",
+    "results below, by row": NAMED + "\nSlope,2.8,0.1\nIntercept,5.7,0.9\n",
+    "results below, under names": NAMED + "Fit,slope,intercept\nOLS,2.8,5.7\n",
+    "a longer table below": "x,y\n" + BODY + "\nTable 2\nt,u,v\n" + "1,2,3\n4,5,7\n" * 6,
+    "a table of years below": NAMED + "\nLand,2000,2010\nA,4,5\nB,6,8\n",
+    "subtotals": NAMED.replace("Cy", "Subtotal,4,23\nCy") + "Subtotal,25,88\nTotal,29,111\n",
+    "a mean on top": NAMED.replace("Ann", "Mean,5.8,22.2\nAnn"),
+    "a mean and something unknown": "k,x,y\n" + each("p{2},{0},{1}") + "MW,5.8,22.2\nVK,0.68,0.51\n",
+    "summaries out of date": NAMED + "Mean,6,20\nSD,3,9\nMax,10,40\n",
+    "totals and means in one row": NAMED + "All,29,22.2\n",
+    "in rows": "x,3,1,8,6,11\ny,14,9,30,21,37\n",
+    "in rows, with a title": "Lab 2\n\nx;3;1;8;6;11\ny;14;9;30;21;37\nby me\n",
+    "in rows, under names": "who,A,B,C,D,E\nx,3,1,8,6,11\ny,14,9,30,21,37\n",
+    "in rows, typed": "x = [3, 1, 8, 6, 11]\ny = [14, 9, 30, 21, 37]\n",
+    "in rows, with colons": "x: 3 1 8 6 11\ny: 14 9 30 21 37\n",
+    "three header rows": "x,y\nm,s\n(avg),(avg)\n" + BODY,
+    "degrees": "x y\n" + each("{0} ℉ {1} °C"),
+    "pairs under a header": "(x, y)\n" + each("({0}, {1}),"),
+}
+UNNAMED = {
+    "pairs on a line": "[" + ", ".join(f"({x}, {y})" for x, y in POINTS) + "]",
+    "pairs in a set": "{" + ",".join(f"({x},{y})" for x, y in POINTS) + "}",
+    "named pairs": each("P{2}({0}|{1})"),
+    "pairs with semicolons": each("({0},0; {1},0)"),
+    "lists in a list": json.dumps(POINTS),
+    "a remark above": "# Measured: today\n" + lines(POINTS, " "),
+    "a sentence above": "# Heights of plants\n" + each("{0} {1} 0.5"),
+    "numbered rows": each("{2},{0},{1}"),
+}
+
+
+@pytest.mark.parametrize("form", SAME_POINTS)
+def test_untidy_tables_give_the_same_points(form):
+    data, _ = load(SAME_POINTS[form])
+    assert (pairs(data), data.x_names) == (POINTS, ("x",))
+
+
+@pytest.mark.parametrize("form", UNNAMED)
+def test_untidy_tables_with_no_header_give_the_same_points(form):
+    data, _ = load(UNNAMED[form])
+    assert (pairs(data), data.y_name[:6]) == (POINTS, "Column")
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("day,a,b\n" + each("{2},{0},{1}"), ("day", "a")),
+        ("X,Y,Z\n" + each("{2},{0},{1}"), ("X", "Y")),
+        ("ID,a\n" + each("{2},{0}"), ("ID", "a")),
+        ("NO,a,b\n" + each("{2}.5,{0},{1}"), ("NO", "a")),
+        ("Number of rooms,a,b\n" + each("{2},{0},{1}"), ("Number of rooms", "a")),
+        (",a,b\n" + each("201{2},{0},{1}"), ("Column 1", "a")),
+        ("date,time,a\n" + each("2024-01-1{2},9:0{2},{0}"), ("date", "a")),
+        ("Land,2010,2005\n" + each("L{2},{0},{1}"), ("2010", "2005")),
+        ("2019,2020\n" + BODY, ("2019", "2020")),
+        ("Land,1/22/20,1/23/20\n" + each("L{2},{0},{1}"), ("1/22/20", "1/23/20")),
+        (",People,\nLand,2000,2010\n" + each("L{2},{0},{1}"), ("2000", "2010")),
+        (",Before,,After,\nwho,kg,cm,kg,cm\n" + each("p{2},{0},{1},2,3"), ("Before kg", "Before cm")),
+        ("Load,Length,\n,left,right\n" + each("{0},{1},2"), ("Load", "Length left")),
+        (",2019,,2020,\nLand,men,all,men,all\n" + each("p{2},{0},{1},2,3"), ("2019 men", "2019 all")),
+    ],
+)
+def test_the_names_of_x_and_y(text, names):
+    data, _ = load(text)
+    assert (*data.x_names, data.y_name, len(data)) == (*names, 5)
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        (SAME_POINTS["R, sorted"], "as row names"),
+        (SAME_POINTS["Student ID"], "Passed over “Student ID”"),
+        ("Oppilas,a,b\n" + each("{2},{0},{1}"), "may be only a row number"),
+        (SAME_POINTS["results below"], "Stopped at line 7"),
+        (SAME_POINTS["in rows"], "Transposed"),
+        (lines(np.arange(35).reshape(5, 7) ** 2), "transpose it"),
+        ("0,1\n" + BODY, "as data, not as a header"),
+        ("# my data\n" + lines(POINTS, " "), "comment on line 1 as the header"),
+        (KEPT["the middle of a line"][0], "may be totals or summaries: line 6"),
+        (KEPT["a point after a blank line"][0], "may be totals or summaries: line 8"),
+        (KEPT["words in one row"][0], "may head another table"),
+        (("Höhe,y\n" + BODY).encode("cp1252"), "Windows-1252"),
+    ],
+)
+def test_what_was_assumed_is_said(text, note):
+    assert note in load(text)[1]
+
+
+def test_a_table_below_a_long_one_is_not_read_into_it():
+    for count in range(700, 9000, 997):
+        text = "x,y\n" + lines((i % 89, i) for i in range(count)) + "\nt,u\n" + BODY * 2000
+        assert len(load(text)[0]) == count
+        assert pairs(load(text, header=count + 3)[0]) == POINTS * 2000
+
+
+def test_long_rows_are_transposed():
+    values = np.random.default_rng(0).normal(size=(2, 6000)).tolist()
+    data, _ = load(lines([["study hours", *values[0]], ["mark", *values[1]]], " "))
+    assert (data.x_names, data.x[:, 0].tolist(), data.y.tolist()) == (("study hours",), *values)
+
+
+def test_the_header_and_the_direction_can_be_overruled():
+    assert load("1,2\n" + BODY, header=1)[0].x_names == ("1",)
+    assert load("x,y\nm,s\n" + BODY, header=2)[0].x_names == ("m",)
+    assert pairs(load("2019,2020\n" + BODY, header="none")[0]) == [[2019, 2020], *POINTS]
+    assert pairs(load("x,1,2\ny,5,7\n", transpose=True)[0]) == [[1, 5], [2, 7]]
+    assert pairs(load(SAME_POINTS["in rows"], transpose=False)[0]) == [[3, 1], [14, 9]]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"header": 0}, "from 1"),
+        ({"header": 99}, "line 99"),
+        ({"encoding": "klingon"}, "no encoding"),
+        ({"encoding": "hex"}, "no encoding"),
+    ],
+)
+def test_bad_options_are_named(options, message):
+    with pytest.raises(InputError, match=message):
+        load(BODY, **options)
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["9:02", "13:30"], [32520, 48600]),
+        (["11:59:30 AM", "12:00:15 PM"], [43170, 43215]),
+        (["1:23.45", "0:59.10"], [83.45, 59.1]),
+        (["23:50", "23:59", "00:10"], [85800, 86340, 87000]),
+        (["20240228", "20240301"], [days(2024, 2, 28), days(2024, 3, 1)]),
+        (["202401011200", "202401020000"], [days(2024, 1, 1, 12), days(2024, 1, 2)]),
+        (
+            ["202311", "202312", "202401", "202402"],
+            [days(2023, 11, 1), days(2023, 12, 1), days(2024, 1, 1), days(2024, 2, 1)],
+        ),
+        (["20240228", "20240231"], [20240228, 20240231]),
+        (["19500101", "21000000"], [19500101, 21000000]),
+    ],
+)
+def test_times_and_compact_dates(cells, values):
+    assert load(lines([["t", "y"], *([cell, 7] for cell in cells)]))[0].x[:, 0].tolist() == values
+
+
+@pytest.mark.parametrize("count", [1, 40, 2000])
+@pytest.mark.parametrize(
+    "name", ["Année", "Höhe", "Größe", "Température", "Año", "Précipitação", "Længde", "°C", "µm"]
+)
+def test_western_names_at_any_length(name, count):
+    assert load((f"{name},Länge\n" + BODY * count).encode("cp1252"))[0].x_names == (name,)
+
+
+@pytest.mark.parametrize(
+    ("page", "name"), [("cp932", "強度"), ("cp936", "成绩"), ("cp950", "時間"), ("cp1251", "Часы")]
+)
+def test_other_code_pages_are_read_by_name_or_as_the_systems(page, name, monkeypatch):
+    content = (f"{name},y\n" + BODY).encode(page)
+    data, notes = load(content, encoding=page)
+    assert (data.x_names, notes) == ((name,), "")
+    monkeypatch.setattr("locale.getencoding", lambda: page)
+    data, notes = load(content)
+    assert (data.x_names, page in notes) == ((name,), True)
+    assert load(content.decode(page))[0].x_names == (name,)
+
+
+def test_text_columns_keep_every_cell():
+    names = [f"pupil {i}" for i in range(3000)]
+    found = read(lines([["who", "x", "y"], *([name, i % 7, i] for i, name in enumerate(names))]))
+    assert found.columns[0].text.split("\n") == names
+
+
+def sheet_of(rows):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    return book, book.active
+
+
+def test_hidden_rows_and_columns_are_passed_over_with_a_note():
+    book, sheet = sheet_of(
+        [[], [None, "old", "x", "y"], [None, 0, 99, 99], *([None, 7, *point] for point in POINTS)]
+    )
+    sheet.row_dimensions[3].hidden = sheet.column_dimensions["B"].hidden = True
+    data, notes = load(saved(book))
+    assert pairs(data) == POINTS
+    assert "1 hidden row: line 3" in notes
+    assert "“old” (hidden)" in notes
+
+
+def test_hidden_and_merged_cells_of_an_ods_file():
+    book = opendocument.load(io.BytesIO(ods({"S": [["x", "y"], [1, 2], [9, 9]]})))
+    (sheet,) = book.spreadsheet.getElementsByType(table.Table)
+    sheet.childNodes[-1].setAttribute("visibility", "collapse")
+    merged = table.TableCell(valuetype="float", value=4, numberrowsspanned=2)
+    for cells in ([merged, ods_cell(5)], [table.CoveredTableCell(), ods_cell(6)]):
+        sheet.addElement(row := table.TableRow())
+        for cell in cells:
+            row.addElement(cell)
+    data, notes = load(saved(book))
+    assert pairs(data) == [[1, 2], [4, 5], [4, 6]]
+    assert "1 hidden row: line 3" in notes
+
+
+def test_merged_cells_make_no_points_of_their_own():
+    book, sheet = sheet_of([["Title"], ["x", "y"], [1, 2], [], [3, 4], [5]])
+    for cells in ("A1:B1", "A3:A4", "B3:B4", "A6:B6"):
+        sheet.merge_cells(cells)
+    data, notes = load(saved(book))
+    assert (pairs(data), data.x_names) == ([[1, 2], [3, 4]], ("x",))
+    assert "merged" in notes
+
+
+def test_formulas_with_no_stored_value_are_named_as_the_cause():
+    with pytest.raises(InputError, match="no value for 3 formulas"):
+        load(xlsx({"S": [["x", "y"], *([i, f"=2*{i}"] for i in range(3))]}))
+    assert "no value for 1 formula" in load(xlsx({"S": [["x", "y"], *POINTS, [4, "=B2"]]}))[1]
+
+
+def test_a_workbooks_times_and_durations_are_seconds():
+    rows = [["t", "d"], [time(9, 2), timedelta(hours=30)], [time(9, 4, 5), timedelta(minutes=5)]]
+    assert pairs(load(xlsx({"S": rows}))[0]) == [[32520, 108000], [32645, 300]]
+
+
+@pytest.mark.parametrize("write", [xlsx, xls, ods])
+def test_workbooks_can_run_along_rows(write):
+    assert pairs(load(write({"S": [["Lab"], *zip(["x", "y"], *POINTS, strict=True)]}))[0]) == POINTS

@@ -149,6 +149,7 @@ KEPT = {
     "a repeated header": ("x,y\n" + BODY + "\nx,y\n" + BODY, 10),
     "words in one row": (NAMED + "Flo,ill,retake\nGus,4,15\n", 6),
     "units in one row": ("x,y\n" + BODY + "4 h,15 pts\n" + BODY, 10),
+    "debts": ("x;y\n(1,5);(2,5)\n(3,5);(4,5)\n", 2),
     "years as data": ("1990,2001\n1991,2050\n1992,2140\n", 3),
     "years as data, with names": ("Ann,1961,1999\nBo,1950,2003\nCy,1972,2020\n", 3),
     "amounts like years": ("x,y\n1900,2000\n50,70\n300,420\n", 3),
@@ -187,6 +188,17 @@ SAME_POINTS = {
     "subtotals": NAMED.replace("Cy", "Subtotal,4,23\nCy") + "Subtotal,25,88\nTotal,29,111\n",
     "a mean on top": NAMED.replace("Ann", "Mean,5.8,22.2\nAnn"),
     "a mean and something unknown": "k,x,y\n" + each("p{2},{0},{1}") + "MW,5.8,22.2\nVK,0.68,0.51\n",
+    "pandas' describe": NAMED
+    + "count,5,5\nmean,5.8,22.2\nstd,3.962,11.432\nmin,1,9\n25%,3,14\n50%,6,21\nmax,11,37\n",
+    "results beside": "x,y,,,\n" + each("{0},{1},,{2}", [",", ",", "Slope,2.9", ",", "Mean,22.2"]),
+    "results with no header": "x,y\n" + BODY + "\n2.87,5.56\n0.15,1.03\n",
+    "results in another language": NAMED + "\nSteigung,2.87,0.1\nAchsenabschnitt,5.6,0.9\n",
+    "a mean of the IDs too": "ID,x,y\n" + each("{2},{0},{1}") + "3,5.8,22.2\n",
+    "R, a row repeated": "x y\n" + each("{2} {0} {1}", [2, 2.1, 5, 7, 9]),
+    "R, commas and a word": "x,y,g\n" + each("{2},{0},{1},a", [2, 4, 5, 7, 9]),
+    "pandas, joined": ",x,y\n" + each("{2},{0},{1}", [0, 1, 2, 0, 1]),
+    "times between": "x,at,y\n" + each("{0},9:0{2},{1}"),
+    "three rows": "x,3,1,8,6,11\ny,14,9,30,21,37\nz,1,1,2,3,5\n",
     "summaries out of date": NAMED + "Mean,6,20\nSD,3,9\nMax,10,40\n",
     "totals and means in one row": NAMED + "All,29,22.2\n",
     "in rows": "x,3,1,8,6,11\ny,14,9,30,21,37\n",
@@ -206,6 +218,7 @@ UNNAMED = {
     "lists in a list": json.dumps(POINTS),
     "a remark above": "# Measured: today\n" + lines(POINTS, " "),
     "a sentence above": "# Heights of plants\n" + each("{0} {1} 0.5"),
+    "a sentence with a comma": "# Measured by Anna, in the lab\n" + BODY,
     "numbered rows": each("{2},{0},{1}"),
 }
 

@@ -142,6 +142,15 @@ def test_render_writes_a_page_for_each_scene_or_the_one_asked_for(render, tmp_pa
     assert {"About losses?", "The answer."} <= set(svg_texts(tmp_path / "two.svg"))
 
 
+def test_render_takes_the_data_options(render, tmp_path, capsys):
+    (source := tmp_path / "rows.csv").write_bytes("Часы,1,2\nзря,0,0\nБалл,5,9\n".encode("cp1251"))
+    options = ["--transpose", "--encoding", "cp1251", "--header", "1", "--y", "Балл"]
+    assert main(["render", str(source), "-o", str(tmp_path / "rows.svg"), *options]) == 0
+    assert {"Часы", "Балл"} <= set(svg_texts(tmp_path / "rows.svg"))
+    assert render(tmp_path / "lesson.svg", "--transpose") == 2
+    assert "for tables" in capsys.readouterr().err
+
+
 def test_render_draws_one_view_at_a_given_size(render, tmp_path):
     assert render(tmp_path / "solid.svg", "--view", "surface-3d") == 0
     assert "Loss surface in 3D" in svg_texts(tmp_path / "solid.svg")

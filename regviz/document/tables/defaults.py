@@ -17,7 +17,7 @@ _ROLE_HEADING = re.compile(r"role(?: \(\d\))?")  # numbered if x or y has that n
 _ID_WORD = (
     r"(?i:id|key|code|no|nr|num|nº|n°|№|#|idx|index|obs|observation|row|rows?[ _]?(?:name|num|number)s?"
     r"|record|serial|seq|s/?no?|case|subject|participant|respondent|patient|student|pupil|person|sample|item"
-    r"|unnamed: \d+|nummer|núm|número|numéro|lp|schüler|proband|élève|alumno"
+    r"|unnamed: \d+|\w*nummer|roll|núm|número|numéro|lp|schüler|proband|élève|alumno"
     r"|номер|п/п|序号|编号|学号|編號|番号|번호)"
 )
 # The word alone, or as in “Student No.”, “lfd. Nr.”, “customer_id” and “PassengerId”.
@@ -75,15 +75,14 @@ def find_asides(
             asides[j] = "hidden"
         elif (headings[j] or j == numeric[0]) and _is_identifier(points, headings[j], headings):
             asides[j] = "a row number or ID"
-        elif columns[j].is_clock and any(columns[k].kind == "date" for k in numeric if k < j):
-            asides[j] = "the time of day"
+        elif columns[j].is_clock and any(k < j and k not in asides for k in numeric):
+            asides[j] = "times"
     return asides
 
 
-def _is_counter(column: Column) -> bool:
-    """Whether it counts the rows, from 0 or 1."""
+def _is_counter(column: Column, starts: Container[float] = (0, 1)) -> bool:
     values = column.values
-    if column.kind != "number" or len(values) < 3 or values[0] not in (0, 1) or values[2] != values[0] + 2:
+    if column.kind != "number" or len(values) < 3 or values[0] not in starts or values[2] != values[0] + 2:
         return False
     return bool((np.diff(values[~np.isnan(values)]) == 1).all())
 
@@ -95,14 +94,11 @@ def _is_identifier(column: Column, heading: str, headings: Sequence[str]) -> boo
         is_axis = heading == "X" and any(other.startswith(("Y", "y")) for other in headings)
         return not is_axis and bool(_COUNTER_HEADING.fullmatch(heading)) and _is_counter(column)
     values = column.values[np.isfinite(column.values)]
-    if (values % 1).any() or (values < 0).any():
-        return False
-    steps = set(np.diff(values[:50]).tolist())
-    is_scale = all(YEAR.fullmatch(f"{value:.0f}") for value in values[:50]) or (
-        len(steps) == 1 and steps != {1}
-    )
-    return not is_unnamed or (not is_scale and len(np.unique(values)) == len(values))
+    is_whole = (values % 1 == 0) & (values >= 0)
+    if not is_unnamed:
+        return bool(is_whole.all())
+    return bool(is_whole.mean() > 0.5) and not all(YEAR.fullmatch(f"{value:.0f}") for value in values[:50])
 
 
 def may_be_identifier(column: Column) -> bool:
-    return not _MEASURE_HEADING.fullmatch(column.name) and _is_counter(column)
+    return not _MEASURE_HEADING.fullmatch(column.name) and _is_counter(column, (0, 1, 101, 1001))

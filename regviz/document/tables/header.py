@@ -35,10 +35,13 @@ def find_header(
 
     def is_heading(i: int) -> bool:
         cells = [cell for j, cell in enumerate(rows[i]) if j in valued]
-        is_prose = sum(bool(_PROSE_WORD.fullmatch(cell)) for cell in rows[i]) >= (
-            1 if is_comment(rows[i]) else 2
+        signs = sum(bool(_PROSE_WORD.fullmatch(word)) for cell in rows[i] for word in cell.split())
+        is_prose = signs >= (1 if is_comment(rows[i]) and delimiter == SPACES else 2)
+        fits = (
+            len(rows[i]) in (width, width - 1) and not is_prose
+            if delimiter == SPACES
+            else not (is_prose and is_comment(rows[i]))
         )
-        fits = delimiter != SPACES or (len(rows[i]) in (width, width - 1) and not is_prose)
         named = any(cell.strip() for cell in rows[i][1:])
         return fits and named and any(map(is_text, cells)) and value_count(cells) == 0
 
@@ -46,7 +49,7 @@ def find_header(
     comments = [i for i in above[-2:] if is_comment(rows[i]) and len(rows[i]) == width]
     headings = [i for i in plain if is_heading(i)] or [i for i in comments if is_heading(i)]
     is_named = bool(headings) and all(j < len(rows[headings[-1]]) and rows[headings[-1]][j] for j in valued)
-    is_named = is_named and len(set(rows[headings[-1]])) > len(valued) / 2 + 0.5 and headings[-1] == first - 1
+    is_named = is_named and headings[-1] == first - 1 and 2 * len(set(rows[first - 1])) > len(valued) + 1
     # A header may hold numbers itself, such as wavelengths or years.
     if not is_named and is_row_of_periods(rows[first], below):
         return first
@@ -109,9 +112,9 @@ def may_number_the_columns(row: Row, below: Sequence[Row]) -> bool:
 
 
 def has_row_names(cells: Row) -> bool:
-    """R and pandas write no name above them. Filtering leaves gaps in them, and sorting shuffles them."""
-    is_name = (cell.isdigit() or not isinstance(form_of(cell), NumberForm) for cell in cells)
-    return all(is_name) and (len(set(cells)) == len(cells) or not value_count(cells))
+    """R and pandas write no name above them. They may have gaps and repeats, in any order."""
+    fractions = sum(isinstance(form_of(cell), NumberForm) and not cell.isdigit() for cell in cells)
+    return 2 * fractions < len(cells)  # R calls the repeat of row 7 “7.1”
 
 
 def header_rows(rows: Sequence[Row], lowest: int) -> list[int]:

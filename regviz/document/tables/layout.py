@@ -59,7 +59,7 @@ def find_layout(source: Source, has_header: bool | None) -> Layout:
     width = Counter(len(rows[i]) for i in reversed(table)).most_common(1)[0][0]
     data = [i for i in table if len(rows[i]) == width]
     columns = list(zip(*(rows[i] for i in data), strict=True))
-    valued = [j for j, cells in enumerate(columns) if value_count(cells) >= max(1, sum(map(is_text, cells)))]
+    valued = [j for j, cells in enumerate(columns) if _holds_values(cells)]
     first = next((i for i in data if not any(is_text(rows[i][j]) for j in valued)), data[0])
     data, above = data[data.index(first) :], [i for i in range(top, first) if not is_blank(rows[i])]
 
@@ -83,12 +83,6 @@ def find_layout(source: Source, has_header: bool | None) -> Layout:
     if has_header is None:
         notes += _header_doubts(rows, lines, header, start, [rows[i] for i in data[1:3]])
 
-    is_named = bool(header) and not value_count(rows[header[0]])
-    height = len({*table, *([] if is_named else header)})
-    is_labelled = bool(valued) and valued[0] > 0
-    is_wide = source.head.share == 1 and len(valued) > height > 1 - is_named and (is_labelled or not is_named)
-    is_too_low = height + is_named <= 3 or (is_labelled and not header)
-    is_sure = len(tables) == 1 and len(valued) >= 2 * height + is_named and height > 1 and is_too_low
     return Layout(
         start,
         header,
@@ -96,9 +90,24 @@ def find_layout(source: Source, has_header: bool | None) -> Layout:
         frozenset(valued),
         max(valued, key=lambda j: sum(map(bool, map(_STARTS_AS_VALUE, columns[j]))), default=0),
         bool(uncommented),
-        "no" if not is_wide else "surely" if is_sure else "maybe",
+        _runs_across(len(table) - (first in header), valued, [rows[i] for i in header[:1]])
+        if source.head.share == 1 and len(tables) == 1
+        else "no",
         tuple(notes),
     )
+
+
+def _runs_across(height: int, valued: list[int], header: Sequence[Row]) -> Literal["surely", "maybe", "no"]:
+    """Surely so where its rows are too few to be points, or each has a name and no column has."""
+    is_named, is_labelled = any(not value_count(row) for row in header), 0 not in valued
+    if (
+        len(valued) <= max(2, height)
+        or (is_named and not is_labelled)
+        or (height < 2 and (is_named or not header))
+    ):
+        return "no"
+    is_wide = len(valued) >= 2 * height + (1 if is_named else -1)
+    return "surely" if is_wide and (height <= 3 or (is_labelled and not header)) else "maybe"
 
 
 def _rows_of_values(rows: Sequence[Row], start: int) -> list[int]:
@@ -113,6 +122,11 @@ def _rows_of_values(rows: Sequence[Row], start: int) -> list[int]:
     return (
         singles if not pairs or (is_prose and sum(len(rows[i]) == 1 for i in singles) > len(pairs)) else pairs
     )
+
+
+def _holds_values(cells: Row) -> bool:
+    count = value_count(cells)
+    return 2 * count >= len(cells) or count >= max(1, sum(map(is_text, cells)))
 
 
 def _tables(rows: Sequence[Row], data: list[int], delimiter: str) -> list[list[int]]:
@@ -152,7 +166,7 @@ def _may_be_a_point(heading: Row, previous: Row) -> bool:
 
 def _is_shifted(source: Source, columns: Sequence[Row], valued: list[int]) -> bool:
     """Whether the name that the header lacks is the first one. Commas may also be inside the numbers."""
-    is_plain = source.delimiter != "," or source.quotes_first_cells or 0 not in valued
+    is_plain = source.delimiter != "," or source.quotes_first_cells or not {0, len(columns) - 1} <= {*valued}
     return is_plain and has_row_names(columns[0]) and any(columns[-1]) and len({*valued} - {0}) > 1
 
 

@@ -172,11 +172,17 @@ def _read_rows(source: Source, layout: Layout, options: ReadOptions) -> Task[Tab
     if table.export:  # every row is a point, and every number is as it was
         return table
     columns = [each if ID_HEADING.fullmatch(each.name) else with_compact_dates(each) for each in columns]
+    # What stands beyond an empty column is beside the table, and its “Mean” is not about the row.
+    second = table.numeric[1]
+    width = next(
+        (j for j, each in enumerate(columns) if j > second and _is_empty(each) and not layout.headings[j][0]),
+        None,
+    )
     summaries, doubtful = find_summaries(
-        {j: column.values for j, column in enumerate(columns) if column.kind == "number"},
-        [builder.total_labels for builder in builders],
+        {j: column.values for j, column in enumerate(columns[:width]) if column.kind == "number"},
+        [builder.total_labels for builder in builders[:width]],
         len(lines),
-        tail,
+        {row: cells[:width] for row, cells in tail.items()},
         lines.searchsorted(list(rows_filter.gaps)).tolist(),
     )
     places = at_lines(((lines[row], label) for row, label in doubtful.items()), len(doubtful))

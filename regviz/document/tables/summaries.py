@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import permutations
 from typing import TypeAlias
 
 import numpy as np
@@ -36,9 +37,10 @@ STATISTIC_LABEL = re.compile(
 )
 _LONGEST_FOOT = 20
 _LONGEST_RESULTS = 5
+_MOST_SUBTOTALS = 1000
 _FEWEST_SUMMED = 3
 _FEWEST_BEYOND_CHANCE = 8  # x = 1, 2, 3, 4, 10 with y = 2x is a lesson on leverage
-_RARE = 0.05
+_RARE = 0.05  # the chance of a value, in a column that is not a short scale
 _UNLIKELY, _NO_COINCIDENCE = 0.6, 0.001
 _QUARTILES = (0.25, 0.5, 0.75)
 _TYPICAL = {"min", "max", "quartile"}  # values that a point may well repeat
@@ -55,9 +57,8 @@ class _Sample:
     def _origin(self) -> float:
         return float(self.values[np.isfinite(self.values).argmax()])
 
-    @cached_property
-    def last_place(self) -> float:
-        return min(map(_last_place, filter(math.isfinite, self.values[:_FEWEST_SUMMED])), default=1)
+    def last_place(self, stop: int) -> float:
+        return min(map(_last_place, filter(math.isfinite, self.values[:stop][:30])), default=1)
 
     @cached_property
     def _upper(self) -> Array:
@@ -111,7 +112,8 @@ def _match(
     for sample in filled:
         value, found = sample.values[row], sample.statistics(stop, with_quartiles=with_quartiles)
         # 53 may be 53.0, if the row and the column both have decimals.
-        place = min(_last_place(value), max(finest, sample.last_place))
+        own, usual = _last_place(value), sample.last_place(stop)
+        place = min(own, max(finest, usual))
         errors = {name: min(abs(way - value) for way in ways) for name, ways in found.items()}
         hits.append({name for name, error in errors.items() if error <= place / 2 + 1e-9 * abs(value)})
         if not hits[-1]:
@@ -119,6 +121,7 @@ def _match(
         spread = found["spread"][0] or place / 10
         distance = abs(value - found["mean"][0]) / spread if trusts_range else 0
         density = 1 / (2.5 * spread * (1 + (distance / 2) ** 4))
+        density /= 5 if own < usual else 1  # a point seldom has more decimals than all the others
         ties = np.count_nonzero(sample.values[:stop] == value) - 1
         chances.append(min(1, max(density * max(finest, 2 * min(errors.values())), ties / stop)))
     # A row of totals often has the mean of a column that cannot be summed.
@@ -170,11 +173,28 @@ class _Foot:
             return sure, [row for row in range(rows[0], self._length) if row not in sure]
         doubtful = rows if odds < _UNLIKELY else []
         below = list(range(self._gaps[0], self._length)) if len(self._gaps) == 1 else []
-        if not 0 < len(below) <= min(_LONGEST_RESULTS, self._length / 3):
+        if not 0 < len(below) <= min(_LONGEST_RESULTS, (self._length - 1) / 2):
             return [], doubtful
         labels = {self.label(row) for row in below} - {None}
         is_results = len(labels) == len(below) and all(self._likeness(row, below[0]) < 0 for row in below)
-        return (below, []) if is_results else ([], doubtful + below)
+        return (below, []) if is_results or self._hold_the_line(below) else ([], doubtful + below)
+
+    def _hold_the_line(self, rows: list[int]) -> bool:
+        """Whether the rows hold both the slope and the intercept of one early column against another."""
+        columns = [sample.values for sample in self._samples[:4]]
+        cells = [value for values in columns for value in values[rows] if value % 1 > 0]
+        for x, y in permutations(columns, 2) if cells else ():
+            is_point = np.isfinite(x + y) & (np.arange(len(x)) < rows[0])
+            x, y = x[is_point], y[is_point]
+            middle = x.sum() / len(x), y.sum() / len(y)
+            slope = ((x - middle[0]) * y).sum() / ((x - middle[0]) ** 2).sum()
+            line = slope, middle[1] - slope * middle[0]
+            if all(
+                any(abs(cell - each) <= _last_place(cell) / 2 + 1e-9 * abs(cell) for cell in cells)
+                for each in line
+            ):
+                return True
+        return False
 
     def _foot(self, start: int) -> tuple[float, list[int]]:
         """The odds that the rows from ``start`` on are only points, and those that look like summaries."""
@@ -183,9 +203,9 @@ class _Foot:
             match, is_odd = self._matches(row, start), self._likeness(row, start) < 0
             if match and (is_odd or self.is_named(row, match)):
                 odds, end = odds * min(match.chance, _NO_COINCIDENCE / 2), row + 1
-            elif match and not (match.statistics <= _TYPICAL and match.statistics in seen):
+            elif match and not (match.statistics & {"min", "max"} and match.statistics in seen):
                 is_lone = start == self._length - 1 and match.statistics <= _TYPICAL  # as in a sorted table
-                ways = 4 if match.statistics & {"mean", "sum"} else 15  # in which a point might match
+                ways = 3 if match.statistics & {"mean", "sum"} else 15  # in which a point might match
                 odds *= 1 if is_lone else min(ways * match.chance, 2)
                 end = row + 1
                 seen.append(match.statistics)
@@ -193,6 +213,8 @@ class _Foot:
                 end = row + 1
             else:
                 odds *= 100 if self.label(row) and not self._likeness(row, start) else math.inf
+        if seen and not self.label(start) and all(each <= _TYPICAL for each in seen):
+            odds = max(odds, _NO_COINCIDENCE)  # they may be measurements made again
         return odds, list(range(start, end))
 
     def _matches(self, row: int, start: int) -> _Match | None:
@@ -259,7 +281,7 @@ def find_summaries(
     while end - 1 in lone or foot.is_named(end - 1):
         end -= 1
     sure.update(range(min(lone & set(range(end, length)), default=length), length))
-    doubtful += range(end, length) if length - end > 1 else ()
+    doubtful += range(end, length) if len(set(map(foot.label, range(end, length)))) > 1 else ()
     if len(sure) == length:
         sure = set()
     named = {row: labels.get(row) or foot.label(row) for row in sorted({*sure, *doubtful, *labels})}
@@ -272,10 +294,10 @@ def _subtotals(numbers: Sequence[Array], labelled: list[int], length: int) -> li
         range(a + 1, b) for a, b in zip([-1, *labelled], [*labelled, length], strict=True) if b > a + 1
     ]
     found, n = [], 0
-    for row in labelled[:1000] if stretches else ():
+    for row in labelled[:_MOST_SUBTOTALS] if stretches else ():
         n += n + 1 < len(stretches) and stretches[n + 1].start < row
         points = stretches[n]
         samples = [_Sample(np.append(values[points.start : points.stop], values[row])) for values in numbers]
         if len(points) > 1 and _match(samples, len(points), len(points)):
             found.append(row)
-    return found
+    return found if 3 * len(found) >= min(len(labelled), _MOST_SUBTOTALS) else []  # else it is a category

@@ -91,7 +91,8 @@ def _untyped(text: str) -> str:
     lines = [line for line in _lines(sample) if re.search(r"\d", line) and not COMMENT.match(line)]
     if 2 * sum(bool(_LIST.fullmatch(line)) for line in lines) > max(2, len(lines)):
         return "\n".join(_LIST.sub(lambda found: _joined(*found.groups()), line) for line in _lines(text))
-    if 2 * sum(bool(_PAIRS.fullmatch(line)) for line in lines) <= len(lines):
+    are_debts = len(lines) > 1 and re.search(r'\d,\d+\)(?:[;\t]|",")\(', lines[-1])  # as (1,234) is -1234
+    if are_debts or 2 * sum(bool(_PAIRS.fullmatch(line)) for line in lines) <= len(lines):
         return text
     return "\n".join(
         "\n".join(_joined(*found) for found in _PAIR.findall(line)) if _PAIRS.fullmatch(line) else line
@@ -117,7 +118,9 @@ class TextSource(Source):
         self._splitter = Splitter.of(lines)
         self.delimiter = self._splitter.delimiter
         self.head = Block(*self._splitter.split(lines, first_line), self._position / max(1, len(text)))
-        self.quotes_first_cells = 2 * sum(bool(re.match(r'"\d+",[^"]', line)) for line in lines) >= len(lines)
+        self.quotes_first_cells = 2 * sum(
+            bool(re.match(r'"\d+",(?:.*,)?[-\d.]', line)) for line in lines
+        ) >= len(lines)
         self._block_length = max(_BLOCK_LENGTH, 200 * self._position // self._next_line)
 
     def rest(self, width: int, *, has_points: bool) -> Iterator[Block]:

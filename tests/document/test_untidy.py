@@ -1,5 +1,6 @@
 """Tables as teachers keep them: each kind of untidiness, and the near misses that must be left alone."""
 
+import contextlib
 import io
 import json
 import statistics
@@ -9,11 +10,13 @@ from pathlib import Path
 import numpy as np
 import openpyxl
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from odf import opendocument, table
 
 from regviz.cli import main
 from regviz.core.errors import InputError
-from tests.document.test_tables import days, load, pairs, read
+from tests.document.test_tables import PIECES, days, load, pairs, read
 from tests.document.test_workbooks import ods, ods_cell, saved, xls, xlsx
 
 FOLDER = Path(__file__).parent / "untidy"
@@ -361,6 +364,25 @@ def test_text_columns_keep_every_cell():
     names = [f"pupil {i}" for i in range(3000)]
     found = read(lines([["who", "x", "y"], *([name, i % 7, i] for i, name in enumerate(names))]))
     assert found.columns[0].text.split("\n") == names
+
+
+@settings(max_examples=400)
+@given(
+    st.sampled_from([*SAME_POINTS.values(), *UNNAMED.values()]),
+    st.lists(
+        st.tuples(
+            st.integers(0, 150), st.integers(0, 30), st.sampled_from([*PIECES, "Mean", "2001", "9:30"])
+        ),
+        max_size=4,
+    ),
+    st.sampled_from([None, None, "none", 1, 2, 7]),
+    st.sampled_from([None, None, True, False]),
+)
+def test_mutated_tables_raise_only_input_errors_under_any_option(text, edits, header, transpose):
+    for start, length, new in edits:
+        text = text[:start] + new + text[start + length :]
+    with contextlib.suppress(InputError):
+        assert np.isfinite(pairs(load(text, header=header, transpose=transpose)[0])).all()
 
 
 def sheet_of(rows):

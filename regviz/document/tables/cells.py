@@ -264,12 +264,9 @@ def compact_dates(values: Array) -> Array | None:
     if not layout or first % 1 or not f"{first:.0f}".startswith(("19", "20")):
         return None
     filled, length = ~np.isnan(values), len(f"{first:.0f}")
-    found = values[filled]
-    if (
-        len(found) < (4 if length == 6 else 2)
-        or not np.isin(found // 10 ** (length - 2), (19, 20)).all()
-        or (found % 1).any()
-    ):
+    found, century = values[filled], 10 ** (length - 2)
+    is_in_range = 19 * century <= found.min() <= found.max() < 21 * century
+    if len(found) < (4 if length == 6 else 2) or not is_in_range or (found % 1).any():
         return None
     characters = np.zeros((len(found), len(layout)), np.uint32)
     for power, place in enumerate(reversed([i for i, char in enumerate(layout) if char == "9"])):

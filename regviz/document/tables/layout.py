@@ -88,7 +88,7 @@ def find_layout(source: Source, has_header: bool | None) -> Layout:
         header,
         tuple(headings),
         frozenset(valued),
-        max(valued, key=lambda j: sum(map(bool, map(_STARTS_AS_VALUE, columns[j]))), default=0),
+        max(valued, key=lambda j: sum(map(bool, map(_STARTS_AS_VALUE, columns[j][:20]))), default=0),
         bool(uncommented),
         _runs_across(len(table) - (first in header), valued, [rows[i] for i in header[:1]])
         if source.head.share == 1 and len(tables) == 1

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import permutations
+from itertools import islice, permutations
 from typing import TypeAlias
 
 import numpy as np
@@ -35,6 +35,7 @@ STATISTIC_LABEL = re.compile(
     rf"|{TOTAL_LABEL.pattern}",
     re.IGNORECASE,
 )
+_COLUMNS_COMPARED = 30
 _LONGEST_FOOT = 20
 _LONGEST_RESULTS = 5
 _MOST_SUBTOTALS = 1000
@@ -155,7 +156,7 @@ class _Foot:
     def __init__(
         self, numbers: Mapping[int, Array], length: int, tail: Mapping[int, Row], gaps: Sequence[int]
     ) -> None:
-        self._samples = [_Sample(values) for values in numbers.values()]
+        self._samples = [_Sample(values) for values in islice(numbers.values(), _COLUMNS_COMPARED)]
         self._numbers, self._length, self._tail, self._gaps = numbers, length, tail, gaps
 
     def label(self, row: int) -> str | None:
@@ -275,7 +276,7 @@ def find_summaries(
     foot = _Foot(numbers, length, tail, gaps)
     with np.errstate(all="ignore"):
         found, doubtful = foot.find()
-        sure.update(found, _subtotals(list(numbers.values()), sorted(labels), length))
+        sure.update(found, _subtotals(list(numbers.values())[:_COLUMNS_COMPARED], sorted(labels), length))
     # Below a plain “Mean”, “SD” is no state, even if its values are out of date.
     lone = sure | {row for row, label in labels.items() if uses[label] == 1}
     while end - 1 in lone or foot.is_named(end - 1):

@@ -133,6 +133,8 @@ def _mark_xlsx(archive: "ZipFile", name: str, marks: _Marks) -> None:
         if b"r" in places:
             marks.hidden_rows.add(places[b"r"] - 1)
         marks.hidden_columns.update(range(places.get(b"min", 1) - 1, min(places.get(b"max", 0), _WIDEST)))
+    if b"</f>" not in xml:
+        return
     values = re.findall(rb"</f>(?:<v>([^<]*))?", xml)
     # A formula may rightly give empty text. Some libraries store 0 for every formula.
     empty = values.count(b"") - len(re.findall(rb't="str"[^>]*><f[^>]*>[^<]*</f><v ?/?></[vc]', xml))

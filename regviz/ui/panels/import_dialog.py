@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QBrush, QColor
+from PySide6.QtGui import QBrush, QColor, QIcon
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -153,16 +153,19 @@ class ImportDialog(QDialog):
         explain(self.preview, "Preview", "The first rows and their lines. Those struck out are not points.")
         explain(self.answer, "Answer", "Which way to read it.")
         self.notes.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._notes_area = QScrollArea(widgetResizable=True)
-        self._notes_area.setWidget(self.notes)
+        notes = QScrollArea(widgetResizable=True)  # of one height, so that the table stays put
+        notes.setWidget(self.notes)
+        notes.setFixedHeight(px(84))
         self.notes.setAutoFillBackground(False)
-        self._notes_area.setFixedHeight(px(76))
+        self.preview.verticalHeader().setDefaultSectionSize(px(24))
+        for button in self.buttons.buttons():
+            button.setIcon(QIcon())
         column(
             self,
             row(None, *reading, self.transpose, None, spacing=10),
             row(None, self.preview, column(None, *choices), spacing=12),
             self.report,
-            self._notes_area,
+            notes,
             row(None, self.answer, None, self.buttons),
             margins=(12, 10),
             spacing=8,

@@ -186,6 +186,7 @@ SAME_POINTS = {
     "results below": "x,y\n" + BODY + "Steigung,Achsenabschnitt\n2.8,5.7\n",
     "results below, by row": NAMED + "\nSlope,2.8,0.1\nIntercept,5.7,0.9\n",
     "results below, under names": NAMED + "Fit,slope,intercept\nOLS,2.8,5.7\n",
+    "a header below that starts with digits": "x,y\n" + BODY + "\n1st try,2nd try\n4,5\n",
     "a longer table below": "x,y\n" + BODY + "\nTable 2\nt,u,v\n" + "1,2,3\n4,5,7\n" * 6,
     "a table of years below": NAMED + "\nLand,2000,2010\nA,4,5\nB,6,8\n",
     "subtotals": NAMED.replace("Cy", "Subtotal,4,23\nCy") + "Subtotal,25,88\nTotal,29,111\n",

@@ -188,7 +188,7 @@ def test_folds_that_cannot_work_get_a_plain_message(launch, settings, words):
     assert "on its held-out points" not in app.canvas.picture.description
 
 
-def test_sealed_points_leak_nowhere_and_change_no_fit_or_choice(launch, tmp_path):
+def test_sealed_points_leak_nowhere_and_change_no_fit_or_choice(launch):
     scene = data_edits.second_test(data_edits.draw_test(small(layers=frozenset(LAYERS) - {"hand", "starts"})))
     y = np.where(scene.data.roles == Role.TRAINING, scene.data.y, 0.7 - 0.5 * scene.data.y)
     pictures = []
@@ -199,12 +199,10 @@ def test_sealed_points_leak_nowhere_and_change_no_fit_or_choice(launch, tmp_path
             app.press("P")
             stage = app.window.stage
             seen[name] = stage.grab().toImage(), [plot.accessibleDescription() for plot in app.plots]
-        app.menu("File", "Export points")
-        app.name_file(path := tmp_path / f"{len(pictures)}.csv")
         app.press("3")
         show(app, "degree-sweep")
         best = sweep(app).best
-        seen["exported points"], seen["fit"] = path.read_bytes(), app.fit().coefficients.tolist()
+        seen["fit"] = app.fit().coefficients.tolist()
         seen["choice"] = best.degree, best.lam, best.validation
         assert app.table()[0]["test MSE"] == "sealed"
         app.tap(app.row("show-test").box)

@@ -292,7 +292,7 @@ class RowFilter:
         elif row in self._header:
             self._skip("Read on past the header, repeated on {}", line, row)
         else:
-            if is_plain or value_count(row):
+            if (is_plain and form_of(row[self._layout.key])) or value_count(row):
                 self._meet_values(line, row)
             else:
                 self._between.append((line, row))

@@ -154,6 +154,7 @@ class ImportDialog(QDialog):
         explain(self.answer, "Answer", "Which way to read it.")
         self.notes.setAlignment(Qt.AlignmentFlag.AlignTop)
         notes = QScrollArea(widgetResizable=True)  # of one height, so that the table stays put
+        explain(notes, "Notes", "What was skipped, left out or assumed.")
         notes.setWidget(self.notes)
         notes.setFixedHeight(px(84))
         self.notes.setAutoFillBackground(False)

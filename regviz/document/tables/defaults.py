@@ -97,7 +97,9 @@ def _is_identifier(column: Column, heading: str, headings: Sequence[str]) -> boo
     is_whole = (values % 1 == 0) & (values >= 0)
     if not is_unnamed:
         return bool(is_whole.all())
-    return bool(is_whole.mean() > 0.5) and not all(YEAR.fullmatch(f"{value:.0f}") for value in values[:50])
+    return 2 * int(is_whole.sum()) > len(values) and not all(
+        YEAR.fullmatch(f"{value:.0f}") for value in values[:50]
+    )
 
 
 def may_be_identifier(column: Column) -> bool:

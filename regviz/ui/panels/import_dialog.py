@@ -161,13 +161,16 @@ class ImportDialog(QDialog):
         self.preview.verticalHeader().setDefaultSectionSize(px(24))
         for button in self.buttons.buttons():
             button.setIcon(QIcon())
+        verdict = row(None, self.report, self.answer, spacing=12)
+        verdict.setStretch(0, 1)
+        self.answer.setFixedWidth(px(220))
         column(
             self,
             row(None, *reading, self.transpose, None, spacing=10),
             row(None, self.preview, column(None, *choices), spacing=12),
-            self.report,
+            verdict,
             notes,
-            row(None, self.answer, None, self.buttons),
+            self.buttons,
             margins=(12, 10),
             spacing=8,
         ).setStretch(1, 1)

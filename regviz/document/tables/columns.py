@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from regviz.core.data import NO_GROUP, Array
+from regviz.core.data import LARGEST_VALUE, NO_GROUP, Array
 from regviz.core.errors import InputError
 from regviz.document.tables.cells import (
     AS_SECONDS,
@@ -326,7 +326,7 @@ def with_compact_dates(column: Column) -> Column:
 
 def _midnights(seconds: Array) -> Array:
     """How many have passed by each row, if the times are a log's: rising, but for a fall at each midnight."""
-    days, timed = np.zeros(len(seconds)), np.flatnonzero(~np.isnan(seconds))
+    days, timed = np.zeros(len(seconds)), np.flatnonzero(np.abs(seconds) <= LARGEST_VALUE)
     steps = np.diff(seconds[timed])
     if (seconds[timed] <= _SECONDS_A_DAY).all() and (steps % _SECONDS_A_DAY <= _SECONDS_A_DAY / 4).all():
         days[timed[1:]] = np.cumsum(steps < 0)

@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from argparse import ArgumentParser
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +10,9 @@ import pytest
 
 import regviz
 from regviz.cli import COMMANDS, main
+from regviz.cli.inputs import add_inputs, read_inputs
+from regviz.core.fit import fit_points
+from regviz.core.inference import infer
 from regviz.document.lessons import lesson_titles
 
 ROOT = Path(regviz.__file__).parents[1]
@@ -149,7 +153,7 @@ def test_notes_go_to_standard_error_and_an_ambiguity_names_its_option(capsys):
         ("fit .", "Cannot read"),
         ("fit five.csv --x z", "no column"),
         ("fit five.csv --x 1 --x 2", "left for y"),
-        ("fit lee.csv --x species", "text"),
+        ("fit lee.csv --y species", "text"),
         ("fit five.csv --sheet one", "sheet"),
         ("fit five.csv --loss l3", "--loss"),
         ("fit five.csv --degree 21", "degree"),
@@ -208,3 +212,73 @@ def test_select_gives_verdicts_and_the_simplest_model(result_of):
     assert verdicts == regviz.cross_validate(BEFORE, AFTER, range(6)).verdicts[:, 0].tolist()
     assert (verdicts[0], verdicts[2], verdicts[5]) == ("underfit", "good", "overfit")
     assert result["simplest"] == result["best"] == result["scores"][2]
+
+
+def reference_cases(shared):
+    cases = json.loads((shared / "reference" / "models.json").read_text())
+    return [
+        case
+        for name, each in cases.items()
+        if name != "_about"
+        for case in (each if isinstance(each, list) else [each])
+    ]
+
+
+def test_every_reference_model_matches_r(shared, capsys):
+    for case in reference_cases(shared):
+        arguments = [str(shared / "reference" / case["file"]), *case["args"]]
+        assert main(["fit", *arguments, "--json"]) == 0
+        found = json.loads(capsys.readouterr().out)
+        found |= found["metrics"] | (found["inference"] or {})
+        for key in case.keys() - {"file", "args", "r_terms", "predictions", "most_influential"}:
+            np.testing.assert_allclose(found[key], case[key], rtol=1e-6, err_msg=f"{case['args']}: {key}")
+        for ours, theirs in zip(found.get("predictions", ()), case.get("predictions", ()), strict=True):
+            for key in theirs:
+                np.testing.assert_allclose(ours[key], theirs[key], rtol=1e-6)
+        if point := case.get("most_influential"):
+            add_inputs(parser := ArgumentParser())
+            parser.add_argument("--at")
+            data, model = read_inputs(parser.parse_args(arguments))
+            inference = infer(fit_points(data.training, model))
+            assert (row := inference.cooks_distance.argmax()) == point["row_from_0"]
+            for key in ("leverage", "studentized", "cooks_distance"):
+                assert getattr(inference, key)[row] == pytest.approx(point[key], rel=1e-6)
+
+
+def test_a_place_to_predict_at_is_in_the_tables_own_units(result_of):
+    result = result_of("fit lee.csv --x before --x species --log before --log after --at 100,Weedle")
+    assert result["terms"] == [
+        "intercept",
+        "log(before)",
+        "species = Eevee",
+        "species = Pidgey",
+        "species = Weedle",
+    ]
+    assert (result["y"], result["predictions"][0]["x"]) == ("log(after)", [100, "Weedle"])
+    assert result["predictions"][0]["value"] == pytest.approx(
+        np.dot(result["coefficients"], [1, np.log(100), 0, 0, 1])
+    )
+    assert result_of("fit lee.csv --loss mae --at 100")["predictions"][0]["confidence"] is None
+
+
+def test_numbers_can_be_levels(result_of):
+    result = result_of("fit five.csv --x 1 --category 1")
+    assert (result["coefficients"], result["inference"]) == (pytest.approx([1, 1, 2, 3, 4]), None)
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("fit five.csv --log 1", "1 value of 0 or less"),
+        ("fit lee.csv --log species", "not a predictor"),
+        ("fit lee.csv --x species --log species", "have no log"),
+        ("fit lee.csv --interact before species", "not a predictor"),
+        ("fit lee.csv --x species --at Ditto", "no level “Ditto”"),
+        ("fit lee.csv --at 1,2", "one value for each"),
+        ("fit lee.csv --x before --x species --at 1", "a value for each predictor"),
+        ("fit lee.csv --log before --at 0", "0 or less"),
+    ],
+)
+def test_bad_terms_name_their_cause(result_of, capsys, command, cause):
+    assert main(command.split()) == 2
+    assert cause in capsys.readouterr().err

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 
-from regviz.cli.inputs import add_inputs, given, read_data, read_model
+from regviz.cli.inputs import add_inputs, given, read_inputs
 from regviz.cli.parser import number, numbers, whole
 from regviz.cli.report import Report, for_each_group, publish
 from regviz.core.data import Points
@@ -36,7 +36,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    model, descent, data = read_model(options), Descent(**given(options, Descent)), read_data(options)
+    descent, (data, model) = Descent(**given(options, Descent)), read_inputs(options)
 
     def analyse(points: Points) -> Report:
         exact = fit_points(points, model)

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
-from regviz.cli.inputs import add_inputs, read_data, read_model
+from regviz.cli.inputs import add_inputs, read_inputs
 from regviz.cli.output import warn
 from regviz.cli.parser import numbers, whole
 from regviz.cli.report import Report, for_each_group, publish
@@ -33,7 +33,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    model, data = read_model(options), read_data(options)
+    data, model = read_inputs(options)
     degrees = options.degrees or (DEFAULT_DEGREES if options.degree is None else [model.degree])
 
     def analyse(points: Points) -> Report:

@@ -174,6 +174,15 @@ class Data:
             predictors=(*self.predictors, len(self.x_names)),
         )
 
+    def with_tidy_levels(self) -> "Data":
+        """Each category's levels sorted, and only those that some point has."""
+        x, levels = self.x.copy() if self.levels else self.x, {}
+        for column, labels in self.levels.items():
+            codes, places = np.unique(x[:, column].astype(np.intp), return_inverse=True)
+            levels[column] = sorted_levels(labels[code] for code in codes)
+            x[:, column] = np.array([levels[column].index(labels[code]) for code in codes])[places]
+        return replace(self, x=x, levels=levels)
+
     def with_log(self, column: int) -> "Data":
         """The column's natural log in its place."""
         name, values = (

@@ -17,8 +17,8 @@ from regviz.document.document import Document
 from regviz.document.edits.data_edits import with_data
 from regviz.document.edits.model_edits import convex_losses, set_model
 from regviz.document.scene import Scene
-from regviz.ui.application import application
-from regviz.ui.window import Window
+from regviz.ui.shell.application import application
+from regviz.ui.shell.window import Window
 from tests.ui.driver import LEFT, Driver
 
 FRAME_MS = 16

@@ -16,9 +16,9 @@ from regviz.document.edits import data_edits, model_edits
 from regviz.document.io import storage
 from regviz.document.lessons import lesson_paths
 from regviz.support.tasks import finish
-from regviz.ui.application import application
-from regviz.ui.pages import as_gif
-from regviz.ui.window import Window
+from regviz.ui.io.pages import as_gif
+from regviz.ui.shell.application import application
+from regviz.ui.shell.window import Window
 from tests.ui.driver import LEFT, Driver
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"

@@ -22,10 +22,10 @@ from regviz.document.edits.data_edits import clear, fit_axes
 from regviz.document.io.sources import locate
 from regviz.document.scene import Entry, Scene
 from regviz.support.errors import InputError
-from regviz.ui.application import application
-from regviz.ui.endings import endings_deferred
-from regviz.ui.home import home
-from regviz.ui.window import Window
+from regviz.ui.io.home import home
+from regviz.ui.shell.application import application
+from regviz.ui.shell.endings import endings_deferred
+from regviz.ui.shell.window import Window
 from regviz.version import VERSION
 
 _LONGEST_LOG_BYTES = 1_000_000

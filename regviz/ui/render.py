@@ -16,9 +16,9 @@ from regviz.document.io.sources import is_document, locate
 from regviz.document.tables import read_table, to_data
 from regviz.support.errors import InputError
 from regviz.support.tasks import finish
-from regviz.ui.application import application
-from regviz.ui.pages import Order, default_size, picture_steps
-from regviz.ui.theme import LIGHT
+from regviz.ui.io.pages import Order, default_size, picture_steps
+from regviz.ui.shell.application import application
+from regviz.ui.style.theme import LIGHT
 
 _SIDES = (200, 8000)
 _GIF_PIXELS = 1920 * 1080

@@ -21,7 +21,7 @@ from regviz.document.io import storage
 from regviz.support.errors import InputError
 from regviz.support.tasks import finish
 from regviz.ui.drawing.plot import Plot
-from regviz.ui.window import Window
+from regviz.ui.shell.window import Window
 from tests.ui.driver import wait_until
 
 # Smoothed edges come out a shade different when only part of a plot is painted again.

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QApplication
 
 from regviz.document.datasets import DATA_SETS, first_scene
 from regviz.document.document import Document
-from regviz.ui.application import application
-from regviz.ui.window import Window
+from regviz.ui.shell.application import application
+from regviz.ui.shell.window import Window
 from tests.ui.driver import Driver
 
 # The offscreen platform says so whenever a dialog opens.

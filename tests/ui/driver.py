@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from regviz.ui.drawing.plot import Plot
-from regviz.ui.home import home
+from regviz.ui.io.home import home
 from regviz.ui.results.fits import latest_fits
 from regviz.ui.results.race import latest_race
 

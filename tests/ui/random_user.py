@@ -36,9 +36,9 @@ from PySide6.QtWidgets import (
 
 from regviz.document.datasets import first_scene
 from regviz.document.document import Document
-from regviz.ui.application import application
 from regviz.ui.drawing.plot import Plot
-from regviz.ui.window import Window
+from regviz.ui.shell.application import application
+from regviz.ui.shell.window import Window
 from tests.ui.afresh import stale_parts
 from tests.ui.driver import (
     LEFT,

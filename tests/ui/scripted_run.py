@@ -16,10 +16,10 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 import regviz
 from regviz.cli import main
-from regviz.ui import recovery
-from regviz.ui.application import application
+from regviz.ui.io import recovery
 from regviz.ui.results import fits
-from regviz.ui.window import Window
+from regviz.ui.shell.application import application
+from regviz.ui.shell.window import Window
 from tests.ui.driver import Driver, overtype, wait_until
 
 

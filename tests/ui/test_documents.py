@@ -8,7 +8,7 @@ from PySide6.QtCore import QThread
 
 from regviz.document.io import storage
 from regviz.support.tasks import finish
-from regviz.ui.looks import remembered_theme
+from regviz.ui.shell.looks import remembered_theme
 from tests.ui.afresh import differing_pixels, screenshot
 from tests.ui.driver import send_key, spare_copies, wait_until
 from tests.ui.tables import table

@@ -18,9 +18,9 @@ from PySide6.QtWidgets import (
 from shiboken6 import Shiboken
 
 from regviz.document.layers import WORKSPACES
-from regviz.ui.commands import with_keys
-from regviz.ui.menus import every_item
 from regviz.ui.panels.scenes_dialog import ScenesDialog
+from regviz.ui.shell.menus import every_item
+from regviz.ui.state.commands import with_keys
 from tests.ui.afresh import colours, screenshot, stale_parts
 from tests.ui.driver import overtype, send_key, send_text
 

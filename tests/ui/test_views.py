@@ -19,7 +19,7 @@ from regviz.document.scene import Study
 from regviz.ui.drawing.table import row_at
 from regviz.ui.results.fits import selected_fit
 from regviz.ui.results.studies import sweep_by
-from regviz.ui.runner import Runner
+from regviz.ui.state.runner import Runner
 from regviz.ui.views import BY_WORKSPACE, EVERYWHERE, VIEWS
 from tests.ui.afresh import colours, differing_pixels
 from tests.ui.driver import send_key, wait_until

@@ -11,7 +11,7 @@ from PySide6.QtGui import QFontMetricsF, QPainter
 from regviz.ui.drawing.picture import Axis, Frame, Key
 from regviz.ui.drawing.sketch import CENTRE, Sketch, wrapped
 from regviz.ui.drawing.ticks import Ticks, ticks
-from regviz.ui.theme import Theme
+from regviz.ui.style.theme import Theme
 
 SMALL = 0.92  # tick labels, legends and notes
 _SWATCH = 24

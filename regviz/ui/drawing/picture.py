@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from regviz.ui.calls import Call
+from regviz.ui.state.calls import Call
 
 # Calls that each take a Sketch first. A sheet is painted again only when one of them changes.
 Sheet: TypeAlias = tuple[Call, ...]

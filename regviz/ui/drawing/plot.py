@@ -18,14 +18,14 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QGraphicsItem, QSizePolicy, QToolTip, QWidget
 
-from regviz.ui.calls import Call
-from regviz.ui.context import Context
 from regviz.ui.drawing import chrome
 from regviz.ui.drawing.picture import Axis, Frame, Picture, Sheet
 from regviz.ui.drawing.sketch import Sketch
 from regviz.ui.drawing.ticks import Ticks
 from regviz.ui.drawing.view import ARROWS, REACH, Pointer, View
-from regviz.ui.theme import Theme
+from regviz.ui.state.calls import Call
+from regviz.ui.state.context import Context
+from regviz.ui.style.theme import Theme
 
 _KEPT_SHEETS = 4
 

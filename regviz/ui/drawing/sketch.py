@@ -13,7 +13,7 @@ from regviz.support.arrays import Array
 from regviz.ui.drawing import geometry
 from regviz.ui.drawing.markers import Marker
 from regviz.ui.drawing.picture import Frame
-from regviz.ui.theme import CURVE_WIDTH, POINT_SIZE, Theme
+from regviz.ui.style.theme import CURVE_WIDTH, POINT_SIZE, Theme
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

@@ -10,7 +10,7 @@ from PySide6.QtGui import QFontMetricsF
 from regviz.ui.drawing.chrome import draw_swatch
 from regviz.ui.drawing.picture import Key
 from regviz.ui.drawing.sketch import LEFT, RIGHT, Sketch
-from regviz.ui.theme import Theme
+from regviz.ui.style.theme import Theme
 
 ROW_HEIGHT = 22
 _SIZES = (1.0, 0.92, 0.86, 0.8)

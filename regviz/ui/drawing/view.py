@@ -8,9 +8,9 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 
 from regviz.support.arrays import Array
-from regviz.ui.context import Context
 from regviz.ui.drawing.picture import Frame, Picture
-from regviz.ui.runner import Outcome
+from regviz.ui.state.context import Context
+from regviz.ui.state.runner import Outcome
 
 REACH = 11  # how near, in pixels, counts as on a point
 ZOOM_KEYS = {Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Minus: -1}

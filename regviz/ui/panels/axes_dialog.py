@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit,
 
 from regviz.document.typed import date_text, parse_date, parse_number
 from regviz.support.errors import InputError
-from regviz.ui.context import Context
 from regviz.ui.panels.widgets import plain_label
+from regviz.ui.state.context import Context
 
 
 class AxesDialog(QDialog):

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from regviz.document.document import Document
-from regviz.ui.context import Context
 from regviz.ui.panels.widgets import Tool, column, plain_label, row
+from regviz.ui.state.context import Context
 
 _LONGEST_SHOWN = 400
 

@@ -9,7 +9,7 @@ from typing import Any
 from regviz.document.scene import Scene
 from regviz.document.typed import parse_number
 from regviz.support.numbers import number_text
-from regviz.ui.context import Context
+from regviz.ui.state.context import Context
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from regviz.resources import RESOURCES
 from regviz.ui.panels.widgets import column
-from regviz.ui.theme import Theme
+from regviz.ui.style.theme import Theme
 from regviz.version import VERSION
 
 _IN_PLOTS = (

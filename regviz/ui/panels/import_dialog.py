@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QTableWidget
 
 from regviz.document.tables import AmbiguityError, Imported, ReadOptions, Table, read_table, to_data
 from regviz.support.errors import InputError
-from regviz.ui.calls import Call
-from regviz.ui.context import Context
 from regviz.ui.panels.ticks import Ticks
 from regviz.ui.panels.widgets import column, explain, plain_label, row
-from regviz.ui.runner import Outcome
-from regviz.ui.workers import Lane
+from regviz.ui.state.calls import Call
+from regviz.ui.state.context import Context
+from regviz.ui.state.runner import Outcome
+from regviz.ui.state.workers import Lane
 
 _SLOT = "preview"
 _COLUMNS_PREVIEWED = 100

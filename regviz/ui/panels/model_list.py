@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from regviz.document.edits.model_edits import remove_model, toggle_visible
 from regviz.document.labels import model_labels
 from regviz.document.scene import MAX_MODELS
-from regviz.ui.context import Context
 from regviz.ui.drawing.picture import Frame
 from regviz.ui.drawing.sketch import Sketch
-from regviz.ui.icons import blank_icon_pixmap
 from regviz.ui.panels.widgets import Tool, column, explain, menu_text, row
-from regviz.ui.theme import MARKERS, Theme
+from regviz.ui.state.context import Context
+from regviz.ui.style.icons import blank_icon_pixmap
+from regviz.ui.style.theme import MARKERS, Theme
 
 
 def _swatch(theme: Theme, colour: int) -> QIcon:

@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QProgressBar, QPushButton, QWidget
 
-from regviz.ui.context import Context
 from regviz.ui.panels.widgets import Pane, Tool, plain_label, row
+from regviz.ui.state.context import Context
 
 _LONGEST = 700
 Offers = Mapping[str, Callable[[], object]]

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QCheckBox, QPushButton, QSizePolicy, QWidget
 
 from regviz.document.scene import Scene
 from regviz.support.numbers import number_text
-from regviz.ui.context import Context
-from regviz.ui.editor import Edit
 from regviz.ui.panels.control import Button, Check, Choice, Control, Slider, Typed
 from regviz.ui.panels.widgets import HANDLE_WIDTH, Field, Menu, Track, column, explain, plain_label, row
+from regviz.ui.state.context import Context
+from regviz.ui.state.editor import Edit
 
 _LABEL_WIDTH = 66
 _FIELD_WIDTH = 66

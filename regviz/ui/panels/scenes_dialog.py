@@ -14,11 +14,11 @@ from PySide6.QtWidgets import (
 
 from regviz.document.document import Document
 from regviz.document.layers import LAYERS
-from regviz.ui.context import Context
 from regviz.ui.panels.catalogue import CONTROLS
 from regviz.ui.panels.strip import MOST_CONTROLS
 from regviz.ui.panels.ticks import Ticks
 from regviz.ui.panels.widgets import column, explain, plain_label, row
+from regviz.ui.state.context import Context
 
 
 class ScenesDialog(QDialog):

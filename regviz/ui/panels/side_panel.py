@@ -5,11 +5,11 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QMenu, QScrollArea, QWidget
 
-from regviz.ui.context import Context
 from regviz.ui.panels.catalogue import CONTROLS, MORE, SECTIONS
 from regviz.ui.panels.model_list import ModelList
 from regviz.ui.panels.rows import Row, make_row
 from regviz.ui.panels.widgets import Pane, Tool, column, plain_label, row
+from regviz.ui.state.context import Context
 
 _WIDTH = 284
 

@@ -3,10 +3,10 @@
 from PySide6.QtWidgets import QWidget
 
 from regviz.document.layers import WORKSPACES
-from regviz.ui.context import Context
 from regviz.ui.panels.catalogue import CONTROLS
 from regviz.ui.panels.rows import Row, SliderRow, make_row
 from regviz.ui.panels.widgets import row
+from regviz.ui.state.context import Context
 
 MOST_CONTROLS = 4
 _WIDEST_SLIDER = 420

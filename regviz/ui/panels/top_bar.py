@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from regviz.document.layers import WORKSPACES
-from regviz.ui.context import Context
 from regviz.ui.panels.widgets import Pane, Tool, row
+from regviz.ui.state.context import Context
 
 
 def go_to_workspace(context: Context, name: str) -> None:

@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QWidget
 
 from regviz.document.edits.view_edits import stepped_fold
 from regviz.support.numbers import number_text
-from regviz.ui.context import Context
 from regviz.ui.panels.widgets import Menu, Pane, Tool, Track, explain, plain_label, row
-from regviz.ui.playback import position_of, step_at
 from regviz.ui.results.race import latest_race
 from regviz.ui.results.studies import present_fold
+from regviz.ui.state.context import Context
+from regviz.ui.state.playback import position_of, step_at
 
 _POSITIONS = 1000
 _SPEEDS = {"¼×": 0.25, "½×": 0.5, "1×": 1.0, "2×": 2.0, "4×": 4.0}

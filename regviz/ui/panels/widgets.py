@@ -18,8 +18,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from regviz.ui.context import Context
-from regviz.ui.icons import icon
+from regviz.ui.state.context import Context
+from regviz.ui.style.icons import icon
 
 HANDLE_WIDTH = 14
 

@@ -21,8 +21,8 @@ from regviz.explain.fit import fit_note
 from regviz.support.arrays import Array, Indices, ignore_float_errors
 from regviz.support.errors import InputError
 from regviz.support.tasks import Progress, Task
-from regviz.ui.context import Context, once_a_refresh
-from regviz.ui.workers import Lane
+from regviz.ui.state.context import Context, once_a_refresh
+from regviz.ui.state.workers import Lane
 
 MOST_DRAWN = 2000  # residuals, of which a plot shows an even sample
 NO_POINTS = "There are no points to fit yet. Click on the canvas to add some."

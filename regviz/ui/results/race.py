@@ -12,10 +12,10 @@ from regviz.document.scene import Entry
 from regviz.explain.descent import Diagnosis, StepArithmetic, arithmetic, diagnose
 from regviz.support.arrays import Array, Indices, ignore_float_errors
 from regviz.support.tasks import Progress, Task, finish
-from regviz.ui.context import Context, once_a_refresh
 from regviz.ui.results.fits import Fitted, selected_fit, why_no_fit
-from regviz.ui.runner import Outcome
-from regviz.ui.workers import Lane
+from regviz.ui.state.context import Context, once_a_refresh
+from regviz.ui.state.runner import Outcome
+from regviz.ui.state.workers import Lane
 
 _CROWD_STEPS = 10_000
 

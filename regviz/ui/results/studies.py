@@ -20,10 +20,10 @@ from regviz.document.scene import Scene
 from regviz.explain.verdicts import Wording, verdict_wording
 from regviz.support.arrays import Array, Indices
 from regviz.support.tasks import Progress, Task, without_snapshots
-from regviz.ui.context import Context
 from regviz.ui.results.fits import NO_POINTS
-from regviz.ui.runner import Outcome
-from regviz.ui.workers import Lane
+from regviz.ui.state.context import Context
+from regviz.ui.state.runner import Outcome
+from regviz.ui.state.workers import Lane
 
 
 def _grid(scene: Scene, by: str) -> tuple[Model, tuple[int, ...], tuple[float, ...]]:

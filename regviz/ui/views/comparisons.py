@@ -8,16 +8,16 @@ from regviz.core.metrics import Metrics
 from regviz.document.labels import model_labels
 from regviz.support.arrays import ignore_float_errors
 from regviz.support.numbers import number_text
-from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Key, Picture
 from regviz.ui.drawing.sketch import Sketch
 from regviz.ui.drawing.table import Row, Table
 from regviz.ui.drawing.view import View
 from regviz.ui.results.fits import Fitted, selected_fit, visible_fits, why_no_fit
-from regviz.ui.theme import MARKERS
+from regviz.ui.state.calls import Call
+from regviz.ui.state.workers import Lane
+from regviz.ui.style.theme import MARKERS
 from regviz.ui.views.scores import score_text
 from regviz.ui.views.tabular import Tabular
-from regviz.ui.workers import Lane
 
 _TIE = 1 + 1e-9
 

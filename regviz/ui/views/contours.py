@@ -8,9 +8,9 @@ from regviz.support.arrays import Array
 from regviz.support.numbers import number_text
 from regviz.ui.drawing.geometry import joined
 from regviz.ui.drawing.sketch import Sketch
+from regviz.ui.results.contours import Contour, Terrain
 from regviz.ui.results.race import StepDetail
-from regviz.ui.results.terrain import Contour, Terrain
-from regviz.ui.theme import DASHED, HAND
+from regviz.ui.style.theme import DASHED, HAND
 from regviz.ui.views.paths import draw_path, steps_to_draw
 
 _ARROW_LENGTH = 55

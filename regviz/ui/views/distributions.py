@@ -10,15 +10,15 @@ from regviz.core.simulation.sampling_distribution import Estimates, estimators
 from regviz.document.scene import usable_range
 from regviz.support.arrays import Array, ignore_float_errors
 from regviz.support.numbers import number_text
-from regviz.ui.calls import Call
-from regviz.ui.context import Context
 from regviz.ui.drawing.picture import Axis, Key, Picture
 from regviz.ui.drawing.sketch import Sketch, see_through
 from regviz.ui.drawing.view import View, waiting
 from regviz.ui.results.fits import latest_fits
 from regviz.ui.results.studies import other_samples, probe_place
-from regviz.ui.theme import DASHED
-from regviz.ui.workers import Lane
+from regviz.ui.state.calls import Call
+from regviz.ui.state.context import Context
+from regviz.ui.state.workers import Lane
+from regviz.ui.style.theme import DASHED
 
 REPEATS = 10_000
 _BINS = 48

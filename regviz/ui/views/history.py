@@ -7,12 +7,12 @@ from PySide6.QtCore import Qt
 
 from regviz.core.descent.run import Run
 from regviz.document.labels import model_labels
-from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Axis, Key, Picture
 from regviz.ui.drawing.sketch import Sketch, see_through
 from regviz.ui.drawing.view import Pointer, View
 from regviz.ui.results.race import Race, race_outcome, racing, why_no_race
-from regviz.ui.theme import DASHED, MARKERS
+from regviz.ui.state.calls import Call
+from regviz.ui.style.theme import DASHED, MARKERS
 from regviz.ui.views.paths import steps_to_draw
 from regviz.ui.views.scales import linear_axis, log_axis
 

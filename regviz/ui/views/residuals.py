@@ -9,12 +9,12 @@ from regviz.core.losses import Loss
 from regviz.core.projection import Projection
 from regviz.document.labels import model_labels
 from regviz.support.arrays import Array
-from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Axis, Key, Picture
 from regviz.ui.drawing.sketch import Sketch
 from regviz.ui.drawing.view import Pointer, View
 from regviz.ui.results.fits import Fitted, latest_fits, selected_fit, visible_fits, why_no_fit
-from regviz.ui.theme import DASHES, MARKERS
+from regviz.ui.state.calls import Call
+from regviz.ui.style.theme import DASHES, MARKERS
 from regviz.ui.views.scales import canvas_x_axis, linear_axis
 
 _MOST_FORMULAS = 3

@@ -13,7 +13,7 @@ from regviz.ui.drawing.table import Row, Table
 from regviz.ui.drawing.view import Pointer
 from regviz.ui.results.fits import Fitted, hand_score, latest_fits
 from regviz.ui.results.race import latest_race
-from regviz.ui.theme import DASHES, DOTTED, HAND, MARKERS
+from regviz.ui.style.theme import DASHES, DOTTED, HAND, MARKERS
 from regviz.ui.views.tabular import Tabular
 
 _SCORES = {"mse": "MSE", "rmse": "RMSE", "mae": "MAE", "r2": "R²", "adjusted_r2": "adj. R²"}

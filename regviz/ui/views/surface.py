@@ -12,15 +12,15 @@ from regviz.document.edits.model_edits import set_descent
 from regviz.document.edits.view_edits import scaled_axes
 from regviz.document.scene import usable_axes
 from regviz.support.arrays import Array
-from regviz.ui.calls import Call
-from regviz.ui.context import Context
 from regviz.ui.drawing.picture import Axis, Picture
 from regviz.ui.drawing.view import ZOOM_KEYS, Option, Pointer, View, waiting
-from regviz.ui.editor import Edit
+from regviz.ui.results.contours import Terrain, terrain_outcome
 from regviz.ui.results.fits import has_hand
 from regviz.ui.results.race import latest_race, racing, step_detail
-from regviz.ui.results.terrain import Terrain, terrain_outcome
-from regviz.ui.theme import MARKERS
+from regviz.ui.state.calls import Call
+from regviz.ui.state.context import Context
+from regviz.ui.state.editor import Edit
+from regviz.ui.style.theme import MARKERS
 from regviz.ui.views.contours import (
     draw_contours,
     draw_gradient,

@@ -13,13 +13,13 @@ from regviz.document.edits.model_edits import set_model
 from regviz.document.scene import Scene
 from regviz.support.arrays import Array
 from regviz.support.numbers import number_text
-from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Axis, Key, Picture, Sheet
 from regviz.ui.drawing.sketch import Sketch, see_through
 from regviz.ui.drawing.view import Pointer, View, waiting
-from regviz.ui.editor import Edit
 from regviz.ui.results.studies import learning, scores_by_predictor, sweep_by
-from regviz.ui.theme import DASHED, DASHES, DOTTED, Theme
+from regviz.ui.state.calls import Call
+from regviz.ui.state.editor import Edit
+from regviz.ui.style.theme import DASHED, DASHES, DOTTED, Theme
 from regviz.ui.views.scales import linear_axis, log_axis, whole_axis
 
 _TEST_SETS = (("test", "test", 2, "s"), ("fresh", "second test", 3, "t1"))

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Picture
 from regviz.ui.drawing.table import Table, draw_table, row_at
 from regviz.ui.drawing.view import Pointer, View
+from regviz.ui.state.calls import Call
 
 
 class Tabular(View):

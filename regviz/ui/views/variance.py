@@ -5,12 +5,12 @@ from PySide6.QtCore import QRectF
 
 from regviz.core.simulation.bias_variance import Decomposition
 from regviz.support.numbers import number_text
-from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Axis, Key, Picture
 from regviz.ui.drawing.sketch import RIGHT, Sketch
 from regviz.ui.drawing.view import waiting
 from regviz.ui.results.studies import decomposition_by
-from regviz.ui.theme import LIGHT
+from regviz.ui.state.calls import Call
+from regviz.ui.style.theme import LIGHT
 from regviz.ui.views.sweeps import BySetting
 
 

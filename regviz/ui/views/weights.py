@@ -4,11 +4,11 @@ import numpy as np
 
 from regviz.core.validation.cross_validation import Sweep
 from regviz.document.scene import Scene
-from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Key, Picture
 from regviz.ui.drawing.sketch import Sketch
 from regviz.ui.drawing.view import waiting
 from regviz.ui.results.studies import sweep_by
+from regviz.ui.state.calls import Call
 from regviz.ui.views.scales import log_axis
 from regviz.ui.views.sweeps import BySetting, draw_series
 

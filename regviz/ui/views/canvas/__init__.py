@@ -1,11 +1,11 @@
 """The canvas: the points, and every curve through them. Each layer is a function from a Paper to calls."""
 
-from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Axis, Picture
 from regviz.ui.drawing.sketch import Sketch
+from regviz.ui.state.calls import Call
 from regviz.ui.views.canvas import bands, curves, descent, folds, hand, points, residuals, samples
 from regviz.ui.views.canvas.handling import Handling
-from regviz.ui.views.canvas.paper import Paper
+from regviz.ui.views.canvas.state import Paper
 from regviz.ui.views.scales import canvas_x_axis
 
 # Back to front. Layers that change together share a sheet.

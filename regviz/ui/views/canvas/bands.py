@@ -7,12 +7,12 @@ from regviz.core.fit import Fit
 from regviz.core.losses import LOSSES
 from regviz.core.projection import Projection
 from regviz.document.edits.model_edits import BAND_QUANTILES
-from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Key
 from regviz.ui.drawing.sketch import Sketch, see_through
 from regviz.ui.results.fits import visible_fits
-from regviz.ui.theme import DOTTED
-from regviz.ui.views.canvas.paper import Calls, Paper, span
+from regviz.ui.state.calls import Call
+from regviz.ui.style.theme import DOTTED
+from regviz.ui.views.canvas.state import Calls, Paper, span
 
 
 def _quantile_fits(paper: Paper) -> list[Fit]:

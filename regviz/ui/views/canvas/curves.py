@@ -5,13 +5,13 @@ from regviz.core.simulation.synthetic import SyntheticData
 from regviz.document.labels import model_labels
 from regviz.document.scene import Entry, Scene
 from regviz.support.numbers import number_text
-from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Key
 from regviz.ui.drawing.sketch import Sketch, see_through
 from regviz.ui.results.fits import ghost_fit, group_fits, visible_fits
-from regviz.ui.theme import CURVE_WIDTH, DASHED, DASHES
-from regviz.ui.views.canvas.paper import MOST_UNLISTED, Calls, Paper, draw_fit, label_fits, span
+from regviz.ui.state.calls import Call
+from regviz.ui.style.theme import CURVE_WIDTH, DASHED, DASHES
 from regviz.ui.views.canvas.points import group_colour
+from regviz.ui.views.canvas.state import MOST_UNLISTED, Calls, Paper, draw_fit, label_fits, span
 
 
 def exact_fits(paper: Paper) -> Calls:

@@ -7,13 +7,13 @@ from regviz.core.features import Features
 from regviz.core.projection import Projection
 from regviz.document.labels import model_labels
 from regviz.support.arrays import Array, Indices
-from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Key
 from regviz.ui.drawing.sketch import Sketch, see_through
 from regviz.ui.results.fits import MOST_DRAWN
 from regviz.ui.results.race import latest_race, racing, step_detail
-from regviz.ui.theme import DASHED, DOTTED
-from regviz.ui.views.canvas.paper import Calls, Paper, avoid_points, label_curves, label_places, span
+from regviz.ui.state.calls import Call
+from regviz.ui.style.theme import DASHED, DOTTED
+from regviz.ui.views.canvas.state import Calls, Paper, avoid_points, label_curves, label_places, span
 
 
 def _heights(features: Features, theta: Array, axis: Projection, x: Array) -> Array:

@@ -3,13 +3,13 @@
 from regviz.core.losses import LOSSES
 from regviz.core.projection import Projection
 from regviz.support.numbers import number_text
-from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Key
 from regviz.ui.drawing.sketch import Sketch
 from regviz.ui.results.fits import MOST_DRAWN
 from regviz.ui.results.studies import Fold, present_fold
-from regviz.ui.theme import DASHED
-from regviz.ui.views.canvas.paper import Calls, Paper, draw_fit
+from regviz.ui.state.calls import Call
+from regviz.ui.style.theme import DASHED
+from regviz.ui.views.canvas.state import Calls, Paper, draw_fit
 
 
 def fold(paper: Paper) -> Calls:

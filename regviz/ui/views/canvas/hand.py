@@ -6,11 +6,11 @@ from regviz.core.losses import LOSSES
 from regviz.document.scene import Scene
 from regviz.support.arrays import Array, ignore_float_errors
 from regviz.support.numbers import number_text
-from regviz.ui.calls import Call
 from regviz.ui.drawing.sketch import Sketch
 from regviz.ui.results.fits import hand_score, has_hand
-from regviz.ui.theme import HAND
-from regviz.ui.views.canvas.paper import Calls, Paper, span
+from regviz.ui.state.calls import Call
+from regviz.ui.style.theme import HAND
+from regviz.ui.views.canvas.state import Calls, Paper, span
 
 _HANDLES_AT = np.array([0.15, 0.85])
 

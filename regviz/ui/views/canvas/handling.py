@@ -11,13 +11,13 @@ from regviz.document.edits import data_edits
 from regviz.document.edits.view_edits import panned, zoomed
 from regviz.document.scene import Scene
 from regviz.support.arrays import Indices
-from regviz.ui.context import Context
 from regviz.ui.drawing.view import ZOOM_KEYS, Pointer, View
 from regviz.ui.results.fits import has_hand
 from regviz.ui.results.studies import probe_place
+from regviz.ui.state.context import Context
 from regviz.ui.views.canvas.hand import handles
-from regviz.ui.views.canvas.paper import shown_points
 from regviz.ui.views.canvas.points import MOST_MARKERS
+from regviz.ui.views.canvas.state import shown_points
 
 _CLICK_SLACK = 5  # pixels that a hand may shake by
 _ZOOM_A_NOTCH = 0.85

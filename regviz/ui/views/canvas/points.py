@@ -11,13 +11,13 @@ from regviz.core.projection import Projection
 from regviz.document.scene import Axes
 from regviz.support.arrays import Array, Indices, ignore_float_errors
 from regviz.support.numbers import number_text
-from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Key
 from regviz.ui.drawing.sketch import Sketch
 from regviz.ui.results.fits import MOST_DRAWN, NO_POINTS
-from regviz.ui.theme import MARKERS, POINT_SIZE, Theme
-from regviz.ui.views.canvas.paper import Calls, Paper
-from regviz.ui.workers import Lane
+from regviz.ui.state.calls import Call
+from regviz.ui.state.workers import Lane
+from regviz.ui.style.theme import MARKERS, POINT_SIZE, Theme
+from regviz.ui.views.canvas.state import Calls, Paper
 
 MOST_MARKERS = 5000
 _CELLS = (200, 150)

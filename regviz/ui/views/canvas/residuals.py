@@ -5,11 +5,11 @@ import numpy as np
 from regviz.core.data import Role
 from regviz.core.projection import Projection
 from regviz.support.arrays import Array
-from regviz.ui.calls import Call
 from regviz.ui.drawing.sketch import Sketch, see_through
 from regviz.ui.results.fits import MOST_DRAWN, Fitted, has_hand
-from regviz.ui.theme import HAND
-from regviz.ui.views.canvas.paper import Calls, Paper, avoid_points
+from regviz.ui.state.calls import Call
+from regviz.ui.style.theme import HAND
+from regviz.ui.views.canvas.state import Calls, Paper, avoid_points
 
 _LONGEST_PULL = 70
 _MOST_ARROWS = 120

@@ -6,13 +6,13 @@ import numpy as np
 
 from regviz.core.simulation.bias_variance import SampleFits
 from regviz.support.arrays import Array, ignore_float_errors
-from regviz.ui.calls import Call
 from regviz.ui.drawing.picture import Key
 from regviz.ui.drawing.sketch import Sketch, see_through
 from regviz.ui.results.studies import other_samples, probe_place
-from regviz.ui.theme import DASHED
-from regviz.ui.views.canvas.paper import Calls, Paper
-from regviz.ui.workers import Lane
+from regviz.ui.state.calls import Call
+from regviz.ui.state.workers import Lane
+from regviz.ui.style.theme import DASHED
+from regviz.ui.views.canvas.state import Calls, Paper
 
 _CORNERS = 90
 _MOST_IN_MOTION = 20

@@ -16,16 +16,16 @@ from regviz.document.document import Document
 from regviz.document.edits.model_edits import on_descent
 from regviz.document.scene import Scene
 from regviz.support.errors import InputError
-from regviz.ui.calls import Call
-from regviz.ui.context import Context
 from regviz.ui.drawing.plot import Plot
-from regviz.ui.playback import step_at
-from regviz.ui.runner import Outcome
-from regviz.ui.stage import Stage
-from regviz.ui.style import palette, style_sheet
-from regviz.ui.theme import Theme
+from regviz.ui.stage.layout import Stage
+from regviz.ui.state.calls import Call
+from regviz.ui.state.context import Context
+from regviz.ui.state.playback import step_at
+from regviz.ui.state.runner import Outcome
+from regviz.ui.state.workers import Lane
+from regviz.ui.style.stylesheet import palette, style_sheet
+from regviz.ui.style.theme import Theme
 from regviz.ui.views import BY_WORKSPACE, VIEWS
-from regviz.ui.workers import Lane
 
 Steps = Generator[float, None, bytes]  # yields its progress whenever it has to wait for the workers
 

@@ -14,13 +14,13 @@ from regviz.document.edits import data_edits, model_edits
 from regviz.document.history import Origin
 from regviz.document.layers import LAYERS
 from regviz.document.scene import Scene
-from regviz.ui.calls import Call
-from regviz.ui.commands import Command, Item, Keys
-from regviz.ui.context import Context
-from regviz.ui.editor import Edit
 from regviz.ui.panels.widgets import menu_text
-from regviz.ui.runner import Outcome
-from regviz.ui.workers import Lane
+from regviz.ui.state.calls import Call
+from regviz.ui.state.commands import Command, Item, Keys
+from regviz.ui.state.context import Context
+from regviz.ui.state.editor import Edit
+from regviz.ui.state.runner import Outcome
+from regviz.ui.state.workers import Lane
 
 
 def editing(context: Context, text: str, change: Edit, tip: str = "", *keys: Keys, **details: Any) -> Command:

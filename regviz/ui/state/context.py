@@ -10,10 +10,10 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from regviz.document.document import Document
 from regviz.document.scene import Scene
 from regviz.support.arrays import Array
-from regviz.ui.editor import Editor
-from regviz.ui.playback import Playback
-from regviz.ui.theme import Theme
-from regviz.ui.workers import Lane, Workers
+from regviz.ui.state.editor import Editor
+from regviz.ui.state.playback import Playback
+from regviz.ui.state.workers import Lane, Workers
+from regviz.ui.style.theme import Theme
 
 # How long a frame waits for quick results, so that a moved point and its fit are painted once, together.
 _PATIENCE_MS = 10

@@ -13,11 +13,11 @@ from regviz.core.surface.plane import Plane, choose_plane
 from regviz.document.edits.view_edits import scaled_axes
 from regviz.document.scene import Axes
 from regviz.support.arrays import Array, ignore_float_errors
-from regviz.ui.context import Context
 from regviz.ui.results.fits import Fitted, selected_fit, why_no_fit
 from regviz.ui.results.race import Race, race_outcome
-from regviz.ui.runner import Outcome
-from regviz.ui.workers import Lane
+from regviz.ui.state.context import Context
+from regviz.ui.state.runner import Outcome
+from regviz.ui.state.workers import Lane
 
 _GRID = 128
 _GRID_IN_MOTION = 48

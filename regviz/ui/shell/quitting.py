@@ -8,9 +8,9 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from regviz.document.history import State
-from regviz.ui.editor import Editor
-from regviz.ui.exports import Exports
-from regviz.ui.saving import Saving
+from regviz.ui.io.exports import Exports
+from regviz.ui.io.saving import Saving
+from regviz.ui.state.editor import Editor
 
 Answer = QMessageBox.StandardButton
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from regviz.document.history import Origin
 from regviz.document.io.on_disk import save_document
 from regviz.document.io.sources import DOCUMENT_SUFFIX, is_document
-from regviz.ui.calls import Call
-from regviz.ui.editor import Editor
-from regviz.ui.files import Files
+from regviz.ui.io.files import Files
 from regviz.ui.panels.notice import Notice
+from regviz.ui.state.calls import Call
+from regviz.ui.state.editor import Editor
 
 Then = Callable[[], object] | None
 

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QColor, QPalette
 
 from regviz.resources import RESOURCES
-from regviz.ui.theme import BASE_FONT_PIXELS, Theme
+from regviz.ui.style.theme import BASE_FONT_PIXELS, Theme
 
 
 def palette(theme: Theme) -> QPalette:

@@ -16,13 +16,13 @@ from regviz.document.scene import Scene
 from regviz.explain.equation import equation_latex, equation_text
 from regviz.support.errors import InputError
 from regviz.support.tasks import Progress, Task
-from regviz.ui.calls import Call
-from regviz.ui.context import Context
-from regviz.ui.files import Files
+from regviz.ui.io.files import Files
 from regviz.ui.panels.notice import Notice
+from regviz.ui.state.calls import Call
+from regviz.ui.state.context import Context
 
 if TYPE_CHECKING:
-    from regviz.ui.pages import Steps
+    from regviz.ui.io.pages import Steps
 
 _PICTURES = "PNG image (*.png);;SVG drawing (*.svg);;PDF (*.pdf)"
 _POLL_MS = 10
@@ -118,7 +118,7 @@ class Exports(QObject):
     def _draw(
         self, path: Path | None, view: str | None, every_scene: bool, then: Callable[[bytes], None]
     ) -> None:
-        from regviz.ui.pages import Order, default_size, picture_steps
+        from regviz.ui.io.pages import Order, default_size, picture_steps
 
         if self.is_busy:
             self._notice.tell(

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from regviz.ui.editor import Editor
+from regviz.ui.state.editor import Editor
 
 FRAME_MS = 16
 _LONGEST_PLAY_SECONDS = 5.0

@@ -4,7 +4,7 @@ from PySide6.QtCore import QByteArray, QChildEvent, QEvent, QMargins, QObject, Q
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QWidget
 
-from regviz.ui.home import settings
+from regviz.ui.io.home import settings
 
 _SMALLEST = QSize(800, 500)
 _ROOMY = QSize(1280, 720)

@@ -10,13 +10,13 @@ from regviz.document.io import storage
 from regviz.document.io.atomic import remove_abandoned_drafts
 from regviz.support.errors import InputError
 from regviz.support.tasks import finish
-from regviz.ui.calls import Call
-from regviz.ui.context import Context
-from regviz.ui.home import home
+from regviz.ui.io.home import home
+from regviz.ui.io.spare_copy import SpareCopy, spare_copies
 from regviz.ui.panels.notice import Notice
-from regviz.ui.runner import Outcome
-from regviz.ui.spare_copy import SpareCopy, spare_copies
-from regviz.ui.workers import Lane
+from regviz.ui.state.calls import Call
+from regviz.ui.state.context import Context
+from regviz.ui.state.runner import Outcome
+from regviz.ui.state.workers import Lane
 
 _DELAY_MS = 300
 _POINTS_A_MS = 200  # large sets are written less often

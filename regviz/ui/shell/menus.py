@@ -12,15 +12,15 @@ from regviz.document.edits.model_edits import toggle_answers
 from regviz.document.edits.view_edits import set_plot
 from regviz.document.layers import WORKSPACES
 from regviz.document.lessons import lesson_paths, lesson_titles
-from regviz.ui import scene_menus
-from regviz.ui.commands import Command, Item, Submenu
 from regviz.ui.panels.top_bar import go_to_workspace
 from regviz.ui.panels.transport import step_fold
 from regviz.ui.panels.widgets import menu_text
+from regviz.ui.shell import scene_menus
+from regviz.ui.state.commands import Command, Item, Submenu
 from regviz.ui.views import VIEWS
 
 if TYPE_CHECKING:
-    from regviz.ui.window import Window
+    from regviz.ui.shell.window import Window
 
 Key = QKeySequence.StandardKey
 

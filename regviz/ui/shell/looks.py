@@ -6,10 +6,10 @@ from dataclasses import replace
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from regviz.ui.context import Context
-from regviz.ui.home import settings
-from regviz.ui.style import palette, style_sheet
-from regviz.ui.theme import DARK, LIGHT, THEMES, Theme
+from regviz.ui.io.home import settings
+from regviz.ui.state.context import Context
+from regviz.ui.style.stylesheet import palette, style_sheet
+from regviz.ui.style.theme import DARK, LIGHT, THEMES, Theme
 
 _TEXT_SIZES = (0.85, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0)
 _PRESENT_SCALE = 1.3

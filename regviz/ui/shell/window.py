@@ -11,14 +11,10 @@ from regviz.document.datasets import first_scene
 from regviz.document.document import Document
 from regviz.document.edits import data_edits
 from regviz.document.history import Origin
-from regviz.ui import scene_menus
-from regviz.ui.commands import Item, bind_keys, fill_menu, key_text, with_keys
-from regviz.ui.context import Context
-from regviz.ui.exports import Exports
-from regviz.ui.files import Files
-from regviz.ui.focus import in_reading_order
-from regviz.ui.looks import Looks, remembered_theme
-from regviz.ui.menus import MENUS, every_item
+from regviz.ui.io.exports import Exports
+from regviz.ui.io.files import Files
+from regviz.ui.io.recovery import Recovery
+from regviz.ui.io.saving import Saving
 from regviz.ui.panels.axes_dialog import AxesDialog
 from regviz.ui.panels.help import about_box, shortcut_sheet
 from regviz.ui.panels.notice import Notice
@@ -27,11 +23,15 @@ from regviz.ui.panels.side_panel import SidePanel
 from regviz.ui.panels.strip import Strip
 from regviz.ui.panels.top_bar import TopBar
 from regviz.ui.panels.widgets import Tool, column, enter_typed_value, row
-from regviz.ui.placement import Placement
-from regviz.ui.quitting import Quitting
-from regviz.ui.recovery import Recovery
-from regviz.ui.saving import Saving
-from regviz.ui.stage import Stage
+from regviz.ui.shell import scene_menus
+from regviz.ui.shell.focus import in_reading_order
+from regviz.ui.shell.looks import Looks, remembered_theme
+from regviz.ui.shell.menus import MENUS, every_item
+from regviz.ui.shell.placement import Placement
+from regviz.ui.shell.quitting import Quitting
+from regviz.ui.stage.layout import Stage
+from regviz.ui.state.commands import Item, bind_keys, fill_menu, key_text, with_keys
+from regviz.ui.state.context import Context
 
 
 class Window(QMainWindow):

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from regviz.document.edits.view_edits import set_plot
 from regviz.document.layers import WORKSPACES
-from regviz.ui.context import Context
 from regviz.ui.drawing.plot import Plot
 from regviz.ui.drawing.view import Option, View
 from regviz.ui.panels.widgets import Pane, Tool, column, explain, menu_text, plain_label, row
+from regviz.ui.state.context import Context
 from regviz.ui.views import BY_WORKSPACE, EVERYWHERE, VIEWS
 from regviz.ui.views.points_table import PointsTable, PointsView
 

@@ -17,13 +17,13 @@ from regviz.document.io.sources import is_document
 from regviz.document.scene import Narration
 from regviz.support.errors import InputError
 from regviz.support.tasks import Task
-from regviz.ui.calls import Call
-from regviz.ui.context import Context
-from regviz.ui.editor import Edit
-from regviz.ui.home import settings
+from regviz.ui.io.home import settings
 from regviz.ui.panels.notice import Notice
-from regviz.ui.runner import Outcome
-from regviz.ui.workers import Lane
+from regviz.ui.state.calls import Call
+from regviz.ui.state.context import Context
+from regviz.ui.state.editor import Edit
+from regviz.ui.state.runner import Outcome
+from regviz.ui.state.workers import Lane
 
 if TYPE_CHECKING:
     from regviz.document.tables import Imported, Table

@@ -9,8 +9,8 @@ from typing import Any, ParamSpec, TypeVar, overload
 from PySide6.QtCore import QObject, Signal
 
 from regviz.support.tasks import Task
-from regviz.ui.calls import Call
-from regviz.ui.runner import Outcome, Runner, Traffic
+from regviz.ui.state.calls import Call
+from regviz.ui.state.runner import Outcome, Runner, Traffic
 
 P = ParamSpec("P")
 T = TypeVar("T")

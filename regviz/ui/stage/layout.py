@@ -4,14 +4,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from regviz.ui.context import Context
 from regviz.ui.drawing.plot import Plot
 from regviz.ui.drawing.table import ROW_HEIGHT
 from regviz.ui.panels.caption import Caption
 from regviz.ui.panels.transport import FoldStepper, Transport
 from regviz.ui.panels.widgets import Pane, column, row
 from regviz.ui.results.race import latest_race
-from regviz.ui.slot import SideSlot, Slot
+from regviz.ui.stage.panes import SideSlot, Slot
+from regviz.ui.state.context import Context
 from regviz.ui.views import VIEWS
 from regviz.ui.views.canvas import Canvas
 from regviz.ui.views.scores import Scores

@@ -9,12 +9,12 @@ from regviz.core.data import Role
 from regviz.core.fit import Fit
 from regviz.core.projection import Projection, plain
 from regviz.support.arrays import Array
-from regviz.ui.calls import Call
-from regviz.ui.context import Context
 from regviz.ui.drawing.picture import Key
 from regviz.ui.drawing.sketch import Sketch
 from regviz.ui.results.fits import latest_fits
-from regviz.ui.theme import CURVE_WIDTH
+from regviz.ui.state.calls import Call
+from regviz.ui.state.context import Context
+from regviz.ui.style.theme import CURVE_WIDTH
 
 Calls: TypeAlias = Iterator[Call]
 

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, QThread, Signal
 
 from regviz.support.errors import InputError
 from regviz.support.tasks import Progress, Task
-from regviz.ui.calls import Call
+from regviz.ui.state.calls import Call
 
 T = TypeVar("T")
 

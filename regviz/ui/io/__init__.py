@@ -1,0 +1,1 @@
+"""Files in and out: opening, saving, exporting, and keeping unsaved work."""

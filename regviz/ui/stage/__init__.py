@@ -1,0 +1,1 @@
+"""What the class looks at, in the window and in exported pictures."""

@@ -55,7 +55,7 @@ def _following(n):
                 QApplication.sendPostedEvents()
                 QApplication.sendPostedEvents()  # the first round only asks for the paint
                 ours.append(time.perf_counter() - start)
-                row, now = context.attention.chosen, driver.scene.data
+                row, now = context.selection.chosen, driver.scene.data
                 start = time.perf_counter()
                 coefficients = rival.move_point(row, now.x[row, 0], now.y[row])
                 theirs.append(time.perf_counter() - start)

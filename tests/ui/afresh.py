@@ -100,9 +100,9 @@ def _imitate(twin, window):
     twin.stage.setFixedSize(window.stage.size())
     twin.show()
     if window.stage.grown:
-        twin.stage.toggle_grown(twin.stage.slots[window.stage.slots.index(window.stage.grown)])
+        twin.stage.toggle_grown(twin.stage.panes[window.stage.panes.index(window.stage.grown)])
     context.set_theme(original.theme)
-    context.attend(**vars(original.attention))
+    context.select(**vars(original.selection))
     wait_until(lambda: context.is_settled)
     context.playback.go_to(original.playback.step)
     twin.stage.transport.speed.setCurrentIndex(window.stage.transport.speed.currentIndex())

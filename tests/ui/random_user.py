@@ -315,7 +315,7 @@ class RandomUser:
             self.click(box)
 
     def choose_plot(self):
-        if pickers := [slot.picker for slot in self.window.stage.sides if slot.picker.isVisible()]:
+        if pickers := [pane.picker for pane in self.window.stage.sides if pane.picker.isVisible()]:
             self.click(self.random.choice(pickers))
 
     def use_menu_bar(self):

@@ -203,7 +203,7 @@ def test_pointing_at_the_surface_shows_that_curve_on_the_canvas(app):
     app.press("End")
     before = app.canvas.grab().toImage()
     app.hover(8, 1, app.side(0))
-    assert app.context.attention.theta == pytest.approx((8, 1), abs=0.1)
+    assert app.context.selection.theta == pytest.approx((8, 1), abs=0.1)
     assert differing_pixels(before, app.canvas.grab().toImage()) > 200
 
 

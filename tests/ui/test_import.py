@@ -221,4 +221,4 @@ def test_the_table_and_the_canvas_follow_each_other(cells):
     assert table.currentIndex().row() == 2
     assert float(table.model().index(2, 1).data()) == pytest.approx(4.5, abs=0.03)
     app.tap(table.viewport(), table.visualRect(table.model().index(3, 0)).center())
-    assert app.context.attention.chosen == 3
+    assert app.context.selection.chosen == 3

@@ -21,12 +21,12 @@ def assert_ready_for_the_class(app):
     if scene.narration.answer:
         assert (caption.answer.text() == scene.narration.answer) == document.answered, title
 
-    sides = [slot for slot in stage.sides if slot.isVisible()]
+    sides = [pane for pane in stage.sides if pane.isVisible()]
     assert len(sides) == len(scene.side_plots) * scene.shows("plots"), title
-    for slot in [stage.canvas, *sides * document.shown.shows("plots")]:
-        picture = slot.plot.view.picture()
+    for pane in [stage.canvas, *sides * document.shown.shows("plots")]:
+        picture = pane.plot.view.picture()
         assert not picture.message, title
-        assert any(picture.sheets) or picture.live, title
+        assert any(picture.cached) or picture.live, title
 
 
 @pytest.mark.parametrize("name", lesson_paths())

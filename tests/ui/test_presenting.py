@@ -147,10 +147,10 @@ def test_no_size_of_window_or_text_leaves_part_of_an_old_picture(app, tmp_path):
 
 def test_any_plot_fills_the_window_and_comes_back(app):
     plots = app.plots
-    for slot in app.window.stage.slots:
-        app.tap(slot.grow)
-        assert app.plots == [slot.plot]
-        assert slot.plot.width() > 0.95 * app.window.width()
+    for pane in app.window.stage.panes:
+        app.tap(pane.grow)
+        assert app.plots == [pane.plot]
+        assert pane.plot.width() > 0.95 * app.window.width()
         app.press("Esc")
         assert app.plots == plots
 

@@ -132,7 +132,7 @@ def test_pointing_at_a_residual_lights_its_point(launch):
     row = int(fitted.residuals.argmax())
     before = app.canvas.grab().toImage(), app.side(1).grab().toImage()
     app.hover(fitted.residuals[row], fitted.residuals[row] ** 2, app.side(0))
-    assert app.context.attention.lit == row
+    assert app.context.selection.lit == row
     for old, plot in zip(before, (app.canvas, app.side(1)), strict=True):
         assert differing_pixels(old, plot.grab().toImage()) > 50
 

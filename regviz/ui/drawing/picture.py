@@ -9,8 +9,8 @@ from PySide6.QtCore import QRectF
 
 from regviz.ui.state.calls import Call
 
-# Calls that each take a Sketch first. A sheet is painted again only when one of them changes.
-Sheet: TypeAlias = tuple[Call, ...]
+# Calls that each take a Sketch first. A layer is painted again only when one of them changes.
+CachedLayer: TypeAlias = tuple[Call, ...]
 
 _FAR_PIXELS = 1e15
 _ZERO_STRETCH = (0.04, 0.15)  # the shares of an axis at which 0 and its first logarithm lie
@@ -89,8 +89,8 @@ class Key:
 class Picture:
     x: Axis | None = None
     y: Axis | None = None
-    sheets: tuple[Sheet, ...] = ()  # back to front
-    live: Sheet = ()  # in front, and changing too often to be worth keeping
+    cached: tuple[CachedLayer, ...] = ()  # back to front
+    live: CachedLayer = ()  # in front, and changing too often to be worth keeping
     legend: tuple[Key, ...] = ()
     note: str = ""  # above the plot
     message: str = ""  # in place of it: why there is nothing to show, and what to do

@@ -1,4 +1,4 @@
-"""The widget that shows a view's picture, and repaints only the sheets that changed."""
+"""The widget that shows a view's picture, and repaints only the layers that changed."""
 
 import html
 from dataclasses import replace
@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QGraphicsItem, QSizePolicy, QToolTip, QWidget
 
 from regviz.ui.drawing import chrome
-from regviz.ui.drawing.picture import Axis, Frame, Picture, Sheet
+from regviz.ui.drawing.picture import Axis, CachedLayer, Frame, Picture
 from regviz.ui.drawing.sketch import Sketch
 from regviz.ui.drawing.ticks import Ticks
 from regviz.ui.drawing.view import ARROWS, REACH, Pointer, View
@@ -27,23 +27,23 @@ from regviz.ui.state.calls import Call
 from regviz.ui.state.context import Context
 from regviz.ui.style.theme import Theme
 
-_KEPT_SHEETS = 4
+_KEPT_LAYERS = 4
 
 
-class _SheetItem(QGraphicsItem):
+class _LayerItem(QGraphicsItem):
     def __init__(self, theme: Theme, *, kept: bool) -> None:
         super().__init__()
-        self._content: tuple[Theme, Frame, Sheet] = theme, Frame(QRectF()), ()
+        self._content: tuple[Theme, Frame, CachedLayer] = theme, Frame(QRectF()), ()
         self._rect = QRectF()
         self.setCacheMode(self.CacheMode.DeviceCoordinateCache if kept else self.CacheMode.NoCache)
 
-    def put(self, theme: Theme, frame: Frame, sheet: Sheet) -> None:
-        if (theme, frame, sheet) != self._content:
+    def put(self, theme: Theme, frame: Frame, layer: CachedLayer) -> None:
+        if (theme, frame, layer) != self._content:
             if frame.rect != self._rect:
                 self.prepareGeometryChange()
                 self.setCacheMode(self.cacheMode())  # empties the cache, of which Qt would keep a stale part
-            self._content, self._rect = (theme, frame, sheet), frame.rect
-            self.setVisible(bool(sheet))
+            self._content, self._rect = (theme, frame, layer), frame.rect
+            self.setVisible(bool(layer))
             self.update()
 
     def boundingRect(self) -> QRectF:
@@ -53,12 +53,12 @@ class _SheetItem(QGraphicsItem):
         self.draw(painter, exporting=False)
 
     def draw(self, painter: QPainter, *, exporting: bool) -> None:
-        theme, frame, sheet = self._content
+        theme, frame, layer = self._content
         painter.save()
         try:
             painter.setClipRect(frame.rect, Qt.ClipOperation.IntersectClip)
             sketch = Sketch(painter, theme, frame, exporting=exporting)
-            for call in sheet:
+            for call in layer:
                 call.function(sketch, *call.arguments)
         finally:
             painter.restore()
@@ -75,9 +75,9 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._pressed = Qt.MouseButton.NoButton
         self._has_key_focus = False
         self._axes = {side: pg.AxisItem(side) for side in ("left", "bottom")}
-        kept = [True] * (_KEPT_SHEETS + 1) + [False]
-        self._sheets = [_SheetItem(context.theme, kept=each) for each in kept]
-        for item in (*self._axes.values(), *self._sheets):
+        kept = [True] * (_KEPT_LAYERS + 1) + [False]
+        self._layers = [_LayerItem(context.theme, kept=each) for each in kept]
+        for item in (*self._axes.values(), *self._layers):
             self.addItem(item)
         for axis in self._axes.values():
             axis.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
@@ -115,8 +115,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
                 painter.setFont(self.context.theme.font(chrome.SMALL))
                 axis.drawPicture(painter, *axis.generateDrawSpecs(painter))
                 painter.restore()
-        for sheet in self._sheets:
-            sheet.draw(painter, exporting=True)
+        for layer in self._layers:
+            layer.draw(painter, exporting=True)
 
     def _show_picture(self) -> None:
         if not self.isVisible():
@@ -127,10 +127,10 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._heading = self._heading if self.context.editor.gesture else heading
         layout = chrome.lay_out(theme, width, height, self._heading, picture.x, picture.y)
         self.frame = layout.frame
-        sheets = [*picture.sheets, *[()] * (_KEPT_SHEETS - len(picture.sheets))]
+        layers = [*picture.cached, *[()] * (_KEPT_LAYERS - len(picture.cached))]
         surround = [Call(chrome.draw_heading, picture.legend, picture.note)] if heading else []
         if picture.x:
-            sheets[0] = (Call(chrome.draw_grid, layout), *sheets[0])
+            layers[0] = (Call(chrome.draw_grid, layout), *layers[0])
             surround.append(Call(chrome.draw_axis_labels, layout.frame))
         if picture.message:
             surround.append(Call(chrome.draw_message, picture.message))
@@ -141,9 +141,9 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             if picture.progress is None
             else (*picture.live, Call(chrome.draw_progress, picture.progress))
         )
-        self._sheets[0].put(theme, Frame(QRectF(0, 0, width, height)), tuple(surround))
-        for item, sheet in zip(self._sheets[1:], (*sheets, live), strict=True):
-            item.put(theme, layout.frame, sheet)
+        self._layers[0].put(theme, Frame(QRectF(0, 0, width, height)), tuple(surround))
+        for item, layer in zip(self._layers[1:], (*layers, live), strict=True):
+            item.put(theme, layout.frame, layer)
         if (theme, layout) != self._dressed:
             self._dressed = theme, layout
             self._dress(theme, layout)

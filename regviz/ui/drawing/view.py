@@ -95,7 +95,7 @@ class View:
         return None
 
     def leave(self) -> None:
-        self.context.attend(lit=None, theta=None)
+        self.context.select(lit=None, theta=None)
 
     def wheel(self, pointer: Pointer, notches: float) -> None: ...
 

@@ -23,7 +23,7 @@ from regviz.ui.state.calls import Call
 from regviz.ui.state.context import Context
 from regviz.ui.state.editor import Edit
 from regviz.ui.state.runner import Outcome
-from regviz.ui.state.workers import Lane
+from regviz.ui.state.workers import Queue
 
 if TYPE_CHECKING:
     from regviz.document.tables import Imported, Table
@@ -37,34 +37,34 @@ class Files:
         self._window, self._context, self._notice = window, context, notice
         self._last_table: tuple[Path | bytes, str] | None = None
         self._last_imported: Origin | None = None
-        self._writing: dict[str, Path] = {}  # by slot
+        self._writing: dict[str, Path] = {}  # by key
 
-    def run(self, slot: str, doing: str, job: Call, then: Callable[[Any], object]) -> None:
+    def run(self, key: str, doing: str, job: Call, then: Callable[[Any], object]) -> None:
         """A job that takes long shows its progress and can be cancelled. One that fails says why."""
         workers, notice = self._context.workers, self._notice
 
         def hear(outcome: Outcome[Any]) -> None:
             if not outcome.finished:
                 if notice.news != doing:
-                    notice.tell(doing, {"Cancel": partial(workers.cancel, slot)}, stays=True)
+                    notice.tell(doing, {"Cancel": partial(workers.cancel, key)}, stays=True)
                 notice.show_progress(outcome.share)
                 return
             notice.withdraw(doing)
             if outcome.problem:
-                notice.tell(outcome.problem, is_bad=True, stays=slot in self._writing)
+                notice.tell(outcome.problem, is_bad=True, stays=key in self._writing)
             else:
                 then(outcome.value)
 
-        workers.perform(Lane.FILE, slot, job, hear)
+        workers.one_off(Queue.FILE, key, job, hear)
 
     def write(self, path: Path, doing: str, job: Call, then: Callable[[Any], object]) -> None:
         """Run a job that this file waits on. Its failure stays on show."""
-        self._writing[slot := f"write {path}"] = path
-        self.run(slot, doing, job, then)
+        self._writing[key := f"write {path}"] = path
+        self.run(key, doing, job, then)
 
     @property
     def being_written(self) -> list[Path]:
-        return [path for slot, path in self._writing.items() if self._context.workers.is_pending(slot)]
+        return [path for key, path in self._writing.items() if self._context.workers.is_pending(key)]
 
     def ask_where(self, title: str, filters: str, name: str, then: Callable[[Path], object]) -> None:
         """For a file to write. Each filter names one suffix, which is added if the user types none."""

@@ -22,7 +22,7 @@ from regviz.ui.state.calls import Call
 from regviz.ui.state.context import Context
 from regviz.ui.state.playback import step_at
 from regviz.ui.state.runner import Outcome
-from regviz.ui.state.workers import Lane
+from regviz.ui.state.workers import Queue
 from regviz.ui.style.stylesheet import palette, style_sheet
 from regviz.ui.style.theme import Theme
 from regviz.ui.views import BY_WORKSPACE, VIEWS
@@ -179,7 +179,7 @@ class Page:
 
     def _on_worker(self, job: Call) -> Steps:
         heard: list[Outcome[bytes]] = []
-        self.context.workers.perform(Lane.FILE, "encode", job, heard.append)
+        self.context.workers.one_off(Queue.FILE, "encode", job, heard.append)
         yield from self.settle(0.9)
         return heard[-1].value or b""
 

@@ -16,11 +16,11 @@ from regviz.ui.panels.notice import Notice
 from regviz.ui.state.calls import Call
 from regviz.ui.state.context import Context
 from regviz.ui.state.runner import Outcome
-from regviz.ui.state.workers import Lane
+from regviz.ui.state.workers import Queue
 
 _DELAY_MS = 300
 _POINTS_A_MS = 200  # large sets are written less often
-_SLOT = "autosave"
+_KEY = "autosave"
 
 
 class Recovery(QObject):
@@ -51,11 +51,11 @@ class Recovery(QObject):
         workers = self._context.workers
         if self._is_closed:
             return
-        if workers.is_pending(_SLOT) or self._context.editor.gesture:
+        if workers.is_pending(_KEY) or self._context.editor.gesture:
             self._schedule()
         elif state := next(iter(self._outdated()), None):
             job = Call(self._copy_of(state).write, state)
-            workers.perform(Lane.FILE, _SLOT, job, partial(self._hear, state.origin, _version(state)))
+            workers.one_off(Queue.FILE, _KEY, job, partial(self._hear, state.origin, _version(state)))
         else:
             self._remove_all_but(self._context.editor.history.unsaved)
 
@@ -64,7 +64,7 @@ class Recovery(QObject):
         if self._is_closed:
             return
         self._context.editor.finish_typing()
-        self._context.workers.cancel(_SLOT)
+        self._context.workers.cancel(_KEY)
         if self._has_failed:
             self._written.clear()
         for state in self._outdated():
@@ -114,7 +114,7 @@ class Recovery(QObject):
             if outcome.problem:
                 self._notice.tell(outcome.problem, {"Discard": copy.remove}, is_bad=True)
 
-        self._context.workers.perform(Lane.FILE, "restore", Call(storage.load, copy.path), hear)
+        self._context.workers.one_off(Queue.FILE, "restore", Call(storage.load, copy.path), hear)
 
     def _discard(self, copy: SpareCopy) -> None:
         copy.remove()

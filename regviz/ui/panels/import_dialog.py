@@ -14,9 +14,9 @@ from regviz.ui.panels.widgets import column, explain, plain_label, row
 from regviz.ui.state.calls import Call
 from regviz.ui.state.context import Context
 from regviz.ui.state.runner import Outcome
-from regviz.ui.state.workers import Lane
+from regviz.ui.state.workers import Queue
 
-_SLOT = "preview"
+_KEY = "preview"
 _COLUMNS_PREVIEWED = 100
 
 
@@ -78,7 +78,7 @@ class ImportDialog(QDialog):
         self._show(table, is_new=True)
 
     def done(self, result: int) -> None:
-        self._context.workers.cancel(_SLOT)
+        self._context.workers.cancel(_KEY)
         super().done(result)
 
     def _show(self, table: Table, *, is_new: bool) -> None:
@@ -102,7 +102,7 @@ class ImportDialog(QDialog):
 
     def _try(self, *_: object) -> None:
         if not self.predictors.ticked():
-            self._context.workers.cancel(_SLOT)
+            self._context.workers.cancel(_KEY)
             self._report(InputError("Tick at least one column as x."))
             return
         self._report(None)
@@ -113,7 +113,7 @@ class ImportDialog(QDialog):
             self.response.currentData(),
             self.group.currentData(),
         )
-        self._context.workers.perform(Lane.FILE, _SLOT, job, self._tried)
+        self._context.workers.one_off(Queue.FILE, _KEY, job, self._tried)
 
     def _tried(self, outcome: Outcome[Imported | InputError]) -> None:
         self._report(outcome.value or InputError(outcome.problem))
@@ -151,7 +151,7 @@ class ImportDialog(QDialog):
         self._report(None)
         for widget in (self.predictors, self.response, self.group):
             widget.setEnabled(False)
-        self._context.workers.perform(Lane.FILE, _SLOT, Call(read_table, self._source, options), hear)
+        self._context.workers.one_off(Queue.FILE, _KEY, Call(read_table, self._source, options), hear)
 
     def _open(self) -> None:
         if isinstance(self._result, Imported):

@@ -17,7 +17,7 @@ from regviz.ui.results.fits import Fitted, selected_fit, why_no_fit
 from regviz.ui.results.race import Race, race_outcome
 from regviz.ui.state.context import Context
 from regviz.ui.state.runner import Outcome
-from regviz.ui.state.workers import Lane
+from regviz.ui.state.workers import Queue
 
 _GRID = 128
 _GRID_IN_MOTION = 48
@@ -42,7 +42,7 @@ class Contour:
 
 
 @dataclass(frozen=True, eq=False)
-class Terrain:
+class Contours:
     fitted: Fitted
     surface: Surface
     lines: tuple[Contour, ...]
@@ -67,28 +67,28 @@ class Terrain:
         return len(self.plane.origin)
 
 
-def terrain_outcome(context: Context, aspect: float | None) -> Outcome[Terrain]:
+def contours_outcome(context: Context, aspect: float | None) -> Outcome[Contours]:
     """With the plot's ``aspect``, a standardised surface gets one scale on both axes, so a bowl is round."""
-    scene, workers, slot = context.scene, context.workers, "map" if aspect else "solid"
+    scene, workers, key = context.scene, context.workers, "map" if aspect else "solid"
     fitted = selected_fit(context)
     if fitted is None:
         return Outcome(problem=why_no_fit(context))
-    size, latest = fitted.fit.features.size, workers.latest(slot)
-    previous: Terrain | None = latest.value
+    size, latest = fitted.fit.features.size, workers.latest(key)
+    previous: Contours | None = latest.value
     axes = scene.plane if scene.plane and size > 2 and max(scene.plane) < size else None
     penalty = scene.shows("penalty") and fitted.model.lam > 0 and size > 1
     if context.editor.gesture and previous and previous.size == size:
         # The axes hold still, so that the bowl is seen to move.
-        if previous.fitted is fitted and not workers.is_pending(slot):
+        if previous.fitted is fitted and not workers.is_pending(key):
             return latest
-        return workers.ask(Lane.PLOT, slot, _on_plane, fitted, _Held(previous.plane), penalty)
+        return workers.ask(Queue.PLOT, key, _on_plane, fitted, _Held(previous.plane), penalty)
     follows_path = size > 2 and not axes and scene.shows("descent")
     race = race_outcome(context).value if follows_path else None
     if follows_path and previous and workers.is_pending("race"):
         return latest
     starts = tuple(entry.descent.start for entry in scene.racers)
     framing = _Framing(starts, scene.shows("starts"), race, axes, aspect, scene.surface_axes)
-    return workers.ask(Lane.PLOT, slot, _framed, fitted, framing, penalty)
+    return workers.ask(Queue.PLOT, key, _framed, fitted, framing, penalty)
 
 
 @dataclass(frozen=True)
@@ -111,15 +111,15 @@ class _Held:
         return isinstance(other, _Held) and self.plane.across is other.plane.across
 
 
-def _on_plane(fitted: Fitted, held: _Held, penalty: bool) -> Terrain:
+def _on_plane(fitted: Fitted, held: _Held, penalty: bool) -> Contours:
     plane, best = held.plane, fitted.fit.theta
     if plane.is_slice:
         u, v = _place(plane, best)
         plane = replace(plane, origin=best - u * plane.across - v * plane.up)
-    return _terrain(fitted, plane, _GRID_IN_MOTION, penalty)
+    return _contours(fitted, plane, _GRID_IN_MOTION, penalty)
 
 
-def _framed(fitted: Fitted, framing: _Framing, penalty: bool) -> Terrain:
+def _framed(fitted: Fitted, framing: _Framing, penalty: bool) -> Contours:
     size, race = fitted.fit.features.size, framing.race
     starts = framing.starts + (tuple(scattered_starts(fitted.objective)) if framing.has_many_starts else ())
     paths = [np.array([start]) if start and len(start) == size else np.zeros((1, size)) for start in starts]
@@ -134,7 +134,7 @@ def _framed(fitted: Fitted, framing: _Framing, penalty: bool) -> Terrain:
     axes = scaled_axes((*plane.x_range, *plane.y_range), (u, v), stretch)
     if (kept := framing.kept) and kept[0] < u < kept[1] and (size == 1 or kept[2] < v < kept[3]):
         axes = kept
-    return _terrain(fitted, replace(plane, x_range=axes[:2], y_range=axes[2:]), _GRID, penalty)
+    return _contours(fitted, replace(plane, x_range=axes[:2], y_range=axes[2:]), _GRID, penalty)
 
 
 def _place(plane: Plane, theta: Array) -> tuple[float, float]:
@@ -143,20 +143,20 @@ def _place(plane: Plane, theta: Array) -> tuple[float, float]:
 
 
 @ignore_float_errors
-def _terrain(fitted: Fitted, plane: Plane, grid: int, penalty: bool) -> Terrain:
+def _contours(fitted: Fitted, plane: Plane, grid: int, penalty: bool) -> Contours:
     heights = surface(fitted.objective, fitted.fit, plane, grid)
     if len(plane.origin) == 1:
-        return Terrain(fitted, heights, (), (), (), None)
+        return Contours(fitted, heights, (), (), (), None)
     tracer = _tracer(heights, heights.values)
     lines = tuple(_line(tracer, level) for level in heights.levels)
     bands = tuple(Contour.of(level, tracer.filled(-np.inf, level)) for level in heights.levels)
     if not penalty:
-        return Terrain(fitted, heights, lines, bands, (), None)
+        return Contours(fitted, heights, lines, bands, (), None)
     values = penalty_values(fitted.objective, plane, heights.u, heights.v)
     levels = values.min() + np.ptp(values) * np.linspace(0.12, 0.9, 4) ** 2
     penalty_lines = tuple(_line(_tracer(heights, values), level) for level in levels)
     unpenalised = fit_points(fitted.data.training, replace(fitted.fit.model, lam=0.0)).theta
-    return Terrain(fitted, heights, lines, bands, penalty_lines, unpenalised)
+    return Contours(fitted, heights, lines, bands, penalty_lines, unpenalised)
 
 
 def _tracer(heights: Surface, values: Array) -> contourpy.ContourGenerator:

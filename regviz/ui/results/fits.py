@@ -22,7 +22,7 @@ from regviz.support.arrays import Array, Indices, ignore_float_errors
 from regviz.support.errors import InputError
 from regviz.support.tasks import Progress, Task
 from regviz.ui.state.context import Context, once_a_refresh
-from regviz.ui.state.workers import Lane
+from regviz.ui.state.workers import Queue
 
 MOST_DRAWN = 2000  # residuals, of which a plot shows an even sample
 NO_POINTS = "There are no points to fit yet. Click on the canvas to add some."
@@ -70,7 +70,7 @@ def latest_fits(context: Context) -> Fits | None:
     wanted = tuple((e.colour, e.model.canonical) for e in scene.models if e.visible or e is scene.entry)
     guide = scene.entry.colour if scene.predicted or len(scene.data.predictors) > 1 else None
     ask = context.workers.ask
-    return ask(Lane.FIT, "fits", _fit_all, scene.data, wanted, guide, scene.against, scene.predicted).value
+    return ask(Queue.FIT, "fits", _fit_all, scene.data, wanted, guide, scene.against, scene.predicted).value
 
 
 def selected_fit(context: Context) -> Fitted | None:
@@ -143,7 +143,7 @@ def ghost_fit(context: Context) -> Fit | None:
     scene = context.scene
     if not (scene.shows("ghost") and len(scene.data.training) < len(scene.data)):
         return None
-    return context.workers.ask(Lane.PLOT, "ghost", _fit_with_muted, scene.data, scene.model).value
+    return context.workers.ask(Queue.PLOT, "ghost", _fit_with_muted, scene.data, scene.model).value
 
 
 def _fit_with_muted(data: Data, model: Model) -> Fit | None:
@@ -155,7 +155,7 @@ def group_fits(context: Context) -> GroupFits | None:
     scene = context.scene
     if not scene.shows("groups") or scene.data.groups is None or not len(scene.data.training):
         return None
-    return context.workers.ask(Lane.PLOT, "groups", fit_groups, scene.data, scene.model).value
+    return context.workers.ask(Queue.PLOT, "groups", fit_groups, scene.data, scene.model).value
 
 
 @dataclass(frozen=True, eq=False)
@@ -177,7 +177,7 @@ def hand_score(context: Context) -> HandScore | None:
         return None
     straight = Model(scene.model.loss, 1, scene.model.delta, scene.model.tau)
     return context.workers.ask(
-        Lane.FIT, "hand", _score_hand, scene.data.training, straight, scene.hand_line
+        Queue.FIT, "hand", _score_hand, scene.data.training, straight, scene.hand_line
     ).value
 
 

@@ -15,7 +15,7 @@ from regviz.support.tasks import Progress, Task, finish
 from regviz.ui.results.fits import Fitted, selected_fit, why_no_fit
 from regviz.ui.state.context import Context, once_a_refresh
 from regviz.ui.state.runner import Outcome
-from regviz.ui.state.workers import Lane
+from regviz.ui.state.workers import Queue
 
 _CROWD_STEPS = 10_000
 
@@ -42,7 +42,7 @@ def race_outcome(context: Context) -> Outcome[Race]:
         return context.workers.latest("race")
     descents = tuple((entry.colour, entry.descent) for entry in scene.racers)
     crowd = scene.entry.descent if scene.shows("starts") else None
-    return context.workers.ask(Lane.PLOT, "race", _race, fitted, descents, crowd)
+    return context.workers.ask(Queue.PLOT, "race", _race, fitted, descents, crowd)
 
 
 def latest_race(context: Context) -> Race | None:
@@ -111,7 +111,7 @@ def curvature(context: Context) -> Curvature | None:
     if context.editor.gesture and (known := context.workers.latest("curvature").value):
         return known  # type: ignore[no-any-return]
     return context.workers.ask(
-        Lane.PLOT, "curvature", _curvature, fitted, scene.entry.descent.optimizer
+        Queue.PLOT, "curvature", _curvature, fitted, scene.entry.descent.optimizer
     ).value
 
 
@@ -137,7 +137,7 @@ def selected_run(context: Context) -> tuple[Fitted, Run, int] | None:
 
 def step_detail(context: Context) -> StepDetail | None:
     found = selected_run(context)
-    return context.workers.ask(Lane.PLOT, "step", _step_detail, *found).value if found else None
+    return context.workers.ask(Queue.PLOT, "step", _step_detail, *found).value if found else None
 
 
 def _step_detail(fitted: Fitted, run: Run, step: int) -> StepDetail:
@@ -166,7 +166,7 @@ def parameter_slice(context: Context) -> Slice | None:
         return None
     plane, size = context.scene.plane, found[1].features.size
     parameter = min(plane[1] if plane else 1, size - 1)
-    return context.workers.ask(Lane.PLOT, "slice", _slice, *found, parameter).value
+    return context.workers.ask(Queue.PLOT, "slice", _slice, *found, parameter).value
 
 
 @ignore_float_errors

@@ -23,7 +23,7 @@ from regviz.support.tasks import Progress, Task, without_snapshots
 from regviz.ui.results.fits import NO_POINTS
 from regviz.ui.state.context import Context
 from regviz.ui.state.runner import Outcome
-from regviz.ui.state.workers import Lane
+from regviz.ui.state.workers import Queue
 
 
 def _grid(scene: Scene, by: str) -> tuple[Model, tuple[int, ...], tuple[float, ...]]:
@@ -42,7 +42,7 @@ def sweep_by(context: Context, by: str) -> Outcome[Sweep]:
         return Outcome(problem=NO_POINTS)
     tests = (*data.tests, *filter(None, [_census(scene.population, data.training)]))
     return context.workers.ask(
-        Lane.STUDY, f"sweep {by}", sweep, data.training, *_grid(scene, by), validation, tests
+        Queue.STUDY, f"sweep {by}", sweep, data.training, *_grid(scene, by), validation, tests
     )
 
 
@@ -62,7 +62,7 @@ def verdict(context: Context) -> Outcome[Wording]:
         and model.degree in known.degrees
     ):
         return context.workers.latest("verdict") if swept.finished else Outcome(swept.job, share=swept.share)
-    return context.workers.ask(Lane.STUDY, "verdict", _verdict, known, model, scene.data.predictor_names)
+    return context.workers.ask(Queue.STUDY, "verdict", _verdict, known, model, scene.data.predictor_names)
 
 
 def _verdict(swept: Sweep, model: Model, names: tuple[str, ...]) -> Task[Wording]:
@@ -76,7 +76,7 @@ def learning(context: Context) -> Outcome[LearningCurve]:
     if not len(points):
         return Outcome(problem=NO_POINTS)
     return context.workers.ask(
-        Lane.STUDY, "learning", learning_curve, points, scene.model, scene.study.validation
+        Queue.STUDY, "learning", learning_curve, points, scene.model, scene.study.validation
     )
 
 
@@ -85,7 +85,7 @@ def scores_by_predictor(context: Context) -> Outcome[Array]:
     points = context.scene.data.training
     if not len(points):
         return Outcome(problem=NO_POINTS)
-    return context.workers.ask(Lane.STUDY, "predictors", _scores_by_predictor, points, context.scene.model)
+    return context.workers.ask(Queue.STUDY, "predictors", _scores_by_predictor, points, context.scene.model)
 
 
 def _scores_by_predictor(points: Points, model: Model) -> Task[Array]:
@@ -104,7 +104,7 @@ def decomposition_by(context: Context, by: str) -> Outcome[Decomposition]:
         return Outcome(problem=NO_POINTS)
     sampling = scene.study.sampling
     return context.workers.ask(
-        Lane.STUDY, f"parts {by}", decompose, points, model, scene.population, sampling, degrees, lams
+        Queue.STUDY, f"parts {by}", decompose, points, model, scene.population, sampling, degrees, lams
     )
 
 
@@ -123,7 +123,7 @@ def present_fold(context: Context) -> Outcome[Fold]:
     if not scene.shows("folds") or not len(scene.data.training):
         return Outcome()
     return context.workers.ask(
-        Lane.PLOT,
+        Queue.PLOT,
         "fold",
         _fold,
         scene.data,
@@ -148,10 +148,10 @@ def other_samples(context: Context) -> Outcome[SampleFits]:
     points = scene.data.training
     if not len(points):
         return Outcome(problem=NO_POINTS)
-    # The slot's name keeps fits to other columns from being drawn against these.
-    slot = f"samples {scene.data.predictors}"
+    # The key's name keeps fits to other columns from being drawn against these.
+    key = f"samples {scene.data.predictors}"
     return context.workers.ask(
-        Lane.STUDY, slot, sample_fits, points, scene.model, scene.population, scene.study.sampling
+        Queue.STUDY, key, sample_fits, points, scene.model, scene.population, scene.study.sampling
     )
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication, QKeySequence
 
@@ -12,26 +11,25 @@ from regviz.document.edits.model_edits import toggle_answers
 from regviz.document.edits.view_edits import set_plot
 from regviz.document.layers import WORKSPACES
 from regviz.document.lessons import lesson_paths, lesson_titles
+from regviz.ui.panels.help import about_box, shortcut_sheet
 from regviz.ui.panels.top_bar import go_to_workspace
 from regviz.ui.panels.transport import step_fold
 from regviz.ui.panels.widgets import menu_text
 from regviz.ui.shell import scene_menus
-from regviz.ui.state.commands import Command, Item, Submenu
+from regviz.ui.shell.workbench import Workbench, show_once
+from regviz.ui.state.commands import Command, Item, Submenu, key_text, with_keys
 from regviz.ui.views import VIEWS
-
-if TYPE_CHECKING:
-    from regviz.ui.shell.window import Window
 
 Key = QKeySequence.StandardKey
 
 
-def _for_each_plot(window: "Window", act: Callable[[str | None], None]) -> list[Item]:
+def _for_each_plot(window: Workbench, act: Callable[[str | None], None]) -> list[Item]:
     plots = {None: "The whole workspace", "canvas": "The canvas"}
     plots |= {name: VIEWS[name].title for name in window.context.scene.side_plots if name in VIEWS}
     return [Command(menu_text(title), partial(act, name)) for name, title in plots.items()]
 
 
-def _file(window: "Window") -> list[Item]:
+def _file(window: Workbench) -> list[Item]:
     files, exports = window.files, window.exports
 
     def recent() -> list[Item]:
@@ -77,12 +75,12 @@ def _file(window: "Window") -> list[Item]:
     ]
 
 
-def _edit(window: "Window") -> list[Item]:
+def _edit(window: Workbench) -> list[Item]:
     context, exports = window.context, window.exports
     editor, history = context.editor, context.editor.history
 
     def mute() -> None:
-        row = context.attention.row
+        row = context.selection.row
         if row is None:
             window.notice.warn("Point at a point, or choose one, and then mute it.")
         else:
@@ -114,7 +112,7 @@ def _edit(window: "Window") -> list[Item]:
     ]
 
 
-def _data(window: "Window") -> list[Item]:
+def _data(window: Workbench) -> list[Item]:
     context = window.context
     return [
         Submenu("Data &set", partial(scene_menus.data_sets, context)),
@@ -132,7 +130,7 @@ def _data(window: "Window") -> list[Item]:
     ]
 
 
-def _models(window: "Window") -> list[Item]:
+def _models(window: Workbench) -> list[Item]:
     context, playback = window.context, window.context.playback
 
     def step(offset: int) -> None:
@@ -152,7 +150,7 @@ def _models(window: "Window") -> list[Item]:
     ]
 
 
-def _view(window: "Window") -> list[Item]:
+def _view(window: Workbench) -> list[Item]:
     context, stage = window.context, window.stage
 
     def workspace(number: int, name: str) -> Command:
@@ -187,7 +185,7 @@ def _view(window: "Window") -> list[Item]:
     ]
 
 
-def _scenes(window: "Window") -> list[Item]:
+def _scenes(window: Workbench) -> list[Item]:
     editor = window.context.editor
     return [
         Command("&Add the present state as a scene", window.add_scene, ("Ctrl+K",)),
@@ -198,7 +196,7 @@ def _scenes(window: "Window") -> list[Item]:
     ]
 
 
-def _lessons(window: "Window") -> list[Item]:
+def _lessons(window: Workbench) -> list[Item]:
     paths = lesson_paths()
     lessons = [
         Command(f"&{number}  {menu_text(title)}", partial(window.files.open, paths[name]))
@@ -207,10 +205,14 @@ def _lessons(window: "Window") -> list[Item]:
     return [*lessons, None, *_scenes(window)]
 
 
-def _help(window: "Window") -> list[Item]:
+def _help(window: Workbench) -> list[Item]:
+    def show_shortcuts() -> None:
+        keyed = [(key_text(each.shortcuts[0]), each.name) for each in with_keys(every_item(window))]
+        show_once(shortcut_sheet(window, window.context.theme, [*keyed, ("Space", "Play or pause")]))
+
     return [
-        Command("&Keyboard shortcuts", window.show_shortcuts, ("F1",)),
-        Command("&About regviz", window.show_about),
+        Command("&Keyboard shortcuts", show_shortcuts, ("F1",)),
+        Command("&About regviz", lambda: show_once(about_box(window, window.context.theme))),
     ]
 
 
@@ -225,6 +227,6 @@ MENUS = {
 }
 
 
-def every_item(window: "Window") -> list[Item]:
+def every_item(window: Workbench) -> list[Item]:
     """Less the bundled lessons, which have no keys and would have to be read at start-up."""
     return [item for items in MENUS.values() for item in (_scenes if items is _lessons else items)(window)]

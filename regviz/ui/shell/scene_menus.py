@@ -20,7 +20,7 @@ from regviz.ui.state.commands import Command, Item, Keys
 from regviz.ui.state.context import Context
 from regviz.ui.state.editor import Edit
 from regviz.ui.state.runner import Outcome
-from regviz.ui.state.workers import Lane
+from regviz.ui.state.workers import Queue
 
 
 def editing(context: Context, text: str, change: Edit, tip: str = "", *keys: Keys, **details: Any) -> Command:
@@ -43,7 +43,7 @@ def _after_computing(context: Context, label: str, compute: Any, change: Any) ->
         elif (context.scene.data, context.scene.model) == (scene.data, scene.model):
             context.editor.edit(label, lambda now: change(now, outcome.value))
 
-    context.workers.perform(Lane.FIT, label, Call(compute, scene), hear)
+    context.workers.one_off(Queue.FIT, label, Call(compute, scene), hear)
 
 
 def _rates(scene: Scene) -> tuple[float, ...]:

@@ -10,13 +10,13 @@ from regviz.ui.panels.caption import Caption
 from regviz.ui.panels.transport import FoldStepper, Transport
 from regviz.ui.panels.widgets import Pane, column, row
 from regviz.ui.results.race import latest_race
-from regviz.ui.stage.panes import SideSlot, Slot
+from regviz.ui.stage.panes import PlotPane, SidePane
 from regviz.ui.state.context import Context
 from regviz.ui.views import VIEWS
 from regviz.ui.views.canvas import Canvas
 from regviz.ui.views.scores import Scores
 
-_SIDE_SLOTS = 2
+_SIDE_PANES = 2
 _MOST_SCORE_SHARE = 0.3  # of the stage's height
 
 
@@ -27,9 +27,9 @@ class Stage(Pane):
         self._context, self._is_page = context, is_page
         self.grown: QWidget | None = None
         self.caption = Caption(self, context, has_buttons=not is_page)
-        self.canvas = Slot(self, context, Canvas(context), is_page=is_page)
+        self.canvas = PlotPane(self, context, Canvas(context), is_page=is_page)
         self._beside = QWidget(self)
-        self.sides = [SideSlot(self._beside, context, index, is_page=is_page) for index in range(_SIDE_SLOTS)]
+        self.sides = [SidePane(self._beside, context, index, is_page=is_page) for index in range(_SIDE_PANES)]
         self.transport, self.folds = Transport(self, context), FoldStepper(self, context)
         self.scores = Plot(self, context, Scores(context))
         self.scores.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -38,25 +38,25 @@ class Stage(Pane):
         plots.setStretch(0, 57)
         plots.setStretch(1, 43)
         column(self, self.caption, plots, self.transport, self.folds, self.scores, spacing=0).setStretch(1, 1)
-        for slot in self.slots:
-            slot.grow_toggled.connect(partial(self.toggle_grown, slot))
+        for pane in self.panes:
+            pane.grow_toggled.connect(partial(self.toggle_grown, pane))
 
     @property
-    def slots(self) -> tuple[Slot, ...]:
+    def panes(self) -> tuple[PlotPane, ...]:
         return (self.canvas, *self.sides)
 
     @property
-    def attended(self) -> Slot:
+    def attended(self) -> PlotPane:
         """The plot under the pointer, or else the one with the keyboard."""
-        shown = [slot for slot in self.slots if slot.isVisible()]
-        found = [slot for slot in shown if slot.underMouse()] + [
-            slot for slot in shown if slot.plot.hasFocus()
+        shown = [pane for pane in self.panes if pane.isVisible()]
+        found = [pane for pane in shown if pane.underMouse()] + [
+            pane for pane in shown if pane.plot.hasFocus()
         ]
         return (*found, *shown, self.canvas)[0]
 
-    def toggle_grown(self, slot: QWidget | None) -> None:
-        self.grown = None if self.grown else slot
-        for each in self.slots:
+    def toggle_grown(self, pane: QWidget | None) -> None:
+        self.grown = None if self.grown else pane
+        for each in self.panes:
             each.grow.set_symbol("shrink" if self.grown else "grow")
         self._context.invalidate()
 
@@ -64,7 +64,7 @@ class Stage(Pane):
         context, scene, document = self._context, self._context.scene, self._context.editor.document
         race = latest_race(context)
         context.playback.follow(race.length if race else None)
-        names = [name for name in scene.side_plots if name in VIEWS][:_SIDE_SLOTS] * (
+        names = [name for name in scene.side_plots if name in VIEWS][:_SIDE_PANES] * (
             "plots" in document.scene.layers
         )
         if self.grown in self.sides[len(names) :]:
@@ -76,10 +76,10 @@ class Stage(Pane):
         if self._shows(self.canvas, self.grown in (None, self.canvas)):
             self.canvas.plot.compose()
         self._shows(self._beside, bool(names) and self.grown is not self.canvas)
-        for index, slot in enumerate(self.sides):
-            if self._shows(slot, index < len(names) and self.grown in (None, slot)):
-                slot.follow(names[index], "" if scene.shows("plots") else "Make your guess first.")
-                self._stack.setStretch(index, slot.plot.view.weight)
+        for index, pane in enumerate(self.sides):
+            if self._shows(pane, index < len(names) and self.grown in (None, pane)):
+                pane.follow(names[index], "" if scene.shows("plots") else "Make your guess first.")
+                self._stack.setStretch(index, pane.plot.view.weight)
         if self._shows(self.transport, scene.shows("descent") and not self._is_page):
             self.transport.follow()
         if self._shows(

@@ -28,7 +28,7 @@ def add_options(menu: QMenu, options: list[Option]) -> None:
         action.triggered.connect(lambda _=False, option=option: option.choose())
 
 
-class Slot(Pane):
+class PlotPane(Pane):
     grow_toggled = Signal()
 
     def __init__(self, parent: QWidget, context: Context, view: View, *, is_page: bool) -> None:
@@ -63,7 +63,7 @@ class Slot(Pane):
         self.context.invalidate()
 
 
-class SideSlot(Slot):
+class SidePane(PlotPane):
     """Its title is also the menu that picks its plot."""
 
     def __init__(self, parent: QWidget, context: Context, index: int, *, is_page: bool) -> None:
@@ -101,8 +101,8 @@ class SideSlot(Slot):
         else:
             self.plot.compose(message)
 
-    def _option(self, text: str, slot: int, name: str | None, group: str = "") -> Option:
-        choose = partial(self.context.editor.edit, "choose a plot", partial(set_plot, slot=slot, name=name))
+    def _option(self, text: str, index: int, name: str | None, group: str = "") -> Option:
+        choose = partial(self.context.editor.edit, "choose a plot", partial(set_plot, slot=index, name=name))
         return Option(text, name == self._name, choose, group, VIEWS[name].tip if name else "")
 
     def _fill_picker(self, menu: QMenu) -> None:

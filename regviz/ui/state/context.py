@@ -12,7 +12,7 @@ from regviz.document.scene import Scene
 from regviz.support.arrays import Array
 from regviz.ui.state.editor import Editor
 from regviz.ui.state.playback import Playback
-from regviz.ui.state.workers import Lane, Workers
+from regviz.ui.state.workers import Queue, Workers
 from regviz.ui.style.theme import Theme
 
 # How long a frame waits for quick results, so that a moved point and its fit are painted once, together.
@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
-class Attention:
+class Selection:
     """What the pointer or the keyboard is on. It is never saved."""
 
     lit: int | None = None  # a row of the data
@@ -47,7 +47,7 @@ class Context(QObject):
         self.playback = Playback(self, self.editor)
         self.workers = Workers(self)
         self.theme = theme
-        self.attention = Attention()
+        self.selection = Selection()
         self.answers: dict[object, Any] | None = None  # during a refresh
         self._has_news = False
         self._point_count = len(document.scene.data)
@@ -70,9 +70,9 @@ class Context(QObject):
         """Whether the plots have been given the results of the present scene."""
         return not (self._refresh_timer.isActive() or self._frame_timer.isActive() or self.workers.is_busy())
 
-    def attend(self, **changes: Any) -> None:
-        if any(getattr(self.attention, name) is not value for name, value in changes.items()):
-            self.attention = replace(self.attention, **changes)
+    def select(self, **changes: Any) -> None:
+        if any(getattr(self.selection, name) is not value for name, value in changes.items()):
+            self.selection = replace(self.selection, **changes)
             self.invalidate()
 
     def set_theme(self, theme: Theme) -> None:
@@ -92,14 +92,14 @@ class Context(QObject):
     def _read_scene(self) -> None:
         self._refresh_timer.stop()
         self._has_news, self.answers = False, {}
-        with self.workers.traffic.held(), self.workers.roll_call():
+        with self.workers.traffic.held(), self.workers.cancel_unrequested():
             self.changed.emit()
         self.answers = None
         self.workers.traffic.is_moving = self.editor.gesture is not None or self.playback.is_playing
 
-    def _result_arrived(self, lane: Lane) -> None:
+    def _result_arrived(self, queue: Queue) -> None:
         """Other jobs wait on the fit, so it is read at once. The rest are read together at the frame."""
-        if lane is Lane.FIT:
+        if queue is Queue.FIT:
             self.invalidate()
         else:
             self._has_news = True
@@ -124,7 +124,7 @@ class Context(QObject):
     def _document_changed(self) -> None:
         if len(self.scene.data) != self._point_count:
             self._point_count = len(self.scene.data)
-            self.attention = Attention()
+            self.selection = Selection()
         self.invalidate()
 
 

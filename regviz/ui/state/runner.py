@@ -1,4 +1,4 @@
-"""The worker thread. Each slot has one job, and only the newest waiting job for a slot survives."""
+"""The worker thread. Each key has one job, and only the newest waiting job for a key survives."""
 
 import threading
 import time
@@ -78,10 +78,10 @@ class Runner(QThread):
         self._waiting: dict[str, Call | None] = {}
         self._working: dict[str, _Work] = {}
 
-    def submit(self, slot: str, job: Call | None) -> None:
-        """None cancels the slot's job."""
+    def submit(self, key: str, job: Call | None) -> None:
+        """None cancels the key's job."""
         with self._news:
-            self._waiting[slot] = job
+            self._waiting[key] = job
             self._news.notify()
         if not self.isRunning():
             self.start()
@@ -94,11 +94,11 @@ class Runner(QThread):
 
     def run(self) -> None:
         while self._take_jobs():
-            for slot in list(self._working):
+            for key in list(self._working):
                 self._traffic.window_is_free.wait(_LONGEST_REST_SECONDS)
                 started = time.monotonic()
-                self._advance(slot)
-                if slot in self._working and self._traffic.is_moving:
+                self._advance(key)
+                if key in self._working and self._traffic.is_moving:
                     self._rest(time.monotonic() - started)
         self._working.clear()
 
@@ -111,21 +111,21 @@ class Runner(QThread):
         with self._news:
             self._news.wait_for(lambda: self._waiting or self._working or self.isInterruptionRequested())
             now = time.monotonic()
-            for slot, job in list(self._waiting.items()):
-                work = self._working.get(slot)
+            for key, job in list(self._waiting.items()):
+                work = self._working.get(key)
                 if job is None:
-                    self._working.pop(slot, None)
+                    self._working.pop(key, None)
                 elif work is None or work.reported - work.started >= GRACE_SECONDS:
-                    self._working[slot] = _Work(job, _as_task(job), now, now)
+                    self._working[key] = _Work(job, _as_task(job), now, now)
                 else:
                     continue
-                del self._waiting[slot]
+                del self._waiting[key]
             return not self.isInterruptionRequested()
 
-    def _advance(self, slot: str) -> None:
-        work = self._working[slot]
+    def _advance(self, key: str) -> None:
+        work = self._working[key]
         try:
-            self._report(slot, work, next(work.task))
+            self._report(key, work, next(work.task))
             return
         except StopIteration as end:
             outcome = Outcome(work.job, end.value, share=1.0, finished=True)
@@ -134,11 +134,11 @@ class Runner(QThread):
         except Exception as error:
             self.crashed.emit(error)
             outcome = Outcome(work.job, problem="This could not be computed.", share=1.0, finished=True)
-        del self._working[slot]
-        self.delivered.emit(slot, outcome)
+        del self._working[key]
+        self.delivered.emit(key, outcome)
 
-    def _report(self, slot: str, work: _Work, progress: Progress[Any]) -> None:
+    def _report(self, key: str, work: _Work, progress: Progress[Any]) -> None:
         if time.monotonic() - work.reported >= REPORT_SECONDS:
             value = progress.snapshot() if progress.snapshot else None
-            self.delivered.emit(slot, Outcome(work.job, value, share=progress.share))
+            self.delivered.emit(key, Outcome(work.job, value, share=progress.share))
             work.reported = time.monotonic()

@@ -81,5 +81,5 @@ class ReadingView(View):
         )
         spoken = f"{words.title}. {words.evidence} {words.remedy}"
         return Picture(
-            sheets=((Call(draw_paragraphs, paragraphs),),), description=spoken, progress=outcome.progress
+            cached=((Call(draw_paragraphs, paragraphs),),), description=spoken, progress=outcome.progress
         )

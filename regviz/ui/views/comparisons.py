@@ -14,7 +14,7 @@ from regviz.ui.drawing.table import Row, Table
 from regviz.ui.drawing.view import View
 from regviz.ui.results.fits import Fitted, selected_fit, visible_fits, why_no_fit
 from regviz.ui.state.calls import Call
-from regviz.ui.state.workers import Lane
+from regviz.ui.state.workers import Queue
 from regviz.ui.style.theme import MARKERS
 from regviz.ui.views.scores import score_text
 from regviz.ui.views.tabular import Tabular
@@ -35,7 +35,7 @@ class CrossScores(Tabular):
                 else why_no_fit(context)
             )
         fits = tuple((entry.colour, fitted) for entry, fitted in shown)
-        result = context.workers.ask(Lane.PLOT, "cross scores", _cross_scores, fits).value
+        result = context.workers.ask(Queue.PLOT, "cross scores", _cross_scores, fits).value
         if result is None:
             return Picture(message="Scoring…")
         labels, (losses, scores) = model_labels(context.scene.models), result
@@ -85,7 +85,7 @@ class SumsOfSquares(View):
             if metrics.sums_add_up
             else "SSR + SSE is not SST: only plain least squares adds up."
         )
-        return Picture(sheets=((Call(_draw_sums, metrics),),), note=sums)
+        return Picture(cached=((Call(_draw_sums, metrics),),), note=sums)
 
 
 def _draw_sums(sketch: Sketch, metrics: Metrics) -> None:

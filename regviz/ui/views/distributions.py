@@ -17,7 +17,7 @@ from regviz.ui.results.fits import latest_fits
 from regviz.ui.results.studies import other_samples, probe_place
 from regviz.ui.state.calls import Call
 from regviz.ui.state.context import Context
-from regviz.ui.state.workers import Lane
+from regviz.ui.state.workers import Queue
 from regviz.ui.style.theme import DASHED
 
 REPEATS = 10_000
@@ -72,7 +72,7 @@ class Probe(View):
         ):
             return waiting(outcome)
         inputs = fits.projection.inputs(np.array([place]))[0]
-        found = context.workers.ask(Lane.PLOT, "probe", _predict, outcome.value, tuple(inputs)).value
+        found = context.workers.ask(Queue.PLOT, "probe", _predict, outcome.value, tuple(inputs)).value
         if found is None:
             return waiting(outcome)
         truth = float(scene.truth.truth(inputs[:1])[0]) if scene.truth else None
@@ -84,22 +84,22 @@ class Probe(View):
                 message="The predictions here are far off the scale. Move the probe nearer the points."
             )
         x = Axis(middle - reach, middle + reach, f"ŷ at x = {number_text(place, 3)}")
-        sheet = [Call(_draw_histogram, found.values, theme.colour(scene.entry.colour))]
-        sheet.append(Call(Sketch.upright, found.mean, theme.ink, 3.0, DASHED))
+        calls = [Call(_draw_histogram, found.values, theme.colour(scene.entry.colour))]
+        calls.append(Call(Sketch.upright, found.mean, theme.ink, 3.0, DASHED))
         legend = [
             Key(f"average {number_text(found.mean, 3)}, SD {number_text(found.sd, 2)}", theme.ink, DASHED)
         ]
         if truth is not None:
-            sheet.append(Call(Sketch.upright, truth, theme.faint, 2.5))
+            calls.append(Call(Sketch.upright, truth, theme.faint, 2.5))
             legend.append(Key(f"truth {number_text(truth, 3)}", theme.faint, ()))
         y = Axis(0.0, 1.1 * float(_heights(found.values, x.low, x.high).max()) or 1.0, "density")
-        return Picture(x, y, (tuple(sheet),), legend=tuple(legend), progress=outcome.progress)
+        return Picture(x, y, (tuple(calls),), legend=tuple(legend), progress=outcome.progress)
 
 
 def _estimates(context: Context) -> Estimates | None:
     study = context.scene.study
     return context.workers.ask(
-        Lane.STUDY, "estimators", estimators, study.sample_size, REPEATS, study.sampling.seed
+        Queue.STUDY, "estimators", estimators, study.sample_size, REPEATS, study.sampling.seed
     ).value
 
 
@@ -112,7 +112,7 @@ class MeanEstimator(View):
         if found is None:
             return Picture(message="Working…")
         colour = theme.colour(0)
-        sheet = (
+        calls = (
             Call(_draw_histogram, found.means, colour),
             Call(_draw_density, found.mean_density, colour, ()),
         )
@@ -121,7 +121,7 @@ class MeanEstimator(View):
             f"Variance {number_text(found.means.var(), 3)} (σ²/N = {number_text(found.variance_of_mean, 3)})."
         ).replace("-", "−")
         y = Axis(0.0, 1.15 * float(found.mean_density(np.zeros(1))[0]), "density")
-        return Picture(Axis(-2.0, 2.0, f"mean of N = {found.size} draws"), y, (sheet,), note=note)
+        return Picture(Axis(-2.0, 2.0, f"mean of N = {found.size} draws"), y, (calls,), note=note)
 
 
 class VarianceEstimator(View):
@@ -132,7 +132,7 @@ class VarianceEstimator(View):
         found, theme = _estimates(self.context), self.context.theme
         if found is None:
             return Picture(message="Working…")
-        sheet, legend = [], []
+        calls, legend = [], []
         for divisor, values, density, expected, colour, dash in (
             (
                 "N",
@@ -152,12 +152,12 @@ class VarianceEstimator(View):
             ),
         ):
             average = float(values.mean())
-            sheet += [Call(_draw_histogram, values, colour), Call(_draw_density, density, colour, dash)]
-            sheet.append(Call(Sketch.upright, average, colour, 2.5, dash))
+            calls += [Call(_draw_histogram, values, colour), Call(_draw_density, density, colour, dash)]
+            calls.append(Call(Sketch.upright, average, colour, 2.5, dash))
             legend.append(
                 Key(f"÷ {divisor}: average {average:.3f}, in theory {number_text(expected, 3)}", colour, dash)
             )
         y = Axis(0.0, 1.15 * float(_heights(found.variances_n, 0.0, 3.0).max()), "density")
         return Picture(
-            Axis(0.0, 3.0, f"s² of N = {found.size} draws (σ² = 1)"), y, (tuple(sheet),), legend=tuple(legend)
+            Axis(0.0, 3.0, f"s² of N = {found.size} draws (σ² = 1)"), y, (tuple(calls),), legend=tuple(legend)
         )

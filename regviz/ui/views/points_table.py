@@ -77,7 +77,7 @@ class _Model(QAbstractTableModel):
         self.lit: int | None = None
 
     def follow(self) -> None:
-        scene, before, lit = self._context.scene, self.scene, self._context.attention.lit
+        scene, before, lit = self._context.scene, self.scene, self._context.selection.lit
         if (len(scene.data), _header(scene.data)) != (len(before.data), _header(before.data)):
             self.beginResetModel()
             self.scene = scene
@@ -138,7 +138,7 @@ class PointsTable(QTableView):
         self._points.follow()
         self.horizontalHeader().setMinimumSectionSize(self._context.theme.px(92))
         self.verticalHeader().setDefaultSectionSize(self._context.theme.px(24))
-        chosen = self._context.attention.chosen
+        chosen = self._context.selection.chosen
         if chosen is not None and chosen != self.currentIndex().row():
             self.setCurrentIndex(self._points.index(chosen, max(self.currentIndex().column(), 0)))
 
@@ -164,17 +164,17 @@ class PointsTable(QTableView):
         elif event.key() == Qt.Key.Key_Insert:
             x, y = self._context.scene.middle
             self._context.editor.edit("add a point", partial(data_edits.add_point, x=x, y=y))
-            self._context.attend(chosen=len(self._context.scene.data) - 1)
+            self._context.select(chosen=len(self._context.scene.data) - 1)
         else:
             super().keyPressEvent(event)
 
     def _light(self, index: QModelIndex) -> None:
         if index.row() < len(self._context.scene.data):
-            self._context.attend(lit=index.row())
+            self._context.select(lit=index.row())
 
     def _choose(self, index: QModelIndex) -> None:
         if 0 <= index.row() < len(self._context.scene.data):
-            self._context.attend(chosen=index.row())
+            self._context.select(chosen=index.row())
 
 
 class PointsView(View):
@@ -187,7 +187,7 @@ class PointsView(View):
     def picture(self) -> Picture:
         scene = self.context.scene
         header, count = _header(scene.data), min(len(scene.data), _ROWS_EXPORTED)
-        return Picture(sheets=((Call(_draw_points, scene, header, count),),))
+        return Picture(cached=((Call(_draw_points, scene, header, count),),))
 
 
 def _draw_points(sketch: Sketch, scene: Scene, header: tuple[str, ...], count: int) -> None:

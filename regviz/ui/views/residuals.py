@@ -36,19 +36,19 @@ class _PerPoint(View):
         shown, colour = fits.projection, context.scene.entry.colour
         backdrop = self.backdrop(fitted, shown)
         marks = Call(self._draw_marks, fitted, shown, context.theme.colour(colour), MARKERS[colour])
-        ring = Call(self._draw_ring, fitted, shown, context.attention.row)
+        ring = Call(self._draw_ring, fitted, shown, context.selection.row)
         sample = (
             f" {len(fitted.rows):,} of {fitted.fit.n:,} points." if len(fitted.rows) < fitted.fit.n else ""
         )
         note = (backdrop.note + sample).strip()
-        return Picture(backdrop.x, backdrop.y, (*backdrop.sheets, (marks,)), (ring,), backdrop.legend, note)
+        return Picture(backdrop.x, backdrop.y, (*backdrop.cached, (marks,)), (ring,), backdrop.legend, note)
 
     def hover(self, pointer: Pointer) -> Qt.CursorShape | None:
         fits, fitted, row = latest_fits(self.context), selected_fit(self.context), None
         if fits and fitted and fitted.data is self.context.scene.data and pointer.is_inside:
             found = pointer.nearest(*self.places(fitted, fits.projection))
             row = None if found is None else int(fitted.rows[found])
-        self.context.attend(lit=row)
+        self.context.select(lit=row)
         return None
 
     def _draw_marks(self, sketch: Sketch, fitted: Fitted, shown: Projection, colour: str, shape: str) -> None:

@@ -14,7 +14,7 @@ from regviz.document.scene import usable_axes
 from regviz.support.arrays import Array
 from regviz.ui.drawing.picture import Axis, Picture
 from regviz.ui.drawing.view import ZOOM_KEYS, Option, Pointer, View, waiting
-from regviz.ui.results.contours import Terrain, terrain_outcome
+from regviz.ui.results.contours import Contours, contours_outcome
 from regviz.ui.results.fits import has_hand
 from regviz.ui.results.race import latest_race, racing, step_detail
 from regviz.ui.state.calls import Call
@@ -37,7 +37,7 @@ _ZOOM_A_NOTCH = 0.8
 _MARGINS = (75, 50)  # about what the axes take of a plot's width and height
 
 
-def paths_on(context: Context, terrain: Terrain) -> list[tuple[Run, int, str, str | None]]:
+def paths_on(context: Context, contours: Contours) -> list[tuple[Run, int, str, str | None]]:
     """Each run with its present step, colour and marker. The selected one is last, and so on top."""
     race, step, theme = latest_race(context), context.playback.step, context.theme
     selected = context.scene.entry
@@ -49,18 +49,18 @@ def paths_on(context: Context, terrain: Terrain) -> list[tuple[Run, int, str, st
     return [
         (run, min(step, run.steps), theme.colour(colour), shape)
         for run, colour, shape in looks
-        if run.features.size == terrain.size
+        if run.features.size == contours.size
     ]
 
 
-def hand_theta(context: Context, terrain: Terrain) -> Array | None:
-    if has_hand(context) and terrain.size == 2:
-        return terrain.fitted.fit.features.theta(np.array(context.scene.hand_line))
+def hand_theta(context: Context, contours: Contours) -> Array | None:
+    if has_hand(context) and contours.size == 2:
+        return contours.fitted.fit.features.theta(np.array(context.scene.hand_line))
     return None
 
 
-def slice_note(terrain: Terrain) -> str:
-    return f"A slice through the optimum of {terrain.size} parameters." if terrain.plane.is_slice else ""
+def slice_note(contours: Contours) -> str:
+    return f"A slice through the optimum of {contours.size} parameters." if contours.plane.is_slice else ""
 
 
 class SurfaceView(View):
@@ -68,7 +68,7 @@ class SurfaceView(View):
 
     weight = 16
 
-    terrain: Terrain | None = None  # the one on show
+    contours: Contours | None = None  # the one on show
 
     @property
     def has_options(self) -> bool:
@@ -88,22 +88,22 @@ class SurfaceView(View):
     def hold_still(self) -> None:
         # A slice is not kept, since its plane turns with the path.
         if (
-            self.terrain
-            and self.terrain.size == self.context.scene.parameter_count <= 2
-            and usable_axes(self.terrain.axes)
+            self.contours
+            and self.contours.size == self.context.scene.parameter_count <= 2
+            and usable_axes(self.contours.axes)
         ):
-            self.editor.look(partial(replace, surface_axes=self.terrain.axes))
+            self.editor.look(partial(replace, surface_axes=self.contours.axes))
 
     def _zoom(self, across: float, up: float) -> None:
-        if self.terrain and not self.editor.gesture:
-            axes = scaled_axes(self.terrain.axes, self.terrain.optimum, (across, up))
+        if self.contours and not self.editor.gesture:
+            axes = scaled_axes(self.contours.axes, self.contours.optimum, (across, up))
             self.editor.look(partial(replace, surface_axes=axes))
 
     def options(self) -> list[Option]:
-        terrain, chosen = self.terrain, self.context.scene.plane
-        if terrain is None or terrain.size <= 2:
+        contours, chosen = self.contours, self.context.scene.plane
+        if contours is None or contours.size <= 2:
             return []
-        names = terrain.fitted.fit.features.symbols
+        names = contours.fitted.fit.features.symbols
         across, up = chosen if chosen and max(chosen) < len(names) else (0, 1)
 
         def option(text: str, plane: tuple[int, int] | None, group: str = "") -> Option:
@@ -129,71 +129,71 @@ class SurfaceMap(SurfaceView):
     tip = "Every place here is one curve on the canvas, and the contours give its loss J."
     hint = "Click or drag to set the start. Point anywhere to see that curve on the canvas. Scroll to zoom."
 
-    holds_axes = False  # the terrain holds them, unless the number of parameters changes
+    holds_axes = False  # the contours holds them, unless the number of parameters changes
 
     _moves_hand = False
 
     def picture(self) -> Picture:
         context, scene = self.context, self.context.scene
         aspect = max(self.width - _MARGINS[0], 50) / max(self.height - _MARGINS[1], 50)
-        outcome = terrain_outcome(context, round(min(aspect, 3.0), 1) or 0.1)
-        self.terrain = terrain = outcome.value
-        if terrain is None:
+        outcome = contours_outcome(context, round(min(aspect, 3.0), 1) or 0.1)
+        self.contours = contours = outcome.value
+        if contours is None:
             return waiting(outcome)
-        plane, values = terrain.plane, terrain.surface.values
-        live = [Call(draw_run, terrain, *each) for each in paths_on(context, terrain)]
+        plane, values = contours.plane, contours.surface.values
+        live = [Call(draw_run, contours, *each) for each in paths_on(context, contours)]
         if scene.shows("gradient") and (detail := step_detail(context)):
-            live.append(Call(draw_gradient, terrain, detail))
-        if (theta := hand_theta(context, terrain)) is not None:
-            live.append(Call(draw_hand, terrain, tuple(theta)))
-        marks = (Call(draw_optimum, terrain),) if scene.shows("fits") else ()
+            live.append(Call(draw_gradient, contours, detail))
+        if (theta := hand_theta(context, contours)) is not None:
+            live.append(Call(draw_hand, contours, tuple(theta)))
+        marks = (Call(draw_optimum, contours),) if scene.shows("fits") else ()
         x = Axis(*plane.x_range, plane.x_label)
-        if terrain.size == 1:
+        if contours.size == 1:
             y = Axis(0.0, 1.05 * float(np.nan_to_num(values.max(), posinf=1e300)) or 1.0, "loss J")
-            return Picture(x, y, ((Call(draw_valley, terrain), *marks),), tuple(live))
-        sheet = (Call(draw_contours, terrain), *marks, Call(label_contours, terrain))
+            return Picture(x, y, ((Call(draw_valley, contours), *marks),), tuple(live))
+        calls = (Call(draw_contours, contours), *marks, Call(label_contours, contours))
         return Picture(
-            x, Axis(*plane.y_range, plane.y_label), (sheet,), tuple(live), note=slice_note(terrain)
+            x, Axis(*plane.y_range, plane.y_label), (calls,), tuple(live), note=slice_note(contours)
         )
 
     def press(self, pointer: Pointer) -> None:
-        terrain = self.terrain
-        if terrain is None or pointer.button != Qt.MouseButton.LeftButton or not pointer.is_inside:
+        contours = self.contours
+        if contours is None or pointer.button != Qt.MouseButton.LeftButton or not pointer.is_inside:
             return
-        hand = hand_theta(self.context, terrain)
+        hand = hand_theta(self.context, contours)
         self._moves_hand = hand is not None and (
             not self.context.scene.shows("descent")
-            or pointer.nearest(*terrain.plane.locate(hand[None])) is not None
+            or pointer.nearest(*contours.plane.locate(hand[None])) is not None
         )
         self.editor.begin_gesture("move the line" if self._moves_hand else "set the start")
-        self.context.attend(theta=None)
+        self.context.select(theta=None)
         self.drag(pointer)
 
     def drag(self, pointer: Pointer) -> None:
-        if terrain := self.terrain:
-            self.editor.preview(_placing(terrain, terrain.plane.theta(*pointer.place), self._moves_hand))
+        if contours := self.contours:
+            self.editor.preview(_placing(contours, contours.plane.theta(*pointer.place), self._moves_hand))
 
     def hover(self, pointer: Pointer) -> Qt.CursorShape | None:
-        terrain = self.terrain if pointer.is_inside else None
-        self.context.attend(theta=terrain.plane.theta(*pointer.place) if terrain else None)
-        return Qt.CursorShape.CrossCursor if terrain else None
+        contours = self.contours if pointer.is_inside else None
+        self.context.select(theta=contours.plane.theta(*pointer.place) if contours else None)
+        return Qt.CursorShape.CrossCursor if contours else None
 
     def arrow(self, right: int, up: int) -> None:
-        terrain = self.terrain
-        if terrain and terrain.size == self.context.scene.parameter_count:
-            plane, hand = terrain.plane, hand_theta(self.context, terrain)
+        contours = self.contours
+        if contours and contours.size == self.context.scene.parameter_count:
+            plane, hand = contours.plane, hand_theta(self.context, contours)
             theta = (
-                np.array(self.context.scene.entry.descent.start or np.zeros(terrain.size))
+                np.array(self.context.scene.entry.descent.start or np.zeros(contours.size))
                 if hand is None
                 else hand
             )
             move = right * np.ptp(plane.x_range) * plane.across + up * np.ptp(plane.y_range) * plane.up
             self.editor.edit(
-                "set the start", _placing(terrain, theta + _KEY_STEP * move, hand is not None), joins=True
+                "set the start", _placing(contours, theta + _KEY_STEP * move, hand is not None), joins=True
             )
 
 
-def _placing(terrain: Terrain, theta: Array, is_hand: bool) -> Edit:
-    if is_hand and terrain.size == 2:
-        return partial(replace, hand=tuple(terrain.fitted.fit.features.coefficients(theta).tolist()))
+def _placing(contours: Contours, theta: Array, is_hand: bool) -> Edit:
+    if is_hand and contours.size == 2:
+        return partial(replace, hand=tuple(contours.fitted.fit.features.coefficients(theta).tolist()))
     return partial(set_descent, start=tuple(theta.tolist()))

@@ -16,7 +16,7 @@ from regviz.ui.drawing.geometry import joined, polygon
 from regviz.ui.drawing.picture import Picture
 from regviz.ui.drawing.sketch import Sketch, see_through
 from regviz.ui.drawing.view import Pointer, waiting
-from regviz.ui.results.contours import Terrain, terrain_outcome
+from regviz.ui.results.contours import Contours, contours_outcome
 from regviz.ui.state.calls import Call
 from regviz.ui.style.theme import HAND
 from regviz.ui.views.paths import draw_path, steps_to_draw
@@ -37,23 +37,25 @@ class Surface3D(SurfaceView):
     _held: tuple[QPointF, tuple[float, float]] | None = None
 
     def picture(self) -> Picture:
-        context, outcome = self.context, terrain_outcome(self.context, None)
-        self.terrain = terrain = outcome.value
-        if terrain is None:
+        context, outcome = self.context, contours_outcome(self.context, None)
+        self.contours = contours = outcome.value
+        if contours is None:
             return waiting(outcome)
-        if terrain.size == 1:
+        if contours.size == 1:
             return Picture(
                 message="At degree 0 the loss is a curve, not a surface. Raise the degree to see it in 3D."
             )
-        camera = _Camera(terrain, *context.scene.camera)
+        camera = _Camera(contours, *context.scene.camera)
         solid = [Call(_draw_solid, camera, _FACETS_IN_MOTION if context.editor.gesture else _FACETS)]
         if context.scene.shows("fits"):
-            solid.append(Call(_draw_mark, camera, tuple(terrain.fitted.fit.theta), context.theme.ink, "star"))
-        live = [Call(_draw_run, camera, *each) for each in paths_on(context, terrain)]
-        if (theta := hand_theta(context, terrain)) is not None:
+            solid.append(
+                Call(_draw_mark, camera, tuple(contours.fitted.fit.theta), context.theme.ink, "star")
+            )
+        live = [Call(_draw_run, camera, *each) for each in paths_on(context, contours)]
+        if (theta := hand_theta(context, contours)) is not None:
             live.append(Call(_draw_mark, camera, tuple(theta), context.theme.colour(HAND), "s"))
-        note = slice_note(terrain) + " x is standardised." * (terrain.fitted.model.scaling == "standard")
-        return Picture(sheets=(tuple(solid),), live=tuple(live), note=note.strip())
+        note = slice_note(contours) + " x is standardised." * (contours.fitted.model.scaling == "standard")
+        return Picture(cached=(tuple(solid),), live=tuple(live), note=note.strip())
 
     def hold_still(self) -> None:
         if "surface" not in self.context.scene.side_plots:  # which keeps its own axes for both
@@ -82,19 +84,19 @@ class Surface3D(SurfaceView):
 
 @dataclass(frozen=True)
 class _Camera:
-    terrain: Terrain
+    contours: Contours
     around: float
     up: float
 
     @property
     def ceiling(self) -> float:
-        return float(np.nan_to_num(self.terrain.surface.values.max(), posinf=1e300))
+        return float(np.nan_to_num(self.contours.surface.values.max(), posinf=1e300))
 
     def boxed(self, u: Any, v: Any, loss: Any) -> tuple[Array, Array, Array]:
         (u0, u1), (v0, v1), floor = (
-            self.terrain.plane.x_range,
-            self.terrain.plane.y_range,
-            self.terrain.surface.minimum,
+            self.contours.plane.x_range,
+            self.contours.plane.y_range,
+            self.contours.surface.minimum,
         )
         with np.errstate(all="ignore"):
             height = np.minimum((loss - floor) / ((self.ceiling - floor) or 1.0), 1e6)
@@ -117,7 +119,7 @@ class _Camera:
             return centre.x() + side * wide, centre.y() - sketch.theme.px(8) - rise * tall, away
 
     def height_at(self, u: Array, v: Array) -> Array:
-        surface = self.terrain.surface
+        surface = self.contours.surface
         column, row = (
             np.searchsorted(grid, at).clip(0, len(grid) - 1) for grid, at in ((surface.u, u), (surface.v, v))
         )
@@ -125,7 +127,7 @@ class _Camera:
 
 
 def _draw_solid(sketch: Sketch, camera: _Camera, facets: int) -> None:
-    surface, painter, theme = camera.terrain.surface, sketch.painter, sketch.theme
+    surface, painter, theme = camera.contours.surface, sketch.painter, sketch.theme
     _draw_floor(sketch, camera)
     pick = np.linspace(0, len(surface.u) - 1, facets + 1).round().astype(int)
     u, v = np.meshgrid(surface.u[pick], surface.v[pick])
@@ -153,7 +155,7 @@ def _draw_solid(sketch: Sketch, camera: _Camera, facets: int) -> None:
         painter.drawConvexPolygon(quads.mid(4 * index, 4))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     pen = sketch.hairline(see_through(theme.faint, 0.55))
-    for line in camera.terrain.lines:
+    for line in camera.contours.lines:
         places = camera.boxed(line.corners[:, 0], line.corners[:, 1], line.level)
         painter.strokePath(joined(*camera.seen(sketch, *places)[:2], line.goes_on), pen)
     _label_axes(sketch, camera)
@@ -173,7 +175,7 @@ def _draw_floor(sketch: Sketch, camera: _Camera) -> None:
 
 
 def _label_axes(sketch: Sketch, camera: _Camera) -> None:
-    plane, faint = camera.terrain.plane, sketch.theme.faint
+    plane, faint = camera.contours.plane, sketch.theme.faint
     floor_across, floor_down, away = camera.seen(sketch, *_FLOOR, 0.0)
     centre = sketch.rect.center().x()
     left = int(floor_across.argmin())
@@ -201,13 +203,13 @@ def _label_axes(sketch: Sketch, camera: _Camera) -> None:
 
 
 def _draw_mark(sketch: Sketch, camera: _Camera, theta: tuple[float, ...], colour: str, shape: str) -> None:
-    u, v = camera.terrain.plane.locate(np.array([theta]))
+    u, v = camera.contours.plane.locate(np.array([theta]))
     across, down, _ = camera.seen(sketch, *camera.boxed(u, v, camera.height_at(u, v)))
     sketch.markers_px(across, down, colour, shape, 15)
 
 
 def _draw_run(sketch: Sketch, camera: _Camera, run: Run, step: int, colour: str, shape: str | None) -> None:
     steps = steps_to_draw(step)
-    places = camera.boxed(*camera.terrain.plane.locate(run.path[steps]), run.objectives[steps])
+    places = camera.boxed(*camera.contours.plane.locate(run.path[steps]), run.objectives[steps])
     across, down, _ = camera.seen(sketch, *(part.clip(-1e6, 1e6) for part in places))
     draw_path(sketch, across, down, colour, shape)

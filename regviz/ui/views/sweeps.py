@@ -13,7 +13,7 @@ from regviz.document.edits.model_edits import set_model
 from regviz.document.scene import Scene
 from regviz.support.arrays import Array
 from regviz.support.numbers import number_text
-from regviz.ui.drawing.picture import Axis, Key, Picture, Sheet
+from regviz.ui.drawing.picture import Axis, CachedLayer, Key, Picture
 from regviz.ui.drawing.sketch import Sketch, see_through
 from regviz.ui.drawing.view import Pointer, View, waiting
 from regviz.ui.results.studies import learning, scores_by_predictor, sweep_by
@@ -103,7 +103,7 @@ class DegreeSweep(BySetting):
         y = log_axis(
             error_label(scene), *(each.ravel() for _, each in series), decades=_DECADES, floor=_floor(sweep)
         )
-        sheet = (Call(_draw_best, sweep, self.by), Call(_draw_sweep, self._places, tuple(series)))
+        calls = (Call(_draw_best, sweep, self.by), Call(_draw_sweep, self._places, tuple(series)))
         note = " ".join(filter(None, [self._cost_of_peeking(sweep), sweep.note]))
         legend = tuple(key for key, _ in series)
         if sweep.best and sweep.simplest:
@@ -112,7 +112,7 @@ class DegreeSweep(BySetting):
                 Key(f"best: {best}", theme.ink, marker="hollow o"),
                 Key(f"simplest within one standard error: {simplest}", theme.ink, DOTTED, "hollow s"),
             )
-        return Picture(x, y, ((present,), sheet), legend=legend, note=note, progress=outcome.progress)
+        return Picture(x, y, ((present,), calls), legend=legend, note=note, progress=outcome.progress)
 
     def _cost_of_peeking(self, sweep: Sweep) -> str:
         first, second = (scores.ravel() for scores in sweep.tests[:2])
@@ -183,7 +183,7 @@ class RSquaredByPredictor(View):
 def _r_squared(
     theme: Theme,
     x: Axis,
-    behind: Sheet,
+    behind: CachedLayer,
     places: tuple[float, ...],
     r2: Array,
     adjusted: Array,
@@ -192,9 +192,9 @@ def _r_squared(
     if progress is None and not np.isfinite(r2).any():
         return Picture(message="R² is undefined while every y is the same.")
     legend = (Key("R²", theme.colour(0), (), "o"), Key("adjusted R²", theme.colour(1), DASHED, "d"))
-    sheet = (Call(_draw_sweep, places, tuple(zip(legend, (r2, adjusted), strict=True))),)
+    calls = (Call(_draw_sweep, places, tuple(zip(legend, (r2, adjusted), strict=True))),)
     y = linear_axis("R²", np.maximum(adjusted.ravel(), -1), r2.ravel())
-    return Picture(x, y, (behind, sheet), legend=legend, progress=progress)
+    return Picture(x, y, (behind, calls), legend=legend, progress=progress)
 
 
 class Learning(View):
@@ -213,8 +213,8 @@ class Learning(View):
             error_label(self.context.scene), curve.train, curve.validation, decades=_DECADES, floor=floor
         )
         x = Axis(0, 1.04 * float(curve.sizes[-1]), "training points", "whole")
-        sheet = (Call(_draw_learning, curve, legend),)
-        return Picture(x, y, (sheet,), legend=legend, note=curve.note, progress=outcome.progress)
+        calls = (Call(_draw_learning, curve, legend),)
+        return Picture(x, y, (calls,), legend=legend, note=curve.note, progress=outcome.progress)
 
 
 def _draw_learning(sketch: Sketch, curve: LearningCurve, legend: tuple[Key, Key]) -> None:

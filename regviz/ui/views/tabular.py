@@ -13,8 +13,8 @@ class Tabular(View):
 
     def showing(self, table: Table, note: str = "", progress: float | None = None) -> Picture:
         self.table = replace(table, first_row=min(self.table.first_row, max(len(table.rows) - 1, 0)))
-        sheet = (Call(draw_table, self.table),)
-        return Picture(sheets=(sheet,), note=note, description=table.spoken, progress=progress)
+        calls = (Call(draw_table, self.table),)
+        return Picture(cached=(calls,), note=note, description=table.spoken, progress=progress)
 
     def row_under(self, pointer: Pointer) -> int | None:
         if not self.table.rows:

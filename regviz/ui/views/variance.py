@@ -40,10 +40,10 @@ class PartsByDegree(BySetting):
         tame = known[known <= (25 * known.min() if parts.bias2 is None else max(6 * known.min(), stiffest))]
         top = tame.max() * (1.1 if len(tame) == len(known) else 1.4)
         y = Axis(0.0, float(top) or 1.0, "variance" if parts.bias2 is None else "expected error")
-        sheet = (Call(_draw_stack, self._places, tuple(stack)),)
+        calls = (Call(_draw_stack, self._places, tuple(stack)),)
         legend = tuple(key for key, _ in reversed(stack))
         return Picture(
-            x, y, ((present,), sheet), legend=legend, note=self._note(parts), progress=outcome.progress
+            x, y, ((present,), calls), legend=legend, note=self._note(parts), progress=outcome.progress
         )
 
     def _note(self, parts: Decomposition) -> str:

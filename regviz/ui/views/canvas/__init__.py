@@ -1,21 +1,21 @@
-"""The canvas: the points, and every curve through them. Each layer is a function from a Paper to calls."""
+"""The canvas: the points, and every curve through them. A layer turns a CanvasState into calls."""
 
 from regviz.ui.drawing.picture import Axis, Picture
 from regviz.ui.drawing.sketch import Sketch
 from regviz.ui.state.calls import Call
 from regviz.ui.views.canvas import bands, curves, descent, folds, hand, points, residuals, samples
 from regviz.ui.views.canvas.handling import Handling
-from regviz.ui.views.canvas.state import Paper
+from regviz.ui.views.canvas.state import CanvasState
 from regviz.ui.views.scales import canvas_x_axis
 
-# Back to front. Layers that change together share a sheet.
-_SHEETS = (
+# Back to front. Layers that change together are cached together.
+_CACHED = (
     (samples.cloud,),
     (bands.quantiles, bands.least_squares, bands.delta, residuals.squares, residuals.sticks),
     (curves.truth, curves.ghost, curves.groups, folds.fold, samples.average, curves.exact_fits),
     (residuals.pulls, points.points, hand.line),
 )
-_LIVE = (descent.descending, descent.batch, descent.hovered_line, samples.probe, points.attended)
+_LIVE = (descent.descending, descent.batch, descent.hovered_line, samples.probe, points.highlighted)
 
 
 class Canvas(Handling):
@@ -25,18 +25,18 @@ class Canvas(Handling):
     holds_axes = False  # they are the scene's, and only a pan moves them
 
     def picture(self) -> Picture:
-        paper = Paper(self.context)
-        scene, data = paper.scene, paper.scene.data
-        sheets = [tuple(call for layer in layers for call in layer(paper)) for layers in _SHEETS]
-        live = tuple(call for layer in _LIVE for call in layer(paper))
-        # Remarks go first on the sheet that has the labels, so that these keep clear of them.
-        remarks = tuple(paper.remarks)
-        sheets[2] = (Call(_reserve, remarks), *sheets[2])
-        sheets[3] = (Call(Sketch.remarks, remarks), *sheets[3])
+        canvas = CanvasState(self.context)
+        scene, data = canvas.scene, canvas.scene.data
+        cached = [tuple(call for layer in layers for call in layer(canvas)) for layers in _CACHED]
+        live = tuple(call for layer in _LIVE for call in layer(canvas))
+        # Remarks go first in the cached layer that has the labels, so that these keep clear of them.
+        remarks = tuple(canvas.remarks)
+        cached[2] = (Call(_reserve, remarks), *cached[2])
+        cached[3] = (Call(Sketch.remarks, remarks), *cached[3])
         is_adjusted = len(data.predictors) > 1 and not scene.predicted
         y = Axis(*scene.axes[2:], data.y_name + ", other predictors at their means" * is_adjusted)
         spoken = " ".join([f"{len(data):,} points.", *remarks])
-        return Picture(canvas_x_axis(scene), y, tuple(sheets), live, tuple(paper.legend), description=spoken)
+        return Picture(canvas_x_axis(scene), y, tuple(cached), live, tuple(canvas.legend), description=spoken)
 
 
 def _reserve(sketch: Sketch, remarks: tuple[str, ...]) -> None:

@@ -11,28 +11,28 @@ from regviz.ui.results.fits import ghost_fit, group_fits, visible_fits
 from regviz.ui.state.calls import Call
 from regviz.ui.style.theme import CURVE_WIDTH, DASHED, DASHES
 from regviz.ui.views.canvas.points import group_colour
-from regviz.ui.views.canvas.state import MOST_UNLISTED, Calls, Paper, draw_fit, label_fits, span
+from regviz.ui.views.canvas.state import MOST_UNLISTED, Calls, CanvasState, draw_fit, label_fits, span
 
 
-def exact_fits(paper: Paper) -> Calls:
-    scene, axis = paper.scene, paper.axis
-    if paper.fits and (problem := paper.fits.problems.get(scene.entry.colour)):
-        paper.remarks.append(problem)
-    if not scene.shows("fits") or paper.selected is None:
+def exact_fits(canvas: CanvasState) -> Calls:
+    scene, axis = canvas.scene, canvas.axis
+    if canvas.fits and (problem := canvas.fits.problems.get(scene.entry.colour)):
+        canvas.remarks.append(problem)
+    if not scene.shows("fits") or canvas.selected is None:
         return
-    if paper.selected.note:
-        paper.remarks.append(paper.selected.note)
+    if canvas.selected.note:
+        canvas.remarks.append(canvas.selected.note)
     if axis is None:
-        paper.legend.append(Key("perfect prediction", paper.theme.colour(scene.entry.colour), ()))
-        yield Call(_draw_identity, paper.theme.colour(scene.entry.colour))
+        canvas.legend.append(Key("perfect prediction", canvas.theme.colour(scene.entry.colour), ()))
+        yield Call(_draw_identity, canvas.theme.colour(scene.entry.colour))
         return
     racers, names, keys = scene.racers, [], []
-    for entry, fitted in visible_fits(paper.context):
-        colour, dash, text = paper.theme.colour(entry.colour), DASHES[entry.colour], _name(scene, entry)
+    for entry, fitted in visible_fits(canvas.context):
+        colour, dash, text = canvas.theme.colour(entry.colour), DASHES[entry.colour], _name(scene, entry)
         if entry in racers and len(racers) > 1:
             if entry is not scene.entry:
                 continue
-            colour, dash, text = paper.theme.ink, (), "exact fit"
+            colour, dash, text = canvas.theme.ink, (), "exact fit"
         yield Call(draw_fit, fitted.fit, axis, colour, CURVE_WIDTH + (entry is scene.entry) / 2, dash)
         names.append((fitted.fit, text, colour))
         is_counted = scene.shows("band") and entry.model.loss == "quantile"
@@ -40,7 +40,7 @@ def exact_fits(paper: Paper) -> Calls:
         keys.append((is_counted, Key(text + count * is_counted, colour, dash)))
     # A lone curve needs no pointing out, and its long name would lie across the points.
     is_listed = len(keys) > MOST_UNLISTED or _is_about_degree(scene)
-    paper.legend += [key for is_counted, key in keys if is_counted or is_listed]
+    canvas.legend += [key for is_counted, key in keys if is_counted or is_listed]
     if not _is_about_degree(scene):
         yield Call(label_fits, axis, scene.open_roles, tuple(names))
 
@@ -62,10 +62,10 @@ def _draw_identity(sketch: Sketch, colour: str) -> None:
     sketch.line(ends, ends, colour)
 
 
-def truth(paper: Paper) -> Calls:
-    scene = paper.scene
+def truth(canvas: CanvasState) -> Calls:
+    scene = canvas.scene
     if scene.shows("truth") and scene.truth and scene.against == scene.truth_column and not scene.predicted:
-        paper.legend.append(Key("true curve", paper.theme.faint, ()))
+        canvas.legend.append(Key("true curve", canvas.theme.faint, ()))
         yield Call(_draw_truth, scene.truth)
 
 
@@ -74,31 +74,31 @@ def _draw_truth(sketch: Sketch, generator: SyntheticData) -> None:
     sketch.line(x, generator.truth(x), see_through(sketch.theme.faint, 0.75), 2.5)
 
 
-def ghost(paper: Paper) -> Calls:
-    fit = ghost_fit(paper.context) if paper.scene.shows("fits") else None
-    if fit and paper.axis:
-        colour = see_through(paper.theme.colour(paper.scene.entry.colour), 0.4)
-        paper.legend += [
-            Key("muted", paper.theme.faint, marker="x"),
+def ghost(canvas: CanvasState) -> Calls:
+    fit = ghost_fit(canvas.context) if canvas.scene.shows("fits") else None
+    if fit and canvas.axis:
+        colour = see_through(canvas.theme.colour(canvas.scene.entry.colour), 0.4)
+        canvas.legend += [
+            Key("muted", canvas.theme.faint, marker="x"),
             Key("fit before muting", colour, DASHED),
         ]
-        yield Call(draw_fit, fit, paper.axis, colour, CURVE_WIDTH, DASHED)
+        yield Call(draw_fit, fit, canvas.axis, colour, CURVE_WIDTH, DASHED)
 
 
-def groups(paper: Paper) -> Calls:
-    result, axis = group_fits(paper.context), paper.axis
+def groups(canvas: CanvasState) -> Calls:
+    result, axis = group_fits(canvas.context), canvas.axis
     if result is None or axis is None:
         return
     if result.rmse_after is not None:
         before, after = number_text(result.rmse_before, 3), number_text(result.rmse_after, 3)
-        paper.remarks.append(f"RMSE {before} with one fit, {after} with a fit for each group.")
+        canvas.remarks.append(f"RMSE {before} with one fit, {after} with a fit for each group.")
     if result.note:
-        paper.remarks.append(result.note)
+        canvas.remarks.append(result.note)
     named = tuple(
-        (fit, label, group_colour(paper.theme, g))
+        (fit, label, group_colour(canvas.theme, g))
         for g, (label, fit) in enumerate(result.fits.items())
         if fit
     )
     for fit, _, colour in named:
         yield Call(draw_fit, fit, axis, colour)
-    yield Call(label_fits, axis, paper.scene.open_roles, named)
+    yield Call(label_fits, axis, canvas.scene.open_roles, named)

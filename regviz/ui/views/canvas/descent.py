@@ -13,7 +13,7 @@ from regviz.ui.results.fits import MOST_DRAWN
 from regviz.ui.results.race import latest_race, racing, step_detail
 from regviz.ui.state.calls import Call
 from regviz.ui.style.theme import DASHED, DOTTED
-from regviz.ui.views.canvas.state import Calls, Paper, avoid_points, label_curves, label_places, span
+from regviz.ui.views.canvas.state import Calls, CanvasState, avoid_points, label_curves, label_places, span
 
 
 def _heights(features: Features, theta: Array, axis: Projection, x: Array) -> Array:
@@ -23,16 +23,16 @@ def _heights(features: Features, theta: Array, axis: Projection, x: Array) -> Ar
         return np.asarray(features.design(axis.inputs(x)) @ theta)
 
 
-def descending(paper: Paper) -> Calls:
-    race, axis, step = latest_race(paper.context), paper.axis, paper.context.playback.step
+def descending(canvas: CanvasState) -> Calls:
+    race, axis, step = latest_race(canvas.context), canvas.axis, canvas.context.playback.step
     if race is None or axis is None:
         return
-    faint = see_through(paper.theme.colour(paper.scene.entry.colour), 0.5)
+    faint = see_through(canvas.theme.colour(canvas.scene.entry.colour), 0.5)
     for run in race.crowd:
         yield Call(_draw_run, run, min(step, run.steps), axis, faint, 1.5, ())
-    runs, labels, named = racing(paper.context), model_labels(paper.scene.models), []
+    runs, labels, named = racing(canvas.context), model_labels(canvas.scene.models), []
     for entry, run in runs:
-        at, colour = min(step, run.steps), paper.theme.colour(entry.colour)
+        at, colour = min(step, run.steps), canvas.theme.colour(entry.colour)
         yield Call(_draw_run, run, at, axis, colour, 5.0, DOTTED)
         named.append((run, at, labels[entry.colour] if len(runs) > 1 else f"descent, step {at:,}", colour))
     yield Call(_label_runs, axis, tuple(named))
@@ -52,12 +52,12 @@ def _label_runs(sketch: Sketch, axis: Projection, named: tuple[tuple[Run, int, s
     label_curves(sketch, x, curves, 0.45)
 
 
-def batch(paper: Paper) -> Calls:
-    if paper.scene.entry.descent.batch and paper.scene.shows("descent") and paper.points:
-        paper.legend.append(Key("this step's batch", paper.theme.glow, marker="hollow o"))
-        detail = step_detail(paper.context)
+def batch(canvas: CanvasState) -> Calls:
+    if canvas.scene.entry.descent.batch and canvas.scene.shows("descent") and canvas.points:
+        canvas.legend.append(Key("this step's batch", canvas.theme.glow, marker="hollow o"))
+        detail = step_detail(canvas.context)
         if detail and detail.batch is not None:
-            yield Call(_draw_batch, paper.points, detail.batch)
+            yield Call(_draw_batch, canvas.points, detail.batch)
 
 
 def _draw_batch(sketch: Sketch, shown: Projection, rows: Indices) -> None:
@@ -65,10 +65,10 @@ def _draw_batch(sketch: Sketch, shown: Projection, rows: Indices) -> None:
     sketch.rings(shown.x[rows], shown.y[rows], sketch.theme.glow, 19, 4)
 
 
-def hovered_line(paper: Paper) -> Calls:
-    theta = paper.context.attention.theta
-    if theta is not None and paper.selected and paper.axis:
-        yield Call(_draw_hovered, paper.selected.fit.features, theta, paper.axis)
+def hovered_line(canvas: CanvasState) -> Calls:
+    theta = canvas.context.selection.theta
+    if theta is not None and canvas.selected and canvas.axis:
+        yield Call(_draw_hovered, canvas.selected.fit.features, theta, canvas.axis)
 
 
 def _draw_hovered(sketch: Sketch, features: Features, theta: Array, axis: Projection) -> None:

@@ -9,21 +9,21 @@ from regviz.ui.results.fits import MOST_DRAWN
 from regviz.ui.results.studies import Fold, present_fold
 from regviz.ui.state.calls import Call
 from regviz.ui.style.theme import DASHED
-from regviz.ui.views.canvas.state import Calls, Paper, draw_fit
+from regviz.ui.views.canvas.state import Calls, CanvasState, draw_fit
 
 
-def fold(paper: Paper) -> Calls:
-    outcome, colour = present_fold(paper.context), paper.theme.colour(3)
+def fold(canvas: CanvasState) -> Calls:
+    outcome, colour = present_fold(canvas.context), canvas.theme.colour(3)
     if outcome.problem:
-        paper.remarks.append(outcome.problem)
-    if (each := outcome.value) and paper.axis:
+        canvas.remarks.append(outcome.problem)
+    if (each := outcome.value) and canvas.axis:
         score = f"{LOSSES[each.fit.model.loss].title} {number_text(each.score, 3)}"
         which = f"Fold {each.number + 1} of {each.count}: " * (each.count > 1)
-        paper.remarks.append(f"{which}{score} on the held-out points.")
-        paper.legend += [Key("held out", colour, marker="hollow o"), Key("fit without them", colour, DASHED)]
-        yield Call(draw_fit, each.fit, paper.axis, colour, 3.0, DASHED)
-        if each.data is paper.axis.data:
-            yield Call(_draw_held, each, paper.axis, colour)
+        canvas.remarks.append(f"{which}{score} on the held-out points.")
+        canvas.legend += [Key("held out", colour, marker="hollow o"), Key("fit without them", colour, DASHED)]
+        yield Call(draw_fit, each.fit, canvas.axis, colour, 3.0, DASHED)
+        if each.data is canvas.axis.data:
+            yield Call(_draw_held, each, canvas.axis, colour)
 
 
 def _draw_held(sketch: Sketch, each: Fold, axis: Projection, colour: str) -> None:

@@ -10,7 +10,7 @@ from regviz.ui.drawing.sketch import Sketch
 from regviz.ui.results.fits import hand_score, has_hand
 from regviz.ui.state.calls import Call
 from regviz.ui.style.theme import HAND
-from regviz.ui.views.canvas.state import Calls, Paper, span
+from regviz.ui.views.canvas.state import Calls, CanvasState, span
 
 _HANDLES_AT = np.array([0.15, 0.85])
 
@@ -27,16 +27,16 @@ def handles(scene: Scene) -> tuple[Array, Array]:
     return x, intercept + slope * x
 
 
-def line(paper: Paper) -> Calls:
-    scene = paper.scene
-    if not has_hand(paper.context):
+def line(canvas: CanvasState) -> Calls:
+    scene = canvas.scene
+    if not has_hand(canvas.context):
         if scene.shows("hand"):
-            paper.remarks.append("Fitting by hand needs one predictor along the canvas.")
+            canvas.remarks.append("Fitting by hand needs one predictor along the canvas.")
         return
-    if score := hand_score(paper.context):
+    if score := hand_score(canvas.context):
         remark = f"Your line's {LOSSES[scene.model.loss].title} loss is {number_text(score.loss)}."
         best = f" The best line's is {number_text(score.best_loss)}." if scene.shows("fits") else ""
-        paper.remarks.append(remark + best)
+        canvas.remarks.append(remark + best)
     x, y = handles(scene)
     yield Call(_draw, scene.hand_line, tuple(x), tuple(y))
 

@@ -46,7 +46,7 @@ class Handling(View):
             x, y = handles(scene)
             self._begin("move the line", partial(self._move_handle, x[handle], x[1 - handle], y[1 - handle]))
         elif is_left and row is not None:
-            self.context.attend(chosen=row)
+            self.context.select(chosen=row)
             if not scene.predicted:
                 self._begin("move a point", partial(self._move_point, row, pointer, *self._stored(row)))
         elif is_left and self._is_on_probe(pointer):
@@ -70,7 +70,7 @@ class Handling(View):
 
     def hover(self, pointer: Pointer) -> Qt.CursorShape | None:
         row = self._point_at(pointer) if pointer.is_inside else None
-        self.context.attend(lit=row)
+        self.context.select(lit=row)
         if not pointer.is_inside:
             return None
         if row is not None or self._handle_at(pointer) is not None:
@@ -82,8 +82,8 @@ class Handling(View):
             self.editor.look(partial(zoomed, factor=_ZOOM_A_NOTCH**notches, about=pointer.place))
 
     def key(self, key: int, shift: bool) -> bool:
-        attention, scene = self.context.attention, self.context.scene
-        row = attention.row
+        selection, scene = self.context.selection, self.context.scene
+        row = selection.row
         match key:
             case Qt.Key.Key_Delete | Qt.Key.Key_Backspace if row is not None:
                 self.editor.edit("remove a point", partial(data_edits.remove_point, row=row))
@@ -94,15 +94,15 @@ class Handling(View):
             case _ if key in ZOOM_KEYS:
                 factor = _ZOOM_A_NOTCH ** ZOOM_KEYS[Qt.Key(key)]
                 self.editor.look(partial(zoomed, factor=factor, about=scene.middle))
-            case Qt.Key.Key_Escape if attention.chosen is not None:
-                self.context.attend(chosen=None)
+            case Qt.Key.Key_Escape if selection.chosen is not None:
+                self.context.select(chosen=None)
                 return False
             case _:
                 return False
         return True
 
     def arrow(self, right: int, up: int) -> None:
-        scene, row = self.context.scene, self.context.attention.chosen
+        scene, row = self.context.scene, self.context.selection.chosen
         x0, x1, y0, y1 = scene.axes
         dx, dy = right * _KEY_STEP * (x1 - x0), up * _KEY_STEP * (y1 - y0)
         if row is not None and not scene.predicted:
@@ -129,7 +129,7 @@ class Handling(View):
         if self.context.scene.predicted:
             self.context.noticed.emit(_NOT_EDITABLE)
         elif self.editor.edit("add a point", partial(data_edits.add_point, x=x, y=y)):
-            self.context.attend(chosen=len(self.context.scene.data) - 1)
+            self.context.select(chosen=len(self.context.scene.data) - 1)
 
     def _stored(self, row: int) -> tuple[float, float]:
         scene = self.context.scene
@@ -178,9 +178,9 @@ class Handling(View):
         scene, rows = self.context.scene, self._open_rows()
         if len(rows):
             rows = rows[np.argsort(scene.data.x[rows, scene.against], kind="stable")]
-            now = np.flatnonzero(rows == self.context.attention.chosen)
+            now = np.flatnonzero(rows == self.context.selection.chosen)
             position = now[0] + direction if len(now) else min(direction, 0)
-            self.context.attend(chosen=int(rows[position % len(rows)]), lit=None)
+            self.context.select(chosen=int(rows[position % len(rows)]), lit=None)
 
 
 def _with_probe(scene: Scene, x: float) -> Scene:

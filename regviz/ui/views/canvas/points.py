@@ -15,9 +15,9 @@ from regviz.ui.drawing.picture import Key
 from regviz.ui.drawing.sketch import Sketch
 from regviz.ui.results.fits import MOST_DRAWN, NO_POINTS
 from regviz.ui.state.calls import Call
-from regviz.ui.state.workers import Lane
+from regviz.ui.state.workers import Queue
 from regviz.ui.style.theme import MARKERS, POINT_SIZE, Theme
-from regviz.ui.views.canvas.state import Calls, Paper
+from regviz.ui.views.canvas.state import Calls, CanvasState
 
 MOST_MARKERS = 5000
 _CELLS = (200, 150)
@@ -30,19 +30,19 @@ def group_colour(theme: Theme, group: int) -> str:
     return theme.ink if group == NO_GROUP else theme.colour(group + 2)
 
 
-def points(paper: Paper) -> Calls:
-    scene, shown = paper.scene, paper.points
+def points(canvas: CanvasState) -> Calls:
+    scene, shown = canvas.scene, canvas.points
     if not len(scene.data.training):
-        paper.remarks.append(NO_POINTS)
+        canvas.remarks.append(NO_POINTS)
     if shown is None:
         return
     data, roles = shown.data, scene.open_roles
     by_group = scene.shows("colours") and data.groups is not None
     if len(data.training) > MOST_MARKERS:
         colours = tuple(
-            group_colour(paper.theme, g) for g in range(NO_GROUP, len(data.group_labels) * by_group)
+            group_colour(canvas.theme, g) for g in range(NO_GROUP, len(data.group_labels) * by_group)
         )
-        image = paper.context.workers.ask(Lane.PLOT, "density", _density, shown, scene.axes, colours).value
+        image = canvas.context.workers.ask(Queue.PLOT, "density", _density, shown, scene.axes, colours).value
         if image:
             yield Call(_draw_density, image)
     else:
@@ -52,19 +52,19 @@ def points(paper: Paper) -> Calls:
             len(data)
             and not ((left < shown.x) & (shown.x < right) & (bottom < shown.y) & (shown.y < top)).any()
         ):
-            paper.remarks.append("The points are out of view. Press F to find them.")
+            canvas.remarks.append("The points are out of view. Press F to find them.")
     if by_group:
         labels = data.group_labels[:_GROUPS_IN_LEGEND]
-        paper.legend += [
-            Key(text, group_colour(paper.theme, g), marker=MARKERS[g]) for g, text in enumerate(labels)
+        canvas.legend += [
+            Key(text, group_colour(canvas.theme, g), marker=MARKERS[g]) for g, text in enumerate(labels)
         ]
     if len(data.training) < len(data):
         yield Call(_draw_others, shown, roles)
     for (role, (name, shape, colour)), test in zip(_TEST_SETS.items(), data.tests, strict=True):
         if len(test) and role in roles:
-            paper.legend.append(Key(f"{name} points", paper.theme.colour(colour), marker=f"hollow {shape}"))
+            canvas.legend.append(Key(f"{name} points", canvas.theme.colour(colour), marker=f"hollow {shape}"))
         elif len(test):
-            paper.legend.append(Key(f"{len(test):,} {name} points, sealed", paper.theme.faint, marker="+"))
+            canvas.legend.append(Key(f"{len(test):,} {name} points, sealed", canvas.theme.faint, marker="+"))
 
 
 def _marker_size(count: int) -> float:
@@ -153,20 +153,20 @@ def _draw_density(sketch: Sketch, density: _Density) -> None:
         )
 
 
-def attended(paper: Paper) -> Calls:
-    attention, shown = paper.context.attention, paper.points
-    for row, is_chosen in ((attention.lit, False), (attention.chosen, True)):
+def highlighted(canvas: CanvasState) -> Calls:
+    selection, shown = canvas.context.selection, canvas.points
+    for row, is_chosen in ((selection.lit, False), (selection.chosen, True)):
         if (
             shown
             and row is not None
             and row < len(shown.x)
-            and shown.data.roles[row] in paper.scene.open_roles
+            and shown.data.roles[row] in canvas.scene.open_roles
         ):
-            is_named = not is_chosen and paper.scene.against not in shown.data.date_columns
-            yield Call(_draw_attended, float(shown.x[row]), float(shown.y[row]), is_chosen, is_named)
+            is_named = not is_chosen and canvas.scene.against not in shown.data.date_columns
+            yield Call(_draw_highlight, float(shown.x[row]), float(shown.y[row]), is_chosen, is_named)
 
 
-def _draw_attended(sketch: Sketch, x: float, y: float, is_chosen: bool, is_named: bool) -> None:
+def _draw_highlight(sketch: Sketch, x: float, y: float, is_chosen: bool, is_named: bool) -> None:
     theme = sketch.theme
     sketch.rings(
         x, y, theme.accent if is_chosen else theme.glow, 17 if is_chosen else 22, 2 if is_chosen else 4

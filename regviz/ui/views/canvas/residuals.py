@@ -9,7 +9,7 @@ from regviz.ui.drawing.sketch import Sketch, see_through
 from regviz.ui.results.fits import MOST_DRAWN, Fitted, has_hand
 from regviz.ui.state.calls import Call
 from regviz.ui.style.theme import HAND
-from regviz.ui.views.canvas.state import Calls, Paper, avoid_points
+from regviz.ui.views.canvas.state import Calls, CanvasState, avoid_points
 
 _LONGEST_PULL = 70
 _MOST_ARROWS = 120
@@ -18,14 +18,14 @@ _SHARES_NAMED = 3
 Gaps = tuple[Projection, Fitted | tuple[float, float]]  # from a fit, or from the line drawn by hand
 
 
-def _subject(paper: Paper, layer: str) -> tuple[Gaps, str] | None:
-    scene = paper.scene
+def _subject(canvas: CanvasState, layer: str) -> tuple[Gaps, str] | None:
+    scene = canvas.scene
     if not scene.shows(layer):
         return None
-    if has_hand(paper.context) and paper.points:
-        return (paper.points, scene.hand_line), paper.theme.colour(HAND)
-    if paper.fits and paper.selected and scene.shows("fits"):
-        return (paper.fits.projection, paper.selected), paper.theme.colour(scene.entry.colour)
+    if has_hand(canvas.context) and canvas.points:
+        return (canvas.points, scene.hand_line), canvas.theme.colour(HAND)
+    if canvas.fits and canvas.selected and scene.shows("fits"):
+        return (canvas.fits.projection, canvas.selected), canvas.theme.colour(scene.entry.colour)
     return None
 
 
@@ -39,8 +39,8 @@ def _ends(gaps: Gaps) -> tuple[Array, Array, Array]:
     return shown.x[rows], shown.y[rows], source[0] + source[1] * shown.x[rows]
 
 
-def sticks(paper: Paper) -> Calls:
-    if subject := _subject(paper, "residuals"):
+def sticks(canvas: CanvasState) -> Calls:
+    if subject := _subject(canvas, "residuals"):
         yield Call(_draw_sticks, *subject)
 
 
@@ -51,8 +51,8 @@ def _draw_sticks(sketch: Sketch, gaps: Gaps, colour: str) -> None:
     )
 
 
-def squares(paper: Paper) -> Calls:
-    if subject := _subject(paper, "squares"):
+def squares(canvas: CanvasState) -> Calls:
+    if subject := _subject(canvas, "squares"):
         yield Call(_draw_squares, *subject)
 
 
@@ -65,10 +65,12 @@ def _draw_squares(sketch: Sketch, gaps: Gaps, colour: str) -> None:
     )
 
 
-def pulls(paper: Paper) -> Calls:
-    scene = paper.scene
-    if scene.shows("pulls") and scene.shows("fits") and paper.fits and paper.selected:
-        yield Call(_draw_pulls, paper.fits.projection, paper.selected, paper.theme.colour(scene.entry.colour))
+def pulls(canvas: CanvasState) -> Calls:
+    scene = canvas.scene
+    if scene.shows("pulls") and scene.shows("fits") and canvas.fits and canvas.selected:
+        yield Call(
+            _draw_pulls, canvas.fits.projection, canvas.selected, canvas.theme.colour(scene.entry.colour)
+        )
 
 
 def _draw_pulls(sketch: Sketch, shown: Projection, fitted: Fitted, colour: str) -> None:

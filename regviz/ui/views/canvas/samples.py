@@ -10,9 +10,9 @@ from regviz.ui.drawing.picture import Key
 from regviz.ui.drawing.sketch import Sketch, see_through
 from regviz.ui.results.studies import other_samples, probe_place
 from regviz.ui.state.calls import Call
-from regviz.ui.state.workers import Lane
+from regviz.ui.state.workers import Queue
 from regviz.ui.style.theme import DASHED
-from regviz.ui.views.canvas.state import Calls, Paper
+from regviz.ui.views.canvas.state import Calls, CanvasState
 
 _CORNERS = 90
 _MOST_IN_MOTION = 20
@@ -35,25 +35,25 @@ def _cloud(fits: SampleFits, means: tuple[float, ...], along: int, left: float, 
     return _Cloud(x, curves, curves.mean(axis=0), fits.bootstrap)
 
 
-def _latest(paper: Paper) -> _Cloud | None:
-    axis = paper.axis
-    fits = other_samples(paper.context).value if paper.scene.shows("samples") else None
+def _latest(canvas: CanvasState) -> _Cloud | None:
+    axis = canvas.axis
+    fits = other_samples(canvas.context).value if canvas.scene.shows("samples") else None
     if not (fits and fits.count and axis and axis.along is not None) or len(axis.means) != len(
-        paper.scene.data.predictors
+        canvas.scene.data.predictors
     ):
         return None
-    ask = paper.context.workers.ask
-    return ask(Lane.PLOT, "cloud", _cloud, fits, tuple(axis.means), axis.along, *paper.scene.axes[:2]).value
+    ask = canvas.context.workers.ask
+    return ask(Queue.PLOT, "cloud", _cloud, fits, tuple(axis.means), axis.along, *canvas.scene.axes[:2]).value
 
 
-def cloud(paper: Paper) -> Calls:
-    if latest := _latest(paper):
-        colour, count = paper.theme.colour(paper.scene.entry.colour), len(latest.curves)
+def cloud(canvas: CanvasState) -> Calls:
+    if latest := _latest(canvas):
+        colour, count = canvas.theme.colour(canvas.scene.entry.colour), len(latest.curves)
         kind = "bootstrap resample" if latest.is_bootstrap else "other sample"
-        paper.legend.append(Key(f"{count:,} {kind}{'s' * (count > 1)}", see_through(colour, 0.45), ()))
-        yield Call(_draw_cloud, latest, colour, _MOST_IN_MOTION if paper.context.editor.gesture else count)
-    elif paper.scene.shows("samples") and len(paper.scene.data.training):
-        paper.remarks += filter(None, [other_samples(paper.context).problem])
+        canvas.legend.append(Key(f"{count:,} {kind}{'s' * (count > 1)}", see_through(colour, 0.45), ()))
+        yield Call(_draw_cloud, latest, colour, _MOST_IN_MOTION if canvas.context.editor.gesture else count)
+    elif canvas.scene.shows("samples") and len(canvas.scene.data.training):
+        canvas.remarks += filter(None, [other_samples(canvas.context).problem])
 
 
 def _draw_cloud(sketch: Sketch, latest: _Cloud, colour: str, most: int) -> None:
@@ -66,16 +66,16 @@ def _draw_cloud(sketch: Sketch, latest: _Cloud, colour: str, most: int) -> None:
     )
 
 
-def average(paper: Paper) -> Calls:
-    latest = _latest(paper)
+def average(canvas: CanvasState) -> Calls:
+    latest = _latest(canvas)
     if latest and len(latest.curves) > 1:
-        paper.legend.append(Key("their average", paper.theme.ink, DASHED))
-        yield Call(Sketch.line, latest.x, latest.average, paper.theme.ink, 3.5, DASHED)
+        canvas.legend.append(Key("their average", canvas.theme.ink, DASHED))
+        yield Call(Sketch.line, latest.x, latest.average, canvas.theme.ink, 3.5, DASHED)
 
 
-def probe(paper: Paper) -> Calls:
-    if paper.scene.has_probe:
-        yield Call(_draw_probe, probe_place(paper.scene))
+def probe(canvas: CanvasState) -> Calls:
+    if canvas.scene.has_probe:
+        yield Call(_draw_probe, probe_place(canvas.scene))
 
 
 def _draw_probe(sketch: Sketch, x: float) -> None:

@@ -23,7 +23,7 @@ _MOST_AVOIDED = 300
 MOST_UNLISTED = 3  # more curves than this have a legend, and a label only where they stand clear
 
 
-class Paper:
+class CanvasState:
     def __init__(self, context: Context) -> None:
         self.context, self.scene, self.theme = context, context.scene, context.theme
         self.fits = latest_fits(context)

@@ -1,0 +1,128 @@
+"""The parts of the main window, and what its menus and buttons do with them."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QWidget
+
+from regviz.document.datasets import first_scene
+from regviz.document.document import Document
+from regviz.document.edits import data_edits
+from regviz.document.history import Origin
+from regviz.ui.io.exports import Exports
+from regviz.ui.io.files import Files
+from regviz.ui.io.recovery import Recovery
+from regviz.ui.io.saving import Saving
+from regviz.ui.panels.axes_dialog import AxesDialog
+from regviz.ui.panels.notice import Notice
+from regviz.ui.panels.scenes_dialog import ScenesDialog
+from regviz.ui.panels.side_panel import SidePanel
+from regviz.ui.panels.strip import Strip
+from regviz.ui.panels.top_bar import TopBar
+from regviz.ui.panels.widgets import Tool, column, row
+from regviz.ui.shell import scene_menus
+from regviz.ui.shell.looks import Looks, remembered_theme
+from regviz.ui.shell.placement import Placement
+from regviz.ui.shell.quitting import Quitting
+from regviz.ui.stage.layout import Stage
+from regviz.ui.state.commands import Item, fill_menu
+from regviz.ui.state.context import Context
+
+
+class Workbench(QMainWindow):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.context = context = Context(self, document, remembered_theme())
+        self.looks = Looks(self, context)
+        self._build()
+        self.files = Files(self, context, self.notice)
+        self.saving = Saving(context.editor, self.notice, self.files)
+        self.exports = Exports(self, context, self.notice, self.files)
+        self.recovery = Recovery(self, context, self.notice)
+        self.quitting = Quitting(self, context.editor, self.saving, self.exports)
+        self.scenes_dialog: ScenesDialog | None = None
+        self.placement = Placement(self)
+
+    def _build(self) -> None:
+        self._body = body = QWidget(self)
+        context = self.context
+        self.top_bar = TopBar(body, context, self._filler(scene_menus.data_sets), self.toggle_presenting)
+        self.panel = SidePanel(
+            body, context, self._filler(scene_menus.comparisons), self._filler(scene_menus.test_points)
+        )
+        self.stage = Stage(body, context)
+        self.strip = Strip(body, context)
+        self._leave = Tool(context, "Leave Present", "Leave Present (Esc).", self.toggle_presenting)
+        self.notice = Notice(body, context)
+        self.show_button = Tool(context, "Show", "What is drawn.").with_menu(self._filler(scene_menus.layers))
+        self.predictors_button = Tool(context, "Predictors", "Which columns are used, and which is plotted.")
+        self.predictors_button.with_menu(self._filler(scene_menus.predictors))
+        fit = Tool(
+            context,
+            "Fit the view",
+            "Fit the view to the data (F).",
+            partial(context.editor.look, data_edits.fit_axes),
+            "frame",
+        )
+        self._canvas_tools = (
+            self.show_button,
+            Tool(context, "Axes", "Type the ranges of the axes.", self.ask_axes),
+            fit,
+        )
+        self.stage.canvas.add_tools(self.predictors_button, *self._canvas_tools, self._leave)
+        middle = row(None, self.panel, self.stage, spacing=0)
+        middle.setStretch(1, 1)
+        column(body, self.top_bar, middle, self.strip, self.notice, spacing=0).setStretch(1, 1)
+        self.setCentralWidget(body)
+        # A click on a button or on nothing gives the keys back to the canvas.
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setFocusProxy(self.stage.canvas.plot)
+
+    def _filler(self, items: Callable[[Context], Sequence[Item]]) -> Callable[[QMenu], None]:
+        return lambda menu: fill_menu(menu, items(self.context))
+
+    def start_afresh(self) -> None:
+        self.files.show(Document((data_edits.clear(first_scene()),)), Origin())
+
+    def play_or_pause(self) -> None:
+        if self.context.scene.shows("descent"):
+            self.context.playback.toggle()
+
+    def _remember_size(self) -> None:
+        if not self.looks.is_presenting:
+            self.placement.remember()
+
+    def toggle_presenting(self) -> None:
+        self._remember_size()
+        self.looks.is_presenting = is_presenting = not self.looks.is_presenting
+        self.menuBar().setVisible(not is_presenting)
+        self.setWindowState(
+            self.windowState() ^ Qt.WindowState.WindowFullScreen
+            if self.isFullScreen() != is_presenting
+            else self.windowState()
+        )
+        self.stage.canvas.plot.setFocus()
+        self.looks.follow()
+        self.context.invalidate()
+
+    def add_scene(self) -> None:
+        self.context.editor.finish_typing()
+        if self.context.editor.edit_document("add a scene", Document.adding_scene):
+            self.notice.tell(
+                f"Added as scene {self.context.editor.document.current + 1}.",
+                {"Give it a caption…": self.edit_scenes},
+            )
+
+    def edit_scenes(self) -> None:
+        self.scenes_dialog = self.scenes_dialog or ScenesDialog(self, self.context)
+        self.scenes_dialog.show()
+        self.scenes_dialog.raise_()
+
+    def ask_axes(self) -> None:
+        show_once(AxesDialog(self, self.context))
+
+
+def show_once(dialog: QDialog) -> None:
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.show()

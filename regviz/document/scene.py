@@ -78,7 +78,7 @@ class Scene:
     study: Study = field(default_factory=Study)
     hand: tuple[float, float] | None = None  # intercept and slope
     plane: tuple[int, int] | None = None  # the surface's two coefficients; None follows the path
-    # Kept from a zoom or a drag, so that the bowl is seen to have moved. None frames the optimum.
+    # From a zoom. None frames the optimum.
     surface_axes: Axes | None = field(default=None, compare=False)
     camera: tuple[float, float] = (-35.0, 30.0)  # degrees round and up
     paused_at: int | None = None  # None: the descent plays to its end

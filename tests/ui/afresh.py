@@ -1,7 +1,6 @@
 """Checks that a window shows what a new one would compute from the same document."""
 
 from collections import Counter
-from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QPoint, QRect, Qt
@@ -92,7 +91,7 @@ def _readings(window):
 
 
 def _imitate(twin, window):
-    """Takes over what a document leaves out: sizes, theme, scrolling, attention and the playback's place."""
+    """Takes over what a document leaves out: sizes, theme, scrolling, selection, held axes and the step."""
     context, original = twin.context, window.context
     twin.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     twin.looks.is_presenting = window.looks.is_presenting
@@ -102,6 +101,7 @@ def _imitate(twin, window):
     if window.stage.grown:
         twin.stage.toggle_grown(twin.stage.panes[window.stage.panes.index(window.stage.grown)])
     context.set_theme(original.theme)
+    context.held_axes = original.held_axes
     context.select(**vars(original.selection))
     wait_until(lambda: context.is_settled)
     context.playback.go_to(original.playback.step)
@@ -113,7 +113,7 @@ def _imitate(twin, window):
         if plot.isVisible():
             copy.setFixedSize(plot.size())
         if hasattr(plot.view, "table") and type(copy.view) is type(plot.view):
-            copy.view.table = replace(copy.view.table, first_row=plot.view.table.first_row)
+            copy.view.scroll_to(plot.view.table.first_row)
     wait_until(lambda: context.is_settled)
 
 

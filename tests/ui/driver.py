@@ -163,6 +163,10 @@ class Driver:
         entry = self.scene.entry if index is None else self.scene.models[index]
         return latest_fits(self.context).of(entry).fit
 
+    def result(self, name):
+        """What the plots were last given under that name."""
+        return next(r.outcome.value for r in self.context.workers.requests.values() if r.name == name)
+
     def table(self, plot=None):
         """The score table or another, as a dictionary for each row."""
         table = (plot or self.window.stage.scores).view.table

@@ -15,9 +15,9 @@ from PySide6.QtCore import QRect, QTimer
 from PySide6.QtWidgets import QApplication, QDialog
 
 import regviz
+from regviz.analysis import fits
 from regviz.cli import main
 from regviz.ui.io import recovery
-from regviz.ui.results import fits
 from regviz.ui.shell.application import application
 from regviz.ui.shell.window import Window
 from tests.ui.driver import Driver, overtype, wait_until

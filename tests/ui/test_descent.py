@@ -169,7 +169,7 @@ def test_the_methods_race_from_one_start(app):
 def test_a_batch_is_lit_on_the_canvas(app):
     app.set(steps=50, batch=3)
     app.slide(app.window.stage.transport.scrubber, 0)
-    batch = app.context.workers.latest("step").value.batch
+    batch = app.result("step").batch
     assert batch.tolist() == app.run.batch_rows(0).tolist()
     assert len(batch) == 3
     assert "this step's batch" in [key.text for key in app.canvas.picture.legend]
@@ -228,3 +228,22 @@ def test_the_3d_surface_turns_when_dragged(app):
     assert app.scene.camera != scene.camera
     assert replace(app.scene, camera=scene.camera) == scene
     assert differing_pixels(before, screenshot(app.window)) > 1000
+
+
+def test_the_surface_holds_its_axes_after_a_drag_without_touching_the_scene(app):
+    app.press("End")
+    before, (x, y) = app.side(0).picture.y, (app.scene.data.x[0, 0], app.scene.data.y[0])
+    app.drag((x, y), (x, y + 3))
+    assert app.side(0).picture.y == before
+    assert app.scene.surface_axes is None
+    app.press("F")
+    assert app.side(0).picture.y != before
+
+
+def test_the_surface_honours_saved_axes(app):
+    x, y = app.side(0).picture.x, app.side(0).picture.y
+    saved = (x.low - 1, x.high + 2, y.low - 3, y.high + 4)
+    app.context.editor.look(lambda scene: replace(scene, surface_axes=saved))
+    app.settle()
+    x, y = app.side(0).picture.x, app.side(0).picture.y
+    assert (x.low, x.high, y.low, y.high) == saved

@@ -168,7 +168,7 @@ def test_a_crowd_of_points_is_drawn_as_a_density(app):
     app.press("2", "E")
     app.paste(AWKWARD["crowd"])
     assert len(app.scene.data) == 6000
-    assert app.context.workers.latest("density").value is not None
+    assert app.result("density") is not None
     image = colours(app.canvas.grab().toImage())
     assert (image[..., :3].max(axis=2) < 200).mean() > 0.05
 

@@ -16,10 +16,13 @@ from regviz.document.edits import data_edits
 from regviz.document.edits.model_edits import set_descent, set_model
 from regviz.document.layers import LAYERS
 from regviz.document.scene import Study
+from regviz.ui.drawing.picture import Picture
 from regviz.ui.drawing.table import row_at
+from regviz.ui.drawing.view import View
 from regviz.ui.results.fits import selected_fit
 from regviz.ui.results.studies import sweep_by
 from regviz.ui.state.runner import Runner
+from regviz.ui.state.workers import Queue
 from regviz.ui.views import BY_WORKSPACE, EVERYWHERE, VIEWS
 from tests.ui.afresh import colours, differing_pixels
 from tests.ui.driver import send_key, wait_until
@@ -90,9 +93,9 @@ def test_each_layer_changes_the_picture(launch):
 def test_hidden_views_ask_for_nothing(launch, monkeypatch):
     app, asked, submit = launch(small(workspace="overfitting")), set(), Runner.submit
 
-    def spy(runner, slot, job):
-        asked.update([slot] * (job is not None and slot != "autosave"))
-        submit(runner, slot, job)
+    def spy(runner, request, job):
+        asked.update([request.name] * (job is not None and request.name != "autosave"))
+        submit(runner, request, job)
 
     def work_for_an_edit():
         asked.clear()
@@ -171,7 +174,7 @@ def test_folds_can_be_stepped_through_and_a_row_chosen(launch):
     table, held = show(app, "folds"), []
     for number in range(1, 11):
         assert f"Fold {number} of 10" in app.canvas.picture.description
-        held += app.context.workers.latest("fold").value.held_rows.tolist()
+        held += app.result("fold").held_rows.tolist()
         app.press(".")
     assert sorted(held) == list(range(10))
     heights = range(table.height())
@@ -275,7 +278,7 @@ def test_fitting_each_group_shows_the_error_before_and_after(launch):
     app = launch(small("Penguins", workspace="losses"))
     app.tap(app.row("show-groups").box)
     assert "with one fit" in app.canvas.picture.description
-    groups = app.context.workers.latest("groups").value
+    groups = app.result("groups")
     assert app.fit().coefficients[1] < 0 < min(fit.coefficients[1] for fit in groups.fits.values())
 
 
@@ -296,3 +299,56 @@ def test_an_open_cell_is_dropped_when_its_row_goes(launch):
     app.canvas.setFocus()
     app.settle()
     assert app.scene.data.y.tolist() == [2, 3, 4, 5]
+
+
+def asking_plots(launch, monkeypatch, job, *questions):
+    """Side plots that each put a question under one name, and show the answer."""
+
+    class Asking(View):
+        title = tip = "Asking"
+
+        def picture(self):
+            question = self.question(self.context.scene)
+            return Picture(note=self.context.ask(Queue.PLOT, "answer", job, question).value or "")
+
+    for name, question in zip("ab", questions, strict=True):
+        monkeypatch.setitem(VIEWS, name, type(name, (Asking,), {"question": staticmethod(question)}))
+    return launch(small(workspace="losses", plots={"losses": ("a", "b")}))
+
+
+def test_plots_that_ask_under_one_name_each_get_their_own_answer(launch, monkeypatch):
+    app = asking_plots(launch, monkeypatch, str, lambda _: 1, lambda scene: scene.model.degree)
+    for degree in (1, 2, 1, 3):  # the two questions meet and part
+        app.set(degree=degree)
+        assert [app.side(index).picture.note for index in (0, 1)] == ["1", str(degree)]
+
+
+def test_plots_that_ask_the_same_question_share_one_computation(launch, monkeypatch):
+    computed = []
+
+    def job(degree):
+        computed.append(degree)
+        return str(degree)
+
+    app = asking_plots(launch, monkeypatch, job, *[lambda scene: scene.model.degree] * 2)
+    computed.clear()
+    for degree in (5, 6):
+        app.set(degree=degree)
+        assert [app.side(index).picture.note for index in (0, 1)] == [str(degree)] * 2
+    assert computed == [5, 6]
+
+
+def test_a_fit_to_another_column_is_never_shown(launch):
+    app = launch(data_edits.add_noise_column(small(workspace="losses")))
+
+    def use(column):
+        app.context.editor.look(
+            lambda scene: replace(scene, data=replace(scene.data, predictors=(column,)), against=column)
+        )
+
+    use(0)
+    app.settle()
+    use(1)
+    assert selected_fit(app.context) is None  # though the last one has as many predictors
+    app.settle()
+    assert selected_fit(app.context).data.predictors == (1,)

@@ -96,3 +96,4 @@ class Picture:
     message: str = ""  # in place of it: why there is nothing to show, and what to do
     description: str = ""  # for a screen reader
     progress: float | None = None
+    subject: Any = None  # what it is a picture of, for the view to act on when it is clicked

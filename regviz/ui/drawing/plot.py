@@ -96,10 +96,11 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.view.width, self.view.height = (
             side / self.context.theme.scale for side in (self.width(), self.height())
         )
-        picture, before = Picture(message=message) if message else self.view.picture(), self.picture
+        with self.context.asking_for(self.view):
+            picture, before = Picture(message=message) if message else self.view.picture(), self.picture
         if self.context.editor.gesture and self.view.holds_axes and picture.x and before.x:
             picture = replace(picture, x=before.x, y=before.y)
-        self.picture = picture
+        self.picture = self.view.shown = picture
 
     def _hold_still(self) -> None:
         if self.isVisible() and not self.picture.message:

@@ -31,6 +31,7 @@ class Row:
     is_selected: bool = False
     is_warning: bool = False
     tip: str = field(default="", compare=False)
+    owner: int | None = None  # what a click on it selects
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Table:
     rows: tuple[Row, ...]
     text_columns: int = 1  # these align left, and the last of them takes up the slack
     first_row: int = 0
+    in_view: int = 0  # the owner that is scrolled to when this changes
     least_width: str = ""  # of a column of numbers, so that it holds still while they change
 
     @property

@@ -71,6 +71,7 @@ class View:
         self.context = context
         self.editor = context.editor
         self.width = self.height = 0.0  # of its plot, in pixels at scale 1
+        self.shown = Picture()  # its plot sets all three
 
     def picture(self) -> Picture:
         raise NotImplementedError

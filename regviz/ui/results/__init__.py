@@ -1,1 +1,1 @@
-"""What the views ask the workers for. Each module holds pure jobs, and the functions that ask for them."""
+"""What the views and panels ask the workers for. The jobs themselves are in `analysis` and `core`."""

@@ -1,35 +1,23 @@
 """The descents on show: the selected model's, its rivals', and those from many starts."""
 
-from dataclasses import dataclass, replace
-from functools import partial
-
-import numpy as np
-
-from regviz.core.data import Role
-from regviz.core.descent.curvature import RateLimits, condition_number, rate_limits, scattered_starts
-from regviz.core.descent.run import Descent, Run, run_descent
+from regviz.analysis.fits import Fitted
+from regviz.analysis.race import (
+    Curvature,
+    Race,
+    Slice,
+    StepDetail,
+    curvature_at,
+    detail_of_step,
+    run_race,
+    slice_along,
+)
+from regviz.analysis.settings import Settings
+from regviz.core.descent.run import Run
 from regviz.document.scene import Entry
-from regviz.explain.descent import Diagnosis, StepArithmetic, arithmetic, diagnose
-from regviz.support.arrays import Array, Indices, ignore_float_errors
-from regviz.support.tasks import Progress, Task, finish
-from regviz.ui.results.fits import Fitted, selected_fit, why_no_fit
+from regviz.ui.results.fits import selected_fit, why_no_fit
 from regviz.ui.state.context import Context, once_a_refresh
 from regviz.ui.state.runner import Outcome
 from regviz.ui.state.workers import Queue
-
-_CROWD_STEPS = 10_000
-
-
-@dataclass(frozen=True, eq=False)
-class Race:
-    fitted: Fitted
-    runs: dict[int, Run]  # by colour
-    diagnoses: dict[int, Diagnosis]
-    crowd: tuple[Run, ...]  # from many starts
-
-    @property
-    def length(self) -> int:
-        return max((run.steps for run in (*self.runs.values(), *self.crowd)), default=0)
 
 
 @once_a_refresh
@@ -38,11 +26,11 @@ def race_outcome(context: Context) -> Outcome[Race]:
     fitted = selected_fit(context) if scene.shows("descent") else None
     if fitted is None:
         return Outcome()
-    if (fitted.asked, fitted.fit.features.size) != (scene.model.canonical, scene.parameter_count):
-        return context.workers.latest("race")
+    if fitted.settings.objective != Settings.of(scene).objective:
+        return context.latest("race")
     descents = tuple((entry.colour, entry.descent) for entry in scene.racers)
     crowd = scene.entry.descent if scene.shows("starts") else None
-    return context.workers.ask(Queue.PLOT, "race", _race, fitted, descents, crowd)
+    return context.ask(Queue.PLOT, "race", run_race, fitted, descents, crowd)
 
 
 def latest_race(context: Context) -> Race | None:
@@ -65,68 +53,15 @@ def why_no_race(context: Context) -> str:
     )
 
 
-def _race(fitted: Fitted, descents: tuple[tuple[int, Descent], ...], crowd: Descent | None) -> Task[Race]:
-    """Each run takes a turn, so that a slow one does not keep the others from showing."""
-    objective = fitted.objective
-    everyone = dict(descents)
-    if crowd:
-        short = replace(crowd, steps=min(crowd.steps, _CROWD_STEPS))
-        everyone |= {~i: replace(short, start=start) for i, start in enumerate(scattered_starts(objective))}
-    tasks = {key: run_descent(objective, fitted.fit, descent) for key, descent in everyone.items()}
-    runs: dict[int, Run] = {}
-    under_way: dict[int, Progress[Run]] = {}
-    while tasks:
-        for key in list(tasks):
-            try:
-                under_way[key] = next(tasks[key])
-            except StopIteration as end:
-                runs[key] = end.value
-                del tasks[key]
-                under_way.pop(key, None)
-            share = (len(runs) + sum(each.share for each in under_way.values())) / len(everyone)
-            yield Progress(share, partial(_gathered, fitted, runs, under_way))
-    return _gathered(fitted, runs, under_way)
-
-
-def _gathered(fitted: Fitted, done: dict[int, Run], under_way: dict[int, Progress[Run]]) -> Race:
-    runs = done | {key: progress.snapshot() for key, progress in under_way.items() if progress.snapshot}
-    named = {key: run for key, run in runs.items() if key >= 0}
-    diagnoses = {key: diagnose(fitted.objective, run) for key, run in named.items()}
-    return Race(fitted, named, diagnoses, tuple(runs[key] for key in sorted(runs) if key < 0))
-
-
-@dataclass(frozen=True, eq=False)
-class Curvature:
-    limits: RateLimits
-    condition: float
-    automatic_rate: float
-
-
 @once_a_refresh
 def curvature(context: Context) -> Curvature | None:
     scene = context.scene
     fitted = selected_fit(context) if scene.workspace == "descent" else None
     if fitted is None:
         return None
-    if context.editor.gesture and (known := context.workers.latest("curvature").value):
+    if context.editor.gesture and (known := context.latest("curvature").value):
         return known  # type: ignore[no-any-return]
-    return context.workers.ask(
-        Queue.PLOT, "curvature", _curvature, fitted, scene.entry.descent.optimizer
-    ).value
-
-
-def _curvature(fitted: Fitted, optimizer: str) -> Curvature:
-    objective = fitted.objective
-    unstarted = finish(run_descent(objective, fitted.fit, Descent(optimizer, steps=0)))
-    return Curvature(rate_limits(objective), condition_number(objective), unstarted.alpha)
-
-
-@dataclass(frozen=True, eq=False)
-class StepDetail:
-    run: Run
-    step: int
-    arithmetic: StepArithmetic
-    batch: Indices | None  # rows of the data
+    return context.ask(Queue.PLOT, "curvature", curvature_at, fitted, scene.entry.descent.optimizer).value
 
 
 def selected_run(context: Context) -> tuple[Fitted, Run, int] | None:
@@ -137,27 +72,7 @@ def selected_run(context: Context) -> tuple[Fitted, Run, int] | None:
 
 def step_detail(context: Context) -> StepDetail | None:
     found = selected_run(context)
-    return context.workers.ask(Queue.PLOT, "step", _step_detail, *found).value if found else None
-
-
-def _step_detail(fitted: Fitted, run: Run, step: int) -> StepDetail:
-    batch = run.batch_rows(max(min(step, run.steps - 1), 0))
-    rows = None if batch is None else fitted.data.rows(Role.TRAINING)[batch]
-    return StepDetail(run, step, arithmetic(fitted.objective, run, step), rows)
-
-
-@dataclass(frozen=True, eq=False)
-class Slice:
-    """J along one parameter, with the others held where the descent has them."""
-
-    detail: StepDetail
-    parameter: int
-    held: Array  # θ, of which that parameter is the present step's
-    value: float
-    places: Array
-    values: Array
-    ceiling: float  # the same at every step
-    next_value: float | None
+    return context.ask(Queue.PLOT, "step", detail_of_step, *found).value if found else None
 
 
 def parameter_slice(context: Context) -> Slice | None:
@@ -166,35 +81,4 @@ def parameter_slice(context: Context) -> Slice | None:
         return None
     plane, size = context.scene.plane, found[1].features.size
     parameter = min(plane[1] if plane else 1, size - 1)
-    return context.workers.ask(Queue.PLOT, "slice", _slice, *found, parameter).value
-
-
-@ignore_float_errors
-def _slice(fitted: Fitted, run: Run, step: int, parameter: int) -> Slice:
-    def along(theta: Array, places: Array) -> Array:
-        thetas = np.tile(theta, (len(places), 1))
-        thetas[:, parameter] = places
-        return fitted.objective.values(thetas)
-
-    best = fitted.fit.theta[parameter]
-    early = run.path[: 3 if run.status == "diverged" else 100, parameter]
-    reach = 1.6 * (float(abs(early - best).max()) or abs(best) or 1.0)
-    places = np.linspace(best - reach, best + reach, 97)
-    detail = _step_detail(fitted, run, step)
-    theta, following = detail.arithmetic.theta, detail.arithmetic.next_theta
-    is_round = fitted.objective.loss.quadratic and run.features.model.scaling == "standard"
-    if is_round and (len(theta), parameter) == (2, 1):
-        # Here w's slope does not depend on b, so one curve serves for every step.
-        theta = np.array([run.path[0, 0], theta[1]])
-    ceiling = min(float(along(run.path[0], places[[0, -1]]).max()), 2.5 * run.objectives[0] or np.inf)
-    next_value = None if following is None else float(along(theta, following[[parameter]])[0])
-    return Slice(
-        detail,
-        parameter,
-        theta,
-        fitted.objective.value(theta),
-        places,
-        along(theta, places),
-        ceiling,
-        next_value,
-    )
+    return context.ask(Queue.PLOT, "slice", slice_along, *found, parameter).value

@@ -174,7 +174,7 @@ def _view(window: Workbench) -> list[Item]:
         ),
         scene_menus.layer_switch(context, "plots", "H"),
         Submenu("&Show", partial(scene_menus.layers, context)),
-        Command("&Fit the view to the data", partial(context.editor.look, data_edits.fit_axes), ("F",)),
+        Command("&Fit the view to the data", context.fit_view, ("F",)),
         Command("&Axis ranges…", window.ask_axes),
         Command("Fill the screen with a plot", lambda: stage.toggle_grown(stage.attended), ("Z",)),
         None,

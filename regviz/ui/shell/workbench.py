@@ -1,7 +1,6 @@
 """The parts of the main window, and what its menus and buttons do with them."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QWidget
@@ -62,7 +61,7 @@ class Workbench(QMainWindow):
             context,
             "Fit the view",
             "Fit the view to the data (F).",
-            partial(context.editor.look, data_edits.fit_axes),
+            context.fit_view,
             "frame",
         )
         self._canvas_tools = (

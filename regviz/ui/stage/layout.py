@@ -89,7 +89,7 @@ class Stage(Pane):
             self.folds.follow()
         if self._shows(self.scores, scene.shows("scores") and not self.grown):
             self.scores.compose()
-            rows = len(self.scores.view.table.rows) + 1  # type: ignore[attr-defined]
+            rows = len(self.scores.picture.subject.rows) + 1
             wanted = rows * context.theme.px(ROW_HEIGHT) + 3
             self.scores.setFixedHeight(min(wanted, round(_MOST_SCORE_SHARE * self.height())))
 

@@ -1,23 +1,31 @@
 """What the views and panels share. They read it and call the editor, and know nothing of each other."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any, ParamSpec, TypeVar, overload
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from regviz.analysis.settings import Settings
 from regviz.document.document import Document
-from regviz.document.scene import Scene
+from regviz.document.edits.data_edits import fit_axes
+from regviz.document.history import State
+from regviz.document.scene import Axes, Scene, usable_axes
 from regviz.support.arrays import Array
+from regviz.support.tasks import Task
+from regviz.ui.state.calls import Call
 from regviz.ui.state.editor import Editor
 from regviz.ui.state.playback import Playback
+from regviz.ui.state.runner import Outcome
 from regviz.ui.state.workers import Queue, Workers
 from regviz.ui.style.theme import Theme
 
 # How long a frame waits for quick results, so that a moved point and its fit are painted once, together.
 _PATIENCE_MS = 10
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 
@@ -28,6 +36,7 @@ class Selection:
     lit: int | None = None  # a row of the data
     chosen: int | None = None
     theta: Array | None = None  # a place on the loss surface
+    parameters: Hashable = None  # what that θ means
 
     @property
     def row(self) -> int | None:
@@ -50,7 +59,11 @@ class Context(QObject):
         self.selection = Selection()
         self.answers: dict[object, Any] | None = None  # during a refresh
         self._has_news = False
-        self._point_count = len(document.scene.data)
+        self.held_axes: Axes | None = (
+            None  # the surface's when a drag began, so that the bowl is seen to move
+        )
+        self._asker: object = None
+        self._before = self.editor.state
         self._refresh_timer = QTimer(self, singleShot=True, interval=0)
         self._frame_timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._refresh_timer.timeout.connect(self.refresh)
@@ -69,6 +82,40 @@ class Context(QObject):
     def is_settled(self) -> bool:
         """Whether the plots have been given the results of the present scene."""
         return not (self._refresh_timer.isActive() or self._frame_timer.isActive() or self.workers.is_busy())
+
+    @property
+    def surface_axes(self) -> Axes | None:
+        return self.held_axes if self.held_axes and usable_axes(self.held_axes) else self.scene.surface_axes
+
+    @overload
+    def ask(
+        self, queue: Queue, name: str, job: Callable[P, Task[T]], *a: P.args, **k: P.kwargs
+    ) -> Outcome[T]: ...
+    @overload
+    def ask(self, queue: Queue, name: str, job: Callable[P, T], *a: P.args, **k: P.kwargs) -> Outcome[T]: ...
+    def ask(self, queue: Queue, name: str, job: Callable[..., Any], *a: Any, **k: Any) -> Outcome[Any]:
+        """The latest outcome under this name, for this view and these inputs. It may be an earlier job's."""
+        return self.workers.ask(queue, name, self._scope, Call(job, *a))
+
+    def latest(self, name: str) -> Outcome[Any]:
+        return self.workers.latest(name, self._scope)
+
+    @contextmanager
+    def asking_for(self, view: object) -> Iterator[None]:
+        """Within the block, names are that view's own. With None they are the whole scene's."""
+        before, self._asker = self._asker, view
+        try:
+            yield
+        finally:
+            self._asker = before
+
+    @property
+    def _scope(self) -> Hashable:
+        return self._asker, Settings.of(self.scene).inputs
+
+    def fit_view(self) -> None:
+        self.held_axes = None
+        self.editor.look(fit_axes)
 
     def select(self, **changes: Any) -> None:
         if any(getattr(self.selection, name) is not value for name, value in changes.items()):
@@ -106,7 +153,7 @@ class Context(QObject):
             self._plan_frame()
 
     def _plan_frame(self) -> None:
-        if not self.workers.is_prompt_work_pending:
+        if not self.workers.is_busy(Queue.FIT, Queue.PLOT):
             self._frame_timer.start(0)
         elif not self._frame_timer.isActive():
             self._frame_timer.start(_PATIENCE_MS)
@@ -122,10 +169,21 @@ class Context(QObject):
         self.workers.stop()
 
     def _document_changed(self) -> None:
-        if len(self.scene.data) != self._point_count:
-            self._point_count = len(self.scene.data)
+        before, self._before = self._before, self.editor.state
+        old, new = before.document.scene, self._before.document.scene
+        if len(old.data) != len(new.data):
             self.selection = Selection()
+        if _surface_frame(before) != _surface_frame(self._before) or (
+            old.data is not new.data and old.axes != new.axes
+        ):
+            self.held_axes = None
         self.invalidate()
+
+
+def _surface_frame(state: State) -> Hashable:
+    """Held axes last until this changes, or until new points are brought into view."""
+    scene = state.document.scene
+    return state.origin, state.document.current, Settings.of(scene).parameters, scene.surface_axes
 
 
 def once_a_refresh(ask: Callable[[Context], T]) -> Callable[[Context], T]:
@@ -135,7 +193,8 @@ def once_a_refresh(ask: Callable[[Context], T]) -> Callable[[Context], T]:
     def remembering(context: Context) -> T:
         answers = {} if context.answers is None else context.answers
         if ask not in answers:
-            answers[ask] = ask(context)
+            with context.asking_for(None):
+                answers[ask] = ask(context)
         answer: T = answers[ask]
         return answer
 

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
@@ -28,6 +28,7 @@ class Outcome(Generic[T]):
     problem: str = ""
     share: float = 0.0
     finished: bool = False
+    is_pending: bool = False  # a later outcome is on its way
 
     @property
     def progress(self) -> float | None:
@@ -67,7 +68,7 @@ def _as_task(job: Call) -> Task[Any]:
 
 
 class Runner(QThread):
-    delivered = Signal(str, object)
+    delivered = Signal(object, object)
     crashed = Signal(object)
 
     def __init__(self, parent: QObject, traffic: Traffic, rest_ratio: float) -> None:
@@ -75,10 +76,10 @@ class Runner(QThread):
         self._rest_ratio = rest_ratio
         self._traffic = traffic
         self._news = threading.Condition()
-        self._waiting: dict[str, Call | None] = {}
-        self._working: dict[str, _Work] = {}
+        self._waiting: dict[Hashable, Call | None] = {}
+        self._working: dict[Hashable, _Work] = {}
 
-    def submit(self, key: str, job: Call | None) -> None:
+    def submit(self, key: Hashable, job: Call | None) -> None:
         """None cancels the key's job."""
         with self._news:
             self._waiting[key] = job
@@ -122,7 +123,7 @@ class Runner(QThread):
                 del self._waiting[key]
             return not self.isInterruptionRequested()
 
-    def _advance(self, key: str) -> None:
+    def _advance(self, key: Hashable) -> None:
         work = self._working[key]
         try:
             self._report(key, work, next(work.task))
@@ -137,7 +138,7 @@ class Runner(QThread):
         del self._working[key]
         self.delivered.emit(key, outcome)
 
-    def _report(self, key: str, work: _Work, progress: Progress[Any]) -> None:
+    def _report(self, key: Hashable, work: _Work, progress: Progress[Any]) -> None:
         if time.monotonic() - work.reported >= REPORT_SECONDS:
             value = progress.snapshot() if progress.snapshot else None
             self.delivered.emit(key, Outcome(work.job, value, share=progress.share))

@@ -1,19 +1,15 @@
 """The window's side of the workers: ask for a result, and get the latest that there is."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import Enum, auto
-from typing import Any, ParamSpec, TypeVar, overload
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from regviz.support.tasks import Task
 from regviz.ui.state.calls import Call
 from regviz.ui.state.runner import Outcome, Runner, Traffic
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 
 class Queue(Enum):
@@ -25,98 +21,103 @@ class Queue(Enum):
     FILE = auto()
 
 
-_PROMPT = (Queue.FIT, Queue.PLOT)
 # Seconds of rest for each second of work, while something is being dragged or played.
 _REST_RATIOS = {Queue.FIT: 0.0, Queue.PLOT: 1.0, Queue.STUDY: 3.0, Queue.FILE: 1.0}
 
 
+@dataclass(eq=False)
+class Request:
+    """A series of jobs, each superseding the last. Keys that ask for an equal job share one."""
+
+    name: str
+    queue: Queue
+    outcome: Outcome[Any]
+    job: Call | None = None
+    hear: Callable[[Outcome[Any]], None] | None = None  # of a one-off
+
+
 class Workers(QObject):
+    """A key is a name and a scope. Nothing that is asked in one scope supersedes what another asked for."""
+
     arrived = Signal(Queue)
     crashed = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.traffic = Traffic()
+        self.requests: dict[tuple[str, Hashable], Request] = {}
         self._runners = {queue: Runner(self, self.traffic, _REST_RATIOS[queue]) for queue in Queue}
-        self._asked: dict[str, tuple[Queue, Call]] = {}
-        self._outcomes: dict[str, Outcome[Any]] = {}
-        self._one_offs: dict[str, Callable[[Outcome[Any]], None]] = {}
-        self._wanted: set[str] = set()
+        self._wanted: set[tuple[str, Hashable]] = set()
         self._stopped = False
         for runner in self._runners.values():
             runner.delivered.connect(self._receive)
             runner.crashed.connect(self.crashed)
 
-    @overload
-    def ask(
-        self, queue: Queue, key: str, job: Callable[P, Task[T]], *a: P.args, **k: P.kwargs
-    ) -> Outcome[T]: ...
-    @overload
-    def ask(self, queue: Queue, key: str, job: Callable[P, T], *a: P.args, **k: P.kwargs) -> Outcome[T]: ...
-    def ask(self, queue: Queue, key: str, job: Callable[..., Any], *a: Any, **k: Any) -> Outcome[Any]:
+    def ask(self, queue: Queue, name: str, scope: Hashable, job: Call) -> Outcome[Any]:
         """The key's latest outcome, which may be that of an earlier job."""
-        call = Call(job, *a)
-        if self._asked.get(key) != (queue, call) and not self._stopped:
-            self._asked[key] = queue, call
-            self._runners[queue].submit(key, call)
-        return self.latest(key)
+        key = name, scope
+        request = self.requests.get(key)
+        if not (self._stopped or (request and request.job == job)):
+            if equal := next((r for r in self.requests.values() if r.job == job and not r.hear), None):
+                self.requests[key] = equal
+            elif request and all(self.requests.get(other) is not request for other in self._wanted - {key}):
+                self._submit(key, request, job)
+            else:
+                self._submit(key, Request(name, queue, self.latest(*key)), job)
+        return self.latest(*key)
 
-    def latest(self, key: str) -> Outcome[Any]:
-        self._wanted.add(key)
-        return self._outcomes.get(key) or Outcome()
+    def latest(self, name: str, scope: Hashable) -> Outcome[Any]:
+        self._wanted.add((name, scope))
+        return request.outcome if (request := self.requests.get((name, scope))) else Outcome()
 
-    def one_off(self, queue: Queue, key: str, job: Call, hear: Callable[[Outcome[Any]], None]) -> None:
+    def one_off(self, queue: Queue, name: str, job: Call, hear: Callable[[Outcome[Any]], None]) -> None:
         """Do something once. ``hear`` is told of its progress and its end."""
         if not self._stopped:
-            self._asked[key] = queue, job
-            self._one_offs[key] = hear
-            self._runners[queue].submit(key, job)
+            request = self.requests.get((name, None)) or Request(name, queue, Outcome())
+            request.hear = hear
+            self._submit((name, None), request, job)
 
-    def cancel(self, key: str) -> None:
-        if key in self._asked:
-            self._runners[self._asked.pop(key)[0]].submit(key, None)
-        self._outcomes.pop(key, None)
-        self._one_offs.pop(key, None)
+    def cancel(self, name: str, scope: Hashable = None) -> None:
+        if (request := self.requests.pop((name, scope), None)) and request not in self.requests.values():
+            self._runners[request.queue].submit(request, None)
 
     @contextmanager
     def cancel_unrequested(self) -> Iterator[None]:
         """Whatever is not asked for within the block is no longer on show, and is dropped."""
         self._wanted.clear()
         yield
-        for key in self._asked.keys() - self._wanted - self._one_offs.keys():
-            self.cancel(key)
+        for key in self.requests.keys() - self._wanted:
+            if not self.requests[key].hear:
+                self.cancel(*key)
 
-    def is_pending(self, key: str) -> bool:
-        if key not in self._asked:
-            return False
-        outcome = self._outcomes.get(key)
-        return not (outcome and outcome.finished and outcome.job is self._asked[key][1])
+    def is_pending(self, name: str) -> bool:
+        return any(each.outcome.is_pending for each in self.requests.values() if each.name == name)
 
     def is_busy(self, *queues: Queue) -> bool:
         return any(
-            self.is_pending(key) for key, (queue, _) in self._asked.items() if queue in (queues or Queue)
+            each.outcome.is_pending for each in self.requests.values() if each.queue in (queues or Queue)
         )
-
-    @property
-    def is_prompt_work_pending(self) -> bool:
-        return self.is_busy(*_PROMPT)
 
     def stop(self) -> None:
         self._stopped = True
-        self._asked.clear()
-        self._one_offs.clear()
+        self.requests.clear()
         for runner in self._runners.values():
             runner.stop()
 
-    def _receive(self, key: str, outcome: Outcome[Any]) -> None:
-        if key in self._one_offs:
-            if outcome.job is self._asked[key][1]:
-                hear = self._one_offs[key]
-                if outcome.finished:
-                    del self._one_offs[key], self._asked[key]
-                hear(outcome)
-        elif key in self._asked:
-            if outcome.value is None and not outcome.finished:
-                outcome = replace(outcome, value=self.latest(key).value)
-            self._outcomes[key] = outcome
-            self.arrived.emit(self._asked[key][0])
+    def _submit(self, key: tuple[str, Hashable], request: Request, job: Call) -> None:
+        self.requests[key] = request
+        request.job, request.outcome = job, replace(request.outcome, is_pending=True)
+        self._runners[request.queue].submit(request, job)
+
+    def _receive(self, request: Request, outcome: Outcome[Any]) -> None:
+        if request not in self.requests.values():
+            return
+        is_latest = outcome.job is request.job
+        if not request.hear:
+            value = request.outcome.value if outcome.value is None and not outcome.finished else outcome.value
+            request.outcome = replace(outcome, value=value, is_pending=not (is_latest and outcome.finished))
+            self.arrived.emit(request.queue)
+        elif is_latest:
+            if outcome.finished:
+                del self.requests[request.name, None]
+            request.hear(outcome)

@@ -3,16 +3,16 @@
 import numpy as np
 from PySide6.QtCore import QRectF, QSizeF
 
+from regviz.analysis.fits import cross_scores
 from regviz.core.losses import Loss
 from regviz.core.metrics import Metrics
 from regviz.document.labels import model_labels
-from regviz.support.arrays import ignore_float_errors
 from regviz.support.numbers import number_text
 from regviz.ui.drawing.picture import Key, Picture
 from regviz.ui.drawing.sketch import Sketch
 from regviz.ui.drawing.table import Row, Table
 from regviz.ui.drawing.view import View
-from regviz.ui.results.fits import Fitted, selected_fit, visible_fits, why_no_fit
+from regviz.ui.results.fits import selected_fit, visible_fits, why_no_fit
 from regviz.ui.state.calls import Call
 from regviz.ui.state.workers import Queue
 from regviz.ui.style.theme import MARKERS
@@ -35,7 +35,7 @@ class CrossScores(Tabular):
                 else why_no_fit(context)
             )
         fits = tuple((entry.colour, fitted) for entry, fitted in shown)
-        result = context.workers.ask(Queue.PLOT, "cross scores", _cross_scores, fits).value
+        result = context.ask(Queue.PLOT, "cross scores", cross_scores, fits).value
         if result is None:
             return Picture(message="Scoring…")
         labels, (losses, scores) = model_labels(context.scene.models), result
@@ -57,14 +57,6 @@ def _column_title(loss: Loss, losses: list[Loss]) -> str:
     if loss.parameter and (loss.parameter == "tau" or sum(type(each) is type(loss) for each in losses) > 1):
         return f"{'τ' if loss.parameter == 'tau' else 'δ'} {number_text(getattr(loss, loss.parameter), 2)}"
     return loss.title
-
-
-@ignore_float_errors
-def _cross_scores(fits: tuple[tuple[int, Fitted], ...]) -> tuple[list[Loss], dict[int, np.ndarray]]:
-    losses = list(dict.fromkeys(fitted.model.rho for _, fitted in fits))
-    return losses, {
-        c: np.array([loss.total(each.fit.residuals) / each.fit.n for loss in losses]) for c, each in fits
-    }
 
 
 class SumsOfSquares(View):

@@ -3,13 +3,13 @@
 import numpy as np
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
+from regviz.analysis.contours import Contour, Contours
+from regviz.analysis.race import StepDetail
 from regviz.core.descent.run import Run
 from regviz.support.arrays import Array
 from regviz.support.numbers import number_text
 from regviz.ui.drawing.geometry import joined
 from regviz.ui.drawing.sketch import Sketch
-from regviz.ui.results.contours import Contour, Contours
-from regviz.ui.results.race import StepDetail
 from regviz.ui.style.theme import DASHED, HAND
 from regviz.ui.views.paths import draw_path, steps_to_draw
 
@@ -103,8 +103,6 @@ def draw_run(sketch: Sketch, contours: Contours, run: Run, step: int, colour: st
 
 def draw_gradient(sketch: Sketch, contours: Contours, detail: StepDetail) -> None:
     theta, gradient, plane = detail.arithmetic.theta, detail.arithmetic.gradient, contours.plane
-    if len(theta) != contours.size:
-        return
     across, down = sketch.pixels(*_places(contours, theta[None], detail.run.objectives[detail.step]))
     dx = -float(gradient @ plane.across) / np.ptp(plane.x_range) * sketch.rect.width()
     dy = float(gradient @ plane.up) / np.ptp(plane.y_range) * sketch.rect.height()

@@ -1,40 +1,31 @@
 """Histograms over many samples: of the prediction at one x, of the mean, and of s²."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 
-from regviz.core.simulation.bias_variance import SampleFits
+from regviz.analysis.samples import BINS, histogram, predictions_at, probe_place
 from regviz.core.simulation.sampling_distribution import Estimates, estimators
 from regviz.document.scene import usable_range
-from regviz.support.arrays import Array, ignore_float_errors
+from regviz.support.arrays import Array
 from regviz.support.numbers import number_text
 from regviz.ui.drawing.picture import Axis, Key, Picture
 from regviz.ui.drawing.sketch import Sketch, see_through
 from regviz.ui.drawing.view import View, waiting
 from regviz.ui.results.fits import latest_fits
-from regviz.ui.results.studies import other_samples, probe_place
+from regviz.ui.results.studies import other_samples
 from regviz.ui.state.calls import Call
 from regviz.ui.state.context import Context
 from regviz.ui.state.workers import Queue
 from regviz.ui.style.theme import DASHED
 
 REPEATS = 10_000
-_BINS = 48
-
-
-def _heights(values: Array, low: float, high: float) -> Array:
-    """A density over all the values, of which only those in range are drawn."""
-    bins = np.floor((values - low) / (high - low) * _BINS)
-    counts = np.bincount(bins[(bins >= 0) & (bins < _BINS)].astype(np.intp), minlength=_BINS)
-    return np.asarray(counts / len(values) * _BINS / (high - low), dtype=float)
 
 
 def _draw_histogram(sketch: Sketch, values: Array, colour: str) -> None:
     x = sketch.frame.x
-    edges = np.linspace(x.low, x.high, _BINS + 1)
-    sketch.bars(edges[:-1], edges[1:], 0.0, _heights(values, x.low, x.high), see_through(colour, 0.4))
+    edges = np.linspace(x.low, x.high, BINS + 1)
+    sketch.bars(edges[:-1], edges[1:], 0.0, histogram(values, x.low, x.high), see_through(colour, 0.4))
 
 
 def _draw_density(
@@ -42,19 +33,6 @@ def _draw_density(
 ) -> None:
     x = np.linspace(sketch.frame.x.low, sketch.frame.x.high, 200)[1:]
     sketch.line(x, density(x), colour, 2.2, dash)
-
-
-@dataclass(frozen=True, eq=False)
-class _Predictions:
-    values: Array
-    mean: float
-    sd: float
-
-
-@ignore_float_errors
-def _predict(fits: SampleFits, inputs: tuple[float, ...]) -> _Predictions:
-    values = fits.predict(np.array([inputs]))[:, 0]
-    return _Predictions(values, float(values.mean()), float(values.std()))
 
 
 class Probe(View):
@@ -67,18 +45,16 @@ class Probe(View):
         outcome, fits, place = other_samples(context), latest_fits(context), probe_place(scene)
         if scene.predicted:
             return Picture(message="The probe needs a predictor along the canvas.")
-        if not (outcome.value and outcome.value.count and fits) or len(fits.projection.means) != len(
-            scene.data.predictors
-        ):
+        if not (outcome.value and outcome.value.count and fits):
             return waiting(outcome)
         inputs = fits.projection.inputs(np.array([place]))[0]
-        found = context.workers.ask(Queue.PLOT, "probe", _predict, outcome.value, tuple(inputs)).value
+        found = context.ask(Queue.PLOT, "probe", predictions_at, outcome.value, tuple(inputs)).value
         if found is None:
             return waiting(outcome)
         truth = float(scene.truth.truth(inputs[:1])[0]) if scene.truth else None
         # As wide as the canvas is tall, so that the spread can be compared between models.
         reach = (scene.axes[3] - scene.axes[2]) / 2
-        middle = float(np.median(found.values)) if truth is None else truth
+        middle = found.median if truth is None else truth
         if not usable_range(middle - reach, middle + reach):
             return Picture(
                 message="The predictions here are far off the scale. Move the probe nearer the points."
@@ -92,13 +68,13 @@ class Probe(View):
         if truth is not None:
             calls.append(Call(Sketch.upright, truth, theme.faint, 2.5))
             legend.append(Key(f"truth {number_text(truth, 3)}", theme.faint, ()))
-        y = Axis(0.0, 1.1 * float(_heights(found.values, x.low, x.high).max()) or 1.0, "density")
+        y = Axis(0.0, 1.1 * float(histogram(found.values, x.low, x.high).max()) or 1.0, "density")
         return Picture(x, y, (tuple(calls),), legend=tuple(legend), progress=outcome.progress)
 
 
 def _estimates(context: Context) -> Estimates | None:
     study = context.scene.study
-    return context.workers.ask(
+    return context.ask(
         Queue.STUDY, "estimators", estimators, study.sample_size, REPEATS, study.sampling.seed
     ).value
 
@@ -157,7 +133,7 @@ class VarianceEstimator(View):
             legend.append(
                 Key(f"÷ {divisor}: average {average:.3f}, in theory {number_text(expected, 3)}", colour, dash)
             )
-        y = Axis(0.0, 1.15 * float(_heights(found.variances_n, 0.0, 3.0).max()), "density")
+        y = Axis(0.0, 1.15 * float(histogram(found.variances_n, 0.0, 3.0).max()), "density")
         return Picture(
             Axis(0.0, 3.0, f"s² of N = {found.size} draws (σ² = 1)"), y, (tuple(calls),), legend=tuple(legend)
         )

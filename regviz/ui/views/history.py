@@ -5,12 +5,13 @@ from functools import lru_cache
 import numpy as np
 from PySide6.QtCore import Qt
 
+from regviz.analysis.race import Race
 from regviz.core.descent.run import Run
 from regviz.document.labels import model_labels
 from regviz.ui.drawing.picture import Axis, Key, Picture
 from regviz.ui.drawing.sketch import Sketch, see_through
 from regviz.ui.drawing.view import Pointer, View
-from regviz.ui.results.race import Race, race_outcome, racing, why_no_race
+from regviz.ui.results.race import race_outcome, racing, why_no_race
 from regviz.ui.state.calls import Call
 from regviz.ui.style.theme import DASHED, MARKERS
 from regviz.ui.views.paths import steps_to_draw

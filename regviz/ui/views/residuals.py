@@ -5,6 +5,7 @@ from typing import ClassVar
 import numpy as np
 from PySide6.QtCore import Qt
 
+from regviz.analysis.fits import Fitted
 from regviz.core.losses import Loss
 from regviz.core.projection import Projection
 from regviz.document.labels import model_labels
@@ -12,7 +13,7 @@ from regviz.support.arrays import Array
 from regviz.ui.drawing.picture import Axis, Key, Picture
 from regviz.ui.drawing.sketch import Sketch
 from regviz.ui.drawing.view import Pointer, View
-from regviz.ui.results.fits import Fitted, latest_fits, selected_fit, visible_fits, why_no_fit
+from regviz.ui.results.fits import latest_fits, selected_fit, visible_fits, why_no_fit
 from regviz.ui.state.calls import Call
 from regviz.ui.style.theme import DASHES, MARKERS
 from regviz.ui.views.scales import canvas_x_axis, linear_axis
@@ -150,9 +151,7 @@ class Shares(_PerPoint):
     tip = "How much of the selected model's total loss each point accounts for."
 
     def places(self, fitted: Fitted, shown: Projection) -> tuple[Array, Array]:
-        return shown.x[fitted.rows], 100 * fitted.model.rho.value(fitted.residuals) / (
-            fitted.total_loss or 1.0
-        )
+        return shown.x[fitted.rows], 100 * fitted.shares
 
     def backdrop(self, fitted: Fitted, shown: Projection) -> Picture:
         _, shares = self.places(fitted, shown)

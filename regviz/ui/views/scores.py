@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache, partial
 
+from regviz.analysis.fits import Fitted
 from regviz.core.losses import LOSSES
 from regviz.core.metrics import Metrics
 from regviz.document.labels import model_labels
@@ -11,7 +12,7 @@ from regviz.support.numbers import UNDEFINED, number_text
 from regviz.ui.drawing.picture import Key, Picture
 from regviz.ui.drawing.table import Row, Table
 from regviz.ui.drawing.view import Pointer
-from regviz.ui.results.fits import Fitted, hand_score, latest_fits
+from regviz.ui.results.fits import hand_score, latest_fits
 from regviz.ui.results.race import latest_race
 from regviz.ui.style.theme import DASHES, DOTTED, HAND, MARKERS
 from regviz.ui.views.tabular import Tabular
@@ -24,36 +25,28 @@ class Scores(Tabular):
     title = "Scores"
     tip = "Scores of each exact fit on its training points. Click a row to select that model."
 
-    _owners: tuple[int | None, ...] = ()
-    _selected = 0  # its row is scrolled to when it changes
-
     def picture(self) -> Picture:
         scene = self.context.scene
         scores = _SCORES | ({"mbe": "MBE"} if scene.workspace == "losses" else {})
         tests = [index for index, test in enumerate(scene.data.tests) if len(test)]
         header = ("Model", "Exact fit", *scores.values(), *(list(_TEST_COLUMNS.values())[i] for i in tests))
         racers = scene.racers if scene.shows("descent") else ()
-        rows: list[tuple[int | None, Row]] = []
-        for index, entry in enumerate(scene.models):
-            if entry is scene.entry or (entry.visible and entry not in racers):
-                rows.append((index, self._fit_row(entry, scores, tests, len(racers) > 1 and entry in racers)))
+        rows = [
+            replace(self._fit_row(entry, scores, tests, len(racers) > 1 and entry in racers), owner=index)
+            for index, entry in enumerate(scene.models)
+            if entry is scene.entry or (entry.visible and entry not in racers)
+        ]
         if hand := hand_score(self.context):
             intercept, slope = hand.line
             equation = f"ŷ = {number_text(intercept)} {'−' if slope < 0 else '+'} {number_text(abs(slope))}x"
             cells = ("Your line", equation, *_cells(hand.metrics, scores), *[""] * len(tests))
-            rows.append((None, Row(cells, Key("", self.context.theme.colour(HAND), (), "hollow s"))))
-        rows += [(scene.models.index(entry), self._run_row(entry, len(racers) > 1)) for entry in racers]
-        self._owners = tuple(owner for owner, _ in rows)
-        if scene.selected != self._selected:
-            self._selected = scene.selected
-            self.table = replace(self.table, first_row=max(self._owners.index(scene.selected) - 2, 0))
-        return self.showing(
-            Table(header, tuple(row for _, row in rows), text_columns=2, least_width="0.0000")
-        )
+            rows.append(Row(cells, Key("", self.context.theme.colour(HAND), (), "hollow s")))
+        rows += [self._run_row(entry, len(racers) > 1) for entry in racers]
+        return self.showing(Table(header, tuple(rows), 2, in_view=scene.selected, least_width="0.0000"))
 
     def press(self, pointer: Pointer) -> None:
         row = self.row_under(pointer)
-        if row is not None and (index := self._owners[row]) is not None:
+        if row is not None and (index := self.table.rows[row].owner) is not None:
             self.editor.look(partial(replace, selected=index))
 
     def arrow(self, right: int, up: int) -> None:
@@ -104,6 +97,7 @@ class Scores(Tabular):
             is_selected=has_rivals and entry is scene.entry,
             is_warning=diagnosis is not None and diagnosis.word == "diverged",
             tip=sentence,
+            owner=scene.models.index(entry),
         )
 
 

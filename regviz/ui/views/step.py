@@ -2,13 +2,14 @@
 
 import numpy as np
 
+from regviz.analysis.race import Slice
 from regviz.core.descent.optimizers import OPTIMIZERS
 from regviz.support.numbers import number_text
 from regviz.ui.drawing.picture import Axis, Picture
 from regviz.ui.drawing.sketch import Sketch
 from regviz.ui.drawing.table import draw_paragraphs
 from regviz.ui.drawing.view import View
-from regviz.ui.results.race import Slice, parameter_slice, step_detail, why_no_race
+from regviz.ui.results.race import parameter_slice, step_detail, why_no_race
 from regviz.ui.state.calls import Call
 from regviz.ui.style.theme import DASHED
 

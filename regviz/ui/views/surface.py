@@ -7,29 +7,22 @@ from itertools import combinations
 import numpy as np
 from PySide6.QtCore import Qt
 
+from regviz.analysis.contours import Contours
+from regviz.analysis.settings import Settings
 from regviz.core.descent.run import Run
 from regviz.document.edits.model_edits import set_descent
 from regviz.document.edits.view_edits import scaled_axes
-from regviz.document.scene import usable_axes
 from regviz.support.arrays import Array
 from regviz.ui.drawing.picture import Axis, Picture
 from regviz.ui.drawing.view import ZOOM_KEYS, Option, Pointer, View, waiting
-from regviz.ui.results.contours import Contours, contours_outcome
+from regviz.ui.results.contours import contours_outcome
 from regviz.ui.results.fits import has_hand
 from regviz.ui.results.race import latest_race, racing, step_detail
 from regviz.ui.state.calls import Call
 from regviz.ui.state.context import Context
 from regviz.ui.state.editor import Edit
 from regviz.ui.style.theme import MARKERS
-from regviz.ui.views.contours import (
-    draw_contours,
-    draw_gradient,
-    draw_hand,
-    draw_optimum,
-    draw_run,
-    draw_valley,
-    label_contours,
-)
+from regviz.ui.views import contours as paint
 
 _MOST_PAIRS = 15
 _KEY_STEP = 0.02
@@ -39,18 +32,13 @@ _MARGINS = (75, 50)  # about what the axes take of a plot's width and height
 
 def paths_on(context: Context, contours: Contours) -> list[tuple[Run, int, str, str | None]]:
     """Each run with its present step, colour and marker. The selected one is last, and so on top."""
-    race, step, theme = latest_race(context), context.playback.step, context.theme
-    selected = context.scene.entry
-    looks: list[tuple[Run, int, str | None]] = [
-        (run, selected.colour, None) for run in (race.crowd if race else ())
-    ]
+    race, step, selected = latest_race(context), context.playback.step, context.scene.entry
+    if race is None or race.fitted.settings.parameters != contours.settings.parameters:
+        return []
+    looks: list[tuple[Run, int, str | None]] = [(run, selected.colour, None) for run in race.crowd]
     racers = sorted(racing(context), key=lambda pair: (pair[0] is selected, pair[1].status != "diverged"))
     looks += [(run, entry.colour, MARKERS[entry.colour]) for entry, run in racers]
-    return [
-        (run, min(step, run.steps), theme.colour(colour), shape)
-        for run, colour, shape in looks
-        if run.features.size == contours.size
-    ]
+    return [(run, min(step, run.steps), context.theme.colour(colour), shape) for run, colour, shape in looks]
 
 
 def hand_theta(context: Context, contours: Contours) -> Array | None:
@@ -68,7 +56,13 @@ class SurfaceView(View):
 
     weight = 16
 
-    contours: Contours | None = None  # the one on show
+    @property
+    def contours(self) -> Contours | None:
+        """Those on show."""
+        return self.shown.subject if isinstance(self.shown.subject, Contours) else None
+
+    def _suits_scene(self, contours: Contours) -> bool:
+        return contours.settings.parameters == Settings.of(self.context.scene).parameters
 
     @property
     def has_options(self) -> bool:
@@ -87,12 +81,8 @@ class SurfaceView(View):
 
     def hold_still(self) -> None:
         # A slice is not kept, since its plane turns with the path.
-        if (
-            self.contours
-            and self.contours.size == self.context.scene.parameter_count <= 2
-            and usable_axes(self.contours.axes)
-        ):
-            self.editor.look(partial(replace, surface_axes=self.contours.axes))
+        if (shown := self.contours) and self._suits_scene(shown) and shown.size <= 2:
+            self.context.held_axes = shown.axes
 
     def _zoom(self, across: float, up: float) -> None:
         if self.contours and not self.editor.gesture:
@@ -137,23 +127,30 @@ class SurfaceMap(SurfaceView):
         context, scene = self.context, self.context.scene
         aspect = max(self.width - _MARGINS[0], 50) / max(self.height - _MARGINS[1], 50)
         outcome = contours_outcome(context, round(min(aspect, 3.0), 1) or 0.1)
-        self.contours = contours = outcome.value
-        if contours is None:
+        if (contours := outcome.value) is None:
             return waiting(outcome)
         plane, values = contours.plane, contours.surface.values
-        live = [Call(draw_run, contours, *each) for each in paths_on(context, contours)]
-        if scene.shows("gradient") and (detail := step_detail(context)):
-            live.append(Call(draw_gradient, contours, detail))
+        live = [Call(paint.draw_run, contours, *each) for each in paths_on(context, contours)]
+        detail = step_detail(context) if scene.shows("gradient") else None
+        if detail and detail.settings.parameters == contours.settings.parameters:
+            live.append(Call(paint.draw_gradient, contours, detail))
         if (theta := hand_theta(context, contours)) is not None:
-            live.append(Call(draw_hand, contours, tuple(theta)))
-        marks = (Call(draw_optimum, contours),) if scene.shows("fits") else ()
+            live.append(Call(paint.draw_hand, contours, tuple(theta)))
+        marks = (Call(paint.draw_optimum, contours),) if scene.shows("fits") else ()
         x = Axis(*plane.x_range, plane.x_label)
         if contours.size == 1:
             y = Axis(0.0, 1.05 * float(np.nan_to_num(values.max(), posinf=1e300)) or 1.0, "loss J")
-            return Picture(x, y, ((Call(draw_valley, contours), *marks),), tuple(live))
-        calls = (Call(draw_contours, contours), *marks, Call(label_contours, contours))
+            return Picture(
+                x, y, ((Call(paint.draw_valley, contours), *marks),), tuple(live), subject=contours
+            )
+        calls = (Call(paint.draw_contours, contours), *marks, Call(paint.label_contours, contours))
         return Picture(
-            x, Axis(*plane.y_range, plane.y_label), (calls,), tuple(live), note=slice_note(contours)
+            x,
+            Axis(*plane.y_range, plane.y_label),
+            (calls,),
+            tuple(live),
+            note=slice_note(contours),
+            subject=contours,
         )
 
     def press(self, pointer: Pointer) -> None:
@@ -174,13 +171,17 @@ class SurfaceMap(SurfaceView):
             self.editor.preview(_placing(contours, contours.plane.theta(*pointer.place), self._moves_hand))
 
     def hover(self, pointer: Pointer) -> Qt.CursorShape | None:
-        contours = self.contours if pointer.is_inside else None
-        self.context.select(theta=contours.plane.theta(*pointer.place) if contours else None)
-        return Qt.CursorShape.CrossCursor if contours else None
+        if not (pointer.is_inside and (contours := self.contours)):
+            self.context.select(theta=None)
+            return None
+        self.context.select(
+            theta=contours.plane.theta(*pointer.place), parameters=contours.settings.parameters
+        )
+        return Qt.CursorShape.CrossCursor
 
     def arrow(self, right: int, up: int) -> None:
         contours = self.contours
-        if contours and contours.size == self.context.scene.parameter_count:
+        if contours and self._suits_scene(contours):
             plane, hand = contours.plane, hand_theta(self.context, contours)
             theta = (
                 np.array(self.context.scene.entry.descent.start or np.zeros(contours.size))

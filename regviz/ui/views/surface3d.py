@@ -9,6 +9,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter
 
+from regviz.analysis.contours import Contours
 from regviz.core.descent.run import Run
 from regviz.support.arrays import Array
 from regviz.support.numbers import number_text
@@ -16,7 +17,7 @@ from regviz.ui.drawing.geometry import joined, polygon
 from regviz.ui.drawing.picture import Picture
 from regviz.ui.drawing.sketch import Sketch, see_through
 from regviz.ui.drawing.view import Pointer, waiting
-from regviz.ui.results.contours import Contours, contours_outcome
+from regviz.ui.results.contours import contours_outcome
 from regviz.ui.state.calls import Call
 from regviz.ui.style.theme import HAND
 from regviz.ui.views.paths import draw_path, steps_to_draw
@@ -38,8 +39,7 @@ class Surface3D(SurfaceView):
 
     def picture(self) -> Picture:
         context, outcome = self.context, contours_outcome(self.context, None)
-        self.contours = contours = outcome.value
-        if contours is None:
+        if (contours := outcome.value) is None:
             return waiting(outcome)
         if contours.size == 1:
             return Picture(
@@ -55,7 +55,7 @@ class Surface3D(SurfaceView):
         if (theta := hand_theta(context, contours)) is not None:
             live.append(Call(_draw_mark, camera, tuple(theta), context.theme.colour(HAND), "s"))
         note = slice_note(contours) + " x is standardised." * (contours.fitted.model.scaling == "standard")
-        return Picture(cached=(tuple(solid),), live=tuple(live), note=note.strip())
+        return Picture(cached=(tuple(solid),), live=tuple(live), note=note.strip(), subject=contours)
 
     def hold_still(self) -> None:
         if "surface" not in self.context.scene.side_plots:  # which keeps its own axes for both

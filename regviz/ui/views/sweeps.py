@@ -1,29 +1,31 @@
 """Error against degree, against λ, and against the number of points."""
 
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
 from PySide6.QtCore import Qt
 
 from regviz.core.losses import LOSSES
+from regviz.core.simulation.bias_variance import Decomposition
 from regviz.core.validation.cross_validation import Sweep
-from regviz.core.validation.learning_curve import LearningCurve
 from regviz.document.edits.model_edits import set_model
 from regviz.document.scene import Scene
 from regviz.support.arrays import Array
 from regviz.support.numbers import number_text
-from regviz.ui.drawing.picture import Axis, CachedLayer, Key, Picture
+from regviz.ui.drawing.picture import Axis, Key, Picture
 from regviz.ui.drawing.sketch import Sketch, see_through
 from regviz.ui.drawing.view import Pointer, View, waiting
 from regviz.ui.results.studies import learning, scores_by_predictor, sweep_by
 from regviz.ui.state.calls import Call
 from regviz.ui.state.editor import Edit
+from regviz.ui.state.runner import Outcome
 from regviz.ui.style.theme import DASHED, DASHES, DOTTED, Theme
 from regviz.ui.views.scales import linear_axis, log_axis, whole_axis
 
 _TEST_SETS = (("test", "test", 2, "s"), ("fresh", "second test", 3, "t1"))
 _DECADES = 5
+Result = TypeVar("Result", Sweep, Decomposition)
 
 
 def error_label(scene: Scene) -> str:
@@ -44,24 +46,39 @@ def draw_series(sketch: Sketch, x: Any, y: Array, key: Key) -> None:
         sketch.markers(x, y, key.colour, key.marker, 8 if len(y) < 16 else 6)
 
 
-class BySetting(View):
+class BySetting(View, Generic[Result]):
     """A plot along the degree or along λ. A click applies that value to the selected model."""
 
     by: ClassVar[str] = "degree"
     hint = "Click on the plot to give the selected model that value."
 
-    _places: tuple[float, ...] = ()
+    def ask(self) -> Outcome[Result]:
+        raise NotImplementedError
 
-    def setting_axis(self, degrees: tuple[int, ...], lams: tuple[float, ...]) -> tuple[Axis, Call]:
-        """The axis, and a mark at the model's present value."""
-        self._places = degrees if self.by == "degree" else lams
-        axis = (
-            whole_axis("degree", 0, degrees[-1], 0.55)
-            if self.by == "degree"
-            else Axis(lams[1], lams[-1] * 2, "λ", "log", has_zero=True)
+    def plot(self, result: Result, places: tuple[float, ...], progress: float | None, /) -> Picture:
+        """All but the x axis and the mark at the model's present value."""
+        raise NotImplementedError
+
+    def picture(self) -> Picture:
+        outcome = self.ask()
+        if (result := outcome.value) is None:
+            return waiting(outcome)
+        if self.by == "degree":
+            places: tuple[float, ...] = result.degrees
+            x = whole_axis("degree", 0, result.degrees[-1], 0.55)
+        else:
+            places, x = result.lams, Axis(result.lams[1], result.lams[-1] * 2, "λ", "log", has_zero=True)
+        picture: Picture = self.plot(result, places, outcome.progress)
+        if picture.message:
+            return picture
+        mark = Call(Sketch.upright, self.present, see_through(self.context.theme.accent, 0.16), 14)
+        return replace(
+            picture, x=x, cached=((mark,), *picture.cached), progress=outcome.progress, subject=places
         )
-        present = getattr(self.context.scene.model, self.by)
-        return axis, Call(Sketch.upright, present, see_through(self.context.theme.accent, 0.16), 14)
+
+    @property
+    def present(self) -> float:
+        return float(getattr(self.context.scene.model, self.by))
 
     def press(self, pointer: Pointer) -> None:
         if pointer.is_inside and pointer.button == Qt.MouseButton.LeftButton:
@@ -69,9 +86,9 @@ class BySetting(View):
             self.drag(pointer)
 
     def drag(self, pointer: Pointer) -> None:
-        if self._places:
-            across, _ = pointer.frame.pixels(self._places, pointer.frame.y.high)
-            nearest = self._places[int(abs(across - pointer.position.x()).argmin())]
+        if places := self.shown.subject:
+            across, _ = pointer.frame.pixels(places, pointer.frame.y.high)
+            nearest = places[int(abs(across - pointer.position.x()).argmin())]
             self.editor.preview(self._setting(nearest))
 
     def _setting(self, value: float) -> Edit:
@@ -81,21 +98,23 @@ class BySetting(View):
         return Qt.CursorShape.PointingHandCursor if pointer.is_inside else None
 
     def arrow(self, right: int, up: int) -> None:
-        if self._places and right:
-            now = int(np.searchsorted(self._places, getattr(self.context.scene.model, self.by)))
-            value = self._places[min(max(now + right, 0), len(self._places) - 1)]
+        if (places := self.shown.subject) and right:
+            now = int(np.searchsorted(places, self.present))
+            value = places[min(max(now + right, 0), len(places) - 1)]
             self.editor.edit("choose from the plot", self._setting(value), joins=True)
 
 
-class DegreeSweep(BySetting):
+class Swept(BySetting[Sweep]):
+    def ask(self) -> Outcome[Sweep]:
+        return sweep_by(self.context, self.by)
+
+
+class DegreeSweep(Swept):
     title = "Error against degree"
     tip = "Training error only falls. Error on points that the fit has not seen falls and then rises."
 
-    def picture(self) -> Picture:
-        scene, theme, outcome = self.context.scene, self.context.theme, sweep_by(self.context, self.by)
-        if (sweep := outcome.value) is None:
-            return waiting(outcome)
-        x, present = self.setting_axis(sweep.degrees, sweep.lams)
+    def plot(self, sweep: Sweep, places: tuple[float, ...], progress: float | None) -> Picture:
+        scene, theme = self.context.scene, self.context.theme
         series = [(training_key(theme), sweep.train), (validation_key(theme), sweep.validation)]
         for (layer, name, colour, shape), scores in zip(_TEST_SETS, sweep.tests, strict=False):
             if scene.shows(layer) and np.isfinite(scores).any():
@@ -103,8 +122,8 @@ class DegreeSweep(BySetting):
         y = log_axis(
             error_label(scene), *(each.ravel() for _, each in series), decades=_DECADES, floor=_floor(sweep)
         )
-        calls = (Call(_draw_best, sweep, self.by), Call(_draw_sweep, self._places, tuple(series)))
-        note = " ".join(filter(None, [self._cost_of_peeking(sweep), sweep.note]))
+        calls = (Call(_draw_best, sweep, self.by), Call(_draw_sweep, places, tuple(series)))
+        note = " ".join(filter(None, [self._cost_of_peeking(sweep, places), sweep.note]))
         legend = tuple(key for key, _ in series)
         if sweep.best and sweep.simplest:
             best, simplest = (number_text(getattr(each, self.by)) for each in (sweep.best, sweep.simplest))
@@ -112,15 +131,15 @@ class DegreeSweep(BySetting):
                 Key(f"best: {best}", theme.ink, marker="hollow o"),
                 Key(f"simplest within one standard error: {simplest}", theme.ink, DOTTED, "hollow s"),
             )
-        return Picture(x, y, ((present,), calls), legend=legend, note=note, progress=outcome.progress)
+        return Picture(y=y, cached=(calls,), legend=legend, note=note)
 
-    def _cost_of_peeking(self, sweep: Sweep) -> str:
+    def _cost_of_peeking(self, sweep: Sweep, places: tuple[float, ...]) -> str:
         first, second = (scores.ravel() for scores in sweep.tests[:2])
         scene = self.context.scene
         if not (scene.shows("test") and scene.shows("fresh") and np.isfinite(first + second).any()):
             return ""
         best = int(np.nanargmin(first))
-        choice = f"{'degree' if self.by == 'degree' else 'λ ='} {number_text(self._places[best])}"
+        choice = f"{'degree' if self.by == 'degree' else 'λ ='} {number_text(places[best])}"
         hoped, found = number_text(first[best], 3), number_text(second[best], 3)
         return f"The test set picks {choice} at {hoped}; fresh points give it {found}."
 
@@ -130,7 +149,7 @@ def _floor(sweep: Sweep) -> float:
     return max(sweep.negligible, sweep.best.validation / 300 if sweep.best else 0.0)
 
 
-def _draw_sweep(sketch: Sketch, places: tuple[float, ...], series: tuple[tuple[Key, Array], ...]) -> None:
+def _draw_sweep(sketch: Sketch, places: Any, series: tuple[tuple[Key, Array], ...]) -> None:
     for key, scores in series:
         draw_series(sketch, places, scores.ravel(), key)
 
@@ -154,16 +173,12 @@ class LambdaSweep(DegreeSweep):
     by = "lam"
 
 
-class RSquared(BySetting):
+class RSquared(Swept):
     title = "R² and adjusted R² by degree"
     tip = "R² never falls as terms are added. Adjusted R² charges for each one."
 
-    def picture(self) -> Picture:
-        theme, outcome = self.context.theme, sweep_by(self.context, self.by)
-        if (sweep := outcome.value) is None:
-            return waiting(outcome)
-        x, present = self.setting_axis(sweep.degrees, sweep.lams)
-        return _r_squared(theme, x, (present,), self._places, sweep.r2, sweep.adjusted_r2, outcome.progress)
+    def plot(self, sweep: Sweep, places: tuple[float, ...], progress: float | None) -> Picture:
+        return _r_squared(self.context.theme, places, sweep.r2, sweep.adjusted_r2, progress)
 
 
 class RSquaredByPredictor(View):
@@ -176,25 +191,20 @@ class RSquaredByPredictor(View):
             return waiting(outcome)
         counts = tuple(range(1, len(scores) + 1))
         x = whole_axis("predictors", 1, max(len(counts), 3))
-        picture = _r_squared(self.context.theme, x, (), counts, scores[:, 0], scores[:, 1], outcome.progress)
-        return replace(picture, note="Add columns under Predictors, above the canvas." * (len(counts) == 1))
+        picture = _r_squared(self.context.theme, counts, scores[:, 0], scores[:, 1], outcome.progress)
+        note = "Add columns under Predictors, above the canvas." * (len(counts) == 1)
+        return replace(picture, x=x if picture.y else None, note=note)
 
 
 def _r_squared(
-    theme: Theme,
-    x: Axis,
-    behind: CachedLayer,
-    places: tuple[float, ...],
-    r2: Array,
-    adjusted: Array,
-    progress: float | None,
+    theme: Theme, places: tuple[float, ...], r2: Array, adjusted: Array, progress: float | None
 ) -> Picture:
     if progress is None and not np.isfinite(r2).any():
         return Picture(message="R² is undefined while every y is the same.")
     legend = (Key("R²", theme.colour(0), (), "o"), Key("adjusted R²", theme.colour(1), DASHED, "d"))
     calls = (Call(_draw_sweep, places, tuple(zip(legend, (r2, adjusted), strict=True))),)
     y = linear_axis("R²", np.maximum(adjusted.ravel(), -1), r2.ravel())
-    return Picture(x, y, (behind, calls), legend=legend, progress=progress)
+    return Picture(y=y, cached=(calls,), legend=legend, progress=progress)
 
 
 class Learning(View):
@@ -213,10 +223,7 @@ class Learning(View):
             error_label(self.context.scene), curve.train, curve.validation, decades=_DECADES, floor=floor
         )
         x = Axis(0, 1.04 * float(curve.sizes[-1]), "training points", "whole")
-        calls = (Call(_draw_learning, curve, legend),)
+        calls = (
+            Call(_draw_sweep, curve.sizes, tuple(zip(legend, (curve.train, curve.validation), strict=True))),
+        )
         return Picture(x, y, (calls,), legend=legend, note=curve.note, progress=outcome.progress)
-
-
-def _draw_learning(sketch: Sketch, curve: LearningCurve, legend: tuple[Key, Key]) -> None:
-    draw_series(sketch, curve.sizes, curve.train, legend[0])
-    draw_series(sketch, curve.sizes, curve.validation, legend[1])

@@ -9,12 +9,19 @@ from regviz.ui.state.calls import Call
 
 
 class Tabular(View):
-    table = Table((), ())
+    @property
+    def table(self) -> Table:
+        """The one on show."""
+        return self.shown.subject or Table((), ())
 
     def showing(self, table: Table, note: str = "", progress: float | None = None) -> Picture:
-        self.table = replace(table, first_row=min(self.table.first_row, max(len(table.rows) - 1, 0)))
-        calls = (Call(draw_table, self.table),)
-        return Picture(cached=(calls,), note=note, description=table.spoken, progress=progress)
+        """Scrolled as it was, until another row's owner is to be kept in view."""
+        first = self.table.first_row
+        if table.in_view != self.table.in_view:
+            first = [row.owner for row in table.rows].index(table.in_view) - 2
+        table = replace(table, first_row=max(min(first, len(table.rows) - 1), 0))
+        cached = ((Call(draw_table, table),),)
+        return Picture(cached=cached, note=note, description=table.spoken, progress=progress, subject=table)
 
     def row_under(self, pointer: Pointer) -> int | None:
         if not self.table.rows:
@@ -26,11 +33,11 @@ class Tabular(View):
         return self.tip if row is None else self.table.rows[row].tip
 
     def wheel(self, pointer: Pointer, notches: float) -> None:
-        self._scroll(-round(2 * notches))
+        self.scroll_to(self.table.first_row - round(2 * notches))
 
     def arrow(self, right: int, up: int) -> None:
-        self._scroll(-up)
+        self.scroll_to(self.table.first_row - up)
 
-    def _scroll(self, rows: int) -> None:
-        self.table = replace(self.table, first_row=max(0, self.table.first_row + rows))
+    def scroll_to(self, row: int) -> None:
+        self.shown = replace(self.shown, subject=replace(self.table, first_row=max(0, row)))
         self.context.invalidate()

@@ -7,22 +7,22 @@ from regviz.core.simulation.bias_variance import Decomposition
 from regviz.support.numbers import number_text
 from regviz.ui.drawing.picture import Axis, Key, Picture
 from regviz.ui.drawing.sketch import RIGHT, Sketch
-from regviz.ui.drawing.view import waiting
 from regviz.ui.results.studies import decomposition_by
 from regviz.ui.state.calls import Call
+from regviz.ui.state.runner import Outcome
 from regviz.ui.style.theme import LIGHT
 from regviz.ui.views.sweeps import BySetting
 
 
-class PartsByDegree(BySetting):
+class PartsByDegree(BySetting[Decomposition]):
     title = "Bias² and variance by degree"
     tip = "Expected error = bias² + variance + noise, averaged across the range of x."
 
-    def picture(self) -> Picture:
-        theme, outcome = self.context.theme, decomposition_by(self.context, self.by)
-        if (parts := outcome.value) is None:
-            return waiting(outcome)
-        x, present = self.setting_axis(parts.degrees, parts.lams)
+    def ask(self) -> Outcome[Decomposition]:
+        return decomposition_by(self.context, self.by)
+
+    def plot(self, parts: Decomposition, places: tuple[float, ...], progress: float | None) -> Picture:
+        theme = self.context.theme
         stack = [
             (Key(name, colour), values)
             for name, colour, values in (
@@ -34,25 +34,20 @@ class PartsByDegree(BySetting):
         ]
         totals = np.sum([values.ravel() for _, values in stack], axis=0)
         if not (known := totals[np.isfinite(totals)]).size:
-            return Picture(message=parts.note or "Working…", progress=outcome.progress)
+            return Picture(message=parts.note or "Working…", progress=progress)
         # One wild model must not flatten the rest, so its bar is cut short and carries its number.
         stiffest = known[-1 if self.by == "lam" else 0]
         tame = known[known <= (25 * known.min() if parts.bias2 is None else max(6 * known.min(), stiffest))]
         top = tame.max() * (1.1 if len(tame) == len(known) else 1.4)
         y = Axis(0.0, float(top) or 1.0, "variance" if parts.bias2 is None else "expected error")
-        calls = (Call(_draw_stack, self._places, tuple(stack)),)
+        calls = (Call(_draw_stack, places, tuple(stack)),)
         legend = tuple(key for key, _ in reversed(stack))
-        return Picture(
-            x, y, ((present,), calls), legend=legend, note=self._note(parts), progress=outcome.progress
-        )
+        return Picture(y=y, cached=(calls,), legend=legend, note=self._note(parts, places))
 
-    def _note(self, parts: Decomposition) -> str:
-        if parts.bias2 is None or parts.noise is None or parts.error is None:
+    def _note(self, parts: Decomposition, places: tuple[float, ...]) -> str:
+        if parts.bias2 is None or parts.noise is None or parts.error is None or self.present not in places:
             return parts.note
-        present = getattr(self.context.scene.model, self.by)
-        if present not in self._places:
-            return parts.note
-        index = self._places.index(present)
+        index = places.index(self.present)
         values = [each.ravel()[index] for each in (parts.bias2, parts.variance, parts.noise, parts.error)]
         if not np.isfinite(values).all():
             return parts.note

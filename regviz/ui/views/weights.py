@@ -6,24 +6,18 @@ from regviz.core.validation.cross_validation import Sweep
 from regviz.document.scene import Scene
 from regviz.ui.drawing.picture import Key, Picture
 from regviz.ui.drawing.sketch import Sketch
-from regviz.ui.drawing.view import waiting
-from regviz.ui.results.studies import sweep_by
 from regviz.ui.state.calls import Call
 from regviz.ui.views.scales import log_axis
-from regviz.ui.views.sweeps import BySetting, draw_series
+from regviz.ui.views.sweeps import Swept, draw_series
 
 
-class WeightSizes(BySetting):
+class WeightSizes(Swept):
     title = "Coefficient sizes by degree"
     tip = (
         "The size of every weight at each degree. An overfitted curve needs huge weights that nearly cancel."
     )
 
-    def picture(self) -> Picture:
-        outcome = sweep_by(self.context, self.by)
-        if (sweep := outcome.value) is None:
-            return waiting(outcome)
-        x, present = self.setting_axis(sweep.degrees, sweep.lams)
+    def plot(self, sweep: Sweep, places: tuple[float, ...], progress: float | None) -> Picture:
         sizes = np.concatenate([abs(row[0]) for row in sweep.weights])
         floor = float(np.nanmax(abs(sweep.weights[1][0]), initial=0.0)) / 100
         y = log_axis(f"|w|{_scaled(self.context.scene)}", sizes, decades=30, floor=floor)
@@ -31,9 +25,7 @@ class WeightSizes(BySetting):
             Key("largest", self.context.theme.colour(1), (), "d"),
             Key("each weight", self.context.theme.faint, marker="o"),
         )
-        return Picture(
-            x, y, ((present,), (Call(_draw_sizes, sweep, legend),)), legend=legend, progress=outcome.progress
-        )
+        return Picture(y=y, cached=((Call(_draw_sizes, sweep, legend),),), legend=legend)
 
 
 def _scaled(scene: Scene) -> str:
@@ -53,26 +45,16 @@ def _draw_sizes(sketch: Sketch, sweep: Sweep, legend: tuple[Key, Key]) -> None:
     )
 
 
-class WeightPaths(BySetting):
+class WeightPaths(Swept):
     title = "Coefficient paths against λ"
     tip = "Each weight shrinks towards zero as λ grows."
     by = "lam"
 
-    def picture(self) -> Picture:
-        outcome = sweep_by(self.context, self.by)
-        if (sweep := outcome.value) is None:
-            return waiting(outcome)
+    def plot(self, sweep: Sweep, places: tuple[float, ...], progress: float | None) -> Picture:
         if not sweep.degrees[0]:
             return Picture(message="At degree 0 there are no weights for λ to shrink. Raise the degree.")
-        x, present = self.setting_axis(sweep.degrees, sweep.lams)
         y = log_axis(f"|w|{_scaled(self.context.scene)}", abs(np.concatenate(sweep.weights[0])), decades=30)
-        return Picture(
-            x,
-            y,
-            ((present,), (Call(_draw_paths, sweep),)),
-            note="One line for each weight.",
-            progress=outcome.progress,
-        )
+        return Picture(y=y, cached=((Call(_draw_paths, sweep),),), note="One line for each weight.")
 
 
 def _draw_paths(sketch: Sketch, sweep: Sweep) -> None:

@@ -1,8 +1,6 @@
 """Bands around the fits."""
 
-import math
-from statistics import NormalDist
-
+from regviz.analysis.fits import least_squares_band
 from regviz.core.fit import Fit
 from regviz.core.losses import LOSSES
 from regviz.core.projection import Projection
@@ -48,17 +46,10 @@ def least_squares(canvas: CanvasState) -> Calls:
         return
     (entry, fit), taus = found[0], [each.model.tau for each in _quantile_fits(canvas)]
     low, *_, high = taus if len(set(taus)) > 1 else BAND_QUANTILES
-    freedom = fit.n - fit.rank
-    if freedom > 0 and fit.metrics.sse is not None:
-        sd, colour = math.sqrt(fit.metrics.sse / freedom), canvas.theme.colour(entry.colour)
+    if offsets := least_squares_band(fit, (low, high)):
+        colour = canvas.theme.colour(entry.colour)
         canvas.legend.append(Key(f"{high - low:.0%} least-squares band", colour, DOTTED))
-        yield Call(
-            _draw_edges,
-            fit,
-            canvas.axis,
-            tuple(sd * NormalDist().inv_cdf(tau) for tau in (low, high)),
-            colour,
-        )
+        yield Call(_draw_edges, fit, canvas.axis, offsets, colour)
 
 
 def _draw_edges(sketch: Sketch, fit: Fit, axis: Projection, offsets: tuple[float, ...], colour: str) -> None:

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from regviz.analysis.fits import MOST_DRAWN
+from regviz.analysis.settings import same_rows
 from regviz.core.descent.run import Run
 from regviz.core.features import Features
 from regviz.core.projection import Projection
@@ -9,7 +11,6 @@ from regviz.document.labels import model_labels
 from regviz.support.arrays import Array, Indices
 from regviz.ui.drawing.picture import Key
 from regviz.ui.drawing.sketch import Sketch, see_through
-from regviz.ui.results.fits import MOST_DRAWN
 from regviz.ui.results.race import latest_race, racing, step_detail
 from regviz.ui.state.calls import Call
 from regviz.ui.style.theme import DASHED, DOTTED
@@ -17,8 +18,6 @@ from regviz.ui.views.canvas.state import Calls, CanvasState, avoid_points, label
 
 
 def _heights(features: Features, theta: Array, axis: Projection, x: Array) -> Array:
-    if len(features.bases) != len(axis.means) or len(theta) != features.size:
-        return np.full(len(x), np.nan)
     with np.errstate(all="ignore"):
         return np.asarray(features.design(axis.inputs(x)) @ theta)
 
@@ -56,19 +55,24 @@ def batch(canvas: CanvasState) -> Calls:
     if canvas.scene.entry.descent.batch and canvas.scene.shows("descent") and canvas.points:
         canvas.legend.append(Key("this step's batch", canvas.theme.glow, marker="hollow o"))
         detail = step_detail(canvas.context)
-        if detail and detail.batch is not None:
+        if detail and detail.batch is not None and same_rows(detail.settings.data, canvas.points.data):
             yield Call(_draw_batch, canvas.points, detail.batch)
 
 
 def _draw_batch(sketch: Sketch, shown: Projection, rows: Indices) -> None:
-    rows = rows[rows < len(shown.x)][:MOST_DRAWN]
+    rows = rows[:MOST_DRAWN]
     sketch.rings(shown.x[rows], shown.y[rows], sketch.theme.glow, 19, 4)
 
 
 def hovered_line(canvas: CanvasState) -> Calls:
-    theta = canvas.context.selection.theta
-    if theta is not None and canvas.selected and canvas.axis:
-        yield Call(_draw_hovered, canvas.selected.fit.features, theta, canvas.axis)
+    selection, fitted = canvas.context.selection, canvas.selected
+    if (
+        selection.theta is not None
+        and fitted
+        and fitted.settings.parameters == selection.parameters
+        and canvas.axis
+    ):
+        yield Call(_draw_hovered, fitted.fit.features, selection.theta, canvas.axis)
 
 
 def _draw_hovered(sketch: Sketch, features: Features, theta: Array, axis: Projection) -> None:

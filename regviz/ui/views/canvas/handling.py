@@ -7,13 +7,14 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import Qt
 
+from regviz.analysis.samples import probe_place
+from regviz.analysis.settings import same_rows
 from regviz.document.edits import data_edits
 from regviz.document.edits.view_edits import panned, zoomed
 from regviz.document.scene import Scene
 from regviz.support.arrays import Indices
 from regviz.ui.drawing.view import ZOOM_KEYS, Pointer, View
 from regviz.ui.results.fits import has_hand
-from regviz.ui.results.studies import probe_place
 from regviz.ui.state.context import Context
 from regviz.ui.views.canvas.hand import handles
 from regviz.ui.views.canvas.points import MOST_MARKERS
@@ -155,7 +156,7 @@ class Handling(View):
 
     def _point_at(self, pointer: Pointer) -> int | None:
         shown, data = shown_points(self.context), self.context.scene.data
-        if shown is None or len(shown.x) != len(data):
+        if shown is None or not same_rows(shown.data, data):
             return None
         if len(data) > MOST_MARKERS:
             pointer = replace(pointer, reach=pointer.reach / 2)

@@ -1,26 +1,25 @@
 """The points: as markers while they can be told apart, and as a density image beyond that."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage
 
+from regviz.analysis.density import Density, point_density
+from regviz.analysis.fits import MOST_DRAWN
+from regviz.analysis.settings import same_rows
 from regviz.core.data import NO_GROUP, Role
 from regviz.core.projection import Projection
-from regviz.document.scene import Axes
-from regviz.support.arrays import Array, Indices, ignore_float_errors
+from regviz.support.arrays import Array, Indices
 from regviz.support.numbers import number_text
 from regviz.ui.drawing.picture import Key
 from regviz.ui.drawing.sketch import Sketch
-from regviz.ui.results.fits import MOST_DRAWN, NO_POINTS
+from regviz.ui.results.fits import NO_POINTS
 from regviz.ui.state.calls import Call
 from regviz.ui.state.workers import Queue
 from regviz.ui.style.theme import MARKERS, POINT_SIZE, Theme
 from regviz.ui.views.canvas.state import Calls, CanvasState
 
 MOST_MARKERS = 5000
-_CELLS = (200, 150)
 _TEST_SETS = {Role.TEST: ("test", "s", 2), Role.FRESH: ("second test", "t1", 3)}
 _GROUPS_IN_LEGEND = 8
 
@@ -39,12 +38,11 @@ def points(canvas: CanvasState) -> Calls:
     data, roles = shown.data, scene.open_roles
     by_group = scene.shows("colours") and data.groups is not None
     if len(data.training) > MOST_MARKERS:
-        colours = tuple(
-            group_colour(canvas.theme, g) for g in range(NO_GROUP, len(data.group_labels) * by_group)
-        )
-        image = canvas.context.workers.ask(Queue.PLOT, "density", _density, shown, scene.axes, colours).value
-        if image:
-            yield Call(_draw_density, image)
+        groups = range(NO_GROUP, len(data.group_labels) * by_group)
+        colours = tuple(QColor(group_colour(canvas.theme, group)).rgb() for group in groups)
+        density = canvas.context.ask(Queue.PLOT, "density", point_density, shown, scene.axes, colours).value
+        if density:
+            yield Call(_draw_density, density)
     else:
         yield Call(_draw_training, shown, by_group)
         left, right, bottom, top = scene.axes
@@ -110,59 +108,22 @@ def _draw_others(sketch: Sketch, shown: Projection, roles: tuple[Role, ...]) -> 
             sketch.markers(shown.x[rows], sketch.frame.y.at(0.012), sketch.theme.faint, "+", 6)
 
 
-@dataclass(frozen=True, eq=False)
-class _Density:
-    axes: Axes
-    image: QImage
-
-
-@ignore_float_errors
-def _density(shown: Projection, axes: Axes, colours: tuple[str, ...]) -> _Density:
-    (left, right, bottom, top), (wide, tall), data = axes, _CELLS, shown.data
-    # A border of spare cells catches whatever is out of view.
-    column = ((shown.x - left) * (wide / (right - left)) + 1).clip(0, wide + 1).astype(np.intp)
-    row = ((top - shown.y) * (tall / (top - bottom)) + 1).clip(0, tall + 1).astype(np.intp)
-    cells = (row * (wide + 2) + column).clip(0, (wide + 2) * (tall + 2) - 1)
-    if len(data.training) < len(data):
-        cells[data.roles != Role.TRAINING] = 0
-
-    def tally(weights: Array | None = None) -> Array:
-        sums = np.bincount(cells, weights, (wide + 2) * (tall + 2))
-        return sums.reshape(tall + 2, wide + 2)[1:-1, 1:-1].astype(float)
-
-    counts = tally()
-    palette = np.array(
-        [(each.red(), each.green(), each.blue()) for each in map(QColor, colours)], dtype=float
-    )
-    pixels = np.empty((tall, wide, 4), np.uint8)
-    pixels[..., :3] = palette[0]
-    if data.groups is not None and len(colours) > 1:
-        for channel in range(3):
-            pixels[..., channel] = tally(palette[data.groups + 1, channel]) / np.maximum(counts, 1)
-    # A lone outlier has to stay visible beside the crowd.
-    pixels[..., 3] = np.where(counts > 0, 70 + 80 * np.sqrt(counts / max(counts.max(), 1)), 0)
-    return _Density(axes, QImage(pixels.data, wide, tall, QImage.Format.Format_RGBA8888).copy())
-
-
-def _draw_density(sketch: Sketch, density: _Density) -> None:
+def _draw_density(sketch: Sketch, density: Density) -> None:
     left, right, bottom, top = density.axes
     across, down = sketch.pixels([left, right], [top, bottom])
     if max(abs(across).max(), abs(down).max()) < 1e5:
-        sketch.painter.drawImage(
-            QRectF(QPointF(across[0], down[0]), QPointF(across[1], down[1])), density.image
-        )
+        tall, wide, _ = density.pixels.shape
+        image = QImage(density.pixels.data, wide, tall, QImage.Format.Format_RGBA8888).copy()
+        sketch.painter.drawImage(QRectF(QPointF(across[0], down[0]), QPointF(across[1], down[1])), image)
 
 
 def highlighted(canvas: CanvasState) -> Calls:
-    selection, shown = canvas.context.selection, canvas.points
+    scene, selection, shown = canvas.scene, canvas.context.selection, canvas.points
+    if shown is None or not same_rows(shown.data, scene.data):
+        return
     for row, is_chosen in ((selection.lit, False), (selection.chosen, True)):
-        if (
-            shown
-            and row is not None
-            and row < len(shown.x)
-            and shown.data.roles[row] in canvas.scene.open_roles
-        ):
-            is_named = not is_chosen and canvas.scene.against not in shown.data.date_columns
+        if row is not None and shown.data.roles[row] in scene.open_roles:
+            is_named = not is_chosen and scene.against not in shown.data.date_columns
             yield Call(_draw_highlight, float(shown.x[row]), float(shown.y[row]), is_chosen, is_named)
 
 

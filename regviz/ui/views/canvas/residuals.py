@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from regviz.analysis.fits import MOST_DRAWN, Fitted
 from regviz.core.data import Role
 from regviz.core.projection import Projection
 from regviz.support.arrays import Array
 from regviz.ui.drawing.sketch import Sketch, see_through
-from regviz.ui.results.fits import MOST_DRAWN, Fitted, has_hand
+from regviz.ui.results.fits import has_hand
 from regviz.ui.state.calls import Call
 from regviz.ui.style.theme import HAND
 from regviz.ui.views.canvas.state import Calls, CanvasState, avoid_points
@@ -75,8 +76,7 @@ def pulls(canvas: CanvasState) -> Calls:
 
 def _draw_pulls(sketch: Sketch, shown: Projection, fitted: Fitted, colour: str) -> None:
     x, y, curve = _ends((shown, fitted))
-    loss = fitted.model.rho
-    pull = loss.derivative(fitted.residuals)
+    pull = fitted.model.rho.derivative(fitted.residuals)
     strongest = abs(pull).max()
     if not 0 < strongest < np.inf:
         return
@@ -85,7 +85,7 @@ def _draw_pulls(sketch: Sketch, shown: Projection, fitted: Fitted, colour: str) 
     for index in range(0, len(x), len(x) // _MOST_ARROWS + 1):
         sketch.arrow_px(across[index], down[index], across[index], down[index] - lengths[index], colour, 2.2)
     avoid_points(sketch, shown)
-    shares = loss.value(fitted.residuals) / (fitted.total_loss or 1.0)
+    shares = fitted.shares
     for index in np.argsort(-shares)[:_SHARES_NAMED]:
         if shares[index] > 0.1:
             sketch.label(

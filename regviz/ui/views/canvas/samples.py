@@ -1,49 +1,24 @@
 """The same model fitted to many samples, their average, and a probe at one x."""
 
-from dataclasses import dataclass
-
-import numpy as np
-
-from regviz.core.simulation.bias_variance import SampleFits
-from regviz.support.arrays import Array, ignore_float_errors
+from regviz.analysis.samples import Cloud, probe_place, sample_cloud
 from regviz.ui.drawing.picture import Key
 from regviz.ui.drawing.sketch import Sketch, see_through
-from regviz.ui.results.studies import other_samples, probe_place
+from regviz.ui.results.studies import other_samples
 from regviz.ui.state.calls import Call
 from regviz.ui.state.workers import Queue
 from regviz.ui.style.theme import DASHED
 from regviz.ui.views.canvas.state import Calls, CanvasState
 
-_CORNERS = 90
 _MOST_IN_MOTION = 20
 
 
-@dataclass(frozen=True, eq=False)
-class _Cloud:
-    x: Array
-    curves: Array
-    average: Array
-    is_bootstrap: bool
-
-
-@ignore_float_errors
-def _cloud(fits: SampleFits, means: tuple[float, ...], along: int, left: float, right: float) -> _Cloud:
-    x = np.linspace(left, right, _CORNERS)
-    inputs = np.tile(means, (_CORNERS, 1))
-    inputs[:, along] = x
-    curves = fits.predict(inputs)
-    return _Cloud(x, curves, curves.mean(axis=0), fits.bootstrap)
-
-
-def _latest(canvas: CanvasState) -> _Cloud | None:
+def _latest(canvas: CanvasState) -> Cloud | None:
     axis = canvas.axis
     fits = other_samples(canvas.context).value if canvas.scene.shows("samples") else None
-    if not (fits and fits.count and axis and axis.along is not None) or len(axis.means) != len(
-        canvas.scene.data.predictors
-    ):
+    if not (fits and fits.count and axis and axis.along is not None):
         return None
-    ask = canvas.context.workers.ask
-    return ask(Queue.PLOT, "cloud", _cloud, fits, tuple(axis.means), axis.along, *canvas.scene.axes[:2]).value
+    place = tuple(axis.means), axis.along, *canvas.scene.axes[:2]
+    return canvas.context.ask(Queue.PLOT, "cloud", sample_cloud, fits, *place).value
 
 
 def cloud(canvas: CanvasState) -> Calls:
@@ -56,7 +31,7 @@ def cloud(canvas: CanvasState) -> Calls:
         canvas.remarks += filter(None, [other_samples(canvas.context).problem])
 
 
-def _draw_cloud(sketch: Sketch, latest: _Cloud, colour: str, most: int) -> None:
+def _draw_cloud(sketch: Sketch, latest: Cloud, colour: str, most: int) -> None:
     across, down = sketch.pixels(latest.x, latest.curves[:most])
     pen = sketch.hairline(see_through(colour, min(0.8, max(0.06, 2.2 / len(down) ** 0.5))))
     if len(down) <= 10:

@@ -53,11 +53,6 @@ def span(sketch: Sketch) -> Array:
     return np.linspace(sketch.frame.x.low, sketch.frame.x.high, count)
 
 
-def suits(fit: Fit, axis: Projection) -> bool:
-    """For a moment after the predictors change, a fit and the axis can come from different columns."""
-    return fit.points.width == len(axis.means)
-
-
 def draw_fit(
     sketch: Sketch,
     fit: Fit,
@@ -66,9 +61,8 @@ def draw_fit(
     width: float = CURVE_WIDTH,
     dash: tuple[float, ...] = (),
 ) -> None:
-    if suits(fit, axis):
-        x = span(sketch)
-        sketch.line(x, fit.predict(axis.inputs(x)), colour, width, dash)
+    x = span(sketch)
+    sketch.line(x, fit.predict(axis.inputs(x)), colour, width, dash)
 
 
 def label_fits(
@@ -77,12 +71,7 @@ def label_fits(
     """Each fit with its text and colour, near the right edge."""
     x = label_places(sketch)
     avoid_points(sketch, axis, roles)
-    label_curves(
-        sketch,
-        x,
-        [(fit.predict(axis.inputs(x)), *rest) for fit, *rest in named if suits(fit, axis)],
-        0.97,
-    )
+    label_curves(sketch, x, [(fit.predict(axis.inputs(x)), *rest) for fit, *rest in named], 0.97)
 
 
 def avoid_points(sketch: Sketch, shown: Projection, roles: tuple[Role, ...] = (Role.TRAINING,)) -> None:

@@ -1,0 +1,163 @@
+"""The exact fits, with all that is needed to draw and to compare them."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from statistics import NormalDist
+
+import numpy as np
+
+from regviz.analysis.settings import Settings
+from regviz.core.data import Data, Points, Role
+from regviz.core.fit import Fit, fit_points
+from regviz.core.losses import Loss
+from regviz.core.metrics import Metrics, score
+from regviz.core.model import Model
+from regviz.core.numerics.bowl import quickest
+from regviz.core.objective import Objective
+from regviz.core.projection import Projection, project
+from regviz.core.validation.cross_validation import mean_loss
+from regviz.document.scene import Entry
+from regviz.explain.equation import equation_text
+from regviz.explain.fit import fit_note
+from regviz.support.arrays import Array, Indices, ignore_float_errors
+from regviz.support.errors import InputError
+from regviz.support.tasks import Progress, Task
+
+MOST_DRAWN = 2000  # residuals, of which a plot shows an even sample
+
+
+@dataclass(frozen=True, eq=False)
+class Fitted:
+    settings: Settings
+    fit: Fit
+    equation: str
+    note: str
+    rows: Indices  # the training rows that are drawn
+    residuals: Array  # at those rows
+    below: int  # how many training points lie under the curve
+    total_loss: float
+    tests: tuple[Metrics | None, ...]
+
+    @property
+    def data(self) -> Data:
+        return self.settings.data
+
+    @property
+    def model(self) -> Model:
+        return self.fit.model
+
+    @property
+    def shares(self) -> Array:
+        """Each drawn point's share of the loss."""
+        return self.model.rho.value(self.residuals) / (self.total_loss or 1.0)
+
+    @cached_property
+    def objective(self) -> Objective:
+        return quickest(Objective(self.data.training, self.model))
+
+    def position(self, row: int | None) -> Indices:
+        """Where among the drawn residuals a row of the data is: one index, or none."""
+        return np.flatnonzero(self.rows == (-1 if row is None else row))
+
+
+@dataclass(frozen=True, eq=False)
+class Fits:
+    by_colour: dict[int, Fitted]
+    problems: dict[int, str]
+    projection: Projection
+
+    def of(self, entry: Entry) -> Fitted | None:
+        return self.by_colour.get(entry.colour)
+
+
+@lru_cache(maxsize=1)
+def _known(data: Data) -> dict[Model, Fitted]:
+    """Fits to the latest data, so that changing one model leaves the others' results alone."""
+    return {}
+
+
+def fit_all(
+    data: Data, wanted: tuple[tuple[int, Model], ...], guide: int | None, against: int, predicted: bool
+) -> Task[Fits]:
+    known, by_colour, problems = _known(data), {}, {}
+    for model in known.keys() - {model for _, model in wanted}:
+        known.pop(model, None)
+    for done, (colour, model) in enumerate(wanted if len(data.training) else ()):
+        yield Progress(done / len(wanted))
+        try:
+            by_colour[colour] = known[model] = known.get(model) or _fitted(data, model)
+        except InputError as error:
+            problems[colour] = str(error)
+    fit = by_colour[guide].fit if guide in by_colour else None
+    return Fits(by_colour, problems, project(data, fit, against, predicted))
+
+
+@ignore_float_errors
+def _fitted(data: Data, model: Model) -> Fitted:
+    points = data.training
+    fit = fit_points(points, model)
+    residuals = fit.residuals.copy()
+    # A point that the curve passes through must not seem to pull, or to lie below it, by rounding alone.
+    low, high = points.y.min(), points.y.max()
+    residuals[abs(residuals) <= 1e-9 * (high - low) + 4 * np.spacing(max(-low, high))] = 0.0
+    drawn = np.arange(0, len(points), -(-len(points) // MOST_DRAWN))
+    if len(drawn) < len(points):
+        drawn = np.union1d(drawn, [residuals.argmin(), residuals.argmax()])
+    weights = len(fit.features.used) - 1
+    return Fitted(
+        Settings(data, model),
+        fit,
+        equation_text(fit, data.equation_names),
+        fit_note(fit),
+        data.rows(Role.TRAINING)[drawn],
+        residuals[drawn],
+        int(np.count_nonzero(residuals < 0)),
+        fit.model.rho.total(residuals),
+        tuple(score(test.y, fit.predict(test.x), weights) if len(test) else None for test in data.tests),
+    )
+
+
+def fit_with_muted(data: Data, model: Model) -> Fit | None:
+    muted = data.rows(Role.MUTED)
+    return fit_points(data.with_role(muted, Role.TRAINING).training, model) if len(muted) else None
+
+
+@dataclass(frozen=True, eq=False)
+class HandScore:
+    line: tuple[float, float]
+    metrics: Metrics
+    loss: float
+    best_loss: float
+
+
+@lru_cache(maxsize=1)
+def _best_line(points: Points, model: Model) -> tuple[Loss, float]:
+    fit = fit_points(points, model)
+    return fit.model.rho, mean_loss(fit, points)
+
+
+@ignore_float_errors
+def score_hand(points: Points, model: Model, line: tuple[float, float]) -> HandScore:
+    predicted = line[0] + line[1] * points.x[:, 0]
+    loss, least = _best_line(points, model)
+    return HandScore(
+        line, score(points.y, predicted, 1), loss.total(points.y - predicted) / len(points), least
+    )
+
+
+@ignore_float_errors
+def cross_scores(fits: tuple[tuple[int, Fitted], ...]) -> tuple[list[Loss], dict[int, Array]]:
+    """The fits' losses, and by colour each fit's mean under every one."""
+    losses = list(dict.fromkeys(fitted.model.rho for _, fitted in fits))
+    return losses, {
+        c: np.array([loss.total(each.fit.residuals) / each.fit.n for loss in losses]) for c, each in fits
+    }
+
+
+def least_squares_band(fit: Fit, taus: tuple[float, ...]) -> tuple[float, ...] | None:
+    """How far above the curve each quantile lies, if the noise is Gaussian and the same everywhere."""
+    freedom = fit.n - fit.rank
+    if freedom <= 0 or fit.metrics.sse is None:
+        return None
+    return tuple(math.sqrt(fit.metrics.sse / freedom) * NormalDist().inv_cdf(tau) for tau in taus)

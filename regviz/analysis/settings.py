@@ -1,0 +1,45 @@
+"""What a result was computed for. Whether a result still suits the scene is decided only here."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from regviz.core.data import Data
+from regviz.core.model import Model
+from regviz.core.validation.cross_validation import Sweep
+from regviz.document.scene import Scene
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Results may be mixed for a purpose when they agree in the property of that name."""
+
+    data: Data
+    model: Model  # as it was asked for: its δ may be automatic
+
+    @classmethod
+    def of(cls, scene: Scene) -> "Settings":
+        return cls(scene.data, scene.model.canonical)
+
+    @property
+    def inputs(self) -> Hashable:
+        """What a curve is a function of. No view is given a result for other inputs than the scene's."""
+        return self.data.predictors
+
+    @property
+    def parameters(self) -> Hashable:
+        """What the entries of θ mean."""
+        return self.inputs, self.model.basis, self.model.degree, self.model.scaling
+
+    @property
+    def objective(self) -> Hashable:
+        """J, but for where the points are."""
+        return self.inputs, self.model
+
+    def is_among(self, sweep: Sweep) -> bool:
+        """Whether a sweep by degree has tried this model."""
+        return sweep.lams == (self.model.lam,) and self.model.degree in sweep.degrees
+
+
+def same_rows(one: Data, other: Data) -> bool:
+    """Whether a row's number means the same point in both. Moving a point keeps the array of roles."""
+    return one.roles is other.roles

@@ -3,25 +3,13 @@
 from typing import Any
 
 import numpy as np
-import pyqtgraph as pg
-from PySide6.QtCore import QLineF, QRectF
-from PySide6.QtGui import QPainterPath, QPolygonF
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainterPath
 
 from regviz.support.arrays import Array
+from regviz.ui.drawing.backend import joined
 
 _OVERHANG = 20
-
-
-def polygon(x: Array, y: Array) -> QPolygonF:
-    result: QPolygonF = pg.functions.create_qpolygonf(len(x))
-    corners = pg.functions.ndarray_from_qpolygonf(result)
-    corners[:, 0], corners[:, 1] = x, y
-    return result
-
-
-def joined(x: Array, y: Array, connect: Any = "all") -> QPainterPath:
-    path: QPainterPath = pg.arrayToQPath(x, y, connect=connect, finiteCheck=False)
-    return path
 
 
 def bounds(rect: QRectF) -> tuple[float, float, float, float]:
@@ -67,15 +55,3 @@ def curve(x: Array, y: Array, rect: QRectF) -> QPainterPath:
     goes_on = np.column_stack([starts_anew, np.append(~starts_anew[1:], False)]).ravel()
     corners = pieces.reshape(-1, 2)[needed]
     return joined(corners[:, 0], corners[:, 1], goes_on[needed])
-
-
-def primitives(kind: type, rows: Array) -> Any:
-    """Rows of numbers as a C array of Qt's lines, rectangles or fragments. Keep it until it is drawn."""
-    array = pg.Qt.internals.PrimitiveArray(kind, rows.shape[1])
-    array.resize(len(rows))
-    array.ndarray()[:] = rows
-    return array
-
-
-def lines(rows: Array) -> Any:
-    return primitives(QLineF, rows)

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap, QTransform
 
 from regviz.support.arrays import Array
-from regviz.ui.drawing.geometry import primitives
+from regviz.ui.drawing.backend import SHAPES, primitives
 
 # So that every shape looks about as heavy as the circle.
 _ENLARGED = {"d": 1.35, "t": 1.15, "t1": 1.15, "star": 1.45, "s": 0.9, "p": 1.15, "h": 1.1, "x": 1.2}
@@ -45,8 +44,7 @@ class Marker:
 @lru_cache(maxsize=128)
 def _outline(shape: str, size: float) -> QPainterPath:
     size *= _ENLARGED.get(shape, 1.0)
-    outline: QPainterPath = QTransform.fromScale(size, size).map(Symbols[shape])
-    return outline
+    return QTransform.fromScale(size, size).map(SHAPES[shape])
 
 
 @lru_cache(maxsize=128)

@@ -4,10 +4,8 @@ import html
 from dataclasses import replace
 from typing import Any
 
-import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import (
-    QColor,
     QFocusEvent,
     QHelpEvent,
     QKeyEvent,
@@ -19,9 +17,9 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QGraphicsItem, QSizePolicy, QToolTip, QWidget
 
 from regviz.ui.drawing import chrome
-from regviz.ui.drawing.picture import Axis, CachedLayer, Frame, Picture
+from regviz.ui.drawing.backend import GraphicsView, TickLabels
+from regviz.ui.drawing.picture import CachedLayer, Frame, Picture
 from regviz.ui.drawing.sketch import Sketch
-from regviz.ui.drawing.ticks import Ticks
 from regviz.ui.drawing.view import ARROWS, REACH, Pointer, View
 from regviz.ui.state.calls import Call
 from regviz.ui.state.context import Context
@@ -64,7 +62,7 @@ class _LayerItem(QGraphicsItem):
             painter.restore()
 
 
-class Plot(pg.GraphicsView):  # type: ignore[misc]
+class Plot(GraphicsView):  # type: ignore[misc]
     def __init__(self, parent: QWidget, context: Context, view: View) -> None:
         super().__init__(parent, background=None)
         self.context, self.view = context, view
@@ -74,14 +72,11 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._dressed: tuple[Theme, chrome.Layout] | None = None
         self._pressed = Qt.MouseButton.NoButton
         self._has_key_focus = False
-        self._axes = {side: pg.AxisItem(side) for side in ("left", "bottom")}
+        self._axes = TickLabels("left"), TickLabels("bottom")
         kept = [True] * (_KEPT_LAYERS + 1) + [False]
         self._layers = [_LayerItem(context.theme, kept=each) for each in kept]
-        for item in (*self._axes.values(), *self._layers):
+        for item in (*self._axes, *self._layers):
             self.addItem(item)
-        for axis in self._axes.values():
-            axis.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
-            axis.setRange(0, 1)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setAcceptDrops(False)
         self.set_view(view)
@@ -109,13 +104,9 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def draw_into(self, painter: QPainter) -> None:
         """As shapes and text, for export."""
         self._show_picture()
-        for axis in self._axes.values():
+        for axis in self._axes:
             if axis.isVisible():
-                painter.save()
-                painter.translate(axis.pos())
-                painter.setFont(self.context.theme.font(chrome.SMALL))
-                axis.drawPicture(painter, *axis.generateDrawSpecs(painter))
-                painter.restore()
+                axis.draw_into(painter)
         for layer in self._layers:
             layer.draw(painter, exporting=True)
 
@@ -157,23 +148,11 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         rect, frame = layout.frame.rect, layout.frame
         left = QRectF(0, rect.top(), rect.left(), rect.height())
         below = QRectF(rect.left(), rect.bottom(), rect.width(), self.height() - rect.bottom())
-        self._dress_axis(self._axes["left"], theme, left, frame.y, layout.y_ticks)
-        self._dress_axis(self._axes["bottom"], theme, below, frame.x, layout.x_ticks)
-
-    def _dress_axis(self, item: Any, theme: Theme, place: QRectF, axis: Axis, ticks: Ticks) -> None:
-        item.setVisible(self.picture.x is not None)
-        if item.orientation == "left":
-            item.setWidth(place.width())
-        else:
-            item.setHeight(place.height())
-        item.setStyle(tickFont=theme.font(chrome.SMALL), tickLength=0, tickTextOffset=theme.px(4))
-        item.style.update(hideOverlappingLabels=theme.px(14), textFillLimits=[])
-        if item.pen().color() != QColor(theme.border):
-            item.setPen(theme.border)
-            item.setTextPen(theme.faint)
-        item.setTicks([[(float(axis.share(value)), text) for value, text in ticks]])
-        item.setCacheMode(item.cacheMode())
-        item.setGeometry(place)
+        sides = (left, frame.y, layout.y_ticks), (below, frame.x, layout.x_ticks)
+        for labels, (place, axis, ticks) in zip(self._axes, sides, strict=True):
+            labels.setVisible(self.picture.x is not None)
+            shares = [(float(axis.share(value)), text) for value, text in ticks]
+            labels.dress(theme, theme.font(chrome.SMALL), place, shares)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)

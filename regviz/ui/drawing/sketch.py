@@ -6,11 +6,12 @@ from itertools import islice
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
 from regviz.support.arrays import Array
 from regviz.ui.drawing import geometry
+from regviz.ui.drawing.backend import polygon, primitives
 from regviz.ui.drawing.markers import Marker
 from regviz.ui.drawing.picture import Frame
 from regviz.ui.style.theme import CURVE_WIDTH, POINT_SIZE, Theme
@@ -77,7 +78,7 @@ class Sketch:
     def segments_px(self, x0: Array, y0: Array, x1: Array, y1: Array, pen: QPen) -> None:
         visible = geometry.cut(x0, y0, x1, y1, self.rect)
         if len(visible):
-            lines = geometry.lines(visible)
+            lines = primitives(QLineF, visible)
             self.painter.setPen(pen)
             self.painter.drawLines(*lines.drawargs())
 
@@ -99,7 +100,7 @@ class Sketch:
     def fill_px(self, across: Array, down: Array, colour: str | QColor) -> None:
         self.painter.setPen(Qt.PenStyle.NoPen)
         self.painter.setBrush(QColor(colour))
-        self.painter.drawPolygon(geometry.polygon(across, down))
+        self.painter.drawPolygon(polygon(across, down))
 
     def bars(self, left: Any, right: Any, bottom: Any, top: Any, colour: str | QColor) -> None:
         self.boxes_px(*self.pixels(left, top), *self.pixels(right, bottom), colour)
@@ -117,7 +118,7 @@ class Sketch:
         rows = np.column_stack([np.minimum(x0, x1), np.minimum(y0, y1), abs(x1 - x0), abs(y1 - y0)])
         rows = rows[np.isfinite(rows).all(axis=1)]
         if len(rows):
-            boxes = geometry.primitives(QRectF, rows)
+            boxes = primitives(QRectF, rows)
             self.painter.setPen(edge or Qt.PenStyle.NoPen)
             self.painter.setBrush(QColor(fill))
             self.painter.drawRects(*boxes.drawargs())

@@ -13,7 +13,7 @@ from regviz.analysis.contours import Contours
 from regviz.core.descent.run import Run
 from regviz.support.arrays import Array
 from regviz.support.numbers import number_text
-from regviz.ui.drawing.geometry import joined, polygon
+from regviz.ui.drawing.backend import joined, polygon
 from regviz.ui.drawing.picture import Picture
 from regviz.ui.drawing.sketch import Sketch, see_through
 from regviz.ui.drawing.view import Pointer, waiting

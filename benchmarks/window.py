@@ -17,7 +17,7 @@ from benchmarks.harness import Row
 from regviz.document.edits import data_edits, model_edits
 from regviz.document.layers import WORKSPACES
 from regviz.document.lessons import lesson_paths
-from regviz.ui.results.fits import selected_fit
+from regviz.ui.results import selected_fit
 from tests.ui.driver import spare_copies, wait_until
 
 _MOVES = 25

@@ -18,8 +18,7 @@ from PySide6.QtWidgets import (
 
 from regviz.ui.drawing.plot import Plot
 from regviz.ui.io.home import home
-from regviz.ui.results.fits import latest_fits
-from regviz.ui.results.race import latest_race
+from regviz.ui.results import latest_fits, latest_race
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 NO_MODIFIER = Qt.KeyboardModifier.NoModifier

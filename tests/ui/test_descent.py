@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 
 import regviz
 from regviz.core.losses import LOSSES
-from regviz.ui.results.race import latest_race
+from regviz.ui.results import latest_race
 from regviz.ui.views.canvas.hand import handles
 from tests.ui.afresh import differing_pixels, screenshot
 from tests.ui.driver import LEFT, wait_until

@@ -19,8 +19,7 @@ from regviz.document.scene import Study
 from regviz.ui.drawing.picture import Picture
 from regviz.ui.drawing.table import row_at
 from regviz.ui.drawing.view import View
-from regviz.ui.results.fits import selected_fit
-from regviz.ui.results.studies import sweep_by
+from regviz.ui.results import selected_fit, sweep_by
 from regviz.ui.state.runner import Runner
 from regviz.ui.state.workers import Queue
 from regviz.ui.views import BY_WORKSPACE, EVERYWHERE, VIEWS

@@ -1,6 +1,5 @@
 """A view turns the scene into a picture, and the pointer and keys into edits."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -9,6 +8,7 @@ from PySide6.QtCore import QPointF, Qt
 
 from regviz.support.arrays import Array
 from regviz.ui.drawing.picture import Frame, Picture
+from regviz.ui.state.commands import Item
 from regviz.ui.state.context import Context
 from regviz.ui.state.runner import Outcome
 
@@ -49,17 +49,6 @@ class Pointer:
         return int(near[distances.argmin()]) if distances.min() <= self.reach else None
 
 
-@dataclass(frozen=True)
-class Option:
-    """An entry in a view's own menu."""
-
-    text: str
-    is_on: bool
-    choose: Callable[[], object]
-    group: str = ""  # a submenu
-    tip: str = ""
-
-
 class View:
     title: ClassVar[str]
     tip: ClassVar[str]
@@ -80,7 +69,7 @@ class View:
     def has_options(self) -> bool:
         return False
 
-    def options(self) -> list[Option]:
+    def options(self) -> list[Item]:
         return []
 
     def hold_still(self) -> None:

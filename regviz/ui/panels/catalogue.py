@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from regviz.core.descent.optimizers import OPTIMIZERS
@@ -68,12 +67,13 @@ def _action(change: Callable[[Scene], Scene]) -> Access:
 def _layer(name: str, applies: Callable[[Scene], bool] = lambda _: True) -> Control:
     layer = LAYERS[name]
     return Control(
-        layer.title, layer.tip, Check(), lambda s: name in s.layers, partial(_put_layer, name), applies
+        layer.title,
+        layer.tip,
+        Check(),
+        lambda s: name in s.layers,
+        lambda s, on: set_layer(s, name, on),
+        applies,
     )
-
-
-def _put_layer(name: str, scene: Scene, on: bool) -> Scene:
-    return set_layer(scene, name, on)
 
 
 def _titles(table: dict[str, Any]) -> dict[str, str]:

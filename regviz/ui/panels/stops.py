@@ -5,8 +5,7 @@ from regviz.document.ranges import y_range
 from regviz.document.scene import Scene
 from regviz.support.numbers import number_text
 from regviz.ui.panels.control import log_stops, whole_stops
-from regviz.ui.results.fits import selected_fit
-from regviz.ui.results.race import curvature, selected_run
+from regviz.ui.results import curvature, selected_fit, selected_run
 from regviz.ui.state.context import Context
 
 

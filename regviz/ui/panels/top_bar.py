@@ -5,9 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
 from regviz.document.layers import WORKSPACES
+from regviz.ui.panels.scene_menus import data_sets
 from regviz.ui.panels.widgets import Pane, Tool, row
 from regviz.ui.state.context import Context
 
@@ -18,18 +19,11 @@ def go_to_workspace(context: Context, name: str) -> None:
 
 
 class TopBar(Pane):
-    def __init__(
-        self,
-        parent: QWidget,
-        context: Context,
-        data_sets: Callable[[QMenu], None],
-        present: Callable[[], None],
-    ) -> None:
+    def __init__(self, parent: QWidget, context: Context, present: Callable[[], None]) -> None:
         super().__init__(parent)
         self._context, editor = context, context.editor
-        self.data = Tool(context, "Data set", "Start from a ready-made set, or from no points.").with_menu(
-            data_sets
-        )
+        self.data = Tool(context, "Data set", "Start from a ready-made set, or from no points.")
+        self.data.with_menu(partial(data_sets, context))
         self.undo = Tool(context, "Undo", "Undo the last edit.", editor.undo, "undo")
         self.redo = Tool(context, "Redo", "Redo what was undone.", editor.redo, "redo")
         self.tabs = {

@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QWidget
 from regviz.document.edits.view_edits import stepped_fold
 from regviz.support.numbers import number_text
 from regviz.ui.panels.widgets import Menu, Pane, Tool, Track, explain, plain_label, row
-from regviz.ui.results.race import latest_race
-from regviz.ui.results.studies import present_fold
+from regviz.ui.results import latest_race, present_fold
 from regviz.ui.state.context import Context
 from regviz.ui.state.playback import position_of, step_at
 

@@ -1,7 +1,7 @@
 """Small widgets that the panels share."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Literal
 
 from PySide6.QtCore import QEvent, QSize, Qt
@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from regviz.ui.state.commands import Item, fill_menu
 from regviz.ui.state.context import Context
 from regviz.ui.style.icons import icon
 
@@ -112,16 +113,10 @@ class Tool(QToolButton):
             self._symbol = symbol
             self._dress()
 
-    def with_menu(self, fill: Callable[[QMenu], None]) -> "Tool":
+    def with_menu(self, items: Callable[[], Iterable[Item]]) -> "Tool":
         """The menu is filled each time it opens."""
         menu = QMenu(self)
-        menu.setToolTipsVisible(True)
-
-        def refill() -> None:
-            menu.clear()
-            fill(menu)
-
-        menu.aboutToShow.connect(refill)
+        menu.aboutToShow.connect(lambda: fill_menu(menu, items()))
         # Qt misses the pointer leaving while the menu is up, and the button would stay lit.
         menu.aboutToHide.connect(lambda: self.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))
         self.setMenu(menu)

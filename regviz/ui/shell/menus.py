@@ -11,11 +11,11 @@ from regviz.document.edits.model_edits import toggle_answers
 from regviz.document.edits.view_edits import set_plot
 from regviz.document.layers import WORKSPACES
 from regviz.document.lessons import lesson_paths, lesson_titles
+from regviz.ui.panels import scene_menus
 from regviz.ui.panels.help import about_box, shortcut_sheet
 from regviz.ui.panels.top_bar import go_to_workspace
 from regviz.ui.panels.transport import step_fold
 from regviz.ui.panels.widgets import menu_text
-from regviz.ui.shell import scene_menus
 from regviz.ui.shell.workbench import Workbench, show_once
 from regviz.ui.state.commands import Command, Item, Submenu, key_text, with_keys
 from regviz.ui.views import VIEWS

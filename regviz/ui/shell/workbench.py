@@ -1,9 +1,9 @@
 """The parts of the main window, and what its menus and buttons do with them."""
 
-from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QWidget
+from PySide6.QtWidgets import QDialog, QMainWindow, QWidget
 
 from regviz.document.datasets import first_scene
 from regviz.document.document import Document
@@ -13,6 +13,7 @@ from regviz.ui.io.exports import Exports
 from regviz.ui.io.files import Files
 from regviz.ui.io.recovery import Recovery
 from regviz.ui.io.saving import Saving
+from regviz.ui.panels import scene_menus
 from regviz.ui.panels.axes_dialog import AxesDialog
 from regviz.ui.panels.notice import Notice
 from regviz.ui.panels.scenes_dialog import ScenesDialog
@@ -20,12 +21,10 @@ from regviz.ui.panels.side_panel import SidePanel
 from regviz.ui.panels.strip import Strip
 from regviz.ui.panels.top_bar import TopBar
 from regviz.ui.panels.widgets import Tool, column, row
-from regviz.ui.shell import scene_menus
 from regviz.ui.shell.looks import Looks, remembered_theme
 from regviz.ui.shell.placement import Placement
 from regviz.ui.shell.quitting import Quitting
 from regviz.ui.stage.layout import Stage
-from regviz.ui.state.commands import Item, fill_menu
 from regviz.ui.state.context import Context
 
 
@@ -46,17 +45,17 @@ class Workbench(QMainWindow):
     def _build(self) -> None:
         self._body = body = QWidget(self)
         context = self.context
-        self.top_bar = TopBar(body, context, self._filler(scene_menus.data_sets), self.toggle_presenting)
-        self.panel = SidePanel(
-            body, context, self._filler(scene_menus.comparisons), self._filler(scene_menus.test_points)
-        )
+        self.top_bar = TopBar(body, context, self.toggle_presenting)
+        self.panel = SidePanel(body, context)
         self.stage = Stage(body, context)
         self.strip = Strip(body, context)
         self._leave = Tool(context, "Leave Present", "Leave Present (Esc).", self.toggle_presenting)
         self.notice = Notice(body, context)
-        self.show_button = Tool(context, "Show", "What is drawn.").with_menu(self._filler(scene_menus.layers))
+        self.show_button = Tool(context, "Show", "What is drawn.").with_menu(
+            partial(scene_menus.layers, context)
+        )
         self.predictors_button = Tool(context, "Predictors", "Which columns are used, and which is plotted.")
-        self.predictors_button.with_menu(self._filler(scene_menus.predictors))
+        self.predictors_button.with_menu(partial(scene_menus.predictors, context))
         fit = Tool(
             context,
             "Fit the view",
@@ -77,9 +76,6 @@ class Workbench(QMainWindow):
         # A click on a button or on nothing gives the keys back to the canvas.
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setFocusProxy(self.stage.canvas.plot)
-
-    def _filler(self, items: Callable[[Context], Sequence[Item]]) -> Callable[[QMenu], None]:
-        return lambda menu: fill_menu(menu, items(self.context))
 
     def start_afresh(self) -> None:
         self.files.show(Document((data_edits.clear(first_scene()),)), Origin())

@@ -9,7 +9,7 @@ from regviz.ui.drawing.table import ROW_HEIGHT
 from regviz.ui.panels.caption import Caption
 from regviz.ui.panels.transport import FoldStepper, Transport
 from regviz.ui.panels.widgets import Pane, column, row
-from regviz.ui.results.race import latest_race
+from regviz.ui.results import latest_race
 from regviz.ui.stage.panes import PlotPane, SidePane
 from regviz.ui.state.context import Context
 from regviz.ui.views import VIEWS

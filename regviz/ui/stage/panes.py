@@ -1,31 +1,21 @@
 """A place for a plot, with its title, its menus and the button that makes it fill the screen."""
 
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QEnterEvent
-from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from regviz.document.edits.view_edits import set_plot
 from regviz.document.layers import WORKSPACES
 from regviz.ui.drawing.plot import Plot
-from regviz.ui.drawing.view import Option, View
+from regviz.ui.drawing.view import View
 from regviz.ui.panels.widgets import Pane, Tool, column, explain, menu_text, plain_label, row
+from regviz.ui.state.commands import Command, Item, Submenu
 from regviz.ui.state.context import Context
 from regviz.ui.views import BY_WORKSPACE, EVERYWHERE, VIEWS
 from regviz.ui.views.points_table import PointsTable, PointsView
-
-
-def add_options(menu: QMenu, options: list[Option]) -> None:
-    submenus: dict[str, QMenu] = {"": menu}
-    for option in options:
-        if option.group not in submenus:
-            submenus[option.group] = menu.addMenu(option.group)
-        action = submenus[option.group].addAction(menu_text(option.text))
-        action.setCheckable(True)
-        action.setChecked(option.is_on)
-        action.setToolTip(option.tip)
-        action.triggered.connect(lambda _=False, option=option: option.choose())
 
 
 class PlotPane(Pane):
@@ -36,13 +26,8 @@ class PlotPane(Pane):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.context, self.is_page = context, is_page
         self.title = plain_label(view.title, "title")
-        self.grow = Tool(
-            context,
-            "Fill the screen",
-            "Fill the screen with this plot, or put it back (Z).",
-            self.grow_toggled.emit,
-            "grow",
-        )
+        tip = "Fill the screen with this plot, or put it back (Z)."
+        self.grow = Tool(context, "Fill the screen", tip, self.grow_toggled.emit, "grow")
         self.header = row(None, self.title, None, self.grow, margins=(8, 1), spacing=2)
         self.body = column(self, self.header, spacing=0)
         self.plot = Plot(self, context, view)
@@ -70,12 +55,11 @@ class SidePane(PlotPane):
         super().__init__(parent, context, PointsView(context), is_page=is_page)
         self._index, self._name = index, ""
         self.table: PointsTable | None = None
-        self.picker = Tool(context, "", "").with_menu(self._fill_picker)
+        self.picker = Tool(context, "", "").with_menu(self._menu)
         self.picker.setObjectName("title")
         self.picker.setMinimumWidth(1)
-        self.options = Tool(context, "Slice", "Which plane through the optimum to show.").with_menu(
-            self._fill_options
-        )
+        self.options = Tool(context, "Slice", "Which plane through the optimum to show.")
+        self.options.with_menu(lambda: self.plot.view.options())
         self.header.insertWidget(0, self.picker)
         self.add_tools(self.options)
         self.picker.setVisible(not is_page)
@@ -101,29 +85,26 @@ class SidePane(PlotPane):
         else:
             self.plot.compose(message)
 
-    def _option(self, text: str, index: int, name: str | None, group: str = "") -> Option:
-        choose = partial(self.context.editor.edit, "choose a plot", partial(set_plot, slot=index, name=name))
-        return Option(text, name == self._name, choose, group, VIEWS[name].tip if name else "")
+    def _putting(self, index: int, name: str | None) -> Callable[[], object]:
+        return partial(self.context.editor.edit, "choose a plot", partial(set_plot, slot=index, name=name))
 
-    def _fill_picker(self, menu: QMenu) -> None:
-        scene, index = self.context.scene, self._index
+    def _choice(self, name: str) -> Command:
+        view, put = VIEWS[name], self._putting(self._index, name)
+        return Command(menu_text(view.title), put, tip=view.tip, is_on=lambda: name == self._name)
+
+    def _choices(self, names: Iterable[str]) -> list[Item]:
+        return [self._choice(name) for name in names]
+
+    def _menu(self) -> list[Item]:
+        scene = self.context.scene
         usual = BY_WORKSPACE[scene.workspace] | EVERYWHERE
-        add_options(menu, [self._option(view.title, index, name) for name, view in usual.items()])
-        menu.addSeparator()
-        for workspace, views in BY_WORKSPACE.items():
-            if workspace not in (scene.workspace, "descent"):
-                title = menu_text(f"From {WORKSPACES[workspace].title}")
-                add_options(
-                    menu, [self._option(view.title, index, name, title) for name, view in views.items()]
-                )
-        menu.addSeparator()
+        others = [
+            Submenu(menu_text(f"From {WORKSPACES[workspace].title}"), partial(self._choices, views))
+            for workspace, views in BY_WORKSPACE.items()
+            if workspace not in (scene.workspace, "descent")
+        ]
         if len(scene.side_plots) > 1:
-            menu.addAction("Close this plot", self._option("", index, None).choose)
+            last = Command("Close this plot", self._putting(self._index, None))
         else:
-            menu.addAction(
-                "Add a second plot",
-                self._option("", 1, next(name for name in usual if name != self._name)).choose,
-            )
-
-    def _fill_options(self, menu: QMenu) -> None:
-        add_options(menu, self.plot.view.options())
+            last = Command("Add a second plot", self._putting(1, next(n for n in usual if n != self._name)))
+        return [*self._choices(usual), None, *others, None, last]

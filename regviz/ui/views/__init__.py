@@ -1,6 +1,6 @@
 """The plots that can stand beside the canvas. A new one is a View and one entry here."""
 
-from regviz.ui.drawing.view import View
+from regviz.ui.drawing import View
 from regviz.ui.views import (
     choosing,
     comparisons,

@@ -9,11 +9,9 @@ from regviz.core.validation.verdicts import Verdict
 from regviz.document.edits.model_edits import set_model
 from regviz.document.edits.view_edits import stepped_fold
 from regviz.support.numbers import number_text
-from regviz.ui.drawing.picture import Picture
+from regviz.ui.drawing import Call, Picture, Pointer, View, waiting
 from regviz.ui.drawing.table import Row, Table, draw_paragraphs
-from regviz.ui.drawing.view import Pointer, View, waiting
-from regviz.ui.results.studies import sweep_by, verdict
-from regviz.ui.state.calls import Call
+from regviz.ui.results import sweep_by, verdict
 from regviz.ui.views.tabular import Tabular
 
 _COLUMN_WIDTH = 70

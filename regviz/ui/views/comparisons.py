@@ -8,12 +8,9 @@ from regviz.core.losses import Loss
 from regviz.core.metrics import Metrics
 from regviz.document.labels import model_labels
 from regviz.support.numbers import number_text
-from regviz.ui.drawing.picture import Key, Picture
-from regviz.ui.drawing.sketch import Sketch
+from regviz.ui.drawing import Call, Key, Picture, Sketch, View
 from regviz.ui.drawing.table import Row, Table
-from regviz.ui.drawing.view import View
-from regviz.ui.results.fits import selected_fit, visible_fits, why_no_fit
-from regviz.ui.state.calls import Call
+from regviz.ui.results import selected_fit, visible_fits, why_no_fit
 from regviz.ui.state.workers import Queue
 from regviz.ui.style.theme import MARKERS
 from regviz.ui.views.scores import score_text

@@ -8,8 +8,8 @@ from regviz.analysis.race import StepDetail
 from regviz.core.descent.run import Run
 from regviz.support.arrays import Array
 from regviz.support.numbers import number_text
+from regviz.ui.drawing import Sketch
 from regviz.ui.drawing.backend import joined
-from regviz.ui.drawing.sketch import Sketch
 from regviz.ui.style.theme import DASHED, HAND
 from regviz.ui.views.paths import draw_path, steps_to_draw
 

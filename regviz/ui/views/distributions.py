@@ -9,12 +9,8 @@ from regviz.core.simulation.sampling_distribution import Estimates, estimators
 from regviz.document.scene import usable_range
 from regviz.support.arrays import Array
 from regviz.support.numbers import number_text
-from regviz.ui.drawing.picture import Axis, Key, Picture
-from regviz.ui.drawing.sketch import Sketch, see_through
-from regviz.ui.drawing.view import View, waiting
-from regviz.ui.results.fits import latest_fits
-from regviz.ui.results.studies import other_samples
-from regviz.ui.state.calls import Call
+from regviz.ui.drawing import Axis, Call, Key, Picture, Sketch, View, see_through, waiting
+from regviz.ui.results import latest_fits, other_samples
 from regviz.ui.state.context import Context
 from regviz.ui.state.workers import Queue
 from regviz.ui.style.theme import DASHED
@@ -73,10 +69,8 @@ class Probe(View):
 
 
 def _estimates(context: Context) -> Estimates | None:
-    study = context.scene.study
-    return context.ask(
-        Queue.STUDY, "estimators", estimators, study.sample_size, REPEATS, study.sampling.seed
-    ).value
+    size, seed = context.scene.study.sample_size, context.scene.study.sampling.seed
+    return context.ask(Queue.STUDY, "estimators", estimators, size, REPEATS, seed).value
 
 
 class MeanEstimator(View):
@@ -109,23 +103,11 @@ class VarianceEstimator(View):
         if found is None:
             return Picture(message="Working…")
         calls, legend = [], []
-        for divisor, values, density, expected, colour, dash in (
-            (
-                "N",
-                found.variances_n,
-                found.variance_n_density,
-                found.expected_variance_n,
-                theme.colour(1),
-                DASHED,
-            ),
-            (
-                "N − 1",
-                found.variances_n1,
-                found.variance_n1_density,
-                found.expected_variance_n1,
-                theme.colour(0),
-                (),
-            ),
+        biased = "N", found.variances_n, found.variance_n_density, found.expected_variance_n
+        unbiased = "N − 1", found.variances_n1, found.variance_n1_density, found.expected_variance_n1
+        looks = (theme.colour(1), DASHED), (theme.colour(0), ())
+        for (divisor, values, density, expected), (colour, dash) in zip(
+            (biased, unbiased), looks, strict=True
         ):
             average = float(values.mean())
             calls += [Call(_draw_histogram, values, colour), Call(_draw_density, density, colour, dash)]

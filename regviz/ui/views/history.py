@@ -8,21 +8,19 @@ from PySide6.QtCore import Qt
 from regviz.analysis.race import Race
 from regviz.core.descent.run import Run
 from regviz.document.labels import model_labels
-from regviz.ui.drawing.picture import Axis, Key, Picture
-from regviz.ui.drawing.sketch import Sketch, see_through
-from regviz.ui.drawing.view import Pointer, View
-from regviz.ui.results.race import race_outcome, racing, why_no_race
-from regviz.ui.state.calls import Call
+from regviz.ui.drawing import Axis, Call, Key, Picture, Pointer, Sketch, see_through
+from regviz.ui.results import race_outcome, racing, why_no_race
 from regviz.ui.style.theme import DASHED, MARKERS
 from regviz.ui.views.paths import steps_to_draw
 from regviz.ui.views.scales import linear_axis, log_axis
+from regviz.ui.views.step import StepView
 
 _LOG_STEPS_FROM = 500
 _LOG_LOSS_FROM = 30
 _HEADROOM_IF_DIVERGED = 30
 
 
-class History(View):
+class History(StepView):
     title = "Loss against step"
     tip = "The loss J after each update. The dashed level is the least that it can be."
     hint = "Click or drag to go to a step."
@@ -60,9 +58,6 @@ class History(View):
 
     def drag(self, pointer: Pointer) -> None:
         self.context.playback.go_to(round(pointer.place[0]))
-
-    def arrow(self, right: int, up: int) -> None:
-        self.context.playback.step_by(right)
 
 
 class Gap(History):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from regviz.support.arrays import Array, Indices
-from regviz.ui.drawing.sketch import Sketch, see_through
+from regviz.ui.drawing import Sketch, see_through
 
 _EARLY = 150
 _HEAD = 60

@@ -13,11 +13,8 @@ from regviz.document.edits import data_edits
 from regviz.document.scene import Scene
 from regviz.document.typed import date_text, parse_date, parse_number
 from regviz.support.errors import InputError
-from regviz.ui.drawing.picture import Picture
-from regviz.ui.drawing.sketch import Sketch
+from regviz.ui.drawing import Call, Picture, Sketch, View
 from regviz.ui.drawing.table import Row, Table, draw_table
-from regviz.ui.drawing.view import View
-from regviz.ui.state.calls import Call
 from regviz.ui.state.context import Context
 
 Index = QModelIndex | QPersistentModelIndex

@@ -10,11 +10,8 @@ from regviz.core.losses import Loss
 from regviz.core.projection import Projection
 from regviz.document.labels import model_labels
 from regviz.support.arrays import Array
-from regviz.ui.drawing.picture import Axis, Key, Picture
-from regviz.ui.drawing.sketch import Sketch
-from regviz.ui.drawing.view import Pointer, View
-from regviz.ui.results.fits import latest_fits, selected_fit, visible_fits, why_no_fit
-from regviz.ui.state.calls import Call
+from regviz.ui.drawing import Axis, Call, Key, Picture, Pointer, Sketch, View
+from regviz.ui.results import latest_fits, selected_fit, visible_fits, why_no_fit
 from regviz.ui.style.theme import DASHES, MARKERS
 from regviz.ui.views.scales import canvas_x_axis, linear_axis
 
@@ -63,14 +60,13 @@ class _PerPoint(View):
 
 class _OnCurves(_PerPoint):
     symbol: ClassVar[str]
+    is_derivative: ClassVar[bool] = False
 
-    @staticmethod
-    def of(loss: Loss, residuals: Array) -> Array:
-        raise NotImplementedError
+    def of(self, loss: Loss, residuals: Array) -> Array:
+        return loss.derivative(residuals) if self.is_derivative else loss.value(residuals)
 
-    @staticmethod
-    def formula(loss: Loss) -> str:
-        raise NotImplementedError
+    def formula(self, loss: Loss) -> str:
+        return loss.derivative_formula if self.is_derivative else loss.formula
 
     def places(self, fitted: Fitted, shown: Projection) -> tuple[Array, Array]:
         return fitted.residuals, self.of(fitted.model.rho, fitted.residuals)
@@ -80,19 +76,12 @@ class _OnCurves(_PerPoint):
         reach = 1.12 * float(abs(fitted.residuals).max()) or 1.0
         x = Axis(-reach, reach, "residual r = y − ŷ")
         heights = self.of(fitted.model.rho, np.linspace(-reach, reach, 41))
-        entries = [(entry, each.model.rho) for entry, each in visible_fits(self.context)]
-        curves = [
-            Call(self._draw_curve, loss, theme.colour(e.colour), DASHES[e.colour]) for e, loss in entries
-        ]
-        labels, is_few = model_labels(scene.models), len(entries) <= _MOST_FORMULAS
-        legend = [
-            Key(
-                labels[e.colour] + f": {self.formula(loss)}" * is_few,
-                theme.colour(e.colour),
-                DASHES[e.colour],
-            )
-            for e, loss in entries
-        ]
+        shown_fits, labels = visible_fits(self.context), model_labels(scene.models)
+        is_few, curves, legend = len(shown_fits) <= _MOST_FORMULAS, [], []
+        for entry, each in shown_fits:
+            loss, look = each.model.rho, (theme.colour(entry.colour), DASHES[entry.colour])
+            curves.append(Call(self._draw_curve, loss, *look))
+            legend.append(Key(labels[entry.colour] + f": {self.formula(loss)}" * is_few, *look))
         note = "" if is_few else f"{labels[scene.entry.colour]}: {self.formula(fitted.model.rho)}"
         y = linear_axis(self.symbol, heights, [0.0], margin=0.12)
         return Picture(x, y, (tuple(curves),), legend=tuple(legend), note=note)
@@ -108,27 +97,12 @@ class LossCurves(_OnCurves):
     tip = "What each loss charges for a residual. The marks are the selected model's own residuals."
     symbol = "ρ(r)"
 
-    @staticmethod
-    def of(loss: Loss, residuals: Array) -> Array:
-        return loss.value(residuals)
-
-    @staticmethod
-    def formula(loss: Loss) -> str:
-        return loss.formula
-
 
 class PullCurves(_OnCurves):
     title = "Pull of a residual, ρ′(r)"
     tip = "How hard a point with that residual pulls on the fit. A bounded pull resists outliers."
     symbol = "ρ′(r)"
-
-    @staticmethod
-    def of(loss: Loss, residuals: Array) -> Array:
-        return loss.derivative(residuals)
-
-    @staticmethod
-    def formula(loss: Loss) -> str:
-        return loss.derivative_formula
+    is_derivative = True
 
 
 class ResidualPlot(_PerPoint):

@@ -7,7 +7,7 @@ import numpy as np
 from regviz.document.edits.data_edits import padded_range
 from regviz.document.scene import Scene
 from regviz.support.arrays import Array
-from regviz.ui.drawing.picture import Axis
+from regviz.ui.drawing import Axis
 
 
 def canvas_x_axis(scene: Scene) -> Axis:

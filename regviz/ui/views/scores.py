@@ -9,11 +9,9 @@ from regviz.core.metrics import Metrics
 from regviz.document.labels import model_labels
 from regviz.document.scene import Entry
 from regviz.support.numbers import UNDEFINED, number_text
-from regviz.ui.drawing.picture import Key, Picture
+from regviz.ui.drawing import Key, Picture, Pointer
 from regviz.ui.drawing.table import Row, Table
-from regviz.ui.drawing.view import Pointer
-from regviz.ui.results.fits import hand_score, latest_fits
-from regviz.ui.results.race import latest_race
+from regviz.ui.results import hand_score, latest_fits, latest_race
 from regviz.ui.style.theme import DASHES, DOTTED, HAND, MARKERS
 from regviz.ui.views.tabular import Tabular
 

@@ -5,23 +5,20 @@ import numpy as np
 from regviz.analysis.race import Slice
 from regviz.core.descent.optimizers import OPTIMIZERS
 from regviz.support.numbers import number_text
-from regviz.ui.drawing.picture import Axis, Picture
-from regviz.ui.drawing.sketch import Sketch
+from regviz.ui.drawing import Axis, Call, Picture, Sketch, View
 from regviz.ui.drawing.table import draw_paragraphs
-from regviz.ui.drawing.view import View
-from regviz.ui.results.race import parameter_slice, step_detail, why_no_race
-from regviz.ui.state.calls import Call
+from regviz.ui.results import parameter_slice, step_detail, why_no_race
 from regviz.ui.style.theme import DASHED
 
 
-class _StepView(View):
+class StepView(View):
     hint = "Step with the comma and full stop keys."
 
     def arrow(self, right: int, up: int) -> None:
         self.context.playback.step_by(right)
 
 
-class Arithmetic(_StepView):
+class Arithmetic(StepView):
     title = "This step's arithmetic"
     tip = "The update rule, with the present step's numbers filled in."
 
@@ -38,7 +35,7 @@ class Arithmetic(_StepView):
         return Picture(live=(Call(draw_paragraphs, tuple(lines), False),), description=spoken)
 
 
-class Tangent(_StepView):
+class Tangent(StepView):
     title = "One parameter and its tangent"
     tip = "J along one weight with the others held still. The step goes against the tangent's slope."
 

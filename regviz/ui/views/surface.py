@@ -13,12 +13,10 @@ from regviz.core.descent.run import Run
 from regviz.document.edits.model_edits import set_descent
 from regviz.document.edits.view_edits import scaled_axes
 from regviz.support.arrays import Array
-from regviz.ui.drawing.picture import Axis, Picture
-from regviz.ui.drawing.view import ZOOM_KEYS, Option, Pointer, View, waiting
-from regviz.ui.results.contours import contours_outcome
-from regviz.ui.results.fits import has_hand
-from regviz.ui.results.race import latest_race, racing, step_detail
-from regviz.ui.state.calls import Call
+from regviz.ui.drawing import Axis, Call, Picture, Pointer, View, waiting
+from regviz.ui.drawing.view import ZOOM_KEYS
+from regviz.ui.results import contours_outcome, has_hand, latest_race, racing, step_detail
+from regviz.ui.state.commands import Command, Item, Submenu
 from regviz.ui.state.context import Context
 from regviz.ui.state.editor import Edit
 from regviz.ui.style.theme import MARKERS
@@ -89,29 +87,25 @@ class SurfaceView(View):
             axes = scaled_axes(self.contours.axes, self.contours.optimum, (across, up))
             self.editor.look(partial(replace, surface_axes=axes))
 
-    def options(self) -> list[Option]:
+    def options(self) -> list[Item]:
         contours, chosen = self.contours, self.context.scene.plane
         if contours is None or contours.size <= 2:
             return []
         names = contours.fitted.fit.features.symbols
         across, up = chosen if chosen and max(chosen) < len(names) else (0, 1)
 
-        def option(text: str, plane: tuple[int, int] | None, group: str = "") -> Option:
-            return Option(
-                text,
-                plane == chosen,
-                partial(self.editor.edit, "slice", partial(replace, plane=plane)),
-                group,
-            )
+        def option(text: str, plane: tuple[int, int] | None) -> Command:
+            choose = partial(self.editor.edit, "slice", partial(replace, plane=plane))
+            return Command(text, choose, is_on=lambda: plane == chosen)
 
+        best, places = option("The plane that best holds the path", None), range(len(names))
         if len(names) * (len(names) - 1) / 2 <= _MOST_PAIRS:
-            pairs = [
-                option(f"{names[i]} and {names[j]}", (i, j)) for i, j in combinations(range(len(names)), 2)
-            ]
-        else:
-            pairs = [option(name, (i, up), "Across") for i, name in enumerate(names) if i != up]
-            pairs += [option(name, (across, j), "Up") for j, name in enumerate(names) if j != across]
-        return [option("The plane that best holds the path", None), *pairs]
+            return [best, *(option(f"{names[i]} and {names[j]}", (i, j)) for i, j in combinations(places, 2))]
+        return [
+            best,
+            Submenu("Across", lambda: [option(names[i], (i, up)) for i in places if i != up]),
+            Submenu("Up", lambda: [option(names[j], (across, j)) for j in places if j != across]),
+        ]
 
 
 class SurfaceMap(SurfaceView):

@@ -13,12 +13,9 @@ from regviz.analysis.contours import Contours
 from regviz.core.descent.run import Run
 from regviz.support.arrays import Array
 from regviz.support.numbers import number_text
+from regviz.ui.drawing import Call, Picture, Pointer, Sketch, see_through, waiting
 from regviz.ui.drawing.backend import joined, polygon
-from regviz.ui.drawing.picture import Picture
-from regviz.ui.drawing.sketch import Sketch, see_through
-from regviz.ui.drawing.view import Pointer, waiting
-from regviz.ui.results.contours import contours_outcome
-from regviz.ui.state.calls import Call
+from regviz.ui.results import contours_outcome
 from regviz.ui.style.theme import HAND
 from regviz.ui.views.paths import draw_path, steps_to_draw
 from regviz.ui.views.surface import SurfaceView, hand_theta, paths_on, slice_note

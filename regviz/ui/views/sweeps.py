@@ -13,11 +13,8 @@ from regviz.document.edits.model_edits import set_model
 from regviz.document.scene import Scene
 from regviz.support.arrays import Array
 from regviz.support.numbers import number_text
-from regviz.ui.drawing.picture import Axis, Key, Picture
-from regviz.ui.drawing.sketch import Sketch, see_through
-from regviz.ui.drawing.view import Pointer, View, waiting
-from regviz.ui.results.studies import learning, scores_by_predictor, sweep_by
-from regviz.ui.state.calls import Call
+from regviz.ui.drawing import Axis, Call, Key, Picture, Pointer, Sketch, View, see_through, waiting
+from regviz.ui.results import learning, scores_by_predictor, sweep_by
 from regviz.ui.state.editor import Edit
 from regviz.ui.state.runner import Outcome
 from regviz.ui.style.theme import DASHED, DASHES, DOTTED, Theme
@@ -32,12 +29,8 @@ def error_label(scene: Scene) -> str:
     return f"{LOSSES[scene.model.loss].title} (log)"
 
 
-def training_key(theme: Theme) -> Key:
-    return Key("training", theme.colour(0), (), "o")
-
-
-def validation_key(theme: Theme) -> Key:
-    return Key("validation", theme.colour(1), DASHES[3], "d")
+def _error_keys(theme: Theme) -> tuple[Key, Key]:
+    return Key("training", theme.colour(0), (), "o"), Key("validation", theme.colour(1), DASHES[3], "d")
 
 
 def draw_series(sketch: Sketch, x: Any, y: Array, key: Key) -> None:
@@ -115,7 +108,7 @@ class DegreeSweep(Swept):
 
     def plot(self, sweep: Sweep, places: tuple[float, ...], progress: float | None) -> Picture:
         scene, theme = self.context.scene, self.context.theme
-        series = [(training_key(theme), sweep.train), (validation_key(theme), sweep.validation)]
+        series = list(zip(_error_keys(theme), (sweep.train, sweep.validation), strict=True))
         for (layer, name, colour, shape), scores in zip(_TEST_SETS, sweep.tests, strict=False):
             if scene.shows(layer) and np.isfinite(scores).any():
                 series.append((Key(name, theme.colour(colour), DASHES[colour], shape), scores))
@@ -217,7 +210,7 @@ class Learning(View):
             return waiting(outcome)
         if not np.isfinite(curve.validation).any():
             return Picture(message=curve.note or "Working…", progress=outcome.progress)
-        legend = (training_key(theme), validation_key(theme))
+        legend = _error_keys(theme)
         floor = float(np.nanmin(curve.validation)) / 300
         y = log_axis(
             error_label(self.context.scene), curve.train, curve.validation, decades=_DECADES, floor=floor

@@ -2,10 +2,8 @@
 
 from dataclasses import replace
 
-from regviz.ui.drawing.picture import Picture
+from regviz.ui.drawing import Call, Picture, Pointer, View
 from regviz.ui.drawing.table import Table, draw_table, row_at
-from regviz.ui.drawing.view import Pointer, View
-from regviz.ui.state.calls import Call
 
 
 class Tabular(View):

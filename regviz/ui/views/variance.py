@@ -5,10 +5,9 @@ from PySide6.QtCore import QRectF
 
 from regviz.core.simulation.bias_variance import Decomposition
 from regviz.support.numbers import number_text
-from regviz.ui.drawing.picture import Axis, Key, Picture
-from regviz.ui.drawing.sketch import RIGHT, Sketch
-from regviz.ui.results.studies import decomposition_by
-from regviz.ui.state.calls import Call
+from regviz.ui.drawing import Axis, Call, Key, Picture, Sketch
+from regviz.ui.drawing.sketch import RIGHT
+from regviz.ui.results import decomposition_by
 from regviz.ui.state.runner import Outcome
 from regviz.ui.style.theme import LIGHT
 from regviz.ui.views.sweeps import BySetting

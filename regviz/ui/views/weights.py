@@ -4,9 +4,7 @@ import numpy as np
 
 from regviz.core.validation.cross_validation import Sweep
 from regviz.document.scene import Scene
-from regviz.ui.drawing.picture import Key, Picture
-from regviz.ui.drawing.sketch import Sketch
-from regviz.ui.state.calls import Call
+from regviz.ui.drawing import Call, Key, Picture, Sketch
 from regviz.ui.views.scales import log_axis
 from regviz.ui.views.sweeps import Swept, draw_series
 

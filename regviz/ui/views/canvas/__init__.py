@@ -1,8 +1,6 @@
 """The canvas: the points, and every curve through them. A layer turns a CanvasState into calls."""
 
-from regviz.ui.drawing.picture import Axis, Picture
-from regviz.ui.drawing.sketch import Sketch
-from regviz.ui.state.calls import Call
+from regviz.ui.drawing import Axis, Call, Picture, Sketch
 from regviz.ui.views.canvas import bands, curves, descent, folds, hand, points, residuals, samples
 from regviz.ui.views.canvas.handling import Handling
 from regviz.ui.views.canvas.state import CanvasState

@@ -5,10 +5,8 @@ from regviz.core.fit import Fit
 from regviz.core.losses import LOSSES
 from regviz.core.projection import Projection
 from regviz.document.edits.model_edits import BAND_QUANTILES
-from regviz.ui.drawing.picture import Key
-from regviz.ui.drawing.sketch import Sketch, see_through
-from regviz.ui.results.fits import visible_fits
-from regviz.ui.state.calls import Call
+from regviz.ui.drawing import Call, Key, Sketch, see_through
+from regviz.ui.results import visible_fits
 from regviz.ui.style.theme import DOTTED
 from regviz.ui.views.canvas.state import Calls, CanvasState, span
 
@@ -30,9 +28,11 @@ def quantiles(canvas: CanvasState) -> Calls:
         yield Call(_draw_between, fits[0], fits[-1], canvas.axis, colour)
 
 
-def _draw_between(sketch: Sketch, lower: Fit, upper: Fit, axis: Projection, colour: str) -> None:
+def _draw_between(
+    sketch: Sketch, lower: Fit, upper: Fit, axis: Projection, colour: str, reach: float = 0.0
+) -> None:
     x = span(sketch)
-    sketch.band(x, lower.predict(axis.inputs(x)), upper.predict(axis.inputs(x)), colour)
+    sketch.band(x, lower.predict(axis.inputs(x)) - reach, upper.predict(axis.inputs(x)) + reach, colour)
 
 
 def least_squares(canvas: CanvasState) -> Calls:
@@ -63,10 +63,4 @@ def delta(canvas: CanvasState) -> Calls:
     if _is_on(canvas, "delta") and fitted and LOSSES[fitted.model.loss].parameter == "delta":
         colour = see_through(canvas.theme.colour(canvas.scene.entry.colour), 0.16)
         canvas.legend.append(Key("within δ of the fit", colour))
-        yield Call(_draw_delta, fitted.fit, canvas.axis, colour)
-
-
-def _draw_delta(sketch: Sketch, fit: Fit, axis: Projection, colour: str) -> None:
-    x = span(sketch)
-    y, reach = fit.predict(axis.inputs(x)), fit.delta or 0.0
-    sketch.band(x, y - reach, y + reach, colour)
+        yield Call(_draw_between, fitted.fit, fitted.fit, canvas.axis, colour, fitted.fit.delta or 0.0)

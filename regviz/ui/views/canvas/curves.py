@@ -5,10 +5,8 @@ from regviz.core.simulation.synthetic import SyntheticData
 from regviz.document.labels import model_labels
 from regviz.document.scene import Entry, Scene
 from regviz.support.numbers import number_text
-from regviz.ui.drawing.picture import Key
-from regviz.ui.drawing.sketch import Sketch, see_through
-from regviz.ui.results.fits import ghost_fit, group_fits, visible_fits
-from regviz.ui.state.calls import Call
+from regviz.ui.drawing import Call, Key, Sketch, see_through
+from regviz.ui.results import ghost_fit, group_fits, visible_fits
 from regviz.ui.style.theme import CURVE_WIDTH, DASHED, DASHES
 from regviz.ui.views.canvas.points import group_colour
 from regviz.ui.views.canvas.state import MOST_UNLISTED, Calls, CanvasState, draw_fit, label_fits, span

@@ -8,18 +8,16 @@ from regviz.core.descent.run import Run
 from regviz.core.features import Features
 from regviz.core.projection import Projection
 from regviz.document.labels import model_labels
-from regviz.support.arrays import Array, Indices
-from regviz.ui.drawing.picture import Key
-from regviz.ui.drawing.sketch import Sketch, see_through
-from regviz.ui.results.race import latest_race, racing, step_detail
-from regviz.ui.state.calls import Call
+from regviz.support.arrays import Array, Indices, ignore_float_errors
+from regviz.ui.drawing import Call, Key, Sketch, see_through
+from regviz.ui.results import latest_race, racing, step_detail
 from regviz.ui.style.theme import DASHED, DOTTED
 from regviz.ui.views.canvas.state import Calls, CanvasState, avoid_points, label_curves, label_places, span
 
 
+@ignore_float_errors
 def _heights(features: Features, theta: Array, axis: Projection, x: Array) -> Array:
-    with np.errstate(all="ignore"):
-        return np.asarray(features.design(axis.inputs(x)) @ theta)
+    return np.asarray(features.design(axis.inputs(x)) @ theta)
 
 
 def descending(canvas: CanvasState) -> Calls:

@@ -5,10 +5,8 @@ from regviz.analysis.studies import Fold
 from regviz.core.losses import LOSSES
 from regviz.core.projection import Projection
 from regviz.support.numbers import number_text
-from regviz.ui.drawing.picture import Key
-from regviz.ui.drawing.sketch import Sketch
-from regviz.ui.results.studies import present_fold
-from regviz.ui.state.calls import Call
+from regviz.ui.drawing import Call, Key, Sketch
+from regviz.ui.results import present_fold
 from regviz.ui.style.theme import DASHED
 from regviz.ui.views.canvas.state import Calls, CanvasState, draw_fit
 

@@ -6,9 +6,8 @@ from regviz.core.losses import LOSSES
 from regviz.document.scene import Scene
 from regviz.support.arrays import Array, ignore_float_errors
 from regviz.support.numbers import number_text
-from regviz.ui.drawing.sketch import Sketch
-from regviz.ui.results.fits import hand_score, has_hand
-from regviz.ui.state.calls import Call
+from regviz.ui.drawing import Call, Sketch
+from regviz.ui.results import hand_score, has_hand
 from regviz.ui.style.theme import HAND
 from regviz.ui.views.canvas.state import Calls, CanvasState, span
 

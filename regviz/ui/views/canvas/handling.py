@@ -13,8 +13,9 @@ from regviz.document.edits import data_edits
 from regviz.document.edits.view_edits import panned, zoomed
 from regviz.document.scene import Scene
 from regviz.support.arrays import Indices
-from regviz.ui.drawing.view import ZOOM_KEYS, Pointer, View
-from regviz.ui.results.fits import has_hand
+from regviz.ui.drawing import Pointer, View
+from regviz.ui.drawing.view import ZOOM_KEYS
+from regviz.ui.results import has_hand
 from regviz.ui.state.context import Context
 from regviz.ui.views.canvas.hand import handles
 from regviz.ui.views.canvas.points import MOST_MARKERS

@@ -11,10 +11,8 @@ from regviz.core.data import NO_GROUP, Role
 from regviz.core.projection import Projection
 from regviz.support.arrays import Array, Indices
 from regviz.support.numbers import number_text
-from regviz.ui.drawing.picture import Key
-from regviz.ui.drawing.sketch import Sketch
-from regviz.ui.results.fits import NO_POINTS
-from regviz.ui.state.calls import Call
+from regviz.ui.drawing import Call, Key, Sketch
+from regviz.ui.results import NO_POINTS
 from regviz.ui.state.workers import Queue
 from regviz.ui.style.theme import MARKERS, POINT_SIZE, Theme
 from regviz.ui.views.canvas.state import Calls, CanvasState
@@ -90,15 +88,15 @@ def _point_beyond_view(sketch: Sketch, x: Array, y: Array) -> None:
             sketch.markers(x[is_beyond], axis.at(share), sketch.theme.ink, shape, hollow=True)
 
 
-def _thinned(rows: Indices) -> Indices:
+def thinned(rows: Indices) -> Indices:
     return rows[:: len(rows) // MOST_DRAWN + 1]
 
 
 def _draw_others(sketch: Sketch, shown: Projection, roles: tuple[Role, ...]) -> None:
-    muted = _thinned(shown.data.rows(Role.MUTED))
+    muted = thinned(shown.data.rows(Role.MUTED))
     sketch.markers(shown.x[muted], shown.y[muted], sketch.theme.faint, "x", POINT_SIZE + 3)
     for role, (_, shape, colour) in _TEST_SETS.items():
-        rows = _thinned(shown.data.rows(role))
+        rows = thinned(shown.data.rows(role))
         if role in roles:
             size = _marker_size(len(rows)) - 1
             sketch.markers(

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from regviz.analysis.fits import MOST_DRAWN, Fitted
+from regviz.analysis.fits import Fitted
 from regviz.core.data import Role
 from regviz.core.projection import Projection
 from regviz.support.arrays import Array
-from regviz.ui.drawing.sketch import Sketch, see_through
-from regviz.ui.results.fits import has_hand
-from regviz.ui.state.calls import Call
+from regviz.ui.drawing import Call, Sketch, see_through
+from regviz.ui.results import has_hand
 from regviz.ui.style.theme import HAND
+from regviz.ui.views.canvas.points import thinned
 from regviz.ui.views.canvas.state import Calls, CanvasState, avoid_points
 
 _LONGEST_PULL = 70
@@ -35,8 +35,7 @@ def _ends(gaps: Gaps) -> tuple[Array, Array, Array]:
     shown, source = gaps
     if isinstance(source, Fitted):
         return shown.x[source.rows], shown.y[source.rows], shown.y[source.rows] - source.residuals
-    rows = shown.data.rows(Role.TRAINING)
-    rows = rows[:: len(rows) // MOST_DRAWN + 1]
+    rows = thinned(shown.data.rows(Role.TRAINING))
     return shown.x[rows], shown.y[rows], source[0] + source[1] * shown.x[rows]
 
 

@@ -1,10 +1,8 @@
 """The same model fitted to many samples, their average, and a probe at one x."""
 
 from regviz.analysis.samples import Cloud, probe_place, sample_cloud
-from regviz.ui.drawing.picture import Key
-from regviz.ui.drawing.sketch import Sketch, see_through
-from regviz.ui.results.studies import other_samples
-from regviz.ui.state.calls import Call
+from regviz.ui.drawing import Call, Key, Sketch, see_through
+from regviz.ui.results import other_samples
 from regviz.ui.state.workers import Queue
 from regviz.ui.style.theme import DASHED
 from regviz.ui.views.canvas.state import Calls, CanvasState

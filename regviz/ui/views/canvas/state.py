@@ -9,10 +9,8 @@ from regviz.core.data import Role
 from regviz.core.fit import Fit
 from regviz.core.projection import Projection, plain
 from regviz.support.arrays import Array
-from regviz.ui.drawing.picture import Key
-from regviz.ui.drawing.sketch import Sketch
-from regviz.ui.results.fits import latest_fits
-from regviz.ui.state.calls import Call
+from regviz.ui.drawing import Call, Key, Sketch
+from regviz.ui.results import latest_fits
 from regviz.ui.state.context import Context
 from regviz.ui.style.theme import CURVE_WIDTH
 

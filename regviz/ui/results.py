@@ -1,0 +1,241 @@
+"""What the views and panels ask the workers for. The jobs themselves are in `analysis` and `core`."""
+
+from collections.abc import Callable
+from typing import ParamSpec, TypeVar
+
+from regviz.analysis.contours import Contours, Framing, HeldPlane, framed, on_plane
+from regviz.analysis.fits import Fits, Fitted, HandScore, fit_all, fit_with_muted, score_hand
+from regviz.analysis.race import (
+    Curvature,
+    Race,
+    Slice,
+    StepDetail,
+    curvature_at,
+    detail_of_step,
+    run_race,
+    slice_along,
+)
+from regviz.analysis.settings import Settings
+from regviz.analysis.studies import Fold, census, fit_fold, judge, r2_by_predictor, study_grid
+from regviz.core.descent.run import Run
+from regviz.core.fit import Fit
+from regviz.core.groups import GroupFits, fit_groups
+from regviz.core.model import Model
+from regviz.core.simulation.bias_variance import Decomposition, SampleFits, decompose, sample_fits
+from regviz.core.validation.cross_validation import Sweep, sweep
+from regviz.core.validation.learning_curve import LearningCurve, learning_curve
+from regviz.document.scene import Entry
+from regviz.explain.verdicts import Wording
+from regviz.support.arrays import Array
+from regviz.support.tasks import Task
+from regviz.ui.state.context import Context, once_a_refresh
+from regviz.ui.state.runner import Outcome
+from regviz.ui.state.workers import Queue
+
+P = ParamSpec("P")
+T = TypeVar("T")
+NO_POINTS = "There are no points to fit yet. Click on the canvas to add some."
+
+
+@once_a_refresh
+def latest_fits(context: Context) -> Fits | None:
+    scene = context.scene
+    wanted = tuple((e.colour, e.model.canonical) for e in scene.models if e.visible or e is scene.entry)
+    guide = scene.entry.colour if scene.predicted or len(scene.data.predictors) > 1 else None
+    return context.ask(
+        Queue.FIT, "fits", fit_all, scene.data, wanted, guide, scene.against, scene.predicted
+    ).value
+
+
+def selected_fit(context: Context) -> Fitted | None:
+    fits = latest_fits(context)
+    return fits.of(context.scene.entry) if fits else None
+
+
+@once_a_refresh
+def visible_fits(context: Context) -> list[tuple[Entry, Fitted]]:
+    fits = latest_fits(context)
+    return [(e, fitted) for e in context.scene.models if e.visible and fits and (fitted := fits.of(e))]
+
+
+def why_no_fit(context: Context) -> str:
+    fits = latest_fits(context)
+    if not len(context.scene.data.training):
+        return NO_POINTS
+    return (fits and fits.problems.get(context.scene.entry.colour)) or "Fitting…"
+
+
+def ghost_fit(context: Context) -> Fit | None:
+    scene = context.scene
+    if not (scene.shows("ghost") and len(scene.data.training) < len(scene.data)):
+        return None
+    return context.ask(Queue.PLOT, "ghost", fit_with_muted, scene.data, scene.model).value
+
+
+def group_fits(context: Context) -> GroupFits | None:
+    scene = context.scene
+    if not scene.shows("groups") or scene.data.groups is None or not len(scene.data.training):
+        return None
+    return context.ask(Queue.PLOT, "groups", fit_groups, scene.data, scene.model).value
+
+
+def has_hand(context: Context) -> bool:
+    scene = context.scene
+    return scene.shows("hand") and len(scene.data.predictors) == 1 and not scene.predicted
+
+
+def hand_score(context: Context) -> HandScore | None:
+    scene = context.scene
+    if not has_hand(context) or not len(scene.data.training):
+        return None
+    straight = Model(scene.model.loss, 1, scene.model.delta, scene.model.tau)
+    return context.ask(Queue.FIT, "hand", score_hand, scene.data.training, straight, scene.hand_line).value
+
+
+@once_a_refresh
+def race_outcome(context: Context) -> Outcome[Race]:
+    scene = context.scene
+    fitted = selected_fit(context) if scene.shows("descent") else None
+    if fitted is None:
+        return Outcome()
+    if fitted.settings.objective != Settings.of(scene).objective:
+        return context.latest("race")
+    descents = tuple((entry.colour, entry.descent) for entry in scene.racers)
+    crowd = scene.entry.descent if scene.shows("starts") else None
+    return context.ask(Queue.PLOT, "race", run_race, fitted, descents, crowd)
+
+
+def latest_race(context: Context) -> Race | None:
+    return race_outcome(context).value
+
+
+@once_a_refresh
+def racing(context: Context) -> list[tuple[Entry, Run]]:
+    race = latest_race(context)
+    return [(e, race.runs[e.colour]) for e in context.scene.racers if race and e.colour in race.runs]
+
+
+def why_no_race(context: Context) -> str:
+    if not context.scene.shows("descent"):
+        return "The descent is turned off. Turn it on under Show."
+    return (
+        why_no_fit(context)
+        if selected_fit(context) is None
+        else race_outcome(context).problem or "Descending…"
+    )
+
+
+@once_a_refresh
+def curvature(context: Context) -> Curvature | None:
+    scene = context.scene
+    fitted = selected_fit(context) if scene.workspace == "descent" else None
+    if fitted is None:
+        return None
+    if context.editor.gesture and (known := context.latest("curvature").value):
+        return known  # type: ignore[no-any-return]
+    return context.ask(Queue.PLOT, "curvature", curvature_at, fitted, scene.entry.descent.optimizer).value
+
+
+def selected_run(context: Context) -> tuple[Fitted, Run, int] | None:
+    race = latest_race(context)
+    run = race.runs.get(context.scene.entry.colour) if race else None
+    return (race.fitted, run, min(context.playback.step, run.steps)) if race and run else None
+
+
+def step_detail(context: Context) -> StepDetail | None:
+    found = selected_run(context)
+    return context.ask(Queue.PLOT, "step", detail_of_step, *found).value if found else None
+
+
+def parameter_slice(context: Context) -> Slice | None:
+    found = selected_run(context)
+    if found is None:
+        return None
+    plane, size = context.scene.plane, found[1].features.size
+    parameter = min(plane[1] if plane else 1, size - 1)
+    return context.ask(Queue.PLOT, "slice", slice_along, *found, parameter).value
+
+
+def contours_outcome(context: Context, aspect: float | None) -> Outcome[Contours]:
+    """With the plot's ``aspect``, a standardised surface gets one scale on both axes, so a bowl is round."""
+    scene, fitted = context.scene, selected_fit(context)
+    if fitted is None:
+        return Outcome(problem=why_no_fit(context))
+    size, parameters, latest = (
+        fitted.fit.features.size,
+        fitted.settings.parameters,
+        context.latest("contours"),
+    )
+    previous: Contours | None = latest.value
+    axes = scene.plane if scene.plane and size > 2 and max(scene.plane) < size else None
+    penalty = scene.shows("penalty") and fitted.model.lam > 0 and size > 1
+    if context.editor.gesture and previous and previous.settings.parameters == parameters:
+        # The axes hold still, so that the bowl is seen to move.
+        if previous.fitted is fitted and not latest.is_pending:
+            return latest
+        return context.ask(Queue.PLOT, "contours", on_plane, fitted, HeldPlane(previous.plane), penalty)
+    race = race_outcome(context) if size > 2 and not axes else Outcome()
+    if previous and race.is_pending:
+        return latest
+    is_current = parameters == Settings.of(scene).parameters
+    starts = tuple(entry.descent.start if is_current else None for entry in scene.racers)
+    framing = Framing(starts, scene.shows("starts"), race.value, axes, aspect, context.surface_axes)
+    return context.ask(Queue.PLOT, "contours", framed, fitted, framing, penalty)
+
+
+def _study(context: Context, name: str, job: Callable[P, Task[T]], *a: P.args, **k: P.kwargs) -> Outcome[T]:
+    if not len(context.scene.data.training):
+        return Outcome(problem=NO_POINTS)
+    return context.ask(Queue.STUDY, name, job, *a, **k)
+
+
+def sweep_by(context: Context, by: str) -> Outcome[Sweep]:
+    """``by`` is "degree" or "lam"."""
+    scene, points = context.scene, context.scene.data.training
+    tests = (*scene.data.tests, *filter(None, [census(scene.population, points)]))
+    return _study(
+        context, f"sweep {by}", sweep, points, *study_grid(scene, by), scene.study.validation, tests
+    )
+
+
+def verdict(context: Context) -> Outcome[Wording]:
+    scene, swept = context.scene, sweep_by(context, "degree")
+    if swept.problem or not swept.finished:
+        return Outcome(swept.job, problem=swept.problem, share=swept.share, finished=swept.finished)
+    if swept.value and Settings.of(scene).is_among(swept.value):
+        return _study(context, "verdict", judge, swept.value, scene.model, scene.data.predictor_names)
+    return context.latest("verdict")
+
+
+def learning(context: Context) -> Outcome[LearningCurve]:
+    scene = context.scene
+    return _study(
+        context, "learning", learning_curve, scene.data.training, scene.model, scene.study.validation
+    )
+
+
+def scores_by_predictor(context: Context) -> Outcome[Array]:
+    return _study(context, "predictors", r2_by_predictor, context.scene.data.training, context.scene.model)
+
+
+def decomposition_by(context: Context, by: str) -> Outcome[Decomposition]:
+    scene, (model, degrees, lams) = context.scene, study_grid(context.scene, by)
+    points, sampling = scene.data.training, scene.study.sampling
+    return _study(context, f"parts {by}", decompose, points, model, scene.population, sampling, degrees, lams)
+
+
+def other_samples(context: Context) -> Outcome[SampleFits]:
+    scene, points = context.scene, context.scene.data.training
+    return _study(
+        context, "samples", sample_fits, points, scene.model, scene.population, scene.study.sampling
+    )
+
+
+def present_fold(context: Context) -> Outcome[Fold]:
+    scene, study = context.scene, context.scene.study
+    if not scene.shows("folds") or not len(scene.data.training):
+        return Outcome()
+    _, degrees, _ = study_grid(scene, "degree")
+    return context.ask(
+        Queue.PLOT, "fold", fit_fold, scene.data, scene.model, degrees, study.validation, study.fold
+    )

@@ -102,9 +102,6 @@ class Sketch:
         self.painter.setBrush(QColor(colour))
         self.painter.drawPolygon(polygon(across, down))
 
-    def bars(self, left: Any, right: Any, bottom: Any, top: Any, colour: str | QColor) -> None:
-        self.boxes_px(*self.pixels(left, top), *self.pixels(right, bottom), colour)
-
     def boxes_px(
         self, x0: Array, y0: Array, x1: Array, y1: Array, fill: str | QColor, edge: QPen | None = None
     ) -> None:
@@ -210,15 +207,16 @@ class Sketch:
         is_level = abs(down - centre.y()) < place.height() / 2 + margin
         return bool((is_level & (abs(across - centre.x()) < place.width() / 2 + margin)).any())
 
-    def keep_clear(self, place: QRectF) -> None:
-        self._taken.append(place)
+    def keep_clear_of(self, remarks: tuple[str, ...]) -> None:
+        if remarks:
+            self._taken.append(self._remarks_place(remarks))
 
     def backing(self, place: QRectF) -> None:
         self.painter.setPen(Qt.PenStyle.NoPen)
         self.painter.setBrush(QColor(see_through(self.theme.paper, 0.85)))
         self.painter.drawRoundedRect(place, 3, 3)
 
-    def remarks_place(self, lines: tuple[str, ...]) -> QRectF:
+    def _remarks_place(self, lines: tuple[str, ...]) -> QRectF:
         gap = self.theme.px(6)
         place = self.wrapped("\n".join(lines), self.rect.width() - 4 * gap)
         return place.adjusted(0, 0, 1, 0).translated(self.rect.topLeft() + QPointF(2 * gap, gap))
@@ -226,7 +224,7 @@ class Sketch:
     def remarks(self, lines: tuple[str, ...]) -> None:
         """Sentences in the top corner."""
         if lines:
-            place = self.remarks_place(lines)
+            place = self._remarks_place(lines)
             self.backing(place.adjusted(-4, -2, 4, 2))
             self.text(place, "\n".join(lines), self.theme.ink, LEFT, wrap=True)
 

@@ -63,6 +63,7 @@ class Context(QObject):
             None  # the surface's when a drag began, so that the bowl is seen to move
         )
         self._asker: object = None
+        self._inputs = Settings.of(self.scene).inputs
         self._before = self.editor.state
         self._refresh_timer = QTimer(self, singleShot=True, interval=0)
         self._frame_timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
@@ -95,10 +96,10 @@ class Context(QObject):
     def ask(self, queue: Queue, name: str, job: Callable[P, T], *a: P.args, **k: P.kwargs) -> Outcome[T]: ...
     def ask(self, queue: Queue, name: str, job: Callable[..., Any], *a: Any, **k: Any) -> Outcome[Any]:
         """The latest outcome under this name, for this view and these inputs. It may be an earlier job's."""
-        return self.workers.ask(queue, name, self._scope, Call(job, *a))
+        return self.workers.ask(queue, name, (self._asker, self._inputs), Call(job, *a))
 
     def latest(self, name: str) -> Outcome[Any]:
-        return self.workers.latest(name, self._scope)
+        return self.workers.latest(name, (self._asker, self._inputs))
 
     @contextmanager
     def asking_for(self, view: object) -> Iterator[None]:
@@ -108,10 +109,6 @@ class Context(QObject):
             yield
         finally:
             self._asker = before
-
-    @property
-    def _scope(self) -> Hashable:
-        return self._asker, Settings.of(self.scene).inputs
 
     def fit_view(self) -> None:
         self.held_axes = None
@@ -171,6 +168,7 @@ class Context(QObject):
     def _document_changed(self) -> None:
         before, self._before = self._before, self.editor.state
         old, new = before.document.scene, self._before.document.scene
+        self._inputs = Settings.of(new).inputs
         if len(old.data) != len(new.data):
             self.selection = Selection()
         if _surface_frame(before) != _surface_frame(self._before) or (

@@ -21,7 +21,8 @@ REPEATS = 10_000
 def _draw_histogram(sketch: Sketch, values: Array, colour: str) -> None:
     x = sketch.frame.x
     edges = np.linspace(x.low, x.high, BINS + 1)
-    sketch.bars(edges[:-1], edges[1:], 0.0, histogram(values, x.low, x.high), see_through(colour, 0.4))
+    tops = sketch.pixels(edges[:-1], histogram(values, x.low, x.high))
+    sketch.boxes_px(*tops, *sketch.pixels(edges[1:], 0.0), see_through(colour, 0.4))
 
 
 def _draw_density(

@@ -29,14 +29,9 @@ class Canvas(Handling):
         live = tuple(call for layer in _LIVE for call in layer(canvas))
         # Remarks go first in the cached layer that has the labels, so that these keep clear of them.
         remarks = tuple(canvas.remarks)
-        cached[2] = (Call(_reserve, remarks), *cached[2])
+        cached[2] = (Call(Sketch.keep_clear_of, remarks), *cached[2])
         cached[3] = (Call(Sketch.remarks, remarks), *cached[3])
         is_adjusted = len(data.predictors) > 1 and not scene.predicted
         y = Axis(*scene.axes[2:], data.y_name + ", other predictors at their means" * is_adjusted)
         spoken = " ".join([f"{len(data):,} points.", *remarks])
         return Picture(canvas_x_axis(scene), y, tuple(cached), live, tuple(canvas.legend), description=spoken)
-
-
-def _reserve(sketch: Sketch, remarks: tuple[str, ...]) -> None:
-    if remarks:
-        sketch.keep_clear(sketch.remarks_place(remarks))

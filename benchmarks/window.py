@@ -17,7 +17,7 @@ from benchmarks.harness import Row
 from regviz.document.edits import data_edits, model_edits
 from regviz.document.layers import WORKSPACES
 from regviz.document.lessons import lesson_paths
-from regviz.ui.results.fits import selected_fit
+from regviz.ui.results import selected_fit
 from tests.ui.driver import spare_copies, wait_until
 
 _MOVES = 25
@@ -55,7 +55,7 @@ def _following(n):
                 QApplication.sendPostedEvents()
                 QApplication.sendPostedEvents()  # the first round only asks for the paint
                 ours.append(time.perf_counter() - start)
-                row, now = context.attention.chosen, driver.scene.data
+                row, now = context.selection.chosen, driver.scene.data
                 start = time.perf_counter()
                 coefficients = rival.move_point(row, now.x[row, 0], now.y[row])
                 theirs.append(time.perf_counter() - start)

@@ -10,9 +10,9 @@ from PySide6.QtCore import QEventLoop, QTimer
 from regviz.document.document import Document
 from regviz.document.io.atomic import write_atomically
 from regviz.support.errors import InputError
-from regviz.ui.application import application
-from regviz.ui.pages import Order, default_size, picture_steps
-from regviz.ui.theme import LIGHT
+from regviz.ui.io.pages import Order, default_size, picture_steps
+from regviz.ui.shell.application import application
+from regviz.ui.style.theme import LIGHT
 
 _SIDES = (200, 8000)
 _GIF_PIXELS = 1920 * 1080

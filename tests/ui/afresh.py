@@ -1,7 +1,6 @@
 """Checks that a window shows what a new one would compute from the same document."""
 
 from collections import Counter
-from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QPoint, QRect, Qt
@@ -21,7 +20,7 @@ from regviz.document.io import storage
 from regviz.support.errors import InputError
 from regviz.support.tasks import finish
 from regviz.ui.drawing.plot import Plot
-from regviz.ui.window import Window
+from regviz.ui.shell.window import Window
 from tests.ui.driver import wait_until
 
 # Smoothed edges come out a shade different when only part of a plot is painted again.
@@ -92,7 +91,7 @@ def _readings(window):
 
 
 def _imitate(twin, window):
-    """Takes over what a document leaves out: sizes, theme, scrolling, attention and the playback's place."""
+    """Takes over what a document leaves out: sizes, theme, scrolling, selection, held axes and the step."""
     context, original = twin.context, window.context
     twin.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     twin.looks.is_presenting = window.looks.is_presenting
@@ -100,9 +99,10 @@ def _imitate(twin, window):
     twin.stage.setFixedSize(window.stage.size())
     twin.show()
     if window.stage.grown:
-        twin.stage.toggle_grown(twin.stage.slots[window.stage.slots.index(window.stage.grown)])
+        twin.stage.toggle_grown(twin.stage.panes[window.stage.panes.index(window.stage.grown)])
     context.set_theme(original.theme)
-    context.attend(**vars(original.attention))
+    context.held_axes = original.held_axes
+    context.select(**vars(original.selection))
     wait_until(lambda: context.is_settled)
     context.playback.go_to(original.playback.step)
     twin.stage.transport.speed.setCurrentIndex(window.stage.transport.speed.currentIndex())
@@ -113,7 +113,7 @@ def _imitate(twin, window):
         if plot.isVisible():
             copy.setFixedSize(plot.size())
         if hasattr(plot.view, "table") and type(copy.view) is type(plot.view):
-            copy.view.table = replace(copy.view.table, first_row=plot.view.table.first_row)
+            copy.view.scroll_to(plot.view.table.first_row)
     wait_until(lambda: context.is_settled)
 
 

@@ -17,9 +17,8 @@ from PySide6.QtWidgets import (
 )
 
 from regviz.ui.drawing.plot import Plot
-from regviz.ui.home import home
-from regviz.ui.results.fits import latest_fits
-from regviz.ui.results.race import latest_race
+from regviz.ui.io.home import home
+from regviz.ui.results import latest_fits, latest_race
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 NO_MODIFIER = Qt.KeyboardModifier.NoModifier
@@ -162,6 +161,10 @@ class Driver:
     def fit(self, index=None):
         entry = self.scene.entry if index is None else self.scene.models[index]
         return latest_fits(self.context).of(entry).fit
+
+    def result(self, name):
+        """What the plots were last given under that name."""
+        return next(r.outcome.value for r in self.context.workers.requests.values() if r.name == name)
 
     def table(self, plot=None):
         """The score table or another, as a dictionary for each row."""

@@ -36,9 +36,9 @@ from PySide6.QtWidgets import (
 
 from regviz.document.datasets import first_scene
 from regviz.document.document import Document
-from regviz.ui.application import application
 from regviz.ui.drawing.plot import Plot
-from regviz.ui.window import Window
+from regviz.ui.shell.application import application
+from regviz.ui.shell.window import Window
 from tests.ui.afresh import stale_parts
 from tests.ui.driver import (
     LEFT,
@@ -315,7 +315,7 @@ class RandomUser:
             self.click(box)
 
     def choose_plot(self):
-        if pickers := [slot.picker for slot in self.window.stage.sides if slot.picker.isVisible()]:
+        if pickers := [pane.picker for pane in self.window.stage.sides if pane.picker.isVisible()]:
             self.click(self.random.choice(pickers))
 
     def use_menu_bar(self):

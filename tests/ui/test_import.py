@@ -270,7 +270,7 @@ def test_a_crowd_of_points_is_drawn_as_a_density(app):
     app.press("2", "E")
     app.paste(AWKWARD["crowd"])
     assert len(app.scene.data) == 6000
-    assert app.context.workers.latest("density").value is not None
+    assert app.result("density") is not None
     image = colours(app.canvas.grab().toImage())
     assert (image[..., :3].max(axis=2) < 200).mean() > 0.05
 
@@ -323,4 +323,4 @@ def test_the_table_and_the_canvas_follow_each_other(cells):
     assert table.currentIndex().row() == 2
     assert float(table.model().index(2, 1).data()) == pytest.approx(4.5, abs=0.03)
     app.tap(table.viewport(), table.visualRect(table.model().index(3, 0)).center())
-    assert app.context.attention.chosen == 3
+    assert app.context.selection.chosen == 3

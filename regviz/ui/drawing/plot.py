@@ -1,13 +1,11 @@
-"""The widget that shows a view's picture, and repaints only the sheets that changed."""
+"""The widget that shows a view's picture, and repaints only the layers that changed."""
 
 import html
 from dataclasses import replace
 from typing import Any
 
-import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import (
-    QColor,
     QFocusEvent,
     QHelpEvent,
     QKeyEvent,
@@ -18,32 +16,32 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QGraphicsItem, QSizePolicy, QToolTip, QWidget
 
-from regviz.ui.calls import Call
-from regviz.ui.context import Context
 from regviz.ui.drawing import chrome
-from regviz.ui.drawing.picture import Axis, Frame, Picture, Sheet
+from regviz.ui.drawing.backend import GraphicsView, TickLabels
+from regviz.ui.drawing.picture import CachedLayer, Frame, Picture
 from regviz.ui.drawing.sketch import Sketch
-from regviz.ui.drawing.ticks import Ticks
 from regviz.ui.drawing.view import ARROWS, REACH, Pointer, View
-from regviz.ui.theme import Theme
+from regviz.ui.state.calls import Call
+from regviz.ui.state.context import Context
+from regviz.ui.style.theme import Theme
 
-_KEPT_SHEETS = 4
+_KEPT_LAYERS = 4
 
 
-class _SheetItem(QGraphicsItem):
+class _LayerItem(QGraphicsItem):
     def __init__(self, theme: Theme, *, kept: bool) -> None:
         super().__init__()
-        self._content: tuple[Theme, Frame, Sheet] = theme, Frame(QRectF()), ()
+        self._content: tuple[Theme, Frame, CachedLayer] = theme, Frame(QRectF()), ()
         self._rect = QRectF()
         self.setCacheMode(self.CacheMode.DeviceCoordinateCache if kept else self.CacheMode.NoCache)
 
-    def put(self, theme: Theme, frame: Frame, sheet: Sheet) -> None:
-        if (theme, frame, sheet) != self._content:
+    def put(self, theme: Theme, frame: Frame, layer: CachedLayer) -> None:
+        if (theme, frame, layer) != self._content:
             if frame.rect != self._rect:
                 self.prepareGeometryChange()
                 self.setCacheMode(self.cacheMode())  # empties the cache, of which Qt would keep a stale part
-            self._content, self._rect = (theme, frame, sheet), frame.rect
-            self.setVisible(bool(sheet))
+            self._content, self._rect = (theme, frame, layer), frame.rect
+            self.setVisible(bool(layer))
             self.update()
 
     def boundingRect(self) -> QRectF:
@@ -53,18 +51,18 @@ class _SheetItem(QGraphicsItem):
         self.draw(painter, exporting=False)
 
     def draw(self, painter: QPainter, *, exporting: bool) -> None:
-        theme, frame, sheet = self._content
+        theme, frame, layer = self._content
         painter.save()
         try:
             painter.setClipRect(frame.rect, Qt.ClipOperation.IntersectClip)
             sketch = Sketch(painter, theme, frame, exporting=exporting)
-            for call in sheet:
+            for call in layer:
                 call.function(sketch, *call.arguments)
         finally:
             painter.restore()
 
 
-class Plot(pg.GraphicsView):  # type: ignore[misc]
+class Plot(GraphicsView):  # type: ignore[misc]
     def __init__(self, parent: QWidget, context: Context, view: View) -> None:
         super().__init__(parent, background=None)
         self.context, self.view = context, view
@@ -74,14 +72,11 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._dressed: tuple[Theme, chrome.Layout] | None = None
         self._pressed = Qt.MouseButton.NoButton
         self._has_key_focus = False
-        self._axes = {side: pg.AxisItem(side) for side in ("left", "bottom")}
-        kept = [True] * (_KEPT_SHEETS + 1) + [False]
-        self._sheets = [_SheetItem(context.theme, kept=each) for each in kept]
-        for item in (*self._axes.values(), *self._sheets):
+        self._axes = TickLabels("left"), TickLabels("bottom")
+        kept = [True] * (_KEPT_LAYERS + 1) + [False]
+        self._layers = [_LayerItem(context.theme, kept=each) for each in kept]
+        for item in (*self._axes, *self._layers):
             self.addItem(item)
-        for axis in self._axes.values():
-            axis.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
-            axis.setRange(0, 1)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setAcceptDrops(False)
         self.set_view(view)
@@ -96,10 +91,11 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.view.width, self.view.height = (
             side / self.context.theme.scale for side in (self.width(), self.height())
         )
-        picture, before = Picture(message=message) if message else self.view.picture(), self.picture
+        with self.context.asking_for(self.view):
+            picture, before = Picture(message=message) if message else self.view.picture(), self.picture
         if self.context.editor.gesture and self.view.holds_axes and picture.x and before.x:
             picture = replace(picture, x=before.x, y=before.y)
-        self.picture = picture
+        self.picture = self.view.shown = picture
 
     def _hold_still(self) -> None:
         if self.isVisible() and not self.picture.message:
@@ -108,15 +104,11 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def draw_into(self, painter: QPainter) -> None:
         """As shapes and text, for export."""
         self._show_picture()
-        for axis in self._axes.values():
+        for axis in self._axes:
             if axis.isVisible():
-                painter.save()
-                painter.translate(axis.pos())
-                painter.setFont(self.context.theme.font(chrome.SMALL))
-                axis.drawPicture(painter, *axis.generateDrawSpecs(painter))
-                painter.restore()
-        for sheet in self._sheets:
-            sheet.draw(painter, exporting=True)
+                axis.draw_into(painter)
+        for layer in self._layers:
+            layer.draw(painter, exporting=True)
 
     def _show_picture(self) -> None:
         if not self.isVisible():
@@ -127,10 +119,10 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._heading = self._heading if self.context.editor.gesture else heading
         layout = chrome.lay_out(theme, width, height, self._heading, picture.x, picture.y)
         self.frame = layout.frame
-        sheets = [*picture.sheets, *[()] * (_KEPT_SHEETS - len(picture.sheets))]
+        layers = [*picture.cached, *[()] * (_KEPT_LAYERS - len(picture.cached))]
         surround = [Call(chrome.draw_heading, picture.legend, picture.note)] if heading else []
         if picture.x:
-            sheets[0] = (Call(chrome.draw_grid, layout), *sheets[0])
+            layers[0] = (Call(chrome.draw_grid, layout), *layers[0])
             surround.append(Call(chrome.draw_axis_labels, layout.frame))
         if picture.message:
             surround.append(Call(chrome.draw_message, picture.message))
@@ -141,9 +133,9 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             if picture.progress is None
             else (*picture.live, Call(chrome.draw_progress, picture.progress))
         )
-        self._sheets[0].put(theme, Frame(QRectF(0, 0, width, height)), tuple(surround))
-        for item, sheet in zip(self._sheets[1:], (*sheets, live), strict=True):
-            item.put(theme, layout.frame, sheet)
+        self._layers[0].put(theme, Frame(QRectF(0, 0, width, height)), tuple(surround))
+        for item, layer in zip(self._layers[1:], (*layers, live), strict=True):
+            item.put(theme, layout.frame, layer)
         if (theme, layout) != self._dressed:
             self._dressed = theme, layout
             self._dress(theme, layout)
@@ -156,23 +148,11 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         rect, frame = layout.frame.rect, layout.frame
         left = QRectF(0, rect.top(), rect.left(), rect.height())
         below = QRectF(rect.left(), rect.bottom(), rect.width(), self.height() - rect.bottom())
-        self._dress_axis(self._axes["left"], theme, left, frame.y, layout.y_ticks)
-        self._dress_axis(self._axes["bottom"], theme, below, frame.x, layout.x_ticks)
-
-    def _dress_axis(self, item: Any, theme: Theme, place: QRectF, axis: Axis, ticks: Ticks) -> None:
-        item.setVisible(self.picture.x is not None)
-        if item.orientation == "left":
-            item.setWidth(place.width())
-        else:
-            item.setHeight(place.height())
-        item.setStyle(tickFont=theme.font(chrome.SMALL), tickLength=0, tickTextOffset=theme.px(4))
-        item.style.update(hideOverlappingLabels=theme.px(14), textFillLimits=[])
-        if item.pen().color() != QColor(theme.border):
-            item.setPen(theme.border)
-            item.setTextPen(theme.faint)
-        item.setTicks([[(float(axis.share(value)), text) for value, text in ticks]])
-        item.setCacheMode(item.cacheMode())
-        item.setGeometry(place)
+        sides = (left, frame.y, layout.y_ticks), (below, frame.x, layout.x_ticks)
+        for labels, (place, axis, ticks) in zip(self._axes, sides, strict=True):
+            labels.setVisible(self.picture.x is not None)
+            shares = [(float(axis.share(value)), text) for value, text in ticks]
+            labels.dress(theme, theme.font(chrome.SMALL), place, shares)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)

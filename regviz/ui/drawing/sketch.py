@@ -6,14 +6,15 @@ from itertools import islice
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
 from regviz.support.arrays import Array
 from regviz.ui.drawing import geometry
+from regviz.ui.drawing.backend import polygon, primitives
 from regviz.ui.drawing.markers import Marker
 from regviz.ui.drawing.picture import Frame
-from regviz.ui.theme import CURVE_WIDTH, POINT_SIZE, Theme
+from regviz.ui.style.theme import CURVE_WIDTH, POINT_SIZE, Theme
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -77,7 +78,7 @@ class Sketch:
     def segments_px(self, x0: Array, y0: Array, x1: Array, y1: Array, pen: QPen) -> None:
         visible = geometry.cut(x0, y0, x1, y1, self.rect)
         if len(visible):
-            lines = geometry.lines(visible)
+            lines = primitives(QLineF, visible)
             self.painter.setPen(pen)
             self.painter.drawLines(*lines.drawargs())
 
@@ -99,10 +100,7 @@ class Sketch:
     def fill_px(self, across: Array, down: Array, colour: str | QColor) -> None:
         self.painter.setPen(Qt.PenStyle.NoPen)
         self.painter.setBrush(QColor(colour))
-        self.painter.drawPolygon(geometry.polygon(across, down))
-
-    def bars(self, left: Any, right: Any, bottom: Any, top: Any, colour: str | QColor) -> None:
-        self.boxes_px(*self.pixels(left, top), *self.pixels(right, bottom), colour)
+        self.painter.drawPolygon(polygon(across, down))
 
     def boxes_px(
         self, x0: Array, y0: Array, x1: Array, y1: Array, fill: str | QColor, edge: QPen | None = None
@@ -117,7 +115,7 @@ class Sketch:
         rows = np.column_stack([np.minimum(x0, x1), np.minimum(y0, y1), abs(x1 - x0), abs(y1 - y0)])
         rows = rows[np.isfinite(rows).all(axis=1)]
         if len(rows):
-            boxes = geometry.primitives(QRectF, rows)
+            boxes = primitives(QRectF, rows)
             self.painter.setPen(edge or Qt.PenStyle.NoPen)
             self.painter.setBrush(QColor(fill))
             self.painter.drawRects(*boxes.drawargs())
@@ -209,15 +207,16 @@ class Sketch:
         is_level = abs(down - centre.y()) < place.height() / 2 + margin
         return bool((is_level & (abs(across - centre.x()) < place.width() / 2 + margin)).any())
 
-    def keep_clear(self, place: QRectF) -> None:
-        self._taken.append(place)
+    def keep_clear_of(self, remarks: tuple[str, ...]) -> None:
+        if remarks:
+            self._taken.append(self._remarks_place(remarks))
 
     def backing(self, place: QRectF) -> None:
         self.painter.setPen(Qt.PenStyle.NoPen)
         self.painter.setBrush(QColor(see_through(self.theme.paper, 0.85)))
         self.painter.drawRoundedRect(place, 3, 3)
 
-    def remarks_place(self, lines: tuple[str, ...]) -> QRectF:
+    def _remarks_place(self, lines: tuple[str, ...]) -> QRectF:
         gap = self.theme.px(6)
         place = self.wrapped("\n".join(lines), self.rect.width() - 4 * gap)
         return place.adjusted(0, 0, 1, 0).translated(self.rect.topLeft() + QPointF(2 * gap, gap))
@@ -225,7 +224,7 @@ class Sketch:
     def remarks(self, lines: tuple[str, ...]) -> None:
         """Sentences in the top corner."""
         if lines:
-            place = self.remarks_place(lines)
+            place = self._remarks_place(lines)
             self.backing(place.adjusted(-4, -2, 4, 2))
             self.text(place, "\n".join(lines), self.theme.ink, LEFT, wrap=True)
 

@@ -10,7 +10,7 @@ from PySide6.QtGui import QFontMetricsF
 from regviz.ui.drawing.chrome import draw_swatch
 from regviz.ui.drawing.picture import Key
 from regviz.ui.drawing.sketch import LEFT, RIGHT, Sketch
-from regviz.ui.theme import Theme
+from regviz.ui.style.theme import Theme
 
 ROW_HEIGHT = 22
 _SIZES = (1.0, 0.92, 0.86, 0.8)
@@ -31,6 +31,7 @@ class Row:
     is_selected: bool = False
     is_warning: bool = False
     tip: str = field(default="", compare=False)
+    owner: int | None = None  # what a click on it selects
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Table:
     rows: tuple[Row, ...]
     text_columns: int = 1  # these align left, and the last of them takes up the slack
     first_row: int = 0
+    in_view: int = 0  # the owner that is scrolled to when this changes
     least_width: str = ""  # of a column of numbers, so that it holds still while they change
 
     @property

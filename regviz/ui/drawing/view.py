@@ -1,6 +1,5 @@
 """A view turns the scene into a picture, and the pointer and keys into edits."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -8,9 +7,10 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 
 from regviz.support.arrays import Array
-from regviz.ui.context import Context
 from regviz.ui.drawing.picture import Frame, Picture
-from regviz.ui.runner import Outcome
+from regviz.ui.state.commands import Item
+from regviz.ui.state.context import Context
+from regviz.ui.state.runner import Outcome
 
 REACH = 11  # how near, in pixels, counts as on a point
 ZOOM_KEYS = {Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Minus: -1}
@@ -49,17 +49,6 @@ class Pointer:
         return int(near[distances.argmin()]) if distances.min() <= self.reach else None
 
 
-@dataclass(frozen=True)
-class Option:
-    """An entry in a view's own menu."""
-
-    text: str
-    is_on: bool
-    choose: Callable[[], object]
-    group: str = ""  # a submenu
-    tip: str = ""
-
-
 class View:
     title: ClassVar[str]
     tip: ClassVar[str]
@@ -71,6 +60,7 @@ class View:
         self.context = context
         self.editor = context.editor
         self.width = self.height = 0.0  # of its plot, in pixels at scale 1
+        self.shown = Picture()  # its plot sets all three
 
     def picture(self) -> Picture:
         raise NotImplementedError
@@ -79,7 +69,7 @@ class View:
     def has_options(self) -> bool:
         return False
 
-    def options(self) -> list[Option]:
+    def options(self) -> list[Item]:
         return []
 
     def hold_still(self) -> None:
@@ -95,7 +85,7 @@ class View:
         return None
 
     def leave(self) -> None:
-        self.context.attend(lit=None, theta=None)
+        self.context.select(lit=None, theta=None)
 
     def wheel(self, pointer: Pointer, notches: float) -> None: ...
 

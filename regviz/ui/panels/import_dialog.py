@@ -31,14 +31,14 @@ from regviz.document.tables import (
 from regviz.document.tables.wording import counted, one_line
 from regviz.support.errors import InputError
 from regviz.support.tasks import Task
-from regviz.ui.calls import Call
-from regviz.ui.context import Context
 from regviz.ui.panels.ticks import Ticks
 from regviz.ui.panels.widgets import column, explain, plain_label, row
-from regviz.ui.runner import Outcome
-from regviz.ui.workers import Lane
+from regviz.ui.state.calls import Call
+from regviz.ui.state.context import Context
+from regviz.ui.state.runner import Outcome
+from regviz.ui.state.workers import Queue
 
-_SLOT = "preview"
+_KEY = "preview"
 _COLUMNS_PREVIEWED = 100
 _LONGEST_CELL = 60
 _ENCODINGS = {
@@ -124,7 +124,7 @@ class ImportDialog(QDialog):
         self._show(found, is_new=True)
 
     def done(self, result: int) -> None:
-        self._context.workers.cancel(_SLOT)
+        self._context.workers.cancel(_KEY)
         super().done(result)
 
     def _arrange(self, *, is_workbook: bool, is_pasted: bool) -> None:
@@ -250,12 +250,12 @@ class ImportDialog(QDialog):
 
     def _try(self, *_: object) -> None:
         if not self.predictors.ticked():
-            self._context.workers.cancel(_SLOT)
+            self._context.workers.cancel(_KEY)
             self._report(InputError("Tick at least one column as x."))
             return
         self._report(None)
-        self._context.workers.perform(
-            Lane.FILE, _SLOT, Call(attempt, self._table, *self._choice()), self._tried
+        self._context.workers.one_off(
+            Queue.FILE, _KEY, Call(attempt, self._table, *self._choice()), self._tried
         )
 
     def _tried(self, outcome: Outcome[Imported | InputError]) -> None:
@@ -295,7 +295,7 @@ class ImportDialog(QDialog):
         self._report(None)
         self._enable_choices(False)
         job = Call(_reread, self._source, options)
-        self._context.workers.perform(Lane.FILE, _SLOT, job, partial(self._was_read, is_new=is_new))
+        self._context.workers.one_off(Queue.FILE, _KEY, job, partial(self._was_read, is_new=is_new))
 
     def _was_read(self, outcome: Outcome[Table | UnusableError], *, is_new: bool) -> None:
         if outcome.finished:

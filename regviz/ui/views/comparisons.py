@@ -3,21 +3,18 @@
 import numpy as np
 from PySide6.QtCore import QRectF, QSizeF
 
+from regviz.analysis.fits import cross_scores
 from regviz.core.losses import Loss
 from regviz.core.metrics import Metrics
 from regviz.document.labels import model_labels
-from regviz.support.arrays import ignore_float_errors
 from regviz.support.numbers import number_text
-from regviz.ui.calls import Call
-from regviz.ui.drawing.picture import Key, Picture
-from regviz.ui.drawing.sketch import Sketch
+from regviz.ui.drawing import Call, Key, Picture, Sketch, View
 from regviz.ui.drawing.table import Row, Table
-from regviz.ui.drawing.view import View
-from regviz.ui.results.fits import Fitted, selected_fit, visible_fits, why_no_fit
-from regviz.ui.theme import MARKERS
+from regviz.ui.results import selected_fit, visible_fits, why_no_fit
+from regviz.ui.state.workers import Queue
+from regviz.ui.style.theme import MARKERS
 from regviz.ui.views.scores import score_text
 from regviz.ui.views.tabular import Tabular
-from regviz.ui.workers import Lane
 
 _TIE = 1 + 1e-9
 
@@ -35,7 +32,7 @@ class CrossScores(Tabular):
                 else why_no_fit(context)
             )
         fits = tuple((entry.colour, fitted) for entry, fitted in shown)
-        result = context.workers.ask(Lane.PLOT, "cross scores", _cross_scores, fits).value
+        result = context.ask(Queue.PLOT, "cross scores", cross_scores, fits).value
         if result is None:
             return Picture(message="Scoring…")
         labels, (losses, scores) = model_labels(context.scene.models), result
@@ -59,14 +56,6 @@ def _column_title(loss: Loss, losses: list[Loss]) -> str:
     return loss.title
 
 
-@ignore_float_errors
-def _cross_scores(fits: tuple[tuple[int, Fitted], ...]) -> tuple[list[Loss], dict[int, np.ndarray]]:
-    losses = list(dict.fromkeys(fitted.model.rho for _, fitted in fits))
-    return losses, {
-        c: np.array([loss.total(each.fit.residuals) / each.fit.n for loss in losses]) for c, each in fits
-    }
-
-
 class SumsOfSquares(View):
     title = "Sums of squares"
     tip = "SST is the spread of y about its mean, SSR that of the predictions, and SSE what is left over."
@@ -85,7 +74,7 @@ class SumsOfSquares(View):
             if metrics.sums_add_up
             else "SSR + SSE is not SST: only plain least squares adds up."
         )
-        return Picture(sheets=((Call(_draw_sums, metrics),),), note=sums)
+        return Picture(cached=((Call(_draw_sums, metrics),),), note=sums)
 
 
 def _draw_sums(sketch: Sketch, metrics: Metrics) -> None:

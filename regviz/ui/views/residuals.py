@@ -5,16 +5,14 @@ from typing import ClassVar
 import numpy as np
 from PySide6.QtCore import Qt
 
+from regviz.analysis.fits import Fitted
 from regviz.core.losses import Loss
 from regviz.core.projection import Projection
 from regviz.document.labels import model_labels
 from regviz.support.arrays import Array
-from regviz.ui.calls import Call
-from regviz.ui.drawing.picture import Axis, Key, Picture
-from regviz.ui.drawing.sketch import Sketch
-from regviz.ui.drawing.view import Pointer, View
-from regviz.ui.results.fits import Fitted, latest_fits, selected_fit, visible_fits, why_no_fit
-from regviz.ui.theme import DASHES, MARKERS
+from regviz.ui.drawing import Axis, Call, Key, Picture, Pointer, Sketch, View
+from regviz.ui.results import latest_fits, selected_fit, visible_fits, why_no_fit
+from regviz.ui.style.theme import DASHES, MARKERS
 from regviz.ui.views.scales import canvas_x_axis, linear_axis
 
 _MOST_FORMULAS = 3
@@ -36,19 +34,19 @@ class _PerPoint(View):
         shown, colour = fits.projection, context.scene.entry.colour
         backdrop = self.backdrop(fitted, shown)
         marks = Call(self._draw_marks, fitted, shown, context.theme.colour(colour), MARKERS[colour])
-        ring = Call(self._draw_ring, fitted, shown, context.attention.row)
+        ring = Call(self._draw_ring, fitted, shown, context.selection.row)
         sample = (
             f" {len(fitted.rows):,} of {fitted.fit.n:,} points." if len(fitted.rows) < fitted.fit.n else ""
         )
         note = (backdrop.note + sample).strip()
-        return Picture(backdrop.x, backdrop.y, (*backdrop.sheets, (marks,)), (ring,), backdrop.legend, note)
+        return Picture(backdrop.x, backdrop.y, (*backdrop.cached, (marks,)), (ring,), backdrop.legend, note)
 
     def hover(self, pointer: Pointer) -> Qt.CursorShape | None:
         fits, fitted, row = latest_fits(self.context), selected_fit(self.context), None
         if fits and fitted and fitted.data is self.context.scene.data and pointer.is_inside:
             found = pointer.nearest(*self.places(fitted, fits.projection))
             row = None if found is None else int(fitted.rows[found])
-        self.context.attend(lit=row)
+        self.context.select(lit=row)
         return None
 
     def _draw_marks(self, sketch: Sketch, fitted: Fitted, shown: Projection, colour: str, shape: str) -> None:
@@ -62,14 +60,13 @@ class _PerPoint(View):
 
 class _OnCurves(_PerPoint):
     symbol: ClassVar[str]
+    is_derivative: ClassVar[bool] = False
 
-    @staticmethod
-    def of(loss: Loss, residuals: Array) -> Array:
-        raise NotImplementedError
+    def of(self, loss: Loss, residuals: Array) -> Array:
+        return loss.derivative(residuals) if self.is_derivative else loss.value(residuals)
 
-    @staticmethod
-    def formula(loss: Loss) -> str:
-        raise NotImplementedError
+    def formula(self, loss: Loss) -> str:
+        return loss.derivative_formula if self.is_derivative else loss.formula
 
     def places(self, fitted: Fitted, shown: Projection) -> tuple[Array, Array]:
         return fitted.residuals, self.of(fitted.model.rho, fitted.residuals)
@@ -79,19 +76,12 @@ class _OnCurves(_PerPoint):
         reach = 1.12 * float(abs(fitted.residuals).max()) or 1.0
         x = Axis(-reach, reach, "residual r = y − ŷ")
         heights = self.of(fitted.model.rho, np.linspace(-reach, reach, 41))
-        entries = [(entry, each.model.rho) for entry, each in visible_fits(self.context)]
-        curves = [
-            Call(self._draw_curve, loss, theme.colour(e.colour), DASHES[e.colour]) for e, loss in entries
-        ]
-        labels, is_few = model_labels(scene.models), len(entries) <= _MOST_FORMULAS
-        legend = [
-            Key(
-                labels[e.colour] + f": {self.formula(loss)}" * is_few,
-                theme.colour(e.colour),
-                DASHES[e.colour],
-            )
-            for e, loss in entries
-        ]
+        shown_fits, labels = visible_fits(self.context), model_labels(scene.models)
+        is_few, curves, legend = len(shown_fits) <= _MOST_FORMULAS, [], []
+        for entry, each in shown_fits:
+            loss, look = each.model.rho, (theme.colour(entry.colour), DASHES[entry.colour])
+            curves.append(Call(self._draw_curve, loss, *look))
+            legend.append(Key(labels[entry.colour] + f": {self.formula(loss)}" * is_few, *look))
         note = "" if is_few else f"{labels[scene.entry.colour]}: {self.formula(fitted.model.rho)}"
         y = linear_axis(self.symbol, heights, [0.0], margin=0.12)
         return Picture(x, y, (tuple(curves),), legend=tuple(legend), note=note)
@@ -107,27 +97,12 @@ class LossCurves(_OnCurves):
     tip = "What each loss charges for a residual. The marks are the selected model's own residuals."
     symbol = "ρ(r)"
 
-    @staticmethod
-    def of(loss: Loss, residuals: Array) -> Array:
-        return loss.value(residuals)
-
-    @staticmethod
-    def formula(loss: Loss) -> str:
-        return loss.formula
-
 
 class PullCurves(_OnCurves):
     title = "Pull of a residual, ρ′(r)"
     tip = "How hard a point with that residual pulls on the fit. A bounded pull resists outliers."
     symbol = "ρ′(r)"
-
-    @staticmethod
-    def of(loss: Loss, residuals: Array) -> Array:
-        return loss.derivative(residuals)
-
-    @staticmethod
-    def formula(loss: Loss) -> str:
-        return loss.derivative_formula
+    is_derivative = True
 
 
 class ResidualPlot(_PerPoint):
@@ -150,9 +125,7 @@ class Shares(_PerPoint):
     tip = "How much of the selected model's total loss each point accounts for."
 
     def places(self, fitted: Fitted, shown: Projection) -> tuple[Array, Array]:
-        return shown.x[fitted.rows], 100 * fitted.model.rho.value(fitted.residuals) / (
-            fitted.total_loss or 1.0
-        )
+        return shown.x[fitted.rows], 100 * fitted.shares
 
     def backdrop(self, fitted: Fitted, shown: Projection) -> Picture:
         _, shares = self.places(fitted, shown)

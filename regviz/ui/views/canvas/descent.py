@@ -2,37 +2,34 @@
 
 import numpy as np
 
+from regviz.analysis.fits import MOST_DRAWN
+from regviz.analysis.settings import same_rows
 from regviz.core.descent.run import Run
 from regviz.core.features import Features
 from regviz.core.projection import Projection
 from regviz.document.labels import model_labels
-from regviz.support.arrays import Array, Indices
-from regviz.ui.calls import Call
-from regviz.ui.drawing.picture import Key
-from regviz.ui.drawing.sketch import Sketch, see_through
-from regviz.ui.results.fits import MOST_DRAWN
-from regviz.ui.results.race import latest_race, racing, step_detail
-from regviz.ui.theme import DASHED, DOTTED
-from regviz.ui.views.canvas.paper import Calls, Paper, avoid_points, label_curves, label_places, span
+from regviz.support.arrays import Array, Indices, ignore_float_errors
+from regviz.ui.drawing import Call, Key, Sketch, see_through
+from regviz.ui.results import latest_race, racing, step_detail
+from regviz.ui.style.theme import DASHED, DOTTED
+from regviz.ui.views.canvas.state import Calls, CanvasState, avoid_points, label_curves, label_places, span
 
 
+@ignore_float_errors
 def _heights(features: Features, theta: Array, axis: Projection, x: Array) -> Array:
-    if len(features.bases) != len(axis.means) or len(theta) != features.size:
-        return np.full(len(x), np.nan)
-    with np.errstate(all="ignore"):
-        return np.asarray(features.design(axis.inputs(x)) @ theta)
+    return np.asarray(features.design(axis.inputs(x)) @ theta)
 
 
-def descending(paper: Paper) -> Calls:
-    race, axis, step = latest_race(paper.context), paper.axis, paper.context.playback.step
+def descending(canvas: CanvasState) -> Calls:
+    race, axis, step = latest_race(canvas.context), canvas.axis, canvas.context.playback.step
     if race is None or axis is None:
         return
-    faint = see_through(paper.theme.colour(paper.scene.entry.colour), 0.5)
+    faint = see_through(canvas.theme.colour(canvas.scene.entry.colour), 0.5)
     for run in race.crowd:
         yield Call(_draw_run, run, min(step, run.steps), axis, faint, 1.5, ())
-    runs, labels, named = racing(paper.context), model_labels(paper.scene.models), []
+    runs, labels, named = racing(canvas.context), model_labels(canvas.scene.models), []
     for entry, run in runs:
-        at, colour = min(step, run.steps), paper.theme.colour(entry.colour)
+        at, colour = min(step, run.steps), canvas.theme.colour(entry.colour)
         yield Call(_draw_run, run, at, axis, colour, 5.0, DOTTED)
         named.append((run, at, labels[entry.colour] if len(runs) > 1 else f"descent, step {at:,}", colour))
     yield Call(_label_runs, axis, tuple(named))
@@ -52,23 +49,28 @@ def _label_runs(sketch: Sketch, axis: Projection, named: tuple[tuple[Run, int, s
     label_curves(sketch, x, curves, 0.45)
 
 
-def batch(paper: Paper) -> Calls:
-    if paper.scene.entry.descent.batch and paper.scene.shows("descent") and paper.points:
-        paper.legend.append(Key("this step's batch", paper.theme.glow, marker="hollow o"))
-        detail = step_detail(paper.context)
-        if detail and detail.batch is not None:
-            yield Call(_draw_batch, paper.points, detail.batch)
+def batch(canvas: CanvasState) -> Calls:
+    if canvas.scene.entry.descent.batch and canvas.scene.shows("descent") and canvas.points:
+        canvas.legend.append(Key("this step's batch", canvas.theme.glow, marker="hollow o"))
+        detail = step_detail(canvas.context)
+        if detail and detail.batch is not None and same_rows(detail.settings.data, canvas.points.data):
+            yield Call(_draw_batch, canvas.points, detail.batch)
 
 
 def _draw_batch(sketch: Sketch, shown: Projection, rows: Indices) -> None:
-    rows = rows[rows < len(shown.x)][:MOST_DRAWN]
+    rows = rows[:MOST_DRAWN]
     sketch.rings(shown.x[rows], shown.y[rows], sketch.theme.glow, 19, 4)
 
 
-def hovered_line(paper: Paper) -> Calls:
-    theta = paper.context.attention.theta
-    if theta is not None and paper.selected and paper.axis:
-        yield Call(_draw_hovered, paper.selected.fit.features, theta, paper.axis)
+def hovered_line(canvas: CanvasState) -> Calls:
+    selection, fitted = canvas.context.selection, canvas.selected
+    if (
+        selection.theta is not None
+        and fitted
+        and fitted.settings.parameters == selection.parameters
+        and canvas.axis
+    ):
+        yield Call(_draw_hovered, fitted.fit.features, selection.theta, canvas.axis)
 
 
 def _draw_hovered(sketch: Sketch, features: Features, theta: Array, axis: Projection) -> None:

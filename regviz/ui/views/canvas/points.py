@@ -1,26 +1,23 @@
 """The points: as markers while they can be told apart, and as a density image beyond that."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage
 
+from regviz.analysis.density import Density, point_density
+from regviz.analysis.fits import MOST_DRAWN
+from regviz.analysis.settings import same_rows
 from regviz.core.data import NO_GROUP, Role
 from regviz.core.projection import Projection
-from regviz.document.scene import Axes
-from regviz.support.arrays import Array, Indices, ignore_float_errors
+from regviz.support.arrays import Array, Indices
 from regviz.support.numbers import number_text
-from regviz.ui.calls import Call
-from regviz.ui.drawing.picture import Key
-from regviz.ui.drawing.sketch import Sketch
-from regviz.ui.results.fits import MOST_DRAWN, NO_POINTS
-from regviz.ui.theme import MARKERS, POINT_SIZE, Theme
-from regviz.ui.views.canvas.paper import Calls, Paper
-from regviz.ui.workers import Lane
+from regviz.ui.drawing import Call, Key, Sketch
+from regviz.ui.results import NO_POINTS
+from regviz.ui.state.workers import Queue
+from regviz.ui.style.theme import MARKERS, POINT_SIZE, Theme
+from regviz.ui.views.canvas.state import Calls, CanvasState
 
 MOST_MARKERS = 5000
-_CELLS = (200, 150)
 _TEST_SETS = {Role.TEST: ("test", "s", 2), Role.FRESH: ("second test", "t1", 3)}
 _GROUPS_IN_LEGEND = 8
 
@@ -30,21 +27,20 @@ def group_colour(theme: Theme, group: int) -> str:
     return theme.ink if group == NO_GROUP else theme.colour(group + 2)
 
 
-def points(paper: Paper) -> Calls:
-    scene, shown = paper.scene, paper.points
+def points(canvas: CanvasState) -> Calls:
+    scene, shown = canvas.scene, canvas.points
     if not len(scene.data.training):
-        paper.remarks.append(NO_POINTS)
+        canvas.remarks.append(NO_POINTS)
     if shown is None:
         return
     data, roles = shown.data, scene.open_roles
     by_group = scene.shows("colours") and data.groups is not None
     if len(data.training) > MOST_MARKERS:
-        colours = tuple(
-            group_colour(paper.theme, g) for g in range(NO_GROUP, len(data.group_labels) * by_group)
-        )
-        image = paper.context.workers.ask(Lane.PLOT, "density", _density, shown, scene.axes, colours).value
-        if image:
-            yield Call(_draw_density, image)
+        groups = range(NO_GROUP, len(data.group_labels) * by_group)
+        colours = tuple(QColor(group_colour(canvas.theme, group)).rgb() for group in groups)
+        density = canvas.context.ask(Queue.PLOT, "density", point_density, shown, scene.axes, colours).value
+        if density:
+            yield Call(_draw_density, density)
     else:
         yield Call(_draw_training, shown, by_group)
         left, right, bottom, top = scene.axes
@@ -52,19 +48,19 @@ def points(paper: Paper) -> Calls:
             len(data)
             and not ((left < shown.x) & (shown.x < right) & (bottom < shown.y) & (shown.y < top)).any()
         ):
-            paper.remarks.append("The points are out of view. Press F to find them.")
+            canvas.remarks.append("The points are out of view. Press F to find them.")
     if by_group:
         labels = data.group_labels[:_GROUPS_IN_LEGEND]
-        paper.legend += [
-            Key(text, group_colour(paper.theme, g), marker=MARKERS[g]) for g, text in enumerate(labels)
+        canvas.legend += [
+            Key(text, group_colour(canvas.theme, g), marker=MARKERS[g]) for g, text in enumerate(labels)
         ]
     if len(data.training) < len(data):
         yield Call(_draw_others, shown, roles)
     for (role, (name, shape, colour)), test in zip(_TEST_SETS.items(), data.tests, strict=True):
         if len(test) and role in roles:
-            paper.legend.append(Key(f"{name} points", paper.theme.colour(colour), marker=f"hollow {shape}"))
+            canvas.legend.append(Key(f"{name} points", canvas.theme.colour(colour), marker=f"hollow {shape}"))
         elif len(test):
-            paper.legend.append(Key(f"{len(test):,} {name} points, sealed", paper.theme.faint, marker="+"))
+            canvas.legend.append(Key(f"{len(test):,} {name} points, sealed", canvas.theme.faint, marker="+"))
 
 
 def _marker_size(count: int) -> float:
@@ -92,15 +88,15 @@ def _point_beyond_view(sketch: Sketch, x: Array, y: Array) -> None:
             sketch.markers(x[is_beyond], axis.at(share), sketch.theme.ink, shape, hollow=True)
 
 
-def _thinned(rows: Indices) -> Indices:
+def thinned(rows: Indices) -> Indices:
     return rows[:: len(rows) // MOST_DRAWN + 1]
 
 
 def _draw_others(sketch: Sketch, shown: Projection, roles: tuple[Role, ...]) -> None:
-    muted = _thinned(shown.data.rows(Role.MUTED))
+    muted = thinned(shown.data.rows(Role.MUTED))
     sketch.markers(shown.x[muted], shown.y[muted], sketch.theme.faint, "x", POINT_SIZE + 3)
     for role, (_, shape, colour) in _TEST_SETS.items():
-        rows = _thinned(shown.data.rows(role))
+        rows = thinned(shown.data.rows(role))
         if role in roles:
             size = _marker_size(len(rows)) - 1
             sketch.markers(
@@ -110,63 +106,26 @@ def _draw_others(sketch: Sketch, shown: Projection, roles: tuple[Role, ...]) -> 
             sketch.markers(shown.x[rows], sketch.frame.y.at(0.012), sketch.theme.faint, "+", 6)
 
 
-@dataclass(frozen=True, eq=False)
-class _Density:
-    axes: Axes
-    image: QImage
-
-
-@ignore_float_errors
-def _density(shown: Projection, axes: Axes, colours: tuple[str, ...]) -> _Density:
-    (left, right, bottom, top), (wide, tall), data = axes, _CELLS, shown.data
-    # A border of spare cells catches whatever is out of view.
-    column = ((shown.x - left) * (wide / (right - left)) + 1).clip(0, wide + 1).astype(np.intp)
-    row = ((top - shown.y) * (tall / (top - bottom)) + 1).clip(0, tall + 1).astype(np.intp)
-    cells = (row * (wide + 2) + column).clip(0, (wide + 2) * (tall + 2) - 1)
-    if len(data.training) < len(data):
-        cells[data.roles != Role.TRAINING] = 0
-
-    def tally(weights: Array | None = None) -> Array:
-        sums = np.bincount(cells, weights, (wide + 2) * (tall + 2))
-        return sums.reshape(tall + 2, wide + 2)[1:-1, 1:-1].astype(float)
-
-    counts = tally()
-    palette = np.array(
-        [(each.red(), each.green(), each.blue()) for each in map(QColor, colours)], dtype=float
-    )
-    pixels = np.empty((tall, wide, 4), np.uint8)
-    pixels[..., :3] = palette[0]
-    if data.groups is not None and len(colours) > 1:
-        for channel in range(3):
-            pixels[..., channel] = tally(palette[data.groups + 1, channel]) / np.maximum(counts, 1)
-    # A lone outlier has to stay visible beside the crowd.
-    pixels[..., 3] = np.where(counts > 0, 70 + 80 * np.sqrt(counts / max(counts.max(), 1)), 0)
-    return _Density(axes, QImage(pixels.data, wide, tall, QImage.Format.Format_RGBA8888).copy())
-
-
-def _draw_density(sketch: Sketch, density: _Density) -> None:
+def _draw_density(sketch: Sketch, density: Density) -> None:
     left, right, bottom, top = density.axes
     across, down = sketch.pixels([left, right], [top, bottom])
     if max(abs(across).max(), abs(down).max()) < 1e5:
-        sketch.painter.drawImage(
-            QRectF(QPointF(across[0], down[0]), QPointF(across[1], down[1])), density.image
-        )
+        tall, wide, _ = density.pixels.shape
+        image = QImage(density.pixels.data, wide, tall, QImage.Format.Format_RGBA8888).copy()
+        sketch.painter.drawImage(QRectF(QPointF(across[0], down[0]), QPointF(across[1], down[1])), image)
 
 
-def attended(paper: Paper) -> Calls:
-    attention, shown = paper.context.attention, paper.points
-    for row, is_chosen in ((attention.lit, False), (attention.chosen, True)):
-        if (
-            shown
-            and row is not None
-            and row < len(shown.x)
-            and shown.data.roles[row] in paper.scene.open_roles
-        ):
-            is_named = not is_chosen and paper.scene.against not in shown.data.date_columns
-            yield Call(_draw_attended, float(shown.x[row]), float(shown.y[row]), is_chosen, is_named)
+def highlighted(canvas: CanvasState) -> Calls:
+    scene, selection, shown = canvas.scene, canvas.context.selection, canvas.points
+    if shown is None or not same_rows(shown.data, scene.data):
+        return
+    for row, is_chosen in ((selection.lit, False), (selection.chosen, True)):
+        if row is not None and shown.data.roles[row] in scene.open_roles:
+            is_named = not is_chosen and scene.against not in shown.data.date_columns
+            yield Call(_draw_highlight, float(shown.x[row]), float(shown.y[row]), is_chosen, is_named)
 
 
-def _draw_attended(sketch: Sketch, x: float, y: float, is_chosen: bool, is_named: bool) -> None:
+def _draw_highlight(sketch: Sketch, x: float, y: float, is_chosen: bool, is_named: bool) -> None:
     theme = sketch.theme
     sketch.rings(
         x, y, theme.accent if is_chosen else theme.glow, 17 if is_chosen else 22, 2 if is_chosen else 4

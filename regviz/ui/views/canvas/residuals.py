@@ -2,14 +2,15 @@
 
 import numpy as np
 
+from regviz.analysis.fits import Fitted
 from regviz.core.data import Role
 from regviz.core.projection import Projection
 from regviz.support.arrays import Array
-from regviz.ui.calls import Call
-from regviz.ui.drawing.sketch import Sketch, see_through
-from regviz.ui.results.fits import MOST_DRAWN, Fitted, has_hand
-from regviz.ui.theme import HAND
-from regviz.ui.views.canvas.paper import Calls, Paper, avoid_points
+from regviz.ui.drawing import Call, Sketch, see_through
+from regviz.ui.results import has_hand
+from regviz.ui.style.theme import HAND
+from regviz.ui.views.canvas.points import thinned
+from regviz.ui.views.canvas.state import Calls, CanvasState, avoid_points
 
 _LONGEST_PULL = 70
 _MOST_ARROWS = 120
@@ -18,14 +19,14 @@ _SHARES_NAMED = 3
 Gaps = tuple[Projection, Fitted | tuple[float, float]]  # from a fit, or from the line drawn by hand
 
 
-def _subject(paper: Paper, layer: str) -> tuple[Gaps, str] | None:
-    scene = paper.scene
+def _subject(canvas: CanvasState, layer: str) -> tuple[Gaps, str] | None:
+    scene = canvas.scene
     if not scene.shows(layer):
         return None
-    if has_hand(paper.context) and paper.points:
-        return (paper.points, scene.hand_line), paper.theme.colour(HAND)
-    if paper.fits and paper.selected and scene.shows("fits"):
-        return (paper.fits.projection, paper.selected), paper.theme.colour(scene.entry.colour)
+    if has_hand(canvas.context) and canvas.points:
+        return (canvas.points, scene.hand_line), canvas.theme.colour(HAND)
+    if canvas.fits and canvas.selected and scene.shows("fits"):
+        return (canvas.fits.projection, canvas.selected), canvas.theme.colour(scene.entry.colour)
     return None
 
 
@@ -34,13 +35,12 @@ def _ends(gaps: Gaps) -> tuple[Array, Array, Array]:
     shown, source = gaps
     if isinstance(source, Fitted):
         return shown.x[source.rows], shown.y[source.rows], shown.y[source.rows] - source.residuals
-    rows = shown.data.rows(Role.TRAINING)
-    rows = rows[:: len(rows) // MOST_DRAWN + 1]
+    rows = thinned(shown.data.rows(Role.TRAINING))
     return shown.x[rows], shown.y[rows], source[0] + source[1] * shown.x[rows]
 
 
-def sticks(paper: Paper) -> Calls:
-    if subject := _subject(paper, "residuals"):
+def sticks(canvas: CanvasState) -> Calls:
+    if subject := _subject(canvas, "residuals"):
         yield Call(_draw_sticks, *subject)
 
 
@@ -51,8 +51,8 @@ def _draw_sticks(sketch: Sketch, gaps: Gaps, colour: str) -> None:
     )
 
 
-def squares(paper: Paper) -> Calls:
-    if subject := _subject(paper, "squares"):
+def squares(canvas: CanvasState) -> Calls:
+    if subject := _subject(canvas, "squares"):
         yield Call(_draw_squares, *subject)
 
 
@@ -65,16 +65,17 @@ def _draw_squares(sketch: Sketch, gaps: Gaps, colour: str) -> None:
     )
 
 
-def pulls(paper: Paper) -> Calls:
-    scene = paper.scene
-    if scene.shows("pulls") and scene.shows("fits") and paper.fits and paper.selected:
-        yield Call(_draw_pulls, paper.fits.projection, paper.selected, paper.theme.colour(scene.entry.colour))
+def pulls(canvas: CanvasState) -> Calls:
+    scene = canvas.scene
+    if scene.shows("pulls") and scene.shows("fits") and canvas.fits and canvas.selected:
+        yield Call(
+            _draw_pulls, canvas.fits.projection, canvas.selected, canvas.theme.colour(scene.entry.colour)
+        )
 
 
 def _draw_pulls(sketch: Sketch, shown: Projection, fitted: Fitted, colour: str) -> None:
     x, y, curve = _ends((shown, fitted))
-    loss = fitted.model.rho
-    pull = loss.derivative(fitted.residuals)
+    pull = fitted.model.rho.derivative(fitted.residuals)
     strongest = abs(pull).max()
     if not 0 < strongest < np.inf:
         return
@@ -83,7 +84,7 @@ def _draw_pulls(sketch: Sketch, shown: Projection, fitted: Fitted, colour: str) 
     for index in range(0, len(x), len(x) // _MOST_ARROWS + 1):
         sketch.arrow_px(across[index], down[index], across[index], down[index] - lengths[index], colour, 2.2)
     avoid_points(sketch, shown)
-    shares = loss.value(fitted.residuals) / (fitted.total_loss or 1.0)
+    shares = fitted.shares
     for index in np.argsort(-shares)[:_SHARES_NAMED]:
         if shares[index] > 0.1:
             sketch.label(

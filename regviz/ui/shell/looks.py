@@ -1,0 +1,72 @@
+"""The theme and text size that the user chose, and how Present enlarges them."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from regviz.ui.io.home import settings
+from regviz.ui.state.context import Context
+from regviz.ui.style.stylesheet import palette, style_sheet
+from regviz.ui.style.theme import DARK, LIGHT, THEMES, Theme
+
+_TEXT_SIZES = (0.85, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0)
+_PRESENT_SCALE = 1.3
+_LARGEST_SCALES = {False: 1.3, True: 1.7}  # at the design size, out of Present and in it
+_DESIGN_SIZE = (1280, 720)
+
+
+def remembered_theme() -> Theme:
+    stored = settings()
+    theme = THEMES.get(str(stored.value("theme")), LIGHT)
+    with suppress(ValueError):
+        if (scale := float(str(stored.value("text_size")))) in _TEXT_SIZES:
+            return replace(theme, scale=scale)
+    return theme
+
+
+class Looks(QObject):
+    def __init__(self, window: QWidget, context: Context) -> None:
+        super().__init__(window)
+        self._window, self._context = window, context
+        self._chosen = context.theme
+        self.is_presenting = False
+        context.themed.connect(self._dress)
+        self._dress()
+
+    def toggle_dark(self) -> None:
+        self._choose(replace(LIGHT if self._chosen.is_dark else DARK, scale=self._chosen.scale))
+
+    def resize_text(self, steps: int) -> None:
+        sizes = [size for size in _TEXT_SIZES if size <= 1 or size * self._factor <= self._largest]
+        now = min(_TEXT_SIZES.index(self._chosen.scale), len(sizes) - 1)
+        self._choose(replace(self._chosen, scale=sizes[min(max(now + steps, 0), len(sizes) - 1)]))
+
+    def follow(self) -> None:
+        scale = min(self._chosen.scale * self._factor, self._largest)
+        self._context.set_theme(replace(self._chosen, scale=scale))
+
+    @property
+    def _room(self) -> float:
+        return min(self._window.width() / _DESIGN_SIZE[0], self._window.height() / _DESIGN_SIZE[1])
+
+    @property
+    def _factor(self) -> float:
+        """In Present the text takes the same share of the screen at any resolution."""
+        return max(1.0, round(_PRESENT_SCALE * self._room, 1)) if self.is_presenting else 1.0
+
+    @property
+    def _largest(self) -> float:
+        """Beyond this the text would leave no room for the plots."""
+        return max(1.15, round(_LARGEST_SCALES[self.is_presenting] * self._room, 1))
+
+    def _choose(self, theme: Theme) -> None:
+        self._chosen, stored = theme, settings()
+        stored.setValue("theme", theme.name)
+        stored.setValue("text_size", str(theme.scale))
+        self.follow()
+
+    def _dress(self) -> None:
+        self._window.setPalette(palette(self._context.theme))
+        self._window.setStyleSheet(style_sheet(self._context.theme))

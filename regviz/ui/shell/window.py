@@ -1,0 +1,120 @@
+"""The main window: the workbench with its menu bar, following the scene and answering the desktop."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QSlider, QWidget
+
+from regviz.document.document import Document
+from regviz.ui.panels.widgets import enter_typed_value
+from regviz.ui.shell.focus import in_reading_order
+from regviz.ui.shell.menus import MENUS, every_item
+from regviz.ui.shell.workbench import Workbench
+from regviz.ui.state.commands import bind_keys, fill_menu
+
+
+class Window(Workbench):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        for title, items in MENUS.items():
+            menu = self.menuBar().addMenu(title)
+            menu.addAction("")  # macOS leaves out a menu that is empty
+            menu.aboutToShow.connect(partial(lambda menu, items: fill_menu(menu, items(self)), menu, items))
+        bind_keys(self, every_item(self))
+        self.setAcceptDrops(True)
+        self.context.editor.typing_wanted.connect(self._enter_typed_value)
+        self.context.changed.connect(self._follow)
+        self.context.refresh()
+        self.stage.canvas.plot.setFocus()
+
+    def _follow(self) -> None:
+        state, is_presenting = self.context.editor.state, self.looks.is_presenting
+        self.stage.follow()
+        has_panels = not is_presenting and not self.stage.grown
+        has_strip = is_presenting and bool(self.strip.names)
+        for panel, is_shown in (
+            (self.top_bar, has_panels),
+            (self.panel, has_panels),
+            (self.strip, has_strip),
+        ):
+            panel.setVisible(is_shown)
+            if is_shown:
+                panel.follow()
+        self._leave.setVisible(is_presenting)
+        for tool in self._canvas_tools:
+            tool.setVisible(not is_presenting)
+        scene = self.context.scene
+        self.predictors_button.setVisible(
+            len(scene.data.x_names) > 1 or (has_panels and scene.workspace == "overfitting")
+        )
+        self.notice.show_hint(
+            None if is_presenting else self.stage.attended.plot.view.hint or self.stage.attended.plot.view.tip
+        )
+        self.setWindowTitle(f"{state.origin.name.replace('[*]', '[*][*]')}[*] – regviz")
+        if state.modified != self.isWindowModified():
+            self.setWindowModified(state.modified)
+
+    def _enter_typed_value(self) -> None:
+        enter_typed_value(self)
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        order = in_reading_order(self._body)
+        focused = self.focusWidget()
+        following: QWidget = self.stage.attended.plot
+        if focused in order:
+            following = order[(order.index(focused) + (1 if forwards else -1)) % len(order)]
+        following.setFocus(
+            Qt.FocusReason.TabFocusReason if focused in order else Qt.FocusReason.OtherFocusReason
+        )
+        if self.panel.isAncestorOf(following):
+            self.panel.ensureWidgetVisible(following)
+        self.context.invalidate()
+        return True
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.WindowBlocked, QEvent.Type.WindowDeactivate):
+            self._let_go()
+            self.recovery.keep()  # the user may be leaving to log out
+        if event.type() != QEvent.Type.UpdateRequest:
+            return super().event(event)
+        with self.context.workers.traffic.held():  # the whole window is painted within this one event
+            return super().event(event)
+
+    def _let_go(self) -> None:
+        """The release of a drag will go to another window."""
+        self.context.editor.end_gesture()
+        for slider in self.findChildren(QSlider):
+            slider.setSliderDown(False)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """These are not shortcuts, so that a focused button or field gets them first."""
+        if event.key() == Qt.Key.Key_Space:
+            self.play_or_pause()
+        elif event.key() == Qt.Key.Key_Escape and self.stage.grown:
+            self.stage.toggle_grown(None)
+        elif event.key() == Qt.Key.Key_Escape and self.looks.is_presenting:
+            self.toggle_presenting()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.looks.follow()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.files.take(event.mimeData())
+
+    def close_unsaved(self) -> None:
+        self.quitting.close_unasked()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self.quitting.may_close())
+        if event.isAccepted():
+            self._remember_size()
+            self.stop(forget_unsaved=True)
+
+    def stop(self, *, forget_unsaved: bool) -> None:
+        self.exports.cancel()
+        self.context.stop()
+        self.recovery.close(forget=forget_unsaved)

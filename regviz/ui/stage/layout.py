@@ -1,0 +1,100 @@
+"""What the class looks at: the caption, the canvas, the plots beside it, and the scores."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from regviz.ui.drawing.plot import Plot
+from regviz.ui.drawing.table import ROW_HEIGHT
+from regviz.ui.panels.caption import Caption
+from regviz.ui.panels.transport import FoldStepper, Transport
+from regviz.ui.panels.widgets import Pane, column, row
+from regviz.ui.results import latest_race
+from regviz.ui.stage.panes import PlotPane, SidePane
+from regviz.ui.state.context import Context
+from regviz.ui.views import VIEWS
+from regviz.ui.views.canvas import Canvas
+from regviz.ui.views.scores import Scores
+
+_SIDE_PANES = 2
+_MOST_SCORE_SHARE = 0.3  # of the stage's height
+
+
+class Stage(Pane):
+    def __init__(self, parent: QWidget | None, context: Context, *, is_page: bool = False) -> None:
+        """A page, for export, has no buttons."""
+        super().__init__(parent, "paper")
+        self._context, self._is_page = context, is_page
+        self.grown: QWidget | None = None
+        self.caption = Caption(self, context, has_buttons=not is_page)
+        self.canvas = PlotPane(self, context, Canvas(context), is_page=is_page)
+        self._beside = QWidget(self)
+        self.sides = [SidePane(self._beside, context, index, is_page=is_page) for index in range(_SIDE_PANES)]
+        self.transport, self.folds = Transport(self, context), FoldStepper(self, context)
+        self.scores = Plot(self, context, Scores(context))
+        self.scores.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._stack = column(self._beside, *self.sides, spacing=0)
+        plots = row(None, self.canvas, self._beside, spacing=0)
+        plots.setStretch(0, 57)
+        plots.setStretch(1, 43)
+        column(self, self.caption, plots, self.transport, self.folds, self.scores, spacing=0).setStretch(1, 1)
+        for pane in self.panes:
+            pane.grow_toggled.connect(partial(self.toggle_grown, pane))
+
+    @property
+    def panes(self) -> tuple[PlotPane, ...]:
+        return (self.canvas, *self.sides)
+
+    @property
+    def attended(self) -> PlotPane:
+        """The plot under the pointer, or else the one with the keyboard."""
+        shown = [pane for pane in self.panes if pane.isVisible()]
+        found = [pane for pane in shown if pane.underMouse()] + [
+            pane for pane in shown if pane.plot.hasFocus()
+        ]
+        return (*found, *shown, self.canvas)[0]
+
+    def toggle_grown(self, pane: QWidget | None) -> None:
+        self.grown = None if self.grown else pane
+        for each in self.panes:
+            each.grow.set_symbol("shrink" if self.grown else "grow")
+        self._context.invalidate()
+
+    def follow(self) -> None:
+        context, scene, document = self._context, self._context.scene, self._context.editor.document
+        race = latest_race(context)
+        context.playback.follow(race.length if race else None)
+        names = [name for name in scene.side_plots if name in VIEWS][:_SIDE_PANES] * (
+            "plots" in document.scene.layers
+        )
+        if self.grown in self.sides[len(names) :]:
+            self.toggle_grown(None)
+        if self._shows(
+            self.caption, (document.is_lesson or bool(scene.narration.caption)) and not self.grown
+        ):
+            self.caption.follow()
+        if self._shows(self.canvas, self.grown in (None, self.canvas)):
+            self.canvas.plot.compose()
+        self._shows(self._beside, bool(names) and self.grown is not self.canvas)
+        for index, pane in enumerate(self.sides):
+            if self._shows(pane, index < len(names) and self.grown in (None, pane)):
+                pane.follow(names[index], "" if scene.shows("plots") else "Make your guess first.")
+                self._stack.setStretch(index, pane.plot.view.weight)
+        if self._shows(self.transport, scene.shows("descent") and not self._is_page):
+            self.transport.follow()
+        if self._shows(
+            self.folds,
+            scene.shows("folds") and scene.study.validation.scheme != "holdout" and not self._is_page,
+        ):
+            self.folds.follow()
+        if self._shows(self.scores, scene.shows("scores") and not self.grown):
+            self.scores.compose()
+            rows = len(self.scores.picture.subject.rows) + 1
+            wanted = rows * context.theme.px(ROW_HEIGHT) + 3
+            self.scores.setFixedHeight(min(wanted, round(_MOST_SCORE_SHARE * self.height())))
+
+    @staticmethod
+    def _shows(widget: QWidget, is_wanted: bool) -> bool:
+        if is_wanted == widget.isHidden():
+            widget.setVisible(is_wanted)
+        return is_wanted

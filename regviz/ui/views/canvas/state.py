@@ -1,0 +1,114 @@
+"""What the canvas's layers draw from, and where they leave their remarks."""
+
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from regviz.core.data import Role
+from regviz.core.fit import Fit
+from regviz.core.projection import Projection, plain
+from regviz.support.arrays import Array
+from regviz.ui.drawing import Call, Key, Sketch
+from regviz.ui.results import latest_fits
+from regviz.ui.state.context import Context
+from regviz.ui.style.theme import CURVE_WIDTH
+
+Calls: TypeAlias = Iterator[Call]
+
+_PIXELS_A_CORNER = 3
+_MOST_AVOIDED = 300
+MOST_UNLISTED = 3  # more curves than this have a legend, and a label only where they stand clear
+
+
+class CanvasState:
+    def __init__(self, context: Context) -> None:
+        self.context, self.scene, self.theme = context, context.scene, context.theme
+        self.fits = latest_fits(context)
+        self.selected = self.fits.of(self.scene.entry) if self.fits else None
+        self.points = shown_points(context)
+        self.remarks: list[str] = []
+        self.legend: list[Key] = []
+
+    @property
+    def axis(self) -> Projection | None:
+        """How curves lie on the canvas, unless it shows predictions, where there are none to draw."""
+        return self.fits.projection if self.fits and self.fits.projection.along is not None else None
+
+
+def shown_points(context: Context) -> Projection | None:
+    """With one predictor, the points do not wait for the fit."""
+    scene = context.scene
+    if len(scene.data.predictors) == 1 and not scene.predicted:
+        return plain(scene.data)
+    fits = latest_fits(context)
+    return fits.projection if fits else None
+
+
+def span(sketch: Sketch) -> Array:
+    """Places across the view, close enough for a smooth curve."""
+    count = int(sketch.rect.width() / _PIXELS_A_CORNER) + 2
+    return np.linspace(sketch.frame.x.low, sketch.frame.x.high, count)
+
+
+def draw_fit(
+    sketch: Sketch,
+    fit: Fit,
+    axis: Projection,
+    colour: str,
+    width: float = CURVE_WIDTH,
+    dash: tuple[float, ...] = (),
+) -> None:
+    x = span(sketch)
+    sketch.line(x, fit.predict(axis.inputs(x)), colour, width, dash)
+
+
+def label_fits(
+    sketch: Sketch, axis: Projection, roles: tuple[Role, ...], named: tuple[tuple[Fit, str, str], ...]
+) -> None:
+    """Each fit with its text and colour, near the right edge."""
+    x = label_places(sketch)
+    avoid_points(sketch, axis, roles)
+    label_curves(sketch, x, [(fit.predict(axis.inputs(x)), *rest) for fit, *rest in named], 0.97)
+
+
+def avoid_points(sketch: Sketch, shown: Projection, roles: tuple[Role, ...] = (Role.TRAINING,)) -> None:
+    """Only those with these roles: a sealed point must leave no trace."""
+    rows = np.flatnonzero((shown.data.roles[:_MOST_AVOIDED, None] == np.array(roles)).any(axis=1))
+    sketch.avoid(shown.x[rows], shown.y[rows])
+
+
+def label_places(sketch: Sketch) -> Array:
+    return np.asarray(sketch.frame.x.at(np.linspace(0.02, 1, 70)))
+
+
+def label_curves(sketch: Sketch, x: Array, curves: list[Any], at: float) -> None:
+    """Labels each (y, text, colour) where it stands clear of the others, as near ``at`` as that allows."""
+    if not curves:
+        return
+    heights = np.array([y for y, _, _ in curves])
+    sketch.avoid(np.tile(x, len(curves)), heights.ravel())
+    (across, down), rect, line = sketch.pixels(x, heights), sketch.rect, sketch.metrics().height()
+    in_view = (down > rect.top() + line) & (down < rect.bottom() - line / 2)
+    gaps = np.nan_to_num(down[:, None] - down, nan=np.inf)  # how far each curve is below each other one
+    gaps[np.arange(len(curves)), np.arange(len(curves))] = np.inf
+    merit = abs(gaps).min(axis=1).clip(0, 1.5 * line) - line * abs(sketch.frame.x.share(x) - at)
+    merit -= (
+        line
+        / 4
+        * np.nan_to_num(abs(np.gradient(down, axis=1)) / (across[0, 1] - across[0, 0]) - 1).clip(0, 4)
+    )
+    best = np.where(in_view, merit, -np.inf).argmax(axis=1)
+    places = []
+    for index in np.flatnonzero(in_view.any(axis=1)):
+        others = gaps[index, :, best[index]]
+        if len(curves) > MOST_UNLISTED and abs(others).min() < line:
+            continue
+        near = others[abs(others) < 3 * line]
+        # Away from its neighbours, and from the middle of a bunch outwards, to keep the curves' order.
+        crowding = int(np.sign(near).sum())
+        places.append((abs(crowding), index, 1 if crowding > 0 or (at < 0.9 and not len(near)) else -1))
+    for _, index, side in sorted(places):
+        _, text, colour = curves[index]
+        place = across[index, best[index]], down[index, best[index]]
+        sketch.label_px(*place, text, colour, side=(-0.9, side), bold=True)

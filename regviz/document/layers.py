@@ -44,6 +44,13 @@ LAYERS = {
     "delta": Layer("±δ band", "Inside this band Huber's loss is squared; beyond it Tukey's ignores a point."),
     "band": Layer("Quantile band", "The space between the quantile fits, and the points under each."),
     "constant-band": Layer("Least-squares band", "The band of one width that Gaussian noise would give."),
+    "confidence": Layer(
+        "Confidence band", "For least squares: where the true curve lies, with 95% confidence."
+    ),
+    "prediction": Layer("Prediction band", "For least squares: where 95% of new points will fall."),
+    "sums": Layer("Sums of squares", "Each point's distance from the mean, split at the selected fit."),
+    "knots": Layer("Knots", "Where a spline's pieces join."),
+    "names": Layer("Names of the points", "Writes the names beside the points that stand out."),
     "ghost": Layer("Fit before muting", "Where the selected fit would be with the muted points counted."),
     "truth": Layer("True curve", "The curve that the points were drawn from, before the noise."),
     "test": Layer("Open the test set", "Test points and their scores stay sealed until you open them."),
@@ -61,9 +68,10 @@ LAYERS = {
         "Step through folds", "One fold's held-out points, and the fit without them.", "overfitting"
     ),
     "samples": Layer("Fits to other samples", "The same model, fitted to many other samples.", "variance"),
+    "bias": Layer("Bias", "Shades the gap between the average fit and the true curve.", "variance"),
 }
 
 DEFAULT_LAYERS = frozenset(
-    {"fits", "scores", "plots", "delta", "ghost", "colours", "descent", "limits", "samples"}
+    {"fits", "scores", "plots", "delta", "ghost", "colours", "descent", "limits", "samples", "knots", "bias"}
 )
 ANSWER_LAYERS = frozenset({"fits", "descent"})  # either would give the best line away

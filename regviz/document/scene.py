@@ -41,6 +41,7 @@ class Study:
     fold: int = 0
     probe: float | None = None
     sample_size: int = 5
+    predict_at: float | None = None  # along the canvas
 
     def __post_init__(self) -> None:
         if not 1 <= self.max_degree <= MAX_DEGREE:
@@ -95,7 +96,12 @@ class Scene:
             raise InputError(f"There is no workspace called {self.workspace!r}.")
         if (self.paused_at or 0) < 0 or (self.plane and (min(self.plane) < 0 or len(set(self.plane)) < 2)):
             raise InputError("The step or the surface's plane does not exist.")
-        if not all(map(math.isfinite, (*(self.hand or ()), self.study.probe or 0.0, *self.camera))):
+        if not all(
+            map(
+                math.isfinite,
+                (*(self.hand or ()), self.study.probe or 0.0, self.study.predict_at or 0.0, *self.camera),
+            )
+        ):
             raise InputError("The line, the probe and the camera need finite numbers.")
         if not all(map(usable_axes, (self.axes, self.surface_axes or self.axes))):
             raise InputError("Each axis must run from a smaller number to a clearly larger one.")

@@ -40,6 +40,7 @@ class Descent:
     batch: int | None = None  # None, or n and above, is every point
     seed: int = 0
     decay: bool | None = None  # None: only an automatic α decays, and only where it needs to
+    hold_intercept: bool = False  # b stays at its start, so that J(w) is one fixed curve
 
     def __post_init__(self) -> None:
         one_of("The optimizer", self.optimizer, OPTIMIZERS)

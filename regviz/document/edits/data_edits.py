@@ -45,7 +45,7 @@ def with_data(scene: Scene, data: Data, generator: SyntheticData | None = None) 
         hand=None,
         paused_at=None,
         layers=scene.layers - _TEST_LAYERS,
-        study=replace(scene.study, probe=None, fold=0),
+        study=replace(scene.study, probe=None, predict_at=None, fold=0),
     )
     return fit_axes(fresh)
 
@@ -223,7 +223,7 @@ def toggle_predictor(scene: Scene, column: int) -> Scene:
 def plot_against(scene: Scene, column: int | None) -> Scene:
     """Put a predictor along the canvas, or with None the prediction."""
     against = scene.against if column is None else column
-    study = replace(scene.study, probe=None)
+    study = replace(scene.study, probe=None, predict_at=None)
     return fit_axes(replace(scene, against=against, predicted=column is None, hand=None, study=study))
 
 

@@ -11,7 +11,8 @@ from regviz.document.layers import ANSWER_LAYERS
 from regviz.document.scene import MAX_MODELS, Entry, Scene
 from regviz.support.errors import InputError
 
-_SHARED_BY_RACERS = {"start", "steps", "until_loss", "seed"}
+_SHARED_BY_RACERS = {"start", "steps", "until_loss", "seed", "hold_intercept"}
+_OF_THE_SPACE = {"degree", "scaling", "basis", "interactions"}
 _OF_THE_LOSS = {"loss", "delta", "tau"}
 COMPARED_DEGREES = (0, 1, 3, 9)
 BAND_QUANTILES = (0.1, 0.5, 0.9)
@@ -21,11 +22,11 @@ def set_model(scene: Scene, **changes: Any) -> Scene:
     def change(entry: Entry) -> Entry:
         model = replace(entry.model, **changes)
         # A start is a point in the weights' space, and means nothing in another.
-        same_space = (model.degree, model.scaling) == (entry.model.degree, entry.model.scaling)
+        same_space = all(getattr(model, name) == getattr(entry.model, name) for name in _OF_THE_SPACE)
         descent = entry.descent if same_space else replace(entry.descent, start=None)
         return replace(entry, model=model, descent=descent)
 
-    keeps_space = changes.keys().isdisjoint({"degree", "scaling"})
+    keeps_space = changes.keys().isdisjoint(_OF_THE_SPACE)
     names = changes.keys() | (_OF_THE_LOSS if changes.keys() & _OF_THE_LOSS else set())
     linked = [entry.model for entry in scene.models if entry.linked]
     is_shared = all(getattr(model, name) == getattr(scene.model, name) for model in linked for name in names)

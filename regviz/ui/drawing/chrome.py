@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
-from regviz.ui.drawing.picture import Axis, Frame, Key
+from regviz.ui.drawing.picture import Axis, EndLabel, Frame, Key
 from regviz.ui.drawing.sketch import CENTRE, Sketch, wrapped
 from regviz.ui.drawing.ticks import Ticks, ticks
 from regviz.ui.style.theme import Theme
@@ -36,7 +36,13 @@ def heading_height(theme: Theme, width: float, legend: tuple[Key, ...], note: st
 
 @lru_cache(maxsize=32)
 def lay_out(
-    theme: Theme, width: float, height: float, heading: float, x: Axis | None, y: Axis | None
+    theme: Theme,
+    width: float,
+    height: float,
+    heading: float,
+    x: Axis | None,
+    y: Axis | None,
+    gutter: float = 0.0,
 ) -> Layout:
     if x is None or y is None:
         return Layout(Frame(QRectF(0, heading, max(width, 1), max(height - heading, 1))))
@@ -46,7 +52,7 @@ def lay_out(
     y_ticks = ticks(y, min(8, int(tall / (2 * line))))
     widest = max(map(metrics.horizontalAdvance, ("−0.5", *(text for _, text in y_ticks))))
     left = math.ceil(line + widest) + theme.px(15)
-    wide = max(width - left - theme.px(14), 10)
+    wide = max(width - left - max(gutter, theme.px(14)), 10)
     for most in range(min(10, int(wide / (2.2 * line))), -1, -1):
         x_ticks = ticks(x, most)
         if sum(metrics.horizontalAdvance(text) + 1.4 * line for _, text in x_ticks) <= wide:
@@ -78,6 +84,41 @@ def draw_axis_labels(sketch: Sketch, frame: Frame) -> None:
         QRectF(-room / 2, 0, room, line), metrics.elidedText(frame.y.label, elide, room), faint, CENTRE
     )
     sketch.painter.restore()
+
+
+def gutter_width(theme: Theme, width: float, ends: tuple[EndLabel, ...]) -> float:
+    metrics = QFontMetricsF(theme.font(bold=True))
+    widest = max((metrics.horizontalAdvance(end.text) + theme.px(12) for end in ends), default=0.0)
+    return min(widest, width / 3)
+
+
+def draw_ends(sketch: Sketch, frame: Frame, ends: tuple[EndLabel, ...]) -> None:
+    """In the order of their curves, pushed apart. Those for which there is no room are left out."""
+    rect, metrics = frame.rect, sketch.metrics(bold=True)
+    line, left = metrics.height(), rect.right() + sketch.theme.px(7)
+    shown = sorted(
+        (end for end in ends[: int(rect.height() // line)] if not math.isnan(end.y)), key=lambda end: -end.y
+    )
+    tops = _spread([float(frame.pixels(frame.x.high, end.y)[1]) - line / 2 for end in shown], line, rect)
+    for end, top in zip(shown, tops, strict=True):
+        place = QRectF(left, top, sketch.rect.right() - left, line)
+        text = metrics.elidedText(end.text, Qt.TextElideMode.ElideRight, place.width())
+        sketch.text(place, text, sketch.theme.legible(end.colour), bold=True)
+
+
+def _spread(wanted: list[float], gap: float, rect: QRectF) -> list[float]:
+    """The nearest places that keep that gap. With the gaps taken out, this is isotonic regression."""
+    blocks: list[list[float]] = []
+    for index, top in enumerate(wanted):
+        blocks.append([min(max(top, rect.top()), rect.bottom() - gap) - index * gap])
+        while len(blocks) > 1 and np.mean(blocks[-2]) > np.mean(blocks[-1]):
+            blocks[-2:] = [blocks[-2] + blocks[-1]]
+    bases = [
+        min(max(float(np.mean(each)), rect.top()), rect.bottom() - len(wanted) * gap)
+        for each in blocks
+        for _ in each
+    ]
+    return [base + index * gap for index, base in enumerate(bases)]
 
 
 def _legend_places(theme: Theme, width: float, legend: tuple[Key, ...]) -> list[QRectF]:

@@ -86,6 +86,15 @@ class Key:
 
 
 @dataclass(frozen=True)
+class EndLabel:
+    """A curve's name, which stands in the gutter to the right of the plot, near the height where it ends."""
+
+    text: str
+    colour: str
+    y: float
+
+
+@dataclass(frozen=True)
 class Picture:
     x: Axis | None = None
     y: Axis | None = None
@@ -97,3 +106,4 @@ class Picture:
     description: str = ""  # for a screen reader
     progress: float | None = None
     subject: Any = None  # what it is a picture of, for the view to act on when it is clicked
+    ends: tuple[EndLabel, ...] = ()

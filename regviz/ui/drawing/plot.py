@@ -68,7 +68,7 @@ class Plot(GraphicsView):  # type: ignore[misc]
         self.context, self.view = context, view
         self.picture = Picture()
         self.frame = Frame(QRectF(0, 0, 1, 1))
-        self._heading = 0.0
+        self._heading = self._gutter = 0.0
         self._dressed: tuple[Theme, chrome.Layout] | None = None
         self._pressed = Qt.MouseButton.NoButton
         self._has_key_focus = False
@@ -117,13 +117,17 @@ class Plot(GraphicsView):  # type: ignore[misc]
         heading = chrome.heading_height(theme, width, picture.legend, picture.note)
         # A note that wraps differently must not move the axes in mid-drag.
         self._heading = self._heading if self.context.editor.gesture else heading
-        layout = chrome.lay_out(theme, width, height, self._heading, picture.x, picture.y)
+        self._gutter = (
+            self._gutter if self.context.editor.gesture else chrome.gutter_width(theme, width, picture.ends)
+        )
+        layout = chrome.lay_out(theme, width, height, self._heading, picture.x, picture.y, self._gutter)
         self.frame = layout.frame
         layers = [*picture.cached, *[()] * (_KEPT_LAYERS - len(picture.cached))]
         surround = [Call(chrome.draw_heading, picture.legend, picture.note)] if heading else []
         if picture.x:
             layers[0] = (Call(chrome.draw_grid, layout), *layers[0])
             surround.append(Call(chrome.draw_axis_labels, layout.frame))
+            surround += [Call(chrome.draw_ends, layout.frame, picture.ends)] * bool(picture.ends)
         if picture.message:
             surround.append(Call(chrome.draw_message, picture.message))
         if self._has_key_focus:

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from regviz.core.bases import BASES
 from regviz.core.descent.optimizers import OPTIMIZERS
 from regviz.core.losses import LOSSES
 from regviz.core.model import MAX_DEGREE, REDUCTIONS, SCALINGS
+from regviz.core.penalties import PENALTIES
 from regviz.core.simulation.noise import NOISE_KINDS
 from regviz.core.simulation.resampling import MAX_SAMPLES
 from regviz.core.simulation.synthetic import SHAPES
@@ -111,13 +113,41 @@ CONTROLS: dict[str, Control] = {
     ),
     "degree": Control(
         "Degree",
-        "The highest power of x. More lets the curve bend more.",
+        "The highest power of x, or the number of a spline's features. More lets the curve bend more.",
         Slider(lambda _: range(MAX_DEGREE + 1), _WHOLE),
         *_model("degree"),
     ),
+    "basis": Control(
+        "Curve",
+        "A polynomial is one formula for every x. A spline joins short cubics, and is straight at its ends.",
+        Choice(_titles(BASES)),
+        *_model("basis"),
+        lambda s: s.model.degree > 1 or s.model.basis != "polynomial",
+    ),
+    "penalty": Control(
+        "Penalty",
+        "Ridge charges for Σw², and shrinks every weight. Lasso charges for Σ|w|, and sets some to zero.",
+        Choice(_titles(PENALTIES)),
+        *_model("penalty"),
+        lambda s: s.model.lam > 0 or s.model.penalty != "ridge" or "weight-paths" in s.side_plots,
+    ),
+    "predict-at": Control(
+        "Predict at",
+        "A value along the canvas. The selected model's prediction is marked there, with its intervals.",
+        Typed(blank="type an x"),
+        *_study("predict_at"),
+        lambda s: bool({"confidence", "prediction"} & s.layers) or s.study.predict_at is not None,
+    ),
+    "hold-b": Control(
+        "Hold b still",
+        "Only the weights descend, so that J against w is one fixed curve.",
+        Check(),
+        *_descent("hold_intercept"),
+        lambda s: "tangent" in s.side_plots or s.entry.descent.hold_intercept,
+    ),
     "lam": Control(
         "λ",
-        "The ridge penalty on large weights. More makes the curve smoother.",
+        "The penalty on large weights. More makes the curve smoother.",
         Slider(lambda context: (0.0, *log_stops(*lambda_range(context.scene), 6))),
         *_model("lam"),
     ),
@@ -295,13 +325,13 @@ CONTROLS: dict[str, Control] = {
 }
 
 MORE = "More"
-_MODEL = ("loss", "delta", "tau", "degree", "lam")
+_MODEL = ("loss", "delta", "tau", "degree", "basis", "lam", "penalty", "predict-at")
 _SAMPLE = ("shape", "n", "noise", "another", "show-truth")
 _RARE = ("noise-kind", "outliers", "spacing", "sample-seed", "max-degree", "scaling")
 SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
     "descent": {
         "Selected model": _MODEL,
-        "Its descent": ("alpha", "optimizer", "scaling", "batch", "decay"),
+        "Its descent": ("alpha", "optimizer", "scaling", "batch", "decay", "hold-b"),
         "Show": ("show-fits", "show-descent", "show-hand", "show-squares"),
         MORE: ("steps", "start", "until", "reduction", "batch-seed"),
     },

@@ -6,6 +6,7 @@ from typing import Any
 
 from regviz.core.descent.curvature import race_rates
 from regviz.core.fit import fit_points
+from regviz.core.losses import LOSSES
 from regviz.core.objective import Objective
 from regviz.core.simulation.synthetic import SyntheticData, adopt
 from regviz.document.datasets import DATA_SETS
@@ -187,6 +188,10 @@ def layers(context: Context) -> list[Item]:
         "fresh": len(scene.data.tests[1]) > 0,
         "colours": scene.data.groups is not None,
         "groups": scene.data.groups is not None,
+        "confidence": LOSSES[scene.model.loss].quadratic,
+        "prediction": LOSSES[scene.model.loss].quadratic,
+        "knots": any(entry.model.basis == "spline" for entry in scene.models),
+        "bias": scene.generator is not None,
         "truth": scene.generator is not None,
     }
     here = [

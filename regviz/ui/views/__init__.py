@@ -5,14 +5,18 @@ from regviz.ui.views import (
     choosing,
     comparisons,
     distributions,
+    formulas,
     history,
+    influence,
     residuals,
+    split,
     step,
     sweeps,
     variance,
     weights,
 )
 from regviz.ui.views.points_table import PointsView
+from regviz.ui.views.scalings import BothScalings
 from regviz.ui.views.surface import SurfaceMap
 from regviz.ui.views.surface3d import Surface3D
 
@@ -20,9 +24,11 @@ BY_WORKSPACE: dict[str, dict[str, type[View]]] = {
     "descent": {
         "surface": SurfaceMap,
         "surface-3d": Surface3D,
+        "scalings": BothScalings,
         "history": history.History,
         "gap": history.Gap,
         "arithmetic": step.Arithmetic,
+        "step-table": formulas.StepTable,
         "tangent": step.Tangent,
     },
     "losses": {
@@ -30,6 +36,8 @@ BY_WORKSPACE: dict[str, dict[str, type[View]]] = {
         "pull": residuals.PullCurves,
         "shares": residuals.Shares,
         "residuals": residuals.ResidualPlot,
+        "influence": influence.Influence,
+        "qq": influence.QQ,
         "cross-scores": comparisons.CrossScores,
         "sums": comparisons.SumsOfSquares,
     },
@@ -38,6 +46,7 @@ BY_WORKSPACE: dict[str, dict[str, type[View]]] = {
         "lambda-sweep": sweeps.LambdaSweep,
         "reading": choosing.ReadingView,
         "folds": choosing.FoldTable,
+        "split": split.Split,
         "learning": sweeps.Learning,
         "r2": sweeps.RSquared,
         "r2-predictors": sweeps.RSquaredByPredictor,
@@ -52,5 +61,10 @@ BY_WORKSPACE: dict[str, dict[str, type[View]]] = {
         "s2": distributions.VarianceEstimator,
     },
 }
-EVERYWHERE: dict[str, type[View]] = {"coefficients": comparisons.Coefficients, "points": PointsView}
+EVERYWHERE: dict[str, type[View]] = {
+    "objective": formulas.ObjectiveFormulas,
+    "normal-equations": formulas.NormalEquations,
+    "coefficients": comparisons.Coefficients,
+    "points": PointsView,
+}
 VIEWS = {name: view for views in (*BY_WORKSPACE.values(), EVERYWHERE) for name, view in views.items()}

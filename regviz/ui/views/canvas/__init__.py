@@ -1,17 +1,25 @@
 """The canvas: the points, and every curve through them. A layer turns a CanvasState into calls."""
 
 from regviz.ui.drawing import Axis, Call, Picture, Sketch
-from regviz.ui.views.canvas import bands, curves, descent, folds, hand, points, residuals, samples
+from regviz.ui.views.canvas import bands, curves, descent, folds, hand, ideas, points, residuals, samples
 from regviz.ui.views.canvas.handling import Handling
 from regviz.ui.views.canvas.state import CanvasState
 from regviz.ui.views.scales import canvas_x_axis
 
 # Back to front. Layers that change together are cached together.
 _CACHED = (
-    (samples.cloud,),
-    (bands.quantiles, bands.least_squares, bands.delta, residuals.squares, residuals.sticks),
+    (samples.cloud, ideas.bias),
+    (
+        bands.quantiles,
+        bands.least_squares,
+        bands.delta,
+        bands.intervals,
+        ideas.sums,
+        residuals.squares,
+        residuals.sticks,
+    ),
     (curves.truth, curves.ghost, curves.groups, folds.fold, samples.average, curves.exact_fits),
-    (residuals.pulls, points.points, hand.line),
+    (residuals.pulls, points.points, hand.line, bands.prediction_at),
 )
 _LIVE = (descent.descending, descent.batch, descent.hovered_line, samples.probe, points.highlighted)
 

@@ -64,3 +64,11 @@ def delta(canvas: CanvasState) -> Calls:
         colour = see_through(canvas.theme.colour(canvas.scene.entry.colour), 0.16)
         canvas.legend.append(Key("within δ of the fit", colour))
         yield Call(_draw_between, fitted.fit, fitted.fit, canvas.axis, colour, fitted.fit.delta or 0.0)
+
+
+def intervals(canvas: CanvasState) -> Calls:
+    yield from ()
+
+
+def prediction_at(canvas: CanvasState) -> Calls:
+    yield from ()

@@ -81,6 +81,8 @@ def fit_points(points: Points, model: Model) -> Fit:
         best, *others = minimise(objective)
         # Expanding the curve would lose the raw weights that λ made tiny.
         coefficients = best.theta if model.scaling == "raw" and model.lam else best.curve.coefficients()
+        if objective.has_kinked_penalty:  # and would leave dust where the lasso has zeros
+            coefficients = np.where(objective.features.coefficients(best.theta) == 0, 0.0, coefficients)
         ends = objective.features.design(points.x[best.curve.anchors]) if model.scaling == "raw" else 0.0
         if not (np.isfinite(coefficients).all() and np.all(np.abs(ends) <= 1e300)):
             raise OverflowError

@@ -7,6 +7,8 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar
 
+import numpy as np
+
 from regviz.support.arrays import Array
 
 
@@ -17,6 +19,7 @@ class Penalty(ABC):
     title: ClassVar[str]
     script: ClassVar[tuple[str, str]]  # P(w) and its gradient, for an exported script
     quadratic: ClassVar[bool] = False  # exactly Σ w², which has closed forms
+    absolute: ClassVar[bool] = False  # exactly Σ |w|, whose kinks hold weights at zero
 
     @abstractmethod
     def value(self, weights: Array) -> Array:
@@ -47,4 +50,19 @@ class Ridge(Penalty):
         return 2 * self.lam * weights
 
 
-PENALTIES: dict[str, type[Penalty]] = {"ridge": Ridge}
+class Lasso(Penalty):
+    """λ Σ |w|."""
+
+    title = "Lasso"
+    script = "np.abs(w).sum()", "np.sign(w)"
+    absolute = True
+
+    def value(self, weights: Array) -> Array:
+        value: Array = (self.lam * np.abs(weights)).sum(axis=-1)
+        return value
+
+    def gradient(self, weights: Array) -> Array:
+        return self.lam * np.sign(weights)
+
+
+PENALTIES: dict[str, type[Penalty]] = {"ridge": Ridge, "lasso": Lasso}

@@ -7,6 +7,7 @@ import numpy as np
 from regviz.core.losses import Loss
 from regviz.core.objective import Objective
 from regviz.core.solvers.coordinates import Curve, pose
+from regviz.core.solvers.lasso import solve_lasso
 from regviz.core.solvers.least_squares import solve_least_squares
 from regviz.core.solvers.multistart import solve_from_many_starts
 from regviz.core.solvers.newton import solve_smooth
@@ -24,9 +25,12 @@ class Minimum(NamedTuple):
 
 def minimise(objective: Objective) -> list[Minimum]:
     """The minima found, best first. A convex J has one."""
-    if objective.penalty.lam and not objective.penalty.quadratic:
-        raise NotImplementedError(f"There is no solver for {objective.penalty}.")
+    penalty = objective.penalty
+    if penalty.lam and not (penalty.quadratic or penalty.absolute):
+        raise NotImplementedError(f"There is no solver for {penalty}.")
     try:
+        if objective.has_kinked_penalty:
+            return [Minimum(*each) for each in solve_lasso(objective)]
         problem, coordinates = pose(objective)
         solutions = [_without_roundoff(problem, each) for each in _solve(problem, objective.loss)]
     except np.linalg.LinAlgError as error:

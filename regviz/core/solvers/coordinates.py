@@ -1,13 +1,14 @@
 """From an objective to a well-conditioned problem with the same J, and back again."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
 
 import numpy as np
 
-from regviz.core.bases.basis import Columns
+from regviz.core.bases.basis import Columns, Convert, Matrix
 from regviz.core.features import Features
 from regviz.core.objective import Objective
 from regviz.core.solvers.orthogonal import orthogonal_directions
@@ -117,6 +118,25 @@ def pose(objective: Objective) -> tuple[Problem, Coordinates]:
     to_theta /= np.maximum(stiffness / _STIFFEST, 1) ** 2
     problem = Problem(rows, y, np.minimum(stiffness, _STIFFEST) ** 2, gram)
     return problem, Coordinates(features, columns, level, to_curve, to_theta)
+
+
+def expand(objective: Objective) -> tuple[Array, Coordinates, Callable[[Convert], Matrix]]:
+    """The curve's own columns as rows, ones first, in which v is its weights; and the features in them.
+
+    Column j of the table holds the v of the jth used feature, to every digit of the numbers asked for.
+    """
+    points, features = objective.points, objective.features
+    rows = np.ones((len(features.used), len(points)))
+    triples = zip(features.bases, points.x.T, _spans(features), strict=True)
+    columns = tuple(basis.columns(x, rows[span]) for basis, x, span in triples)
+
+    def table(convert: Convert) -> Matrix:
+        whole = convert(np.eye(len(rows)))
+        for each, span in zip(columns, _spans(features), strict=True):
+            whole[np.r_[0, span], span] = each.features(convert)
+        return whole
+
+    return rows, Coordinates(features, columns, rough_median(points.y)), table
 
 
 def _spans(features: Features) -> list[slice]:

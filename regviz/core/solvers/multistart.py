@@ -85,7 +85,7 @@ def _settle(problem: Problem, loss: Loss, v: Array, width: float) -> Solution | 
         downhill, imbalance = problem.downhill(loss, here, 1e-4 * width)
         if imbalance <= tolerance:
             return here
-        for hessian in _hessians(problem, loss, here.residuals):
+        for hessian in hessians(problem, loss, here.residuals):
             there = problem.moved(here, problem.solve(hessian, downhill))
             new_total = problem.total(loss, there)
             if new_total <= total * (1 + 1e-14):
@@ -96,7 +96,7 @@ def _settle(problem: Problem, loss: Loss, v: Array, width: float) -> Solution | 
     return None
 
 
-def _hessians(problem: Problem, loss: Loss, residuals: Array) -> Iterator[Array]:
+def hessians(problem: Problem, loss: Loss, residuals: Array) -> Iterator[Array]:
     """From Newton's, which is quick but may lead uphill, to that of reweighting, which never does."""
     curved = problem.hessian(loss.curvature, residuals) + _floor(problem)
     if _is_positive_definite(curved):

@@ -27,7 +27,7 @@ def solve_smooth(problem: Problem, loss: Loss) -> Solution:
         if imbalance <= (_BALANCE if iteration < 25 else _BALANCE_WHEN_STUCK):
             return here
         if is_careful:
-            hessian = _damped_hessian(problem, loss, here.residuals, min(imbalance, 0.1))
+            hessian = damped_hessian(problem, loss, here.residuals, min(imbalance, 0.1))
         elif iteration == 0 or imbalance > 1e-6:  # so near the minimum, the last Hessian will do
             hessian = problem.hessian(loss.curvature, here.residuals) + 1e-13 * problem.gram
         direction = problem.solve(hessian, downhill)
@@ -40,7 +40,7 @@ def solve_smooth(problem: Problem, loss: Loss) -> Solution:
         rate = float(downhill @ heading)
         # Every other step may fall short: stretching them all would keep stiff coordinates from settling.
         if not (abs(rate) <= slack or (rate > 0 and iteration % 2)):
-            step = _level_step(partial(_descent, problem, loss, here, direction, heading), first, slack)
+            step = level_step(partial(_descent, problem, loss, here, direction, heading), first, slack)
             there = problem.moved(here, step * direction)
             downhill, imbalance = problem.downhill(loss, there, noise)
             is_careful = is_careful or step < 0.1 or iteration > 5
@@ -63,7 +63,7 @@ def _start(problem: Problem, loss: Loss) -> tuple[Solution, bool]:
     return solve_quantile(problem, slope, slope), True
 
 
-def _damped_hessian(problem: Problem, loss: Loss, residuals: Array, damping: float) -> Array:
+def damped_hessian(problem: Problem, loss: Loss, residuals: Array, damping: float) -> Array:
     """Where few points lie on the curved part of ρ, ρ″ alone would leave the Hessian singular."""
     hessian = problem.hessian(lambda r: loss.curvature(r) + damping * loss.weight(r), residuals)
     hessian += np.diag(1e-14 * hessian.diagonal() + 1e-30 * hessian[0, 0])
@@ -77,7 +77,7 @@ def _descent(
     return float(problem.downhill(loss, problem.moved(here, step * direction))[0] @ heading)
 
 
-def _level_step(descent: Callable[[float], float], first: float, slack: float) -> float:
+def level_step(descent: Callable[[float], float], first: float, slack: float) -> float:
     """A step at which the descent has fallen from ``first`` to within the slack of zero."""
     short, at_short, long, at_long = 0.0, first, math.inf, 0.0
     step = 1.0

@@ -32,7 +32,7 @@ def orthogonal_directions(build: Callable[[Convert], Matrix], rows: slice) -> tu
     digits = 57
     while digits <= _MOST_DIGITS:
         with decimal.localcontext(decimal.Context(prec=digits, traps=[])):
-            matrix = build(_decimals)
+            matrix = build(decimals)
             directions, digits_lost = _gram_schmidt(matrix[rows])
             if digits_lost + 20 <= digits:
                 return directions.astype(float), (matrix @ directions).astype(float)
@@ -40,7 +40,7 @@ def orthogonal_directions(build: Callable[[Convert], Matrix], rows: slice) -> tu
     raise NotVerifiedError
 
 
-def _decimals(values: Any) -> Matrix:
+def decimals(values: Any) -> Matrix:
     return np.asarray(np.frompyfunc(decimal.Decimal, 1, 1)(np.asarray(values, dtype=float)))
 
 

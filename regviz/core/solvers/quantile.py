@@ -33,7 +33,7 @@ def solve_quantile(problem: Problem, above: float, below: float) -> Solution:
     for attempt, nudge in enumerate(_NUDGES):
         if problem.is_penalised:
             problem = replace(problem, penalty=np.minimum(penalty, _STIFFEST * tau * n / unit))
-        corner = _lowest_corner(problem, tau, v, _nudged(residuals, unit, nudge, attempt), unit)
+        corner = _lowest_corner(problem, tau, v, nudged(residuals, unit, nudge, attempt), unit)
         correction = corner.edges @ (problem.y[corner.pinned] - corner.v @ problem.columns[:, corner.pinned])
         v = corner.v + correction
         if not problem.is_penalised:
@@ -68,15 +68,15 @@ def _start(problem: Problem) -> tuple[Array, Array, float]:
     return np.zeros(len(problem.gram)), problem.y, unit
 
 
-def _nudged(residuals: Array, unit: float, share: float, seed: int) -> Array:
+def nudged(residuals: Array, unit: float, share: float, seed: int) -> Array:
     """Each moved at random by up to that share of its own size plus the unit."""
-    nudged = np.empty_like(residuals)
+    moved = np.empty_like(residuals)
     for number, rows in enumerate(blocks(len(residuals))):
         some = residuals[rows]
         # Every block reuses the same noise, at its own strength.
         noise = _noise(seed)[: len(some)] * (share / (1 + number) ** 0.1)
-        np.add(some, (np.abs(some) + unit) * noise, out=nudged[rows])
-    return nudged
+        np.add(some, (np.abs(some) + unit) * noise, out=moved[rows])
+    return moved
 
 
 @functools.cache

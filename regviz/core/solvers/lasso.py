@@ -30,6 +30,10 @@ _COLLINEAR = 1e-12
 _NUDGES = (1e-9, 1e-11, 1e-13, 1e-13, 1e-14, 1e-14)
 
 
+class _TooFewDigitsError(Exception):
+    pass
+
+
 class Place(NamedTuple):
     w: Matrix  # the height of the curve, then the weights
     residuals: Array
@@ -42,7 +46,7 @@ def solve_lasso(objective: Objective) -> list[tuple[Array, Curve, Array, int]]:
     problem, means = _orthogonal(rows, y), rows.mean(axis=1)
     for digits in _DIGITS:
         convert: Convert = decimals if digits else partial(np.array, dtype=float)
-        with decimal.localcontext(decimal.Context(prec=digits, traps=[])), suppress(NotVerifiedError):
+        with decimal.localcontext(decimal.Context(prec=digits, traps=[])), suppress(_TooFewDigitsError):
             to_curve = table(convert)
             offsets = convert(means[1:]) @ to_curve[1:] + to_curve[0]  # the mean of each feature
             to_curve[0, 1:] -= offsets[1:]
@@ -72,7 +76,7 @@ def _orthogonal(rows: Array, y: Array) -> Problem:
 
 def _require(condition: Any) -> None:
     if not condition:
-        raise NotVerifiedError
+        raise _TooFewDigitsError
 
 
 def _hold(edges: Matrix, row: Matrix, place: int) -> None:
@@ -125,8 +129,7 @@ class _Lasso:
     def _is_balanced(self, slopes: Matrix, signs: Matrix, scale: Any) -> bool:
         """For the free weights. ``scale`` bounds the sums behind the slopes, whose rounding must not matter."""
         _require(self.epsilon * scale * self.sizes.max() <= self.slack)
-        is_centred = abs(slopes[0]) <= 100_000 * self.epsilon * scale  # λ is no yardstick for the height
-        return bool(is_centred and (np.abs(slopes - self.costs * signs)[signs != 0] <= self.slack).all())
+        return bool((np.abs(slopes - self.costs * signs)[signs != 0] <= self.slack).all())
 
     def _best_edge(self, edges: Matrix, excess: Matrix, pull: Matrix, noise: float = 0.0) -> int | None:
         """The one along which J falls fastest, by more than rounding in the pulls could explain."""
@@ -149,7 +152,8 @@ class _Lasso:
         A weight that reaches zero on the way is held there. The guess must have no redundant weight.
         """
         bends, first_pull = self.convert(hessian) @ self.to_v, self.convert(downhill)
-        gram, steepest = self.to_v.T @ bends, self.number(np.abs(hessian).max())
+        strongest, steepest = np.abs(first_pull).max(), self.number(np.abs(hessian).max())
+        gram = self.to_v.T @ bends
         step, signs, edges = guess - w, np.sign(guess).astype(int), self.units.copy()
         signs[0] = 1  # the height is always free, and costs nothing
         for j in np.flatnonzero(signs).tolist():
@@ -157,8 +161,10 @@ class _Lasso:
         for _ in range(100 + 20 * self.size + 2 * self.size**2):
             pull = first_pull - bends @ step
             slopes, freed = pull @ self.to_v, None
-            scale = np.abs(first_pull).max() + steepest * (self.sizes @ np.abs(step))
-            if self._is_balanced(slopes, signs, scale):
+            scale = strongest + steepest * (self.sizes @ np.abs(step))
+            # λ may dwarf every pull on the height, and is no yardstick for that.
+            is_centred = abs(pull[0]) <= strongest / 10**12 + 100 * self.epsilon * scale
+            if self._is_balanced(slopes, signs, scale) and is_centred:
                 freed = self._best_edge(edges, (np.abs(slopes) - self.lam - self.slack) * (signs == 0), pull)
                 if freed is None:
                     return step
@@ -177,7 +183,7 @@ class _Lasso:
             step = np.where(signs, step + distance * direction, -w)
             if freed is not None:
                 _hold(edges, gram[freed], freed)
-        raise NotVerifiedError
+        raise _TooFewDigitsError
 
     def _newton(self, loss: Loss, here: Place) -> Place:
         """Stops where the loss pulls just as its bowl did, so that the optimality condition holds for it."""
@@ -220,13 +226,22 @@ class _Lasso:
     def _from_many_starts(self, loss: Loss) -> list[Place]:
         """From a level line, the MAE lasso, and the lasso of the points that each unpenalised minimum fits."""
         problem, width = self.problem, min(loss.reach, typical_size(self.problem.y))
-        starts = [self.level, *(self._lowest_corner(pull, pull) for pull in (width / 4, 4 * width))]
-        for residuals in (0 * problem.y, *(each.residuals for each in solve_from_many_starts(problem, loss))):
+        starts, fits, found = [self.level], [0 * problem.y], []
+        with suppress(NotVerifiedError):
+            starts += [self._lowest_corner(pull, pull) for pull in (width / 4, 4 * width)]
+        with suppress(NotVerifiedError):
+            fits += [each.residuals for each in solve_from_many_starts(problem, loss)]
+        for residuals in fits:
             *_, hessian = hessians(problem, loss, residuals)
             downhill = problem.columns @ (loss.weight(residuals) * problem.y)
             w = self._bowl_step(hessian, downhill, self.level.w, self.level.w)
             starts.append(Place(w, problem.y - self._rises(w)))
-        found = sorted((self._newton(loss, start) for start in starts), key=partial(self._total, loss))
+        for start in starts:
+            with suppress(NotVerifiedError):
+                found.append(self._newton(loss, start))
+        if not found:
+            raise NotVerifiedError
+        found.sort(key=partial(self._total, loss))
         ceiling = float(loss.value(np.array(loss.reach))) * len(problem.y)
         minima = found[:1]
         for each in found[1:]:
@@ -283,7 +298,7 @@ class _Lasso:
             edge = self._best_edge(edges, excess, pull, 1e-13 * float(np.abs(pulls).sum()))
             is_balanced = self._is_balanced(pull @ self.to_v, signs, scale)
             if edge is None:
-                _require(is_balanced or not signs[0])
+                _require(is_balanced)
                 return edges, pins, signs, residuals < 0
             # Along this direction J falls at the rate 1, and each crease that it crosses takes from that.
             direction = edges[:, edge] / (excess[edge] if strains[edge] > 0 else -excess[edge])
@@ -313,4 +328,4 @@ class _Lasso:
                 pins[edge] = points[met - len(weights)]
                 residuals[pins[edge]] = 0
                 _hold(edges, self.convert(columns[:, pins[edge]]) @ self.to_v, edge)
-        raise NotVerifiedError
+        raise _TooFewDigitsError

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from sklearn.linear_model import LinearRegression, Ridge
+from sklearn.linear_model import LassoCV, LinearRegression, Ridge
 from sklearn.model_selection import KFold, validation_curve
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
@@ -115,6 +115,36 @@ def sweep_rows() -> Iterator[Row]:
             )
 
 
+def twenty_predictors(n, seed):
+    """Correlated, and half of them useless. The λ span the three decades that LassoCV would choose."""
+    random = np.random.default_rng([seed, n])
+    x = random.normal(size=(n, 20)) + 0.5 * random.normal(size=(n, 1))
+    x = (x - x.mean(axis=0)) / x.std(axis=0)
+    y = x[:, :10] @ random.normal(size=10) + 2 * random.normal(size=n)
+    return x, y, 2 * np.abs((y - y.mean()) @ x).max() * np.geomspace(1, 1e-3, 100)
+
+
+def their_lasso(x, y, lams):
+    """A fold trains on 0.9n points, and α is λ/2n."""
+    folds = KFold(10, shuffle=True, random_state=0)
+    return LassoCV(alphas=lams / (1.8 * len(y)), cv=folds).fit(x, y).mse_path_.mean(axis=1)
+
+
+def lasso_rows() -> Iterator[Row]:
+    for n in (300, 10_000):
+        yield compare(
+            "Lasso, 100 λ × 10 folds, 20 predictors",
+            f"{n:,}",
+            partial(twenty_predictors, n),
+            lambda x, y, lams: regviz.cross_validate(x, y, 1, lams, penalty="lasso"),
+            {"LassoCV": their_lasso},
+            # LassoCV does not scale each fold afresh, and stops short of the minimum.
+            lambda _, ours, theirs: np.allclose(ours.validation[0], theirs, rtol=0.02),
+            target=4,
+            seconds=2,
+        )
+
+
 def their_bias_variance(x):
     samples = np.sin(x) + random_stream(0, 2, 1).standard_normal((100, len(x)))  # the noise that regviz draws
     curves = np.array(
@@ -194,5 +224,5 @@ def command_rows() -> Iterator[Row]:
 
 def rows() -> Iterator[Row]:
     regviz.bias_variance(np.sin, np.arange(20))  # loads the modules, outside any timing
-    for group in (descent_rows, sweep_rows, bias_variance_rows, other_rows, command_rows):
+    for group in (descent_rows, sweep_rows, lasso_rows, bias_variance_rows, other_rows, command_rows):
         yield from group()

@@ -22,7 +22,7 @@ class Objective:
         self.features = Features.of(points, model)
         self.factor = model.factor(len(points))
         self.is_quadratic = model.is_quadratic
-        self.has_kinked_penalty = self.penalty.absolute and model.lam > 0 and len(self.features.used) > 1
+        self.has_kinked_penalty = self.penalty.has_kinks and len(self.features.used) > 1
 
     @cached_property
     def design(self) -> Array:

@@ -30,6 +30,10 @@ class Penalty(ABC):
         """λ∇P(w). It is 0 at a kink."""
 
     @property
+    def has_kinks(self) -> bool:
+        return self.absolute and self.lam > 0
+
+    @property
     def curvature(self) -> float:
         """The second derivative in each weight."""
         return 2 * self.lam if self.quadratic else 0.0

@@ -75,7 +75,8 @@ def _shortfall(objective: Objective, run: Run, steps: str) -> Diagnosis:
     recent = run.objectives[-21:]
     if run.steps < 3:
         return Diagnosis("unfinished", f"Stopped early: {gap}.")
-    if objective.loss.smooth and run.objective - run.optimum <= _ALL_BUT * run.tolerance:
+    is_smooth = objective.loss.smooth and not objective.has_kinked_penalty
+    if is_smooth and run.objective - run.optimum <= _ALL_BUT * run.tolerance:
         return Diagnosis("unfinished", f"All but there: {gap}.")
     is_automatic = run.descent.alpha is None and run.descent.decay is not False
     is_narrow = condition_number(objective) > _NARROW_VALLEY
@@ -92,6 +93,8 @@ def _shortfall(objective: Objective, run: Run, steps: str) -> Diagnosis:
         return Diagnosis("unfinished", f"On its way: {gap}. Allow more steps.")
     if is_narrow and objective.model.scaling == "raw":
         remedy = "The valley is narrow: standardise x."
+    elif is_narrow and objective.has_kinked_penalty:  # which adds no curvature
+        remedy = "The valley is narrow: use fewer terms, or ridge."
     elif is_narrow:
         remedy = "The valley is narrow: raise λ."
     elif run.schedule.decay:

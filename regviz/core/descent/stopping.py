@@ -36,6 +36,8 @@ class StoppingRule:
         self.yardstick = _constant_fit_value(objective) or self.first_value
         # A bend that is tiny beside the residuals is as good as a kink.
         is_kinked = objective.loss.convex and objective.loss.reach <= ROUGH_GAP * (fit.metrics.mae or 0.0)
+        if objective.has_kinked_penalty:  # its kinks matter only where a weight comes to rest on one
+            is_kinked |= not (objective.loss.convex and fit.theta[objective.features.used[1:]].all())
         share = ROUGH_GAP if is_kinked or is_noisy else SMOOTH_GAP
         self.tolerance = share * self.yardstick + _rounding_in_value(objective, fit)
         self._chatters = is_kinked and not decays
@@ -46,7 +48,19 @@ class StoppingRule:
     def _gaps_from_slope(self, thetas: Array) -> Array:
         """Among local minima, how far J has still to fall can only be told from the slope."""
         slopes = np.array([self.objective.gradient(theta) for theta in thetas])
-        gaps: Array = np.vecdot(slopes @ self._inverse_hessian, slopes)
+        to_kinks = np.zeros_like(slopes)
+        if self.objective.has_kinked_penalty:
+            # The slope never vanishes beside a kink. A weight that it would hold need only fall to zero.
+            hold, bends = (
+                self.objective.factor * self.objective.penalty.lam,
+                self.objective.hessian.diagonal(),
+            )
+            is_held = (np.abs(slopes - hold * np.sign(thetas)) <= hold) & (
+                slopes * thetas * bends <= slopes**2
+            )
+            is_held[:, 0] = False
+            to_kinks, slopes = slopes * thetas * is_held, slopes * ~is_held
+        gaps: Array = np.vecdot(slopes @ self._inverse_hessian, slopes) + to_kinks.sum(axis=1)
         return gaps
 
     @ignore_float_errors

@@ -5,6 +5,7 @@ and its own R gives its held-out sum of squares.
 """
 
 from collections.abc import Generator, Iterator, Sequence
+from itertools import compress, product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,17 +38,18 @@ def score_at_once(
 
     whole = _merged(compressed, outside)[None]
     designs = Designs(basis, whole[:, :-1, :-1], scaling)
-    for column, lam in enumerate(grid.lams):
-        series = designs.solver(degrees, lam).series(whole[:, :-1, -1:])[..., 0]
-        scores.sse[rows, column] = _squares(whole, series).sum(axis=2)[0]
-        scores.train[rows, column] = scores.sse[rows, column] / len(points)
+    for columns, series, is_zero in designs.series(grid, degrees, whole[:, :-1, -1:]):
+        scores.sse[rows, columns] = _squares(whole, series).sum(axis=3)[0]
+        scores.train[rows, columns] = scores.sse[rows, columns] / len(points)
         for number, test in enumerate(tests):
             parts = (basis.table(test.x[None, some], test.y[None, some]) for some in blocks(len(test)))
-            total = sum(_squares(part, series).sum(axis=2)[0] for part in parts)
-            scores.tests[rows, column, number] = total / (len(test) or np.nan)
-        for row, degree, weights in zip(rows, degrees, designs.weights(series[0]), strict=True):
-            if np.isfinite(weights).all() and np.isfinite(scores.sse[row, column]):
-                scores.weights[row, column] = weights[:, :degree].ravel()
+            total = sum(_squares(part, series).sum(axis=3)[0] for part in parts)
+            scores.tests[rows, columns, number] = total / (len(test) or np.nan)
+        each = designs.weights(series.reshape(-1, basis.size), is_zero.reshape(-1, basis.size))
+        is_known = np.isfinite(each).all(axis=(1, 2)) & np.isfinite(scores.sse[rows, columns]).ravel()
+        cells = product(rows, range(len(grid.lams))[columns])
+        for (row, column), weights in compress(zip(cells, each, strict=True), is_known):
+            scores.weights[row, column] = weights[:, : grid.degrees[row]].ravel()
         yield 0.0
 
     for some, triangles in _all_but_each(compressed, outside):
@@ -56,11 +58,10 @@ def score_at_once(
         table = np.where(
             is_real[some, :: scores.stride, None], basis.table(points.x[kept], points.y[kept]), np.nan
         )
-        for column, lam in enumerate(grid.lams):
-            series = designs.solver(degrees, lam).series(triangles[:, :-1, -1:])[..., 0]
-            totals = _squares(compressed[some], series).sum(axis=2)
-            scores.folds[rows, column, some] = totals.T / is_real[some].sum(axis=1)
-            scores.losses[rows, column, some] = _squares(table, series).swapaxes(0, 1)
+        for columns, series, _ in designs.series(grid, degrees, triangles[:, :-1, -1:]):
+            means = _squares(compressed[some], series).sum(axis=3) / is_real[some].sum(axis=1)[:, None, None]
+            scores.folds[rows, columns, some] = np.moveaxis(means, 0, 2)
+            scores.losses[rows, columns, some] = np.moveaxis(_squares(table, series), 0, 2)
             yield some.start / len(folds)
 
 
@@ -111,6 +112,7 @@ def _merged(groups: Array, outside: Array) -> Array:
 
 @ignore_float_errors
 def _squares(tables: Array, series: Array) -> Array:
-    """r² with shape (groups, curves, rows), from each group's rows [Φ y] and its own curves."""
-    residuals: Array = tables[:, None, :, -1] - series @ tables[:, :, :-1].mT
-    return np.square(residuals, out=residuals)
+    """r² with shape (groups, degrees, lams, rows), from each group's rows [Φ y] and its own curves."""
+    residuals: Array = series.reshape(len(series), -1, series.shape[3]) @ tables[:, :, :-1].mT
+    residuals -= tables[:, None, :, -1]
+    return np.square(residuals, out=residuals).reshape(*series.shape[:3], -1)

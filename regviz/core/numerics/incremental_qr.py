@@ -6,16 +6,20 @@ and is left to ``fit_points``.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from regviz.core.data import Points
 from regviz.core.features import capped_degrees
+from regviz.core.losses import LOSSES
 from regviz.core.model_grid import Grid
-from regviz.support.arrays import Array, Indices, ignore_float_errors, rough_median
+from regviz.core.numerics.lasso_path import lasso_path
+from regviz.support.arrays import Array, Indices, blocks, ignore_float_errors, rough_median
 
 A_FRAME = 125_000  # of work, where a fit costs 1,000 and 1 more for each value of x
 _MAX_SIZE = 128  # with more parameters than this, one fit at a time takes less memory
@@ -41,7 +45,8 @@ class ChebyshevBasis:
         model, k = replace(grid.base, lam=max(grid.lams)), points.width
         degrees = [degree for degree in grid.degrees if k * degree < _MAX_SIZE]
         is_slow = math.prod(grid.shape) * fits_a_model * (1000 + points.x.size) > A_FRAME
-        if not (model.is_quadratic and model.basis == "polynomial" and degrees and is_slow):
+        has_shortcut = model.is_quadratic or (LOSSES[model.loss].quadratic and model.penalty_term.absolute)
+        if not (has_shortcut and model.basis == "polynomial" and degrees and is_slow):
             return None
         low, high = np.array([(column.min(), column.max()) for column in points.x.T]).T
         caps = np.maximum(capped_degrees(points, max(degrees)), 1)
@@ -111,6 +116,12 @@ class Solver:
         return self.inverses @ (targets if self.rotation is None else self.rotation @ targets)[:, None]
 
 
+class Curves(NamedTuple):
+    columns: slice  # of the grid's λ
+    series: Array  # (stack, degrees, lams, size, m)
+    is_zero: NDArray[np.bool_]  # (degrees, lams, size): the weights of the first that the lasso holds at 0
+
+
 @dataclass(frozen=True, eq=False)
 class Designs:
     """A stack of designs, each known by its R. Each has its own scaling, learnt from its own points."""
@@ -118,6 +129,38 @@ class Designs:
     basis: ChebyshevBasis
     triangles: Array
     scaling: str
+
+    def series(self, grid: Grid, degrees: Sequence[int], targets: Array) -> Iterator[Curves]:
+        """A few of the grid's λ at a time, for m columns of Qᵀy to each design."""
+        if grid.base.penalty_term.absolute and any(grid.lams):
+            series, is_zero = self._lassos(degrees, np.array(grid.lams), targets)
+            for some in blocks(len(grid.lams), 128 // len(degrees)):
+                yield Curves(some, series[:, :, some], is_zero[:, some])
+        else:
+            for column, lam in enumerate(grid.lams):
+                series = self.solver(degrees, lam).series(targets)[:, :, None]
+                yield Curves(slice(column, column + 1), series, np.zeros(series.shape[1:4], bool))
+
+    @ignore_float_errors
+    def _lassos(self, degrees: Sequence[int], lams: Array, targets: Array) -> tuple[Array, NDArray[np.bool_]]:
+        table, cancellation = self._features
+        (stack, size, m), design = targets.shape, self.triangles @ table
+        series = np.repeat(self.solver(degrees, 0.0).series(targets)[:, :, None], len(lams), axis=2)
+        is_zero = np.zeros(series.shape[1:4], bool)
+        for row, end in enumerate(self.basis.sizes(degrees).tolist()):
+            # Only where least squares has one answer is the lasso sure to have one too.
+            is_sound = np.isfinite(series[:, row, 0]).all(axis=(1, 2)) & (cancellation[:, :end] < 1e6).all(1)
+            theta = np.zeros((stack, m, np.count_nonzero(lams), size))
+            if end > 1:  # R's first row is for the intercept, and the rest is centred
+                rows = np.where(is_sound[:, None, None], design[:, 1:end, 1:end], np.eye(end - 1))
+                w = lasso_path(rows.repeat(m, axis=0), np.concatenate(targets[:, 1:end].mT), lams[lams > 0])
+                theta[..., 1:end] = w.reshape(stack, m, -1, end - 1)
+            first = design[:, None, None, 0]
+            theta[..., 0] = (targets[:, 0, :, None] - np.vecdot(theta, first)) / first[..., 0]
+            theta[~is_sound] = np.nan
+            series[:, row, lams > 0] = np.moveaxis(theta @ table[:, None].mT, 1, -1)
+            is_zero[row, lams > 0] = theta[0, 0] == 0
+        return series, is_zero
 
     @ignore_float_errors
     def solver(self, degrees: Sequence[int], lam: float) -> Solver:
@@ -140,11 +183,12 @@ class Designs:
         return Solver(rotation, inverses)
 
     @ignore_float_errors
-    def weights(self, series: Array) -> Array:
+    def weights(self, series: Array, is_zero: NDArray[np.bool_]) -> Array:
         """Each row's w, in the first design's scaling, with shape (rows, predictors, degree)."""
         table, k = self._features[0][0], len(self.basis.centre)
         theta = np.zeros((len(series), 1 + k * self.basis.degree))
-        theta[:, self.basis.kept] = np.linalg.solve(table, series.T).T if np.diag(table).all() else np.nan
+        solved = np.linalg.solve(table, series.T).T if np.diag(table).all() else np.nan
+        theta[:, self.basis.kept] = np.where(is_zero, 0.0, solved)
         return theta[:, 1:].reshape(len(series), self.basis.degree, k).mT
 
     @cached_property

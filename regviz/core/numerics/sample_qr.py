@@ -26,6 +26,6 @@ def fit_at_once(basis: ChebyshevBasis, grid: Grid, samples: Iterable[tuple[Array
                     q, triangle = np.linalg.qr(np.vstack([basis.design(x[0]), padding]))
                 designs = Designs(basis, triangle[None], grid.base.scaling)
                 targets = ((y - basis.level) @ q[: y.shape[1]]).T[None]
-            series = np.array([designs.solver(degrees, lam).series(targets) for lam in grid.lams])
-            series[:, :, np.array(grid.degrees) > basis.degree] = np.nan
-            yield series.transpose(2, 0, 1, 4, 3).reshape(*grid.shape, -1, basis.size)
+            series = np.concatenate([each.series for each in designs.series(grid, degrees, targets)], axis=2)
+            series[:, np.array(grid.degrees) > basis.degree] = np.nan
+            yield series.transpose(1, 2, 0, 4, 3).reshape(*grid.shape, -1, basis.size)

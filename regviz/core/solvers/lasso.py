@@ -215,7 +215,9 @@ class _Lasso:
     def _share(self, loss: Loss, here: Place, step: Matrix, rises: Array) -> float:
         """How much of the step to take: all of it, unless J turns upwards on the way."""
         after = here.w + step
-        cost = float(self.costs @ np.where(here.w * after > 0, step * np.sign(after), abs(after) - abs(here.w)))
+        cost = float(
+            self.costs @ np.where(here.w * after > 0, step * np.sign(after), abs(after) - abs(here.w))
+        )
 
         def descent(share: float) -> float:
             return float(loss.derivative(here.residuals - share * rises) @ rises) - cost

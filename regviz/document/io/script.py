@@ -84,7 +84,8 @@ def _exact_fit(fit: Fit) -> str:
         )
     # Rescaling columns keeps the digits of raw powers, but would change which of many fits is the smallest.
     sizes = "np.linalg.norm(rows, axis=0) + ~rows.any(axis=0)" if fit.status != "underdetermined" else "1"
-    return f"{parts.LEAST_SQUARES.format(sizes=sizes)}\n\n{method.strip()}\n{parts.REPORT_FIT}"
+    solver = parts.LASSO if fit.model.penalty_term.has_kinks else parts.LEAST_SQUARES.format(sizes=sizes)
+    return f"{solver}\n\n{method.strip()}\n{parts.REPORT_FIT}"
 
 
 def _descent(run: Run) -> str:

@@ -57,6 +57,36 @@ def least_squares(targets, weights):
     return np.r_[level - centre @ w, w]
 '''
 
+LASSO = '''
+def least_squares(targets, weights):
+    """The theta that minimises sum(weights * r**2) + LAMBDA * sum(abs(w))."""
+    centre, level = np.average(X[:, 1:], 0, weights), np.average(targets, 0, weights)
+    rows, targets = np.sqrt(weights)[:, None] * (X[:, 1:] - centre), np.sqrt(weights) * (targets - level)
+    w, signs = np.zeros((2, len(centre)))
+    for _ in range(100 * len(w)):
+        # Free the weight at zero that the points pull on hardest, if they pull harder than LAMBDA.
+        pulls = 2 * (targets - rows @ w) @ rows * (signs == 0)
+        j = np.abs(pulls).argmax()
+        if abs(pulls[j]) <= LAMBDA * (1 + 1e-9):
+            break
+        signs[j] = np.sign(pulls[j])
+        while (free := np.flatnonzero(signs)).size:
+            # With the signs known, the penalty is a straight line. The faint rows part collinear features.
+            faint = 1e-13 * np.diag(np.linalg.norm(rows[:, free], axis=0))
+            Q, R = np.linalg.qr(np.vstack([rows[:, free], faint]))
+            goal = np.linalg.solve(R, targets @ Q[:n] - np.linalg.solve(R.T, LAMBDA * signs[free] / 2))
+            crosses = goal * signs[free] < 0
+            if not crosses.any():
+                w[free] = goal
+                break
+            # Go only as far as the first weight to reach zero, and hold that one there.
+            shares = w[free][crosses] / (w[free] - goal)[crosses]
+            w[free] += shares.min() * (goal - w[free])
+            held = free[crosses][shares.argmin()]
+            w[held] = signs[held] = 0
+    return np.r_[level - centre @ w, w]
+'''
+
 _UNTIL_STILL = """
     if np.abs(X @ (best - previous)).max() <= 1e-13 * np.abs(y).max():
         break

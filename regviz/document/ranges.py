@@ -54,7 +54,7 @@ def lambda_range(scene: Scene) -> tuple[float, float]:
 @lru_cache(maxsize=1)
 @ignore_float_errors
 def _lasso_range(points: Points, model: Model) -> tuple[float, float]:
-    """Up to past the strongest pull that the points could have on a weight, beyond which every weight is 0."""
+    """Up to past the strongest pull that the points could have on a weight, where every weight is 0."""
     spread = (float(points.y.std()) if len(points) else 0.0) or 1.0  # of them all, since one outlier counts
     # A loss that is not convex pulls no harder than Huber's with the same δ.
     loss = replace(

@@ -88,6 +88,9 @@ def _shortfall(objective: Objective, run: Run, steps: str) -> Diagnosis:
         remedy = (
             "Allow more steps." if is_automatic else "Lower α." if run.decays else "Lower α or let it decay."
         )
+        weights = run.path[-21:, objective.features.used[1:]]
+        if is_automatic and objective.has_kinked_penalty and (weights.min(0) * weights.max(0) < 0).all():
+            remedy = "λ throws the weights to and fro across 0. Lower λ or allow more steps."
         return Diagnosis("oscillating", f"Oscillating: {gap}. {remedy}")
     if run.steps < 200 and recent[-1] - run.optimum < (recent[0] - run.optimum) / 2:
         return Diagnosis("unfinished", f"On its way: {gap}. Allow more steps.")

@@ -8,6 +8,7 @@ are taken again at half the rate, so it cannot diverge.
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from regviz.core.descent.curvature import curvatures, rounded_down
 from regviz.core.descent.optimizers import Optimizer
@@ -68,6 +69,9 @@ class AutomaticRate:
                 stopping.first_value,
                 math.inf,
             )
+        # Any step off the penalty's kink raises J, and the intercept still has to travel.
+        self._leeway = stopping.yardstick if objective.has_kinked_penalty else 0.0
+        self._worst += self._leeway
         if optimizer.epsilon is None:  # a square's slope has no bound, so a rate past its limit is never safe
             bend = 2 * (self._ridge + (self._steepest if self._loss.quadratic else 0.0))
             self._highest = min(self._highest, 1.5 / max(self._weight * bend, _TINY))
@@ -80,8 +84,16 @@ class AutomaticRate:
     def reviewed(self, rate: float, thetas: Array, values: Array) -> float:
         """The rate for the next period, in the light of this one's steps."""
         judge = self._judge_by_distance if self._loss.convex else self._judge_by_value
+        if not (self._loss.convex or self._is_noisy):
+            self._worst = min(self._worst, float(values.max() + np.ptp(values)) + self._leeway)
+        if (is_resting := self._on_kinks(thetas)).any():
+            # Their chatter would hide the others' headway. Once those have arrived, only it is left to quell.
+            thetas = thetas * ~is_resting
+            values = self._stopping.objective.values(thetas)
+            if self._stopping.gaps(thetas[-1:], values[-1:])[0] <= self._stopping.tolerance / 2:
+                return rate / 2
         is_timid, is_stuck = judge(thetas, values)
-        if is_timid:
+        if is_timid and (self._loss.convex or not is_resting.any()):  # by J alone, jostling looks like gain
             if self._has_halved or 2 * rate > self._highest:  # judged too soon
                 self._look_for_longer()
             self._has_halved = False
@@ -92,6 +104,20 @@ class AutomaticRate:
             self._look_for_longer()  # half the rate takes twice as long to average the noise
         self._has_halved = True
         return rate / 2
+
+    def _on_kinks(self, thetas: Array) -> NDArray[np.bool_]:
+        """Which weights step to and fro across the penalty's kink, and belong there."""
+        objective = self._stopping.objective
+        crosses: NDArray[np.bool_] = (thetas.min(axis=0) < 0) & (thetas.max(axis=0) > 0)
+        crosses[0] = False
+        if not (objective.has_kinked_penalty and crosses.any()):
+            return np.zeros_like(crosses)
+        if self._loss.convex:
+            crosses &= self._optimum == 0
+        else:
+            pulls = objective.gradient(thetas[-1] * ~crosses)
+            crosses &= np.abs(pulls) <= objective.factor * objective.penalty.lam
+        return crosses
 
     def _look_for_longer(self) -> None:
         self.period = min(2 * self.period, self._longest_period)
@@ -108,8 +134,6 @@ class AutomaticRate:
         """Among local minima the distance to go is unknown, and only J can tell."""
         _, value, chatter = self._centre(thetas, values)
         gained, self._last_value = self._last_value - value, value
-        if not self._is_noisy:
-            self._worst = min(self._worst, float(values.max() + np.ptp(values)))
         is_still_falling = bool(values[-2] - values[-1] > 0.3 * (values[0] - values[1]) > 0)
         return is_still_falling and chatter < 0.1 * gained, gained < chatter
 

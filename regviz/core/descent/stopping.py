@@ -45,6 +45,10 @@ class StoppingRule:
         if not objective.loss.convex:
             self._inverse_hessian = _pseudo_inverse(objective.hessian)
 
+    def gaps(self, thetas: Array, values: Array) -> Array:
+        """How far J has still to fall."""
+        return values - self.optimum if self.objective.loss.convex else self._gaps_from_slope(thetas)
+
     def _gaps_from_slope(self, thetas: Array) -> Array:
         """Among local minima, how far J has still to fall can only be told from the slope."""
         slopes = np.array([self.objective.gradient(theta) for theta in thetas])
@@ -83,7 +87,7 @@ class StoppingRule:
 
     def _converged(self, thetas: Array, values: Array) -> NDArray[np.bool_]:
         if self.objective.loss.convex:
-            is_near = values - self.optimum <= self.tolerance
+            is_near = self.gaps(thetas, values) <= self.tolerance
             # At a fixed rate, a step may land on a kink's minimum by chance, and the next will leave it.
             return _to_the_end(is_near) & is_near[-3:].all() if self._chatters else is_near
         # The slope costs as much as a step, so look at each point only if the last is level.

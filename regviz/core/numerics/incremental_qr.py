@@ -152,7 +152,7 @@ class Designs:
             is_sound = np.isfinite(series[:, row, 0]).all(axis=(1, 2)) & (cancellation[:, :end] < 1e6).all(1)
             theta = np.zeros((stack, m, np.count_nonzero(lams), size))
             if end > 1:  # R's first row is for the intercept, and the rest is centred
-                rows = np.where(is_sound[:, None, None], design[:, 1:end, 1:end], np.eye(end - 1))
+                rows = np.where(np.reshape(is_sound, (-1, 1, 1)), design[:, 1:end, 1:end], np.eye(end - 1))
                 w = lasso_path(rows.repeat(m, axis=0), np.concatenate(targets[:, 1:end].mT), lams[lams > 0])
                 theta[..., 1:end] = w.reshape(stack, m, -1, end - 1)
             first = design[:, None, None, 0]

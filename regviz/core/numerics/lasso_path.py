@@ -1,6 +1,6 @@
 """The lasso under MSE at every λ at once, for a stack of small problems.
 
-As λ falls, the weights move in straight lines, which bend only where one of them leaves zero or returns to it.
+As λ falls, the weights move in straight lines, which bend only where one leaves zero or returns to it.
 """
 
 import numpy as np

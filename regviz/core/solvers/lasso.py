@@ -27,6 +27,7 @@ from regviz.support.arrays import EPSILON, Array, length, typical_size
 _DIGITS = (None, 50, 150, 450, 1350)  # None is floats
 _SLACK = 1e-9  # a pull within this share of λ is λ
 _COLLINEAR = 1e-12
+_CURVE_ERROR = 1e-5  # of y, where the terms of collinear predictors cancel
 _NUDGES = (1e-9, 1e-11, 1e-13, 1e-13, 1e-14, 1e-14)
 
 
@@ -57,7 +58,8 @@ def solve_lasso(objective: Objective) -> list[tuple[Array, Curve, Array, int]]:
             minima = []
             for w, residuals in lasso.minima(objective.loss):
                 weights, theta = (to_curve @ w).astype(float), np.zeros(objective.features.size)
-                _require(np.abs(y - weights @ rows - residuals).max() <= 1e-7 * np.abs(y).max())
+                if not np.abs(y - weights @ rows - residuals).max() <= _CURVE_ERROR * np.abs(y).max():
+                    raise NotVerifiedError if digits else _TooFewDigitsError
                 theta[objective.features.used] = w
                 theta[0] = coordinates.level + float(w[0] - offsets[1:] @ w[1:])
                 minima.append((theta + 0.0, coordinates.curve(weights), residuals, len(to_v)))
@@ -127,7 +129,7 @@ class _Lasso:
     # The optimality condition: the points pull on each free weight with λ, and on no other with more.
 
     def _is_balanced(self, slopes: Matrix, signs: Matrix, scale: Any) -> bool:
-        """For the free weights. ``scale`` bounds the sums behind the slopes, whose rounding must not matter."""
+        """For the free weights. ``scale`` bounds the sums in the slopes, whose rounding must not count."""
         _require(self.epsilon * scale * self.sizes.max() <= self.slack)
         return bool((np.abs(slopes - self.costs * signs)[signs != 0] <= self.slack).all())
 
@@ -188,7 +190,7 @@ class _Lasso:
     def _newton(self, loss: Loss, here: Place) -> Place:
         """Stops where the loss pulls just as its bowl did, so that the optimality condition holds for it."""
         problem, guess, imbalance = self.problem, here.w, 0.0 if loss.quadratic else 1.0
-        for iteration in range(300 + 20 * self.size):
+        for iteration in range(300 + 20 * self.size if loss.convex else 80):
             downhill, total = problem.columns @ loss.derivative(here.residuals), self._total(loss, here)
             for hessian in self._hessians(loss, here.residuals, imbalance):
                 step = self._bowl_step(hessian, downhill, here.w, guess)
@@ -226,7 +228,7 @@ class _Lasso:
         return level_step(descent, first, first / 100) if descent(1) < 0 < first else 1.0
 
     def _from_many_starts(self, loss: Loss) -> list[Place]:
-        """From a level line, the MAE lasso, and the lasso of the points that each unpenalised minimum fits."""
+        """From a level line, the MAE lasso, and the lasso of the points near each unpenalised minimum."""
         problem, width = self.problem, min(loss.reach, typical_size(self.problem.y))
         starts, fits, found = [self.level], [0 * problem.y], []
         with suppress(NotVerifiedError):
@@ -255,7 +257,7 @@ class _Lasso:
     # MAE and the quantile loss: the walk of edges.py, in which a weight at zero is one more crease.
 
     def _lowest_corner(self, above: float, below: float) -> Place:
-        """Ties would stall the walk, so it runs on a nudged y, and its duality gap is checked on the true y."""
+        """Ties would stall the walk, so it runs on a nudged y, and the duality gap is that of the true y."""
         y, unit = self.problem.y, typical_size(self.problem.y)
         for attempt, nudge in enumerate(_NUDGES):
             edges, pins, signs, is_below = self._walk(nudged(y, unit, nudge, attempt), above, below)

@@ -238,7 +238,7 @@ def _checked_folds(n: int, grid: Grid, validation: Validation) -> Sequence[Indic
     if validation.scheme == "loo":
         most = MAX_LEAVE_ONE_OUT_MSE if replace(grid.base, lam=max(grid.lams)).is_quadratic else MAX_FOLDS
         if n > most:
-            raise InputError(f"With this loss, leave-one-out takes at most {most:,} points. Use k folds.")
+            raise InputError(f"With this model, leave-one-out takes at most {most:,} points. Use k folds.")
     elif MAX_FOLDS < count <= n:
         raise InputError(f"There can be at most {MAX_FOLDS:,} folds.")
     if count <= n and count * math.prod(grid.shape) > MAX_FOLD_SCORES:

@@ -1,0 +1,267 @@
+"""The lasso: its exact fit against others' answers and against its optimality condition, and its uses."""
+
+import csv
+import decimal
+import json
+from dataclasses import replace
+from decimal import Decimal
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from scipy.optimize import linprog
+from sklearn.linear_model import Lasso
+
+import regviz
+from regviz.core.data import Points
+from regviz.core.descent.run import Descent
+from regviz.core.fit import fit_points
+from regviz.core.losses import LOSSES
+from regviz.core.model import SCALINGS, Model
+from regviz.core.objective import Objective
+from regviz.core.surface.grid import surface
+from regviz.core.surface.plane import choose_plane
+from regviz.document.io.script import python_script
+from regviz.document.ranges import _lasso_range
+from regviz.explain.descent import diagnose
+from tests.core.oracle import awkward_problem, exact, features
+
+CONVEX = [name for name, loss in LOSSES.items() if loss.convex]
+YEARS = np.arange(1990.0, 2021)
+TREND = np.sin(YEARS / 5) + 0.2 * np.random.default_rng(0).normal(size=len(YEARS))
+
+
+def lasso(x, y, **model):
+    return regviz.fit(x, y, penalty="lasso", **model)
+
+
+def problem(seed, n=40, width=4):
+    random = np.random.default_rng(seed)
+    x = random.normal(size=(n, width)) + random.normal(size=(n, 1))
+    return x, 3 + 2 * x[:, 0] - x[:, -1] + random.standard_t(4, n)
+
+
+def test_the_credit_data_as_glmnet_fits_it(shared):
+    cases = json.loads((shared / "reference/models.json").read_text(encoding="utf-8"))["islr_figure_6_6"]
+    assert len(cases) == 4
+    for case in cases:
+        pairs = list(zip(case["args"][::2], case["args"][1::2], strict=True))
+        names, given = [value for flag, value in pairs if flag == "--x"], dict(pairs)
+        rows = list(csv.DictReader((shared / "reference" / case["file"]).read_text("utf-8").splitlines()))
+        x = [[float({"No": 0, "Yes": 1}.get(row[name], row[name])) for name in names] for row in rows]
+        fit = lasso(x, [float(row[given["--y"]]) for row in rows], lam=float(given["--lambda"]))
+        assert_allclose(fit.coefficients, case["coefficients"], rtol=1e-6)  # so its zeros are exact
+
+
+@pytest.mark.parametrize("scaling", SCALINGS)
+@pytest.mark.parametrize("seed", range(6))
+def test_mse_is_scikit_learns(seed, scaling):
+    (x, y), lam = problem(seed, *[(40, 4), (12, 20)][seed % 2]), [2, 10, 60][seed % 3]
+    fit = lasso(x, y, lam=lam, degree=2 - seed % 2, scaling=scaling)
+    design = Objective(fit.points, fit.model).design[:, 1:]
+    theirs = Lasso(lam / (2 * len(y)), tol=1e-14, max_iter=10**6).fit(design, y)
+    assert_allclose(fit.theta, [theirs.intercept_, *theirs.coef_], rtol=1e-6)
+
+
+@pytest.mark.parametrize(("loss", "above", "below"), [("mae", 1, 1), ("quantile", 0.2, 0.8)])
+@pytest.mark.parametrize("seed", range(8))
+def test_mae_and_quantile_are_linear_programmes(seed, loss, above, below):
+    (x, y), lam = problem(seed, *[(40, 4), (12, 9)][seed % 2]), [0.1, 1, 5][seed % 3]
+    if seed >= 4:  # ties, and a copy of a predictor
+        x, y = np.column_stack([x, x[:, 0]]).round(), y.round()
+    fit = lasso(x, y, loss=loss, tau=0.2, lam=lam, degree=2, scaling=SCALINGS[seed // 2 % 2], reduction="sum")
+    design, n = Objective(fit.points, fit.model).design, len(y)
+    costs = [0] + [lam] * (design.shape[1] - 1)
+    equations = np.hstack([design, -design, np.eye(n), -np.eye(n)])
+    theirs = linprog(costs * 2 + [above] * n + [below] * n, A_eq=equations, b_eq=y)
+    assert fit.objective == pytest.approx(theirs.fun, rel=1e-9)
+    assert np.all((fit.theta[1:] == 0) | (np.abs(fit.theta[1:]) > 1e-9))
+
+
+def orthogonalised(columns):
+    """Q, and the W for which Q = columns @ W."""
+    q, w = columns.copy(), exact(np.eye(columns.shape[1]))
+    for j in range(q.shape[1]):
+        shares = q[:, j] @ q[:, :j]
+        q[:, j], w[:, j] = q[:, j] - q[:, :j] @ shares, w[:, j] - w[:, :j] @ shares
+        size = (q[:, j] @ q[:, j]).sqrt()
+        q[:, j], w[:, j] = q[:, j] / size, w[:, j] / size
+    return q, w
+
+
+def assert_optimal(fit):
+    """Pulls within rounding of ρ′(r) act with λ on each free weight, and with no more on the others."""
+    model, free = fit.model, np.append(True, fit.theta[1:] != 0)
+    pulls = model.rho.derivative(fit.residuals)
+    with decimal.localcontext(decimal.Context(prec=300)):
+        design, lam = features(fit.points.x, model), Decimal(model.lam)
+        # A point on a kink may pull as it must. Otherwise, the least change that balances the free weights.
+        loose = np.full(fit.n, True) if model.rho.smooth else fit.residuals == 0
+        q, w = orthogonalised(design[loose][:, free])
+        wanted = lam * exact(np.append(0, np.sign(fit.theta[free][1:])))
+        balanced = exact(pulls)
+        balanced[loose] += q @ ((wanted - balanced @ design[:, free]) @ w)
+        assert max(abs(balanced @ design)) <= lam * Decimal("1.000001")
+    balanced = balanced.astype(float)
+    if model.rho.smooth:
+        assert_allclose(balanced, pulls, atol=1e-8 * np.abs(pulls).max())
+    else:
+        lowest, highest = model.rho.derivative(np.array([-1.0, 1.0]))
+        assert lowest - 1e-8 <= balanced.min() <= balanced.max() <= highest + 1e-8
+    assert_allclose(fit.points.y - fit.predict(fit.points.x), fit.residuals, atol=1e-9 * np.ptp(fit.points.y))
+
+
+@pytest.mark.parametrize("loss", CONVEX)
+@pytest.mark.parametrize("scaling", SCALINGS)
+@pytest.mark.parametrize(
+    ("x", "degree"),
+    [(YEARS, 3), (YEARS, 20), (YEARS[:8], 12), (np.column_stack([YEARS, YEARS, -2 * YEARS]), 6)],
+    ids=["years", "degree 20", "few points", "copies"],
+)
+def test_the_optimality_condition_on_years(x, degree, scaling, loss):
+    y = TREND[: len(x)]
+    assert_optimal(lasso(x, y, loss=loss, degree=degree, scaling=scaling, lam=0.05, tau=0.3, delta=0.1))
+
+
+@pytest.mark.parametrize("loss", ["mse", "mae", "huber", "tukey"])
+def test_units_and_offsets_change_nothing(loss):
+    x, y = problem(1)
+    plain = lasso(x, y, loss=loss, degree=2, lam=4)
+    moved = lasso(1e-9 * (x + 2000), 1e12 * (y + 1e4), loss=loss, degree=2, lam=4 if loss == "mae" else 4e12)
+    assert 0 < np.count_nonzero(plain.theta[1:]) < 8
+    assert_allclose(moved.theta[1:], 1e12 * plain.theta[1:], rtol=1e-6)
+
+
+def test_awkward_problems_do_no_worse_than_ridges_answer_or_a_level_line():
+    for seed in range(60):
+        points, model = awkward_problem(seed, CONVEX)
+        model = replace(model, lam=model.lam or 0.1, penalty="lasso")
+        least, objective = fit_points(points, model).objective, Objective(points, model)
+        ridge = fit_points(points, replace(model, penalty="ridge"))
+        rival = objective.total(model.rho.total(ridge.residuals), ridge.theta)
+        level = fit_points(points, replace(model, degree=0)).objective
+        assert least <= min(rival, level) * (1 + 1e-8) + model.rho.value(1e-14 * np.ptp(points.y))
+
+
+def test_zeros_are_exact_in_the_users_units_too():
+    x = np.arange(-5.0, 6)
+    assert_array_equal(lasso(x, x**2 + np.sin(x) / 9, degree=4, lam=20).coefficients[[1, 3, 4]], 0)
+    assert_array_equal(lasso(x + 0.1, 2 * x + 1, loss="mae", degree=4, lam=0.1).coefficients[2:], 0)
+
+
+@pytest.mark.parametrize("loss", LOSSES)
+def test_without_lambda_the_kind_of_penalty_is_nothing(loss):
+    x, y = problem(2, n=6)
+    ours, ridge = lasso(x, y, loss=loss, degree=2), regviz.fit(x, y, loss=loss, degree=2)
+    assert_array_equal(ours.theta, ridge.theta)
+    assert (ours.status, ours.note) == ("underdetermined", ridge.note)
+    paths = (regviz.descend(x, y, steps=60, loss=loss, penalty=kind).path for kind in ("lasso", "ridge"))
+    assert_array_equal(*paths)
+
+
+def test_tukey_finds_the_line_that_most_points_follow():
+    first, second = np.linspace(0, 4, 12), np.linspace(0.2, 3.8, 8)
+    x, y = np.append(first, second), np.append(1 + first, 9 - 1.2 * second)
+    settings = {"loss": "tukey", "delta": 2, "lam": 0.5, "scaling": "raw"}
+    fit = lasso(x, y, **settings)
+    grid = regviz.loss_surface(
+        x, y, np.linspace(-2, 10, 200), np.linspace(-2, 2, 201), penalty="lasso", **settings
+    )
+    assert (fit.status, len(fit.minima) > 1) == ("local", True)
+    assert grid.min() - 1e-3 < fit.objective <= grid.min()
+
+
+def test_the_notes():
+    x, y = problem(3)
+    assert "every weight at 0" in lasso(x, y, lam=1e6).note
+    twice = lasso(np.column_stack([x, x]), y, lam=1)
+    assert twice.status == "optimal"
+    assert twice.note.startswith("The predictors are collinear: the lasso keeps only some")
+
+
+@pytest.mark.parametrize("loss", LOSSES)
+@pytest.mark.parametrize("lam", [2, 30, 600])
+def test_descent_settles_at_the_automatic_rate(loss, lam):
+    x, y = problem(4, width=2)
+    x[:, 1] = np.sin(np.arange(len(y)))
+    fit, run = lasso(x, y, loss=loss, lam=lam), regviz.descend(x, y, loss=loss, lam=lam, penalty="lasso")
+    assert run.status == "converged"
+    assert run.objective == pytest.approx(fit.objective, rel=1e-4)
+    assert run.objectives.max() < 3 * run.objectives[0]
+
+
+def test_a_fixed_rate_chatters_on_the_kink_and_is_told_so():
+    x, y = problem(4, width=1)
+    fit, run = lasso(x, y, lam=600), regviz.descend(x, y, alpha=0.01, steps=2000, lam=600, penalty="lasso")
+    assert (fit.theta[1], run.status) == (0, "step_limit")
+    assert diagnose(Objective(fit.points, fit.model), run).sentence.endswith("Lower α or let it decay.")
+
+
+@pytest.mark.parametrize("loss", ["mse", "mae"])
+@pytest.mark.parametrize("scaling", SCALINGS)
+def test_the_surface_is_the_objective(loss, scaling):
+    x, y = problem(5, n=30, width=1)
+    settings = {"loss": loss, "scaling": scaling, "lam": 7}
+    fit, b, w = lasso(x, y, **settings), np.linspace(0, 5, 4), np.linspace(-2, 2, 5)
+    losses = fit.model.rho.value(y - b[:, None] - w[:, None, None] * x[:, 0]).sum(axis=2)
+    expected = (losses + 7 * np.abs(w)[:, None] * (x.std() if scaling == "standard" else 1)) / 30
+    assert_allclose(regviz.loss_surface(x, y, b, w, penalty="lasso", **settings), expected)
+    objective = Objective(fit.points, fit.model)
+    drawn = surface(objective, fit, choose_plane(objective, fit, [], None), size=9)
+    assert_allclose(drawn.values, [[objective.value([u, v]) for u in drawn.u] for v in drawn.v])
+
+
+@pytest.mark.parametrize("loss", LOSSES)
+@pytest.mark.parametrize("scaling", SCALINGS)
+@pytest.mark.parametrize("unit", [1e-8, 1e6])
+def test_the_range_of_lambda_runs_from_no_effect_to_a_level_fit(loss, scaling, unit):
+    x, y = problem(6, width=2)
+    points = Points(x * [1, 1e4], unit * y)
+    model = Model(loss, 2, tau=0.9, scaling=scaling, penalty="lasso")
+    low, high = _lasso_range(points, model)
+    assert not fit_points(points, replace(model, lam=0.3 * high)).theta[1:].any()  # the grid's last
+    assert fit_points(points, replace(model, lam=high / 1e4)).theta[1:].any()
+    assert_allclose(fit_points(points, replace(model, lam=low)).theta, fit_points(points, model).theta, 0.02)
+
+
+@pytest.mark.parametrize("loss", LOSSES)
+@pytest.mark.parametrize(("n", "scaling"), [(30, "standard"), (30, "raw"), (7, "standard")])
+def test_the_exported_script_finds_the_fit(loss, n, scaling):
+    points = Points(*problem(7, n))
+    model = Model(loss, 2, delta=2, tau=0.3, lam=n / 10, scaling=scaling, penalty="lasso")
+    names, fit = {}, fit_points(points, model)
+    exec(python_script(points, model, Descent(steps=5), list("abcd"), "y"), names)
+    assert names["objective"](names["best"]) == pytest.approx(fit.objective, rel=1e-7)
+    assert_allclose(names["coefficients"](names["best"]), fit.coefficients, rtol=1e-4, atol=1e-6)
+
+
+@pytest.mark.parametrize("scaling", SCALINGS)
+@pytest.mark.parametrize(("n", "width", "degrees"), [(40, 4, [0, 1, 2]), (25, 1, [1, 9]), (9, 5, [1, 2])])
+def test_a_sweep_along_the_path_is_the_plain_one(monkeypatch, n, width, degrees, scaling):
+    x, y = problem(8, n, width)
+    sweeps = []
+    for frame in (0, 10**18):
+        monkeypatch.setattr("regviz.core.numerics.incremental_qr.A_FRAME", frame)
+        lams = [3, 0, 1e-9, 0.1, 30, 1e4]
+        sweeps.append(regviz.cross_validate(x, y, degrees, lams, 4, penalty="lasso", scaling=scaling))
+    quick, plain = sweeps
+    for name in ("train", "folds", "losses"):
+        assert_allclose(getattr(quick.scores, name), getattr(plain.scores, name), rtol=1e-5, atol=1e-12)
+    for cell, weights in plain.scores.weights.items():
+        assert_allclose(quick.scores.weights[cell], weights, rtol=1e-5)
+
+
+def test_an_ordinary_sweep_needs_no_fit_of_its_own(monkeypatch):
+    monkeypatch.delattr("regviz.core.validation.cross_validation.fit_points")
+    swept = regviz.cross_validate(*problem(9, 200, 12), 1, np.geomspace(0.1, 5000, 40), penalty="lasso")
+    assert np.isfinite(swept.validation).all()
+
+
+@pytest.mark.parametrize("redraw_x", [False, True])
+def test_bias_and_variance_along_the_path_are_the_plain_ones(monkeypatch, redraw_x):
+    studies, settings = [], {"samples": 10, "redraw_x": redraw_x, "penalty": "lasso", "lam": 2}
+    for frame in (0, 10**18):
+        monkeypatch.setattr("regviz.core.numerics.incremental_qr.A_FRAME", frame)
+        studies.append(regviz.bias_variance(np.sin, np.linspace(0, 6, 20), 0.3, [0, 1, 3, 8], **settings))
+    quick, plain = studies
+    assert_allclose([quick.bias2, quick.variance], [plain.bias2, plain.variance], rtol=1e-6)

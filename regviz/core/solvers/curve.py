@@ -85,6 +85,14 @@ class Space:
             table[where] = block / convert(features.sds[places])
         return table[:, 1:]
 
+    def table(self, convert: Convert) -> Matrix:
+        """Column j holds the weights of the jth used feature, the constant being the first."""
+        table = convert(np.eye(len(self.features.used)))
+        for group in self.groups():
+            own = np.concatenate([self.own(term) for term in group])
+            table[np.ix_(np.append(0, own), own)] = self.features_of(group, convert)
+        return table
+
 
 @dataclass(frozen=True, eq=False)
 class Curve:

@@ -6,7 +6,7 @@ import polars as pl
 import pytest
 import statsmodels.formula.api as smf
 from scipy.interpolate import CubicSpline
-from sklearn.linear_model import Ridge
+from sklearn.linear_model import Lasso, Ridge
 from sklearn.model_selection import KFold
 from sklearn.preprocessing import StandardScaler
 
@@ -92,8 +92,8 @@ def spline_features(x, degree):
 
 
 @pytest.mark.parametrize("scaling", SCALINGS)
-@pytest.mark.parametrize("lam", [1e-9, 2])
-def test_a_penalty_acts_on_the_features_that_are_defined(lam, scaling):
+@pytest.mark.parametrize(("penalty", "lam"), [("ridge", 1e-9), ("ridge", 2), ("lasso", 2)])
+def test_a_penalty_acts_on_the_features_that_are_defined(penalty, lam, scaling):
     frame = table()
     scale = StandardScaler().fit_transform if scaling == "standard" else np.array
     a, kind = (
@@ -101,10 +101,11 @@ def test_a_penalty_acts_on_the_features_that_are_defined(lam, scaling):
         scale(pd.get_dummies(frame.kind).iloc[:, 1:] * 1.0),
     )
     design = np.column_stack([a, kind, scale((a[:, :, None] * kind[:, None]).reshape(90, -1))])
-    theirs = Ridge(lam, solver="svd").fit(design, frame.y)
+    rivals = {"ridge": Ridge(lam, solver="svd"), "lasso": Lasso(lam / 180, tol=1e-13, max_iter=10**6)}
+    theirs = rivals[penalty].fit(design, frame.y)
     model = {"basis": "spline", "degree": 3, "interactions": [(0, 1)], "lam": lam, "scaling": scaling}
-    ours = regviz.fit(frame[["a", "kind"]], frame.y, **model)
-    assert ours.theta == pytest.approx([theirs.intercept_, *theirs.coef_], rel=1e-5)
+    ours = regviz.fit(frame[["a", "kind"]], frame.y, penalty=penalty, **model)
+    assert ours.theta == pytest.approx([theirs.intercept_, *theirs.coef_], rel=1e-5, abs=0)
 
 
 @pytest.mark.parametrize("spread", ["years", "skewed", "tiny"])

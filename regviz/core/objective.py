@@ -20,6 +20,7 @@ class Objective:
         self.points, self.model = points, model
         self.loss, self.penalty = model.rho, model.penalty_term
         self.features = Features.of(points, model)
+        self.free = self.features.used  # the places in θ that a descent can move
         self.factor = model.factor(len(points))
         self.is_quadratic = model.is_quadratic
         self.has_kinked_penalty = self.penalty.has_kinks and len(self.features.used) > 1

@@ -17,6 +17,8 @@ class Penalty(ABC):
     lam: float
 
     title: ClassVar[str]
+    formula: ClassVar[str]  # what one weight adds to P
+    derivative_formula: ClassVar[str]
     script: ClassVar[tuple[str, str]]  # P(w) and its gradient, for an exported script
     quadratic: ClassVar[bool] = False  # exactly Σ w², which has closed forms
     absolute: ClassVar[bool] = False  # exactly Σ |w|, whose kinks hold weights at zero
@@ -43,6 +45,8 @@ class Ridge(Penalty):
     """λ Σ w²."""
 
     title = "Ridge"
+    formula = "w²"
+    derivative_formula = "2w"
     script = "w @ w", "2 * w"
     quadratic = True
 
@@ -58,6 +62,8 @@ class Lasso(Penalty):
     """λ Σ |w|."""
 
     title = "Lasso"
+    formula = "|w|"
+    derivative_formula = "sign(w)"
     script = "np.abs(w).sum()", "np.sign(w)"
     absolute = True
 

@@ -11,8 +11,6 @@ from regviz.core.objective import Objective
 from regviz.support.arrays import Array, ignore_float_errors
 from regviz.support.numbers import number_text
 
-LINE_WIDTH = 46
-PARAMETERS_SHOWN = 3
 _ALL_BUT = 1000  # times the gap that counts as none
 _NARROW_VALLEY = 1000  # a condition number
 
@@ -29,11 +27,12 @@ class StepArithmetic:
     gradient: Array
     rate: float
     next_theta: Array | None  # None at the end of the path
-    lines: tuple[str, ...]
+    direction: Array  # the d in θ ← θ − αd
 
 
 @ignore_float_errors
 def diagnose(objective: Objective, run: Run) -> Diagnosis:
+    objective = run.descent.problem(objective)
     steps = f"{run.steps:,} step{'s' * (run.steps != 1)}"
     if run.status == "running":
         return Diagnosis("running", f"Still descending after {steps}.")
@@ -67,7 +66,8 @@ def _arrival(objective: Objective, run: Run, steps: str) -> Diagnosis:
         )
     if _crawled(objective, run):
         return Diagnosis("crawling", f"Converged in {steps}, at a crawl. A larger α is quicker.")
-    return Diagnosis("converged", f"Converged to the minimum in {steps}.")
+    minimum = "the minimum along w" if run.descent.hold_intercept else "the minimum"
+    return Diagnosis("converged", f"Converged to {minimum} in {steps}.")
 
 
 def _shortfall(objective: Objective, run: Run, steps: str) -> Diagnosis:
@@ -135,39 +135,14 @@ def _safe_rate(objective: Objective, run: Run) -> str:
 
 @ignore_float_errors
 def arithmetic(objective: Objective, run: Run, step: int) -> StepArithmetic:
-    """The update from that step, as the rule and then the rule with its numbers filled in."""
-    step = min(max(step, 0), run.steps)
-    optimizer = OPTIMIZERS[run.descent.optimizer]
-    theta, rate = run.path[step], run.rate(step)
-    rows = run.batch_rows(step)
+    """The numbers in the update from that step."""
+    step, objective = min(max(step, 0), run.steps), run.descent.problem(objective)
+    theta, rate, rows = run.path[step], run.rate(step), run.batch_rows(step)
     gradient = objective.gradient(theta) if rows is None else objective.gradient(theta, rows)
-    next_theta = run.path[step + 1] if step < run.steps else None
-    lines = list(optimizer.rule)
-    for j, name in enumerate(run.features.symbols[:PARAMETERS_SHOWN]):
-        slope = f"∂J/∂{name} = {_without_roundoff(gradient, j)}"
-        if next_theta is None:
-            lines.append(f"{name} = {number_text(theta[j])},  {slope}")
-            continue
-        # The path records every direction, so the optimizer's history need not be replayed.
-        direction = gradient if optimizer is GradientDescent else (theta - next_theta) / rate
-        if optimizer is not GradientDescent:
-            slope += f",  {optimizer.symbol} = {_without_roundoff(direction, j, 3)}"
-        lines += [slope, _update_line(name, theta, rate, direction, next_theta, j)]
-    return StepArithmetic(theta, gradient, rate, next_theta, tuple(lines))
-
-
-def _update_line(name: str, theta: Array, rate: float, direction: Array, next_theta: Array, j: int) -> str:
-    """With as many digits as fit on the line."""
-    for digits in (4, 3, 2, 1):
-        factor = _without_roundoff(direction, j, digits)
-        product = f"{number_text(rate, digits)} × {f'({factor})' if factor.startswith('−') else factor}"
-        before, after = _without_roundoff(theta, j, digits), _without_roundoff(next_theta, j, digits)
-        line = f"{name} ← {before} − {product} = {after}"
-        if len(line) <= LINE_WIDTH:
-            return line
-    return f"{name} ← {name} − {product} = {after}"
-
-
-def _without_roundoff(vector: Array, j: int, digits: int = 4) -> str:
-    """A weight's part that is mere rounding beside the intercept's reads as 0."""
-    return number_text(0.0 if abs(vector[j]) < 1e-14 * abs(vector[0]) else vector[j], digits)
+    if step == run.steps:
+        return StepArithmetic(theta, gradient, rate, None, gradient)
+    next_theta, is_plain = run.path[step + 1], OPTIMIZERS[run.descent.optimizer] is GradientDescent
+    # The path records every direction, so the optimizer's history need not be replayed.
+    return StepArithmetic(
+        theta, gradient, rate, next_theta, gradient if is_plain else (theta - next_theta) / rate
+    )

@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regviz.core.descent.curvature import curvatures, rounded_down
+from regviz.core.descent.goal import Goal
 from regviz.core.descent.optimizers import Optimizer
 from regviz.core.descent.stopping import StoppingRule
-from regviz.core.fit import Fit
 from regviz.support.arrays import Array, ignore_float_errors
 
 _STRIDE = 0.2  # the share of the way that the first step covers: longer strides arrive too soon to watch
@@ -28,7 +28,7 @@ class AutomaticRate:
     def __init__(
         self,
         stopping: StoppingRule,
-        fit: Fit,
+        goal: Goal,
         start: Array,
         optimizer: type[Optimizer],
         batch: int | None,
@@ -37,7 +37,7 @@ class AutomaticRate:
         objective, n = stopping.objective, len(stopping.objective.points)
         self._stopping, self._optimum, self._optimizer, self._loss = (
             stopping,
-            fit.theta,
+            goal.theta,
             optimizer,
             objective.loss,
         )
@@ -46,23 +46,25 @@ class AutomaticRate:
         self._metric = objective.hessian / (2 * self._weight)
         self._ridge = objective.penalty.curvature / (2 * n) if len(start) > 1 else 0.0
         least, greatest = (curvature / (2 * self._weight) for curvature in curvatures(objective))
-        self._steepest = max(greatest - self._ridge, 1.0)
+        along_b = float(0 in objective.free)
+        self._steepest = max(greatest - self._ridge, along_b)
         if batch:  # a few points can curve more steeply than all of them together
-            self._steepest += max(float(np.trace(self._metric)) - self._ridge * (len(start) - 1), 1.0) / batch
+            in_all = float(np.trace(self._metric)) - self._ridge * (len(start) - 1)
+            self._steepest += max(in_all, along_b) / batch
 
         # Down a valley, a full stride across it is still a short one along it.
         stride = _STRIDE * greatest / max(least, _STRIDE * greatest) if is_steady else _STRIDE
-        distance = self._length(start - fit.theta) if self._loss.convex else self._strongest_pull(start)
+        distance = self._length(start - goal.theta) if self._loss.convex else self._strongest_pull(start)
         self.first = rounded_down(stride * self._full_rate(distance))
         self.period, self._has_halved = _FIRST_PERIOD, False
         self._longest_period = _LONGEST_PERIOD * (8 if batch else 1)
         self._is_noisy = bool(batch)
         self._last_distance, self._last_value = distance, stopping.first_value
         if self._loss.convex:
-            self._highest = 4 * self._full_rate(max(distance, fit.metrics.mae or 0.0))
+            self._highest = 4 * self._full_rate(max(distance, goal.scatter))
             self._worst = 2 * stopping.first_value - stopping.optimum
             # This near the optimum, a step depends more on the points in its batch than on where it starts.
-            self._jitter_zone = (fit.metrics.mae or 0.0) / 2
+            self._jitter_zone = goal.scatter / 2
         else:  # few points may be pulling, and a rise in J may be a leap out of the basin
             self._highest, self._worst, self._jitter_zone = (
                 64 * n * self.first,
@@ -152,7 +154,7 @@ class AutomaticRate:
         if (epsilon := self._optimizer.epsilon) is None:
             return rate / math.sqrt(self._optimizer.gain)
         # These move every parameter by about α, until the gradient falls below ε.
-        return max(distance / float(np.sqrt(np.diag(self._metric)).sum()), epsilon * rate)
+        return max(distance / max(float(np.sqrt(np.diag(self._metric)).sum()), _TINY), epsilon * rate)
 
     def _strongest_pull(self, theta: Array) -> float:
         """In units of y, it says how far the basin around θ extends."""

@@ -20,7 +20,7 @@ class RateLimits:
 @ignore_float_errors
 def curvatures(objective: Objective) -> tuple[float, float]:
     """The least and the greatest eigenvalue of the Hessian, were the loss MSE."""
-    hessian = objective.hessian[np.ix_(objective.features.used, objective.features.used)]
+    hessian = objective.hessian[np.ix_(objective.free, objective.free)]
     if not np.isfinite(hessian).all():
         return 0.0, math.inf
     greatest = float(np.linalg.eigvalsh(hessian)[-1])

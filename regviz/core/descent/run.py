@@ -11,6 +11,7 @@ import numpy as np
 
 from regviz.core.descent.automatic_rate import AutomaticRate
 from regviz.core.descent.curvature import rate_limits
+from regviz.core.descent.goal import Goal, HeldIntercept
 from regviz.core.descent.loop import gradient_descent
 from regviz.core.descent.optimizers import OPTIMIZERS, GradientDescent, Optimizer
 from regviz.core.descent.schedules import Batches, Schedule, decayed
@@ -40,7 +41,7 @@ class Descent:
     batch: int | None = None  # None, or n and above, is every point
     seed: int = 0
     decay: bool | None = None  # None: only an automatic α decays, and only where it needs to
-    hold_intercept: bool = False  # b stays at its start, so that J(w) is one fixed curve
+    hold_intercept: bool = False  # b stays at its start, by default the exact fit's, so J(w) is one curve
 
     def __post_init__(self) -> None:
         one_of("The optimizer", self.optimizer, OPTIMIZERS)
@@ -63,6 +64,10 @@ class Descent:
         if self.batch is not None:
             checked["batch"] = whole_number("The batch size", self.batch, 1)
 
+    def problem(self, objective: Objective) -> Objective:
+        """J as a function of what this descent moves. Its curvature sets the limits of α."""
+        return HeldIntercept(objective) if self.hold_intercept else objective
+
     def is_steady(self, model: Model) -> bool:
         """A bowl has the same shape at every distance, so one rate serves from start to end."""
         return model.is_quadratic and OPTIMIZERS[self.optimizer].epsilon is None and not self.batch
@@ -84,6 +89,7 @@ class Run:
     tolerance: float  # the gap J − J* that counts as none
     schedule: Schedule
     batches: Batches | None
+    best: Array  # the θ at which J is J*
 
     @property
     def steps(self) -> int:
@@ -118,7 +124,7 @@ class Run:
 
 def run_descent(objective: Objective, fit: Fit, descent: Descent) -> Task[Run]:
     """``fit`` is the exact fit of the same objective, against which arrival is judged."""
-    state = _DescentState(quickest(objective), fit, descent)
+    state = _DescentState(descent.problem(quickest(objective)), fit, descent)
     while state.status == "running":
         yield from state.advance()
     return state.result()
@@ -128,18 +134,19 @@ class _DescentState:
     """A descent under way. Rows that it has kept never change, so a snapshot can share them."""
 
     def __init__(self, objective: Objective, fit: Fit, descent: Descent) -> None:
-        start, n, model = _checked_start(objective, descent), len(objective.points), objective.model
+        start, n, model = _checked_start(objective, fit, descent), len(objective.points), objective.model
+        self.goal = objective.goal(start[0]) if isinstance(objective, HeldIntercept) else Goal.of(fit)
         descent = replace(descent, batch=descent.batch if descent.batch and descent.batch < n else None)
         self.objective, self.descent, optimizer = objective, descent, OPTIMIZERS[descent.optimizer]
         self.batches = Batches(n, descent.batch, descent.seed) if descent.batch else None
         self.stopping = StoppingRule(
-            objective, fit, start, descent.until_loss, bool(self.batches), descent.decays(model)
+            objective, self.goal, start, descent.until_loss, bool(self.batches), descent.decays(model)
         )
 
         self.reviewer: AutomaticRate | None = None
         if descent.alpha is None:
             is_steady = descent.is_steady(model)
-            automatic = AutomaticRate(self.stopping, fit, start, optimizer, descent.batch, is_steady)
+            automatic = AutomaticRate(self.stopping, self.goal, start, optimizer, descent.batch, is_steady)
             self.rate = automatic.first
             self.reviewer = automatic if descent.decays(model) and not is_steady else None
         else:
@@ -236,6 +243,7 @@ class _DescentState:
             self.stopping.tolerance,
             Schedule(tuple(self.changes), tuple(self.changes.values()), self.decay),
             self.batches,
+            self.goal.theta,
         )
 
 
@@ -248,13 +256,15 @@ def default_start(objective: Objective) -> Array:
     return start
 
 
-def _checked_start(objective: Objective, descent: Descent) -> Array:
+def _checked_start(objective: Objective, fit: Fit, descent: Descent) -> Array:
     size = objective.features.size
     if descent.steps * size > MAX_PATH_NUMBERS:
         raise InputError(
             f"With {size} parameters a descent can take at most {MAX_PATH_NUMBERS // size:,} steps."
         )
     start = default_start(objective) if descent.start is None else np.array(descent.start)
+    if descent.hold_intercept and descent.start is None:
+        start[0] = fit.theta[0]  # so that w alone can still reach the exact fit
     if len(start) != size:
         wanted = "1 number (b)" if size == 1 else f"{size} numbers (b, then each weight)"
         raise InputError(f"The start must have {wanted} for this model, not {len(start)}.")

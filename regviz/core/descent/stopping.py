@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from regviz.core.fit import Fit
+from regviz.core.descent.goal import Goal
 from regviz.core.objective import Objective
 from regviz.support.arrays import EPSILON, Array, blocks, ignore_float_errors, rough_median
 
@@ -23,23 +23,23 @@ class StoppingRule:
     def __init__(
         self,
         objective: Objective,
-        fit: Fit,
+        goal: Goal,
         start: Array,
         until_loss: float | None,
         is_noisy: bool,
         decays: bool,
     ) -> None:
         self.objective = objective
-        self.optimum = fit.objective
+        self.optimum = goal.objective
         self.until_loss = -math.inf if until_loss is None else until_loss
         self.first_value = objective.value(start)
         self.yardstick = _constant_fit_value(objective) or self.first_value
         # A bend that is tiny beside the residuals is as good as a kink.
-        is_kinked = objective.loss.convex and objective.loss.reach <= ROUGH_GAP * (fit.metrics.mae or 0.0)
+        is_kinked = objective.loss.convex and objective.loss.reach <= ROUGH_GAP * goal.scatter
         if objective.has_kinked_penalty:  # its kinks matter only where a weight comes to rest on one
-            is_kinked |= not (objective.loss.convex and fit.theta[objective.features.used[1:]].all())
+            is_kinked |= not (objective.loss.convex and goal.theta[objective.features.used[1:]].all())
         share = ROUGH_GAP if is_kinked or is_noisy else SMOOTH_GAP
-        self.tolerance = share * self.yardstick + _rounding_in_value(objective, fit)
+        self.tolerance = share * self.yardstick + _rounding_in_value(objective, goal)
         self._chatters = is_kinked and not decays
         self._ceiling: float | None = None
         if not objective.loss.convex:
@@ -120,11 +120,11 @@ def _constant_fit_value(objective: Objective) -> float:
     return objective.factor * len(y) * float(mean_loss)
 
 
-def _rounding_in_value(objective: Objective, fit: Fit) -> float:
+def _rounding_in_value(objective: Objective, goal: Goal) -> float:
     """How far J can be from J* when every prediction is off in its last few digits."""
     loss, y = objective.loss, objective.points.y
     roundoff = np.array([-16.0, 16.0]) * EPSILON * float(np.abs(y[next(blocks(len(y)))]).max())
-    return objective.factor * len(y) * float(loss.value(roundoff).max()) + 64 * EPSILON * fit.objective
+    return objective.factor * len(y) * float(loss.value(roundoff).max()) + 64 * EPSILON * goal.objective
 
 
 def _pseudo_inverse(matrix: Array) -> Array:

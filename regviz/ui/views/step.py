@@ -2,13 +2,17 @@
 
 import numpy as np
 
-from regviz.analysis.race import Slice
-from regviz.core.descent.optimizers import OPTIMIZERS
+from regviz.analysis.fits import Fitted
+from regviz.analysis.tangent import Cut, cut_along
+from regviz.core.descent.run import Run
+from regviz.explain.notation import Sheet
+from regviz.explain.step import step_sheets
 from regviz.support.numbers import number_text
-from regviz.ui.drawing import Axis, Call, Picture, Sketch, View
-from regviz.ui.drawing.table import draw_paragraphs
-from regviz.ui.results import parameter_slice, step_detail, why_no_race
+from regviz.ui.drawing import Axis, Call, Picture, Sketch, View, see_through, waiting
+from regviz.ui.results import selected_run, why_no_race
+from regviz.ui.state.workers import Queue
 from regviz.ui.style.theme import DASHED
+from regviz.ui.views.formulas import typeset_picture
 
 
 class StepView(View):
@@ -23,63 +27,79 @@ class Arithmetic(StepView):
     tip = "The update rule, with the present step's numbers filled in."
 
     def picture(self) -> Picture:
-        detail, theme = step_detail(self.context), self.context.theme
-        if detail is None:
+        if (found := selected_run(self.context)) is None:
             return Picture(message=why_no_race(self.context))
-        run, rule = detail.run, OPTIMIZERS[detail.run.descent.optimizer].rule
-        loss, rate = number_text(run.objectives[detail.step]), number_text(detail.arithmetic.rate)
-        lines = [(f"Step {detail.step:,}:  J = {loss},  α = {rate}", theme.faint, False)]
-        for line in detail.arithmetic.lines:
-            lines.append((line, theme.accent if line in rule else theme.ink, line in rule))
-        spoken = ". ".join(line for line, _, _ in lines)
-        return Picture(live=(Call(draw_paragraphs, tuple(lines), False),), description=spoken)
+        return typeset_picture(self.context, self.context.ask(Queue.PLOT, "arithmetic", _sheets, *found))
+
+
+def _sheets(fitted: Fitted, run: Run, step: int) -> tuple[Sheet, ...]:
+    return step_sheets(fitted.objective, run, step)
 
 
 class Tangent(StepView):
     title = "One parameter and its tangent"
-    tip = "J along one weight with the others held still. The step goes against the tangent's slope."
+    tip = "J along one weight. Each step goes against the tangent's slope, by α times that slope."
 
     def picture(self) -> Picture:
-        cut = parameter_slice(self.context)
-        if cut is None:
-            return Picture(message=why_no_race(self.context))
-        features, theta = cut.detail.run.features, cut.held
-        name = features.symbols[cut.parameter]
-        note = {
-            1: "",
-            2: f"The cut at {features.symbols[cut.parameter - 1]} = {number_text(theta[cut.parameter - 1])}.",
-        }.get(features.size, "The others are held at this step's values.")
-        x = Axis(
-            cut.places[0],
-            cut.places[-1],
-            name + (" (scaled)" if features.model.scaling == "standard" else ""),
+        context, plane = self.context, self.context.scene.plane
+        if (found := selected_run(context)) is None:
+            return Picture(message=why_no_race(context))
+        size = found[1].features.size
+        parameter = min(plane[1] if plane and size > 2 else 1, size - 1)
+        outcome = context.ask(Queue.PLOT, "cut", _cut, *found, parameter)
+        if (cut := outcome.value) is None:
+            return waiting(outcome)
+        features, work = cut.run.features, cut.arithmetic
+        name, note = features.symbols[cut.parameter], _note(cut)
+        x = Axis(cut.places[0], cut.places[-1], name + " (scaled)" * (features.model.scaling == "standard"))
+        spoken = (
+            f"At step {cut.step:,}, {name} = {number_text(work.theta[cut.parameter])}, "
+            f"J = {number_text(cut.run.objectives[cut.step])} "
+            f"and the slope is {number_text(work.gradient[cut.parameter])}. {note}"
         )
-        top = cut.ceiling if 0 < cut.ceiling < 1e300 else 1.0
-        colour = self.context.theme.colour(self.context.scene.entry.colour)
         return Picture(
-            x, Axis(-0.04 * top, top, f"J({name})"), live=(Call(_draw_slice, cut, colour),), note=note
+            x,
+            Axis(*cut.heights, f"J({name})"),
+            ((Call(Sketch.line, cut.places, cut.values, context.theme.faint, 2.5),),),
+            (Call(_draw_step, cut, context.theme.colour(context.scene.entry.colour)),),
+            note=note,
+            description=spoken,
+            subject=cut,
         )
 
 
-def _draw_slice(sketch: Sketch, cut: Slice, colour: str) -> None:
-    arithmetic, theme = cut.detail.arithmetic, sketch.theme
-    here, slope = arithmetic.theta[cut.parameter], arithmetic.gradient[cut.parameter]
-    loss, ends = cut.value, cut.places[[0, -1]]
-    sketch.line(cut.places, cut.values, theme.faint)
+def _cut(fitted: Fitted, run: Run, step: int, parameter: int) -> Cut:
+    return cut_along(fitted.objective, run, step, parameter)
+
+
+def _note(cut: Cut) -> str:
+    run, names = cut.run, cut.run.features.symbols
+    if cut.is_fixed:
+        held = f"{names[0]} is held at {number_text(run.path[0, 0])}. " * run.descent.hold_intercept
+        return f"{held}J is least at {names[cut.parameter]} = {number_text(run.best[cut.parameter])}."
+    if len(names) == 2:
+        return f"{names[0]} moves too, so this curve shifts. Tick “Hold b still”."
+    return "The other parameters move too, so this curve shifts."
+
+
+def _draw_step(sketch: Sketch, cut: Cut, colour: str) -> None:
+    work, theme, run = cut.arithmetic, sketch.theme, cut.run
+    here, slope, loss = work.theta[cut.parameter], work.gradient[cut.parameter], run.objectives[cut.step]
+    ends = cut.places[[0, -1]]
     with np.errstate(all="ignore"):
-        sketch.line(ends, loss + slope * (ends - here), theme.colour(1), 2.5, DASHED)
-    if arithmetic.next_theta is not None and cut.next_value is not None:
-        there = arithmetic.next_theta[cut.parameter]
+        tangent = loss + slope * (cut.places - here)
+    sketch.line(ends, tangent[[0, -1]], theme.ink, 1.5, DASHED)
+    if cut.is_fixed:
+        sketch.trail(*cut.trace, see_through(colour, 0.45), 1.5)
+        sketch.markers(*cut.trace, colour, size=7)
+        sketch.markers(run.best[cut.parameter], run.optimum, theme.ink, "star", 15)
+    if work.next_theta is not None and cut.next_value is not None:
+        there = work.next_theta[cut.parameter]
         across, down = sketch.pixels([here, there], loss)
         sketch.arrow_px(across[0], down[0], across[1], down[1], colour)
         sketch.segments(there, loss, there, cut.next_value, colour)
         sketch.markers(there, cut.next_value, colour, size=11, hollow=True)
     sketch.markers(here, loss, colour, size=13)
-    sketch.label(
-        here,
-        loss,
-        f"slope {number_text(slope)}",
-        theme.colour(1),
-        side=(0.7 * np.sign(-slope), -1.4),
-        bold=True,
-    )
+    sketch.avoid(np.tile(cut.places, 2), np.append(cut.values, tangent))
+    text = f"slope {number_text(slope)}" + " on this batch" * bool(run.batches)
+    sketch.label(here, loss, text, theme.ink, side=(1.1 if slope < 0 else -1.1, -1.4), bold=True)

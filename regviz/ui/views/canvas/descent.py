@@ -9,6 +9,7 @@ from regviz.core.features import Features
 from regviz.core.projection import Projection
 from regviz.document.labels import model_labels
 from regviz.support.arrays import Array, Indices, ignore_float_errors
+from regviz.support.numbers import number_text
 from regviz.ui.drawing import Call, Key, Sketch, see_through
 from regviz.ui.results import latest_race, racing, step_detail
 from regviz.ui.style.theme import DASHED, DOTTED
@@ -30,8 +31,11 @@ def descending(canvas: CanvasState) -> Calls:
     runs, labels, named = racing(canvas.context), model_labels(canvas.scene.models), []
     for entry, run in runs:
         at, colour = min(step, run.steps), canvas.theme.colour(entry.colour)
+        if at and entry is canvas.scene.entry:  # where it set out from
+            yield Call(_draw_run, run, 0, axis, see_through(colour, 0.25), 1.5, ())
         yield Call(_draw_run, run, at, axis, colour, 5.0, DOTTED)
-        named.append((run, at, labels[entry.colour] if len(runs) > 1 else f"descent, step {at:,}", colour))
+        alone = f"descent, step {at:,}" + ", b held" * run.descent.hold_intercept
+        named.append((run, at, labels[entry.colour] if len(runs) > 1 else alone, colour))
     yield Call(_label_runs, axis, tuple(named))
 
 
@@ -46,7 +50,24 @@ def _label_runs(sketch: Sketch, axis: Projection, named: tuple[tuple[Run, int, s
     x = label_places(sketch)
     curves = [(_heights(run.features, run.path[step], axis, x), *rest) for run, step, *rest in named]
     avoid_points(sketch, axis)
+    # A curve that hugs an edge has no room for a label beside it, so it is pointed to as well.
+    margin = sketch.metrics().height() / sketch.rect.height()
+    low, high = sketch.frame.y.at(margin / 2), sketch.frame.y.at(1 - margin)
+    beyond = [curve for curve in curves if (curve[0] <= low).all() or (curve[0] >= high).all()]
+    for index, (heights, text, colour) in enumerate(beyond):
+        across = sketch.rect.left() + sketch.rect.width() * (index + 1) / (len(beyond) + 1)
+        _point_to(sketch, across, heights, text, colour)
     label_curves(sketch, x, curves, 0.45)
+
+
+def _point_to(sketch: Sketch, across: float, heights: Array, text: str, colour: str) -> None:
+    """An arrow at the edge, towards a curve that lies above or below the view."""
+    inwards, px = (1 if heights[0] > sketch.frame.y.at(0.5) else -1), sketch.theme.px
+    edge = sketch.rect.top() if inwards > 0 else sketch.rect.bottom()
+    if heights.min() == heights.max():
+        text += f": ŷ = {number_text(float(heights[0]))}"
+    sketch.arrow_px(across, edge + inwards * px(28), across, edge + inwards * px(3), colour)
+    sketch.label_px(across, edge + inwards * px(26), text, colour, side=(0, inwards), bold=True)
 
 
 def batch(canvas: CanvasState) -> Calls:

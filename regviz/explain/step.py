@@ -1,0 +1,167 @@
+"""One step of a descent worked by hand: each point's part in the gradient, and then the update."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from regviz.core.descent.optimizers import OPTIMIZERS, GradientDescent
+from regviz.core.descent.run import Run
+from regviz.core.objective import EVERY_ROW, Objective
+from regviz.explain.descent import StepArithmetic, arithmetic
+from regviz.explain.formulas import (
+    feature_symbols,
+    gradient_sizes,
+    is_brief,
+    slope,
+    slope_formula,
+    without_dust,
+)
+from regviz.explain.notation import Formula, Line, Number, Sheet, remark, written
+from regviz.support.arrays import Array, ignore_float_errors
+from regviz.support.numbers import number_text
+
+_PARAMETERS_SHOWN = 4
+_GAP = "     "
+
+
+def _moving(objective: Objective, run: Run) -> list[int]:
+    return [j for j in objective.free.tolist() if j or not run.descent.hold_intercept]
+
+
+def _tidy(objective: Objective, run: Run, step: int) -> StepArithmetic:
+    """With zeros in place of what is only rounding."""
+    exact = arithmetic(objective, run, step)
+    gradient = without_dust(exact.gradient, gradient_sizes(objective, objective.residuals(exact.theta)))
+    direction = gradient if exact.direction is exact.gradient else exact.direction
+    move = np.abs(exact.rate * exact.gradient)
+    after = exact.next_theta
+    if after is not None:
+        after = without_dust(after, np.where((gradient == 0) & (exact.theta == 0), np.inf, move))
+        after = after if direction is gradient else exact.next_theta
+    return StepArithmetic(exact.theta, gradient, exact.rate, after, direction)
+
+
+def _update(name: str, work: StepArithmetic, j: int) -> Formula:
+    if work.next_theta is None:
+        return f"{name} = ", Number(float(work.theta[j]))
+    product = Number(work.rate), " × ", Number(float(work.direction[j]), is_factor=True)
+    return (
+        f"{name} ← ",
+        Number(float(work.theta[j])),
+        " − ",
+        product,
+        " = ",
+        Number(float(work.next_theta[j])),
+    )
+
+
+def _held(run: Run) -> str:
+    return f"{run.features.symbols[0]} is held at {number_text(run.path[0, 0])}."
+
+
+@ignore_float_errors
+def step_sheets(objective: Objective, run: Run, step: int) -> tuple[Sheet, ...]:
+    """The update rule and its numbers, from the fullest sheet to the briefest."""
+    work, optimizer, names = (
+        _tidy(objective, run, step),
+        OPTIMIZERS[run.descent.optimizer],
+        run.features.symbols,
+    )
+    moving, is_last = _moving(objective, run), work.next_theta is None
+    state = Line((("J = ", Number(float(run.objectives[step])), _GAP), ("α = ", Number(work.rate))))
+    batch = f", on a batch of {run.batches.size:,}" if run.batches else ""
+    title = remark(f"Step {step:,}{', the last' * is_last}{batch}. {_held(run) * run.descent.hold_intercept}")
+    rule = Line(tuple(f"{part}{_GAP}" for line in optimizer.rule for part in line.split(",  ")), "main")
+
+    def lines(count: int, has_sums: bool) -> Sheet:
+        sheet = []
+        for j in moving[:count]:
+            # The sum is over every point, which a batch's gradient is not; and it names no one of many weights.
+            is_summed = has_sums and not run.batches and (j == 0 or len(names) == 2)
+            total = (" = ", slope_formula(objective, j > 0)) if is_summed else ()
+            parts: list[Formula] = [(slope(names[j]), total, " = ", Number(float(work.gradient[j])), _GAP)]
+            if optimizer is not GradientDescent and not is_last:
+                parts.append((f"{optimizer.symbol} = ", Number(float(work.direction[j])), _GAP))
+            sheet.append(Line((*parts, _update(names[j], work, j))))
+        more = (remark(f"And so on for {len(moving) - count} more."),) if len(moving) > count else ()
+        return (*sheet, *more)
+
+    return (
+        *((title, state, rule, *lines(count, True)) for count in (_PARAMETERS_SHOWN, 2)),
+        (title, state, rule, *lines(2, False)),
+        (title, rule, *lines(2, False)),
+        (title, *lines(2, False)),
+        (title, *lines(1, False)),
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Working:
+    """Rows of a table. The columns of the gradient come last, and add up to the last row."""
+
+    note: str
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    slopes: int  # how many columns are the gradient's
+    updates: tuple[str, ...]
+
+
+@ignore_float_errors
+def point_by_point(objective: Objective, run: Run, step: int, most_rows: int, most_columns: int) -> Working:
+    """As many points as leave room in ``most_rows`` for the sum and the updates, and one row for the rest."""
+    work, names, symbols = _tidy(objective, run, step), run.features.symbols, feature_symbols(objective)
+    moving, batch, n = _moving(objective, run), run.batch_rows(step), len(objective.points)
+    shown = moving[: min(_PARAMETERS_SHOWN, max(2, (most_columns - 2) // 2))]
+    rows = EVERY_ROW if batch is None else batch
+    y, design = objective.points.y[rows], objective.design[rows]
+    residuals = without_dust(objective.residuals(work.theta, rows), np.abs(y))
+    pulls = objective.loss.derivative(objective.residuals(work.theta, rows))
+    features = without_dust(design[:, shown], float(objective.model.scaling == "standard"))
+    parts = -objective.factor * n / len(y) * pulls[:, None] * features
+    if objective.loss.smooth:  # at a kink, rounding decides a whole pull, and the step did take it
+        parts[residuals == 0] = 0.0
+
+    given = {symbols[j]: features[:, column] for column, j in enumerate(shown) if j}
+    given |= {"y": y, "ŷ": without_dust(y - residuals, np.abs(y)), "r": residuals}
+    for spare in ("ŷ", "y"):
+        if len(given) + len(shown) > most_columns:
+            del given[spare]
+    penalty = objective.factor * np.append(0.0, objective.penalty.gradient(work.theta[1:]))[shown]
+    has_penalty = bool(objective.penalty.lam) and len(names) > 1
+    room = max(most_rows - 1 - has_penalty - len(shown), 3)
+    count = len(y) if len(y) <= room else room - 1
+
+    def total(title: str, values: Array) -> tuple[str, ...]:
+        return title, *[""] * (len(given) - 1), *map(number_text, values.tolist())
+
+    cells = np.column_stack([*(each[:count] for each in given.values()), parts[:count]])
+    table = [tuple(map(number_text, row)) for row in cells.tolist()]
+    if count < len(y):
+        rest = without_dust(parts[count:].sum(axis=0), np.abs(parts[count:]).sum(axis=0))
+        table.append(total(f"other {len(y) - count:,}", rest))
+    table += [total("penalty", penalty)] * has_penalty + [total("Sum", work.gradient[shown])]
+
+    terms = [_term(objective, symbols[j], len(y)) for j in shown]
+    sums = [
+        f"∂J/∂{names[j]} = Σ {term}{' + penalty' * (has_penalty and j > 0)}"
+        for j, term in zip(shown[:2], terms, strict=False)
+    ]
+    optimizer = OPTIMIZERS[run.descent.optimizer]
+    note = [
+        f"Step {step:,}{', its batch' * (batch is not None)}: {' and '.join(sums)}, with r = y − ŷ.",
+        _held(run) * run.descent.hold_intercept,
+        f"{len(shown)} of {len(moving)} parameters." * (len(shown) < len(moving)),
+        f"{optimizer.title} steps by α × {optimizer.symbol}." * (optimizer is not GradientDescent),
+    ]
+    updates = tuple(written(_update(names[j], work, j)) for j in shown)
+    return Working(" ".join(filter(None, note)), (*given, *terms), tuple(table), len(shown), updates)
+
+
+def _term(objective: Objective, feature: str, count: int) -> str:
+    """One point's part in a slope, when ``count`` points stand for them all."""
+    pull = objective.loss.derivative_formula if is_brief(objective.loss) else "ρ′(r)"
+    product = f"{feature}·{pull}" if feature and " " in pull else pull + feature
+    n, reduction = len(objective.points), objective.model.reduction
+    if reduction == "sum":
+        return f"−{product}" + f"·{n}/{count}" * (count < n)
+    return f"−{product}/{count * (2 if reduction == 'half-mean' else 1)}"

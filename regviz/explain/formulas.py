@@ -11,6 +11,7 @@ from regviz.core.fit import Fit
 from regviz.core.losses import Loss
 from regviz.core.objective import Objective
 from regviz.explain.notation import (
+    GAP,
     Formula,
     Fraction,
     Grid,
@@ -23,12 +24,11 @@ from regviz.explain.notation import (
     by_cases,
     remark,
 )
-from regviz.support.arrays import Array, ignore_float_errors
+from regviz.support.arrays import Array, ignore_float_errors, length
 from regviz.support.errors import InputError
 from regviz.support.numbers import subscript
 
-_GAP = "     "
-_ROUNDING = 1e-12
+_ROUNDING = 1e-13
 _MOST_SLOPES = 3
 _COEFFICIENTS_SHOWN = (7, 5, 4, 3, 2)
 _POINTS_SHOWN = 5
@@ -36,7 +36,7 @@ _POINTS_SHOWN = 5
 
 def without_dust(values: Array, sizes: Array | float) -> Array:
     """What is mere rounding, beside the size of the numbers that it came from, reads as 0."""
-    return np.where((np.abs(values) <= _ROUNDING * sizes) & np.isfinite(values), 0.0, values)
+    return np.where((np.abs(values) <= _ROUNDING * sizes) & np.isfinite(sizes), 0.0, values)
 
 
 def is_line(objective: Objective) -> bool:
@@ -145,18 +145,18 @@ def objective_sheets(objective: Objective, fit: Fit, theta: Array | None, place:
         slopes.append(Line(((slope(symbols[1]), " = ", slope_formula(objective, True)), values[1])))
     elif len(at) > 2:
         slopes.append(Line(((slope("wⱼ"), " = ", slope_formula(objective, True)),)))
-        named = [(slope(name), each, _GAP) for name, each in zip(symbols[1:], values[1:], strict=False)]
+        named = [(slope(name), each, GAP) for name, each in zip(symbols[1:], values[1:], strict=False)]
         each_slope = () if is_kinked else (Line((*named, "…" * (len(at) > len(values)))),)
 
-    residual = Line((f"rᵢ = yᵢ − ŷᵢ{_GAP}", ("ŷᵢ = ", _prediction(objective))))
-    rho, pull = (("ρ(r) = ", by_cases(loss.formula), _GAP), ("ρ′(r) = ", by_cases(loss.derivative_formula)))
+    residual = Line((f"rᵢ = yᵢ − ŷᵢ{GAP}", ("ŷᵢ = ", _prediction(objective))))
+    rho, pull = (("ρ(r) = ", by_cases(loss.formula), GAP), ("ρ′(r) = ", by_cases(loss.derivative_formula)))
     setting: Formula = ()
     if loss.parameter:
         symbol = {"delta": "δ", "tau": "τ"}[loss.parameter]
-        setting = f"{symbol} = ", Number(getattr(loss, loss.parameter)), _GAP
-    shape = () if is_brief(loss) else (Line((rho, (pull, _GAP), setting)),)
+        setting = f"{symbol} = ", Number(getattr(loss, loss.parameter)), GAP
+    shape = () if is_brief(loss) else (Line((rho, (pull, GAP), setting)),)
     brief_shape = () if is_brief(loss) else (Line((rho, setting)),)
-    where = [(f"{name} = ", Number(float(each)), _GAP) for name, each in zip(symbols[:4], at, strict=False)]
+    where = [(f"{name} = ", Number(float(each)), GAP) for name, each in zip(symbols[:4], at, strict=False)]
     title = remark(f"{loss.title}{f' with {penalty.title.lower()}' * (len(terms) > 1)}, {place}")
     whole = Line((formula, value) if is_bare else (formula, working, value), "main")
     short = Line((formula, value), "main")
@@ -173,9 +173,9 @@ def objective_sheets(objective: Objective, fit: Fit, theta: Array | None, place:
 
 
 def gradient_sizes(objective: Objective, residuals: Array) -> Array:
-    """What each part of ∇J would be if no pulls cancelled."""
-    sizes: Array = objective.factor * np.abs(objective.loss.derivative(residuals)) @ np.abs(objective.design)
-    return sizes
+    """The most that each part of ∇J could be, if no pulls cancelled."""
+    lengths: Array = np.sqrt(np.vecdot(objective.design.T, objective.design.T))
+    return objective.factor * length(objective.loss.derivative(residuals)) * lengths
 
 
 @ignore_float_errors
@@ -209,12 +209,12 @@ def normal_sheets(objective: Objective, fit: Fit) -> tuple[Sheet, ...]:
         is_cut = count < size
         theta = _matrix([[name] for name in names[:count]], is_cut)
         system = _numbers(matrix[:count, :count], is_cut, is_cut), " ", theta, " = "
-        equations = (*system, _numbers(vector[:count, None], is_cut), _GAP)
+        equations = (*system, _numbers(vector[:count, None], is_cut), GAP)
         solution = "θ = ", _numbers(fit.theta[used[:count], None], is_cut)
         cut = (remark(f"The first {count} of {size} equations."),) * is_cut
         is_long = len(y) > _POINTS_SHOWN
         rows = slice(_POINTS_SHOWN - is_long)
-        phi = "Φ = ", _numbers(without_dust(design[rows, :count], lengths[:count]), is_long, is_cut), _GAP
+        phi = "Φ = ", _numbers(without_dust(design[rows, :count], lengths[:count]), is_long, is_cut), GAP
         given = Line((phi, ("y = ", _numbers(y[rows, None], is_long))))
         solved = Line((equations, solution))
         sheets += [

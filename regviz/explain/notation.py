@@ -9,6 +9,8 @@ from typing import Literal, TypeAlias
 
 from regviz.support.numbers import number_text
 
+GAP = "     "  # between two formulas on one line
+
 
 @dataclass(frozen=True)
 class Words:
@@ -102,4 +104,5 @@ def written(formula: Formula) -> str:
 
 
 def spoken(sheet: Sheet) -> str:
-    return " ".join(" ".join(written(line.parts).split()).removesuffix(".") + "." for line in sheet)
+    lines = (" ".join(written(line.parts).replace(GAP, ", ").split()).rstrip(".,") for line in sheet)
+    return ". ".join(lines) + "."

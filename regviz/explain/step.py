@@ -16,12 +16,11 @@ from regviz.explain.formulas import (
     slope_formula,
     without_dust,
 )
-from regviz.explain.notation import Formula, Line, Number, Sheet, remark, written
+from regviz.explain.notation import GAP, Formula, Line, Number, Sheet, Words, remark, written
 from regviz.support.arrays import Array, ignore_float_errors
 from regviz.support.numbers import number_text
 
 _PARAMETERS_SHOWN = 4
-_GAP = "     "
 
 
 def _moving(objective: Objective, run: Run) -> list[int]:
@@ -33,11 +32,9 @@ def _tidy(objective: Objective, run: Run, step: int) -> StepArithmetic:
     exact = arithmetic(objective, run, step)
     gradient = without_dust(exact.gradient, gradient_sizes(objective, objective.residuals(exact.theta)))
     direction = gradient if exact.direction is exact.gradient else exact.direction
-    move = np.abs(exact.rate * exact.gradient)
     after = exact.next_theta
-    if after is not None:
-        after = without_dust(after, np.where((gradient == 0) & (exact.theta == 0), np.inf, move))
-        after = after if direction is gradient else exact.next_theta
+    if after is not None and direction is gradient:
+        after = without_dust(exact.theta - exact.rate * gradient, np.abs(exact.theta))
     return StepArithmetic(exact.theta, gradient, exact.rate, after, direction)
 
 
@@ -68,30 +65,36 @@ def step_sheets(objective: Objective, run: Run, step: int) -> tuple[Sheet, ...]:
         run.features.symbols,
     )
     moving, is_last = _moving(objective, run), work.next_theta is None
-    state = Line((("J = ", Number(float(run.objectives[step])), _GAP), ("α = ", Number(work.rate))))
-    batch = f", on a batch of {run.batches.size:,}" if run.batches else ""
-    title = remark(f"Step {step:,}{', the last' * is_last}{batch}. {_held(run) * run.descent.hold_intercept}")
-    rule = Line(tuple(f"{part}{_GAP}" for line in optimizer.rule for part in line.split(",  ")), "main")
+    state = Line(
+        (
+            (Words(f"Step {step:,}"), GAP),
+            ("J = ", Number(float(run.objectives[step])), GAP),
+            ("α = ", Number(work.rate)),
+        )
+    )
+    asides = [_held(run)] * run.descent.hold_intercept
+    asides += [f"The slopes are those of a batch of {run.batches.size:,}."] if run.batches else []
+    aside = tuple(map(remark, asides))
+    rule = Line(tuple(f"{part}{GAP}" for line in optimizer.rule for part in line.split(",  ")), "main")
 
     def lines(count: int, has_sums: bool) -> Sheet:
         sheet = []
         for j in moving[:count]:
-            # The sum is over every point, which a batch's gradient is not; and it names no one of many weights.
+            # The formula sums over every point, and speaks of b or of a lone weight.
             is_summed = has_sums and not run.batches and (j == 0 or len(names) == 2)
             total = (" = ", slope_formula(objective, j > 0)) if is_summed else ()
-            parts: list[Formula] = [(slope(names[j]), total, " = ", Number(float(work.gradient[j])), _GAP)]
+            parts: list[Formula] = [(slope(names[j]), total, " = ", Number(float(work.gradient[j])), GAP)]
             if optimizer is not GradientDescent and not is_last:
-                parts.append((f"{optimizer.symbol} = ", Number(float(work.direction[j])), _GAP))
+                parts.append((f"{optimizer.symbol} = ", Number(float(work.direction[j])), GAP))
             sheet.append(Line((*parts, _update(names[j], work, j))))
         more = (remark(f"And so on for {len(moving) - count} more."),) if len(moving) > count else ()
         return (*sheet, *more)
 
     return (
-        *((title, state, rule, *lines(count, True)) for count in (_PARAMETERS_SHOWN, 2)),
-        (title, state, rule, *lines(2, False)),
-        (title, rule, *lines(2, False)),
-        (title, *lines(2, False)),
-        (title, *lines(1, False)),
+        *((state, rule, *lines(count, True), *aside) for count in (_PARAMETERS_SHOWN, 2)),
+        (state, rule, *lines(2, False), *aside),
+        (state, *lines(2, False)),
+        (state, *lines(1, False)),
     )
 
 
@@ -114,12 +117,10 @@ def point_by_point(objective: Objective, run: Run, step: int, most_rows: int, mo
     shown = moving[: min(_PARAMETERS_SHOWN, max(2, (most_columns - 2) // 2))]
     rows = EVERY_ROW if batch is None else batch
     y, design = objective.points.y[rows], objective.design[rows]
-    residuals = without_dust(objective.residuals(work.theta, rows), np.abs(y))
-    pulls = objective.loss.derivative(objective.residuals(work.theta, rows))
+    residuals = objective.residuals(work.theta, rows)
+    pulls = objective.loss.derivative(residuals)
     features = without_dust(design[:, shown], float(objective.model.scaling == "standard"))
     parts = -objective.factor * n / len(y) * pulls[:, None] * features
-    if objective.loss.smooth:  # at a kink, rounding decides a whole pull, and the step did take it
-        parts[residuals == 0] = 0.0
 
     given = {symbols[j]: features[:, column] for column, j in enumerate(shown) if j}
     given |= {"y": y, "ŷ": without_dust(y - residuals, np.abs(y)), "r": residuals}
@@ -143,7 +144,7 @@ def point_by_point(objective: Objective, run: Run, step: int, most_rows: int, mo
 
     terms = [_term(objective, symbols[j], len(y)) for j in shown]
     sums = [
-        f"∂J/∂{names[j]} = Σ {term}{' + penalty' * (has_penalty and j > 0)}"
+        f"∂J/∂{names[j]} = Σ({term}){' + penalty' * (has_penalty and j > 0)}"
         for j, term in zip(shown[:2], terms, strict=False)
     ]
     optimizer = OPTIMIZERS[run.descent.optimizer]

@@ -15,7 +15,7 @@ from regviz.core.fit import fit_points
 from regviz.core.losses import LOSSES
 from regviz.core.model import Model
 from regviz.core.objective import EVERY_ROW, Objective
-from regviz.explain.descent import LINE_WIDTH, arithmetic, diagnose
+from regviz.explain.descent import arithmetic, diagnose
 from regviz.support.errors import InputError
 from regviz.support.tasks import finish
 
@@ -232,22 +232,19 @@ def test_a_race_has_one_of_each(model):
 
 def test_the_arithmetic_of_the_first_step():
     objective = objective_of(*FIVE, scaling="raw")
-    assert arithmetic(objective, run_on(objective, alpha=0.1), 0).lines == (
-        "θ ← θ − α∇J",
-        "∂J/∂b = −6",
-        "b ← 0 − 0.1 × (−6) = 0.6",
-        "∂J/∂w = −16",
-        "w ← 0 − 0.1 × (−16) = 1.6",
-    )
+    working = arithmetic(objective, run_on(objective, alpha=0.1), 0)
+    assert working.gradient == pytest.approx([-6, -16])
+    assert working.next_theta == pytest.approx([0.6, 1.6])
 
 
 @pytest.mark.parametrize("optimizer", OPTIMIZERS)
-def test_arithmetic_fits_its_panel(optimizer):
+def test_arithmetic_leads_to_the_next_step(optimizer):
     objective = objective_of(*LEE, scaling="raw", degree=3)
     run = run_on(objective, optimizer=optimizer, steps=40, batch=3)
     for step in (0, 17, 40):
         working = arithmetic(objective, run, step)
-        assert max(map(len, working.lines)) <= LINE_WIDTH
+        if step < 40:
+            assert working.theta - working.rate * working.direction == pytest.approx(run.path[step + 1])
         assert (working.next_theta is None) == (step == 40)
     assert len(diagnose(objective, run).sentence) <= 115
 

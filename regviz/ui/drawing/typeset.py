@@ -16,7 +16,7 @@ from regviz.ui.style.theme import Theme
 
 _SIZES = (3.0, 2.6, 2.3, 2.0, 1.8, 1.6, 1.45, 1.3, 1.15, 1.07, 1.0, 0.93)
 _LAST_RESORTS = (0.86, 0.78, 0.7, 0.6, 0.5)
-_MARGIN = 12
+MARGIN = 12
 # In ems. Fractions and brackets are centred on the axis, where a minus sign lies.
 _ASCENT, _DESCENT, _AXIS, _LEADING = 0.82, 0.26, 0.32, 0.5
 _SCRIPT, _REMARK = 0.72, 0.9
@@ -155,7 +155,7 @@ def _grid(em: float, cells: Sequence[Sequence[Box]], kind: str) -> Box:
     else:
         left = (lip, top), (edge, top), (edge, bottom), (lip, bottom)
         fences = [left, tuple((width - a, b) for a, b in left)]
-    return replace(_placed(parts, width, *fences), ascent=-top, descent=bottom)
+    return replace(_placed(parts, width, *fences), ascent=0.1 * em - top, descent=bottom + 0.1 * em)
 
 
 @lru_cache(maxsize=2048)
@@ -182,20 +182,18 @@ def typeset(theme: Theme, size: float, formula: Formula) -> Box:
     return _in_a_row(typeset(theme, size, part) for part in formula)
 
 
-def _typical(formula: Formula) -> Formula:
-    """With the widest number of its kind in place of each, so that the layout holds still as they change."""
+def _typical(formula: Formula, in_matrix: bool = False) -> Formula:
+    """With a usual number in place of each, so that the layout holds still while they change."""
     match formula:
         case Number(value, is_factor):
-            if abs(value) < 100 and abs(value - round(value)) < 1e-9:
-                return Number(-44, is_factor)
-            widest = 0.4444 if 0.1 <= abs(value) < 1e5 else 4.444e-44
-            return Number(-widest, is_factor)
-        case Words(text) if text[0:1].isdigit():
+            is_short = in_matrix and abs(value) < 100 and abs(value - round(value)) < 1e-9
+            return Number(-44 if is_short else -0.4444, is_factor)
+        case Words(text):
             return Words(re.sub(r"\d", "4", text))
         case Fraction(above, below):
             return Fraction(_typical(above), _typical(below))
         case Grid(rows, kind):
-            return Grid(tuple(tuple(map(_typical, row)) for row in rows), kind)
+            return Grid(tuple(tuple(_typical(cell, True) for cell in row) for row in rows), kind)
         case tuple():
             return tuple(map(_typical, formula))
     return formula
@@ -246,21 +244,26 @@ def _broken(theme: Theme, width: float, sheet: Sheet, size: float) -> tuple[tupl
 
 
 def set_sheet(theme: Theme, width: float, height: float, sheets: Sequence[Sheet]) -> list[tuple[Line, Box]]:
-    """The first sheet that can be read in this room, as large as will fit. Each row is placed from the top."""
+    """The rows of the first sheet that can be read in this room, as large as will fit."""
     for sheet, sizes in (*((each, _SIZES) for each in sheets), (sheets[-1], _LAST_RESORTS)):
         typical = tuple(Line(tuple(map(_typical, line.parts)), line.tone) for line in sheet)
-        if rows := _arranged(theme, width, height, typical, sizes):
+        for measured in (typical, sheet):  # unusually long numbers need a layout of their own
+            rows = _arranged(theme, width, height, measured, sizes)
             boxes = [typeset(theme, row.size, sheet[row.line].parts[row.parts]) for row in rows]
-            return [
+            placed = [
                 (sheet[row.line], _placed([(row.indent, row.baseline, box)], row.indent + box.width))
                 for row, box in zip(rows, boxes, strict=True)
             ]
+            if not placed:
+                break
+            if all(box.width <= width for _, box in placed):
+                return placed
     return []
 
 
 def draw_sheet(sketch: Sketch, sheets: tuple[Sheet, ...], colour: str) -> None:
     """The main line is in the model's colour."""
-    theme, painter, margin = sketch.theme, sketch.painter, sketch.theme.px(_MARGIN)
+    theme, painter, margin = sketch.theme, sketch.painter, sketch.theme.px(MARGIN)
     room = sketch.rect.adjusted(margin, margin / 2, -margin, -margin / 2)
     rows = set_sheet(theme, room.width(), room.height(), sheets)
     if not rows:

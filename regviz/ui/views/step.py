@@ -24,6 +24,7 @@ class StepView(View):
 
 class Arithmetic(StepView):
     title = "This step's arithmetic"
+    weight = 12
     tip = "The update rule, with the present step's numbers filled in."
 
     def picture(self) -> Picture:
@@ -38,6 +39,7 @@ def _sheets(fitted: Fitted, run: Run, step: int) -> tuple[Sheet, ...]:
 
 class Tangent(StepView):
     title = "One parameter and its tangent"
+    weight = 16
     tip = "J along one weight. Each step goes against the tangent's slope, by α times that slope."
 
     def picture(self) -> Picture:

@@ -48,7 +48,7 @@ def _draw_run(
 
 def _label_runs(sketch: Sketch, axis: Projection, named: tuple[tuple[Run, int, str, str], ...]) -> None:
     x = label_places(sketch)
-    curves = [(_heights(run.features, run.path[step], axis, x), *rest) for run, step, *rest in named]
+    curves = [(_heights(run.features, run.path[step], axis, x), text, ink) for run, step, text, ink in named]
     avoid_points(sketch, axis)
     # A curve that hugs an edge has no room for a label beside it, so it is pointed to as well.
     margin = sketch.metrics().height() / sketch.rect.height()

@@ -38,8 +38,11 @@ def sums(canvas: CanvasState) -> Calls:
             Key(f"SSE {number_text(metrics.sse)}: point to fit", colour),
             Key(f"SSR {number_text(metrics.ssr)}: fit to mean", theme.ink, ()),
         ]
-        if metrics.r2 is not None and not metrics.sums_add_up:
-            canvas.remarks.append("SSE + SSR is not SST: only plain least squares adds up.")
+        if metrics.r2 is not None:
+            canvas.remarks.append(f"Squared and summed: R² = 1 − SSE/SST = {number_text(metrics.r2)}.")
+            canvas.remarks += ["SSE + SSR is not SST: only plain least squares adds up."] * (
+                not metrics.sums_add_up
+            )
     yield Call(_draw_sums, shown, fitted, colour)
 
 

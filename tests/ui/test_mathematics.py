@@ -58,7 +58,7 @@ def all_sheets(model, optimizer):
 @pytest.mark.parametrize(("degree", "lam", "optimizer"), [(0, 0, "gd"), (1, 0, "gd"), (9, 0.5, "adam")])
 def test_no_formula_is_clipped_or_overlaps(qapp, loss, degree, lam, optimizer):
     for sheets in all_sheets(Model(loss, degree, lam=lam), optimizer):
-        for width, height in ((300, 150), (404, 250), (1896, 950)):
+        for width, height in ((300, 150), (404, 250), (700, 950), (1896, 950)):
             glyphs = [each for _, box in set_sheet(LIGHT, width, height, sheets) for each in box.glyphs]
             inks = list(map(ink_of, glyphs))
             assert inks

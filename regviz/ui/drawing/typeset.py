@@ -16,6 +16,7 @@ from regviz.ui.style.theme import Theme
 
 _SIZES = (3.0, 2.6, 2.3, 2.0, 1.8, 1.6, 1.45, 1.3, 1.15, 1.07, 1.0, 0.93)
 _LAST_RESORTS = (0.86, 0.78, 0.7, 0.6, 0.5)
+_ROOMY = 1.3  # a sheet set larger than this has room to stand in the middle
 MARGIN = 12
 # In ems. Fractions and brackets are centred on the axis, where a minus sign lies.
 _ASCENT, _DESCENT, _AXIS, _LEADING = 0.82, 0.26, 0.32, 0.5
@@ -98,7 +99,7 @@ def _mathematics(theme: Theme, size: float, text: str) -> Box:
         elif token["low"] or token["high"]:
             scripts = [
                 (0.0, shift * em, _mathematics(theme, size * _SCRIPT, unicodedata.normalize("NFKC", script)))
-                for script, shift in ((token["low"], 0.22), (token["over"] or token["high"], -0.4))
+                for script, shift in ((token["low"], 0.22), (token["over"] or token["high"], -0.34))
                 if script
             ]
             boxes.append(_placed(scripts, max(box.width for _, _, box in scripts) + 0.04 * em))
@@ -167,12 +168,8 @@ def typeset(theme: Theme, size: float, formula: Formula) -> Box:
             return _mathematics(theme, size, formula)
         case Words(text):
             return _text(theme, size, text)
-        case Number():
-            return (
-                _mathematics(theme, size, formula.text)
-                if "×" in formula.text
-                else _text(theme, size, formula.text)
-            )
+        case Number():  # a power of ten must not make its row taller
+            return replace(_mathematics(theme, size, formula.text), ascent=_ASCENT * em)
         case Fraction(above, below):
             return _fraction(em, typeset(theme, size, above), typeset(theme, size, below))
         case Sum(index):
@@ -217,7 +214,8 @@ def _arranged(
         rows, wide, tall = _broken(theme, width, sheet, size)
         if wide > width or tall > height:
             break
-        best = rows
+        inset = (width - wide) / 2 * (size > _ROOMY)
+        best = tuple(row._replace(indent=row.indent + inset) for row in rows)
     return best
 
 

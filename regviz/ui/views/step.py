@@ -104,4 +104,4 @@ def _draw_step(sketch: Sketch, cut: Cut, colour: str) -> None:
     sketch.markers(here, loss, colour, size=13)
     sketch.avoid(np.tile(cut.places, 2), np.append(cut.values, tangent))
     text = f"slope {number_text(slope)}" + " on this batch" * bool(run.batches)
-    sketch.label(here, loss, text, theme.ink, side=(1.1 if slope < 0 else -1.1, -1.4), bold=True)
+    sketch.label(here, loss, text, theme.ink, side=(-1.0 if slope < 0 else 1.0, 1.2), bold=True)

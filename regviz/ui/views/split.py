@@ -13,7 +13,7 @@ from regviz.ui.drawing import Call, Picture, Pointer, Sketch, View, see_through,
 from regviz.ui.drawing.sketch import CENTRE, LEFT
 from regviz.ui.results import NO_POINTS
 from regviz.ui.state.workers import Queue
-from regviz.ui.style.theme import DASHED, Theme
+from regviz.ui.style.theme import DASHED, DOTTED, Theme
 
 _MOST_FOLDS_DRAWN = 40
 _WIDEST_TEST = 0.6  # as a share of the other points' width, which a large test set would squeeze out
@@ -127,12 +127,18 @@ def _cells(theme: Theme, rect: QRectF, strip: Strip) -> list[QRectF]:
 
 
 def _draw_cell(sketch: Sketch, part: Part, cell: QRectF) -> None:
-    """Training is pale, validation solid, and a test set hollow: dashed while it is sealed."""
+    """As with the points: what the fit has seen is filled, and what it has not is hollow."""
     theme, painter = sketch.theme, sketch.painter
-    fill = {"training": see_through(theme.faint, 0.28), "validation": theme.ink}.get(part.use)
-    edge = sketch.pen(theme.ink, 2.0 if part.use == "test" else 1.0, DASHED if part.is_sealed else ())
-    painter.setPen(Qt.PenStyle.NoPen if fill else edge)
-    painter.setBrush(QColor(fill or theme.paper))
+    edges = {
+        "validation": sketch.pen(theme.ink, 3.0),
+        "test": sketch.pen(theme.faint, 1.6, DASHED),
+        "second test": sketch.pen(theme.faint, 1.6, DOTTED),
+    }
+    edge = edges.get(part.use)
+    painter.setPen(edge or Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(theme.paper if edge else see_through(theme.faint, 0.35)))
+    inset = min(edge.widthF(), cell.width() / 2) / 2 if edge else 0.0
+    cell = cell.adjusted(inset, inset, -inset, -inset)
     painter.drawRoundedRect(cell, theme.px(3), theme.px(3))
 
 
@@ -153,8 +159,8 @@ def _draw_strip(sketch: Sketch, strip: Strip) -> None:
         name = part.use if part.fold is None else f"fold {part.fold + 1}"
         has_room = cell.height() > 2.1 * line and metrics.horizontalAdvance(name) < cell.width() - 4 * gap
         text = f"{name}\n{count}" if has_room and (is_named or part.fold is None) else count
-        if metrics.horizontalAdvance(count) < cell.width() - 2 * gap:
-            sketch.text(cell, text, theme.paper if is_held else theme.ink, CENTRE, size=size, bold=is_held)
+        if metrics.horizontalAdvance(count) < cell.width() - 5 * gap:
+            sketch.text(cell, text, theme.ink, CENTRE, size=size, bold=is_held)
     left, top, swatch = cells[0].left(), cells[0].bottom() + 0.45 * line, 0.75 * line
     for part in strip.totals:
         width = 1.4 * swatch + sketch.metrics(size).horizontalAdvance(_named(part))

@@ -66,9 +66,10 @@ class Curvature:
     automatic_rate: float
 
 
-def curvature_at(fitted: Fitted, optimizer: str) -> Curvature:
-    objective = fitted.objective
-    unstarted = finish(run_descent(objective, fitted.fit, Descent(optimizer, steps=0)))
+def curvature_at(fitted: Fitted, optimizer: str, hold_intercept: bool = False) -> Curvature:
+    descent = Descent(optimizer, steps=0, hold_intercept=hold_intercept)
+    unstarted = finish(run_descent(fitted.objective, fitted.fit, descent))
+    objective = descent.problem(fitted.objective)
     return Curvature(rate_limits(objective), condition_number(objective), unstarted.alpha)
 
 

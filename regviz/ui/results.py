@@ -133,7 +133,8 @@ def curvature(context: Context) -> Curvature | None:
         return None
     if context.editor.gesture and (known := context.latest("curvature").value):
         return known  # type: ignore[no-any-return]
-    return context.ask(Queue.PLOT, "curvature", curvature_at, fitted, scene.entry.descent.optimizer).value
+    settings = scene.entry.descent.optimizer, scene.entry.descent.hold_intercept
+    return context.ask(Queue.PLOT, "curvature", curvature_at, fitted, *settings).value
 
 
 def selected_run(context: Context) -> tuple[Fitted, Run, int] | None:

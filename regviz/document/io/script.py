@@ -127,6 +127,8 @@ def _descent(run: Run) -> str:
         loop.append(parts.MINI_BATCH)
     else:
         loop.append("g = gradient(theta, X, y)")
+    if run.descent.hold_intercept:
+        loop.append("g[0] = 0  # b is held")
     before += [f"theta = np.array({_numbers(run.path[0])}, dtype=float)", state]
     body = textwrap.indent("\n".join([*loop, *update, "history.append(objective(theta))"]), "    ")
     lines = [*before, "history = [objective(theta)]", "for step in range(STEPS):", body, parts.REPORT_DESCENT]

@@ -49,7 +49,7 @@ def _after_computing(context: Context, label: str, compute: Any, change: Any) ->
 
 def _rates(scene: Scene) -> tuple[float, ...]:
     points, model = scene.data.training, replace(scene.model, loss="mse")
-    return race_rates(Objective(points, model))
+    return race_rates(scene.entry.descent.problem(Objective(points, model)))
 
 
 def _race_of_rates(scene: Scene, rates: tuple[float, ...]) -> Scene:

@@ -91,6 +91,7 @@ def add_data_options(parser: ArgumentParser) -> None:
     add("--header", type=_header, metavar="LINE|none", help="the line that names the columns, from 1")
     add("--transpose", action=BooleanOptionalAction, help="whether each row is a variable")
     add("--encoding", metavar="NAME", help="of a text file, such as utf-8, cp1251, gbk or shift_jis")
+    add("--keep", action="append", type=whole, metavar="LINE", help="a row that is no summary; repeatable")
 
 
 def _header(text: str) -> int | str:

@@ -205,6 +205,13 @@ SAME_POINTS = {
     "three rows": "x,3,1,8,6,11\ny,14,9,30,21,37\nz,1,1,2,3,5\n",
     "summaries out of date": NAMED + "Mean,6,20\nSD,3,9\nMax,10,40\n",
     "totals and means in one row": NAMED + "All,29,22.2\n",
+    "pandas' describe, below its index": ",x,y\n"
+    + each("{2},{0},{1}")
+    + "count,5,5\nmean,5.8,22.2\nstd,3.962,11.432\nmin,1,9\n25%,3,14\n50%,6,21\n75%,8,30\nmax,11,37\n",
+    "R Markdown": "##   x y\n" + each("## {2} {0} {1}", [2, 3, 5, 8, 9]),
+    "Stata": "   +-----+\n   | x y |\n   |-----|\n" + each("{2}. | {0} {1} |") + "   +-----+\n",
+    "an ID in single quotes": "'OBS',x,y\n" + each("{2},{0},{1}"),
+    "a column of one value": "const,x,y\n" + each("1,{0},{1}"),
     "in rows": "x,3,1,8,6,11\ny,14,9,30,21,37\n",
     "in rows, with a title": "Lab 2\n\nx;3;1;8;6;11\ny;14;9;30;21;37\nby me\n",
     "in rows, under names": "who,A,B,C,D,E\nx,3,1,8,6,11\ny,14,9,30,21,37\n",
@@ -249,6 +256,10 @@ def test_untidy_tables_with_no_header_give_the_same_points(form):
         ("Number of rooms,a,b\n" + each("{2},{0},{1}"), ("Number of rooms", "a")),
         (",a,b\n" + each("201{2},{0},{1}"), ("Column 1", "a")),
         ("date,time,a\n" + each("2024-01-1{2},9:0{2},{0}"), ("date", "a")),
+        ("date,time,a\n" + each("2024-01-15,9:0{2},{0}"), ("time", "a")),
+        ("smoker_yes,ill_yes_cured_no,a\n" + each("{0},{1},{2}"), ("smoker_yes", "ill_yes_cured_no")),
+        ("Load,Length,\n(N),left,right\n" + each("{0},{1},2"), ("Load (N)", "Length left")),
+        ("STAMP,RECORD,T\nTS,RN,Deg C\n,,Avg\n" + each("2024-01-1{2},{2},{0}"), ("STAMP", "T")),
         ("Land,2010,2005\n" + each("L{2},{0},{1}"), ("2010", "2005")),
         ("2019,2020\n" + BODY, ("2019", "2020")),
         ("Land,1/22/20,1/23/20\n" + each("L{2},{0},{1}"), ("1/22/20", "1/23/20")),
@@ -275,13 +286,44 @@ def test_the_names_of_x_and_y(text, names):
         ("0,1\n" + BODY, "as data, not as a header"),
         ("# my data\n" + lines(POINTS, " "), "comment on line 1 as the header"),
         (KEPT["the middle of a line"][0], "may be totals or summaries: line 6"),
-        (KEPT["a point after a blank line"][0], "may be totals or summaries: line 8"),
+        ("x,y\n" + BODY + "\n0.99,2\n", "may be totals or summaries: line 8"),
         (KEPT["words in one row"][0], "may head another table"),
         (("Höhe,y\n" + BODY).encode("cp1252"), "Windows-1252"),
     ],
 )
 def test_what_was_assumed_is_said(text, note):
     assert note in load(text)[1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        KEPT["a point after a blank line"][0],
+        NAMED + "\nFlo,4,15\nGus,9,33\n",
+        "x,y,remark\n" + each("{0},{1},") + "\n4,15,late\n",
+        "#,x\n" + BODY,
+    ],
+)
+def test_ordinary_tables_get_no_note(text):
+    assert load(text)[1] == ""
+
+
+def test_answers_on_a_scale_seldom_get_a_note():
+    tables = (np.random.default_rng(seed).integers(1, 6, (8 + seed % 30, 2)) for seed in range(200))
+    assert sum("summaries" in load("a,b\n" + lines(answers))[1] for answers in tables) <= 4
+
+
+def test_a_point_taken_for_a_summary_can_be_kept(tmp_path, capsys):
+    (path := tmp_path / "firms.csv").write_text(NAMED + "Total,7,25\nMean,6,22.7\n")
+    assert pairs(load(path)[0]) == POINTS
+    assert main(["fit", str(path), "--keep", "7", "--json"]) == 0
+    out, err = capsys.readouterr()
+    assert json.loads(out)["coefficients"] == pytest.approx(
+        np.polyfit(*np.array([*POINTS, [7, 25]]).T, 1)[::-1]
+    )
+    assert "1 of 7 rows as totals or summaries: line 8 (“Mean”)" in err
+    with pytest.raises(InputError, match="Line 9 cannot be kept"):
+        load(path, keep=[9])
 
 
 def test_a_table_below_a_long_one_is_not_read_into_it():
@@ -332,6 +374,7 @@ def test_bad_options_are_named(options, message):
             ["202311", "202312", "202401", "202402"],
             [days(2023, 11, 1), days(2023, 12, 1), days(2024, 1, 1), days(2024, 2, 1)],
         ),
+        (["195001", "200005", "201012", "199003"], [195001, 200005, 201012, 199003]),
         (["20240228", "20240231"], [20240228, 20240231]),
         (["19500101", "21000000"], [19500101, 21000000]),
     ],
@@ -425,6 +468,12 @@ def test_merged_cells_make_no_points_of_their_own():
     data, notes = load(saved(book))
     assert (pairs(data), data.x_names) == ([[1, 2], [3, 4]], ("x",))
     assert "merged" in notes
+
+
+def test_a_merged_title_gets_no_note_of_its_own():
+    book, sheet = sheet_of([["Title"], ["x", "y"], *POINTS])
+    sheet.merge_cells("A1:B1")
+    assert "merged" not in load(saved(book))[1]
 
 
 def test_formulas_with_no_stored_value_are_named_as_the_cause():

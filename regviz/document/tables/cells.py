@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
-from typing import TYPE_CHECKING, Any, TypeAlias, cast
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,9 +32,6 @@ _DIGITS = {
     )
     for mark, other in (".,", ",.")
 }
-
-if TYPE_CHECKING:
-    from dateutil.parser import parserinfo
 
 MICROSECONDS_A_DAY = 86_400_000_000
 FIRST_SHORT_YEAR = 1969  # as in POSIX
@@ -72,6 +69,7 @@ _CLOCK = re.compile(
 )
 AS_SECONDS = "as times in seconds"
 
+STARTS_AS_VALUE = re.compile(r"\W{0,3}\d").match
 COMMENT = re.compile(r"\s*(?:#+(?! of )|%+(?![\d.,]+$)|//)\s*")
 _RULE = re.compile(r"[\s:+|]*(?:[-=_─]{3}[-=_─\s:+|]*|```\w*\s*)?")
 LONGEST_VALUE = 200
@@ -145,11 +143,11 @@ def _patterns() -> list[re.Pattern[str]]:
     return [re.compile(f" *{weekday}{layout}{_TIME} *", re.IGNORECASE) for layout in _LAYOUTS]
 
 
-@cache
-def _names() -> "parserinfo":
+@lru_cache
+def _month(name: str) -> int | None:
     from dateutil.parser import parserinfo
 
-    return parserinfo()
+    return parserinfo().month(name)
 
 
 def days_since_1970(moments: NDArray[np.datetime64]) -> Array:
@@ -177,7 +175,7 @@ class DateForm:
         if not parts:
             return None
         if name := parts.groupdict().get("name"):
-            return cls(parts, month) if (month := _names().month(name)) else None
+            return cls(parts, month) if (month := _month(name)) else None
         return cls(parts, None)
 
     @property
@@ -226,10 +224,8 @@ class ClockForm:
 
     @property
     def remarks(self) -> list[str]:
-        return [
-            AS_SECONDS,
-            *["with 1:30 as an hour and a half"] * bool(self.parts["hour"] and not self.parts["second"]),
-        ]
+        is_hours = self.parts["hour"] and not self.parts["second"]
+        return [AS_SECONDS, "with 1:30 as an hour and a half"] if is_hours else [AS_SECONDS]
 
     def readings(self, characters: NDArray[np.uint32]) -> tuple[Array, Array]:
         microseconds, is_valid = _time_of_day(self.parts, characters)
@@ -251,22 +247,22 @@ def _time_of_day(parts: re.Match[str], characters: NDArray[np.uint32]) -> tuple[
     )
     if parts["half"]:
         hour = hour % 12 + 12 * (parts["half"].lower() == "pm")
-    microseconds = ((60 * hour + minute) * 60 + second) * 10**6 + fraction * 10**6 // 10 ** len(
-        parts["fraction"] or ""
-    )
+    part = fraction * 10**6 // 10 ** len(parts["fraction"] or "")
+    microseconds = ((60 * hour + minute) * 60 + second) * 10**6 + part
     return microseconds, (minute < 60) & (second <= 60)
 
 
 def compact_dates(values: Array) -> Array | None:
     """As days, if each is a date from 1900 to 2099, written as 202312, 20231231 or 202312312359."""
-    first = values[np.isfinite(values).argmax()]
-    layout = _COMPACT_DATES.get(len(f"{first:.0f}"))
-    if not layout or first % 1 or not f"{first:.0f}".startswith(("19", "20")):
+    first = f"{values[np.isfinite(values).argmax()]:.0f}"
+    if not (layout := _COMPACT_DATES.get(len(first))) or not first.startswith(("19", "20")):
         return None
-    filled, length = ~np.isnan(values), len(f"{first:.0f}")
-    found, century = values[filled], 10 ** (length - 2)
-    is_in_range = 19 * century <= found.min() <= found.max() < 21 * century
-    if len(found) < (4 if length == 6 else 2) or not is_in_range or (found % 1).any():
+    filled = ~np.isnan(values)
+    found = values[filled]
+    if len(found) < 2 or (found % 1).any() or not np.isin(found // 10 ** (len(first) - 2), (19, 20)).all():
+        return None
+    # Prices have six digits too, but do not come a month or a quarter apart.
+    if len(first) == 6 and np.count_nonzero(np.diff(np.unique(found)) <= 3) < 2:
         return None
     characters = np.zeros((len(found), len(layout)), np.uint32)
     for power, place in enumerate(reversed([i for i, char in enumerate(layout) if char == "9"])):

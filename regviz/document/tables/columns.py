@@ -1,7 +1,10 @@
 """One column, gathered a stretch at a time and then given a kind, values and labels."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import compress
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -20,7 +23,7 @@ from regviz.document.tables.cells import (
 from regviz.document.tables.source import MAX_GROUPS
 from regviz.document.tables.summaries import TOTAL_LABEL
 from regviz.document.tables.wording import one_line, quoted
-from regviz.support.arrays import Array
+from regviz.support.arrays import Array, Indices
 from regviz.support.errors import InputError
 
 # "None" and "-" are left alone: they are as often the name of a treatment.
@@ -29,12 +32,16 @@ _NO_LABEL = {"", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "***"}
 Kind: TypeAlias = Literal["number", "date", "text"]
 
 MARKS = (".", ",")
-ORDERS = ("dmy", "mdy")
+_CHOICES = {
+    "decimal": {".": "Decimal point", ",": "Decimal comma"},
+    "date_order": {"dmy": "Day first", "mdy": "Month first"},
+}
 _FLAGS = {
     "decimal": "--decimal point or --decimal comma",
     "date_order": "--date-order dmy or --date-order mdy",
 }
 _SECONDS_A_DAY = 86_400
+_MOST_SPELLINGS = 2 * MAX_GROUPS  # some may differ only in spaces
 _KEPT_EXAMPLES = 20  # a stretch
 
 
@@ -43,9 +50,7 @@ class AmbiguityError(InputError):
 
     def __init__(self, option: str, question: str, choices: dict[str, str]) -> None:
         super().__init__(f"{question} Say which with {_FLAGS[option]}.")
-        self.option = option
-        self.question = question
-        self.choices = choices
+        self.option, self.question, self.choices = option, question, choices
 
 
 @dataclass(frozen=True)
@@ -75,17 +80,20 @@ class Tally:
             self.shown.add(0)
         self._pieces.append((start, values, values))
 
-    def add(self, start: int, first: Array, second: Array) -> int | None:
-        """Returns the index of the first cell that reads two ways, if there is one."""
+    def add(self, start: int, readings: Array, cells: Sequence[str], lines: Sequence[int]) -> None:
+        first, second = readings[0].copy(), readings[1].copy()
         has_first, has_second = ~np.isnan(first), ~np.isnan(second)
         self.count += int(np.count_nonzero(has_first | has_second))
-        self.shown.update(
-            i for i, only in enumerate((has_first > has_second, has_second > has_first)) if only.any()
-        )
+        self.shown.update(compress((0, 1), [(has_first > has_second).any(), (has_second > has_first).any()]))
         same = np.array_equal(first, second, equal_nan=True)
         self._pieces.append((start, first, first if same else second))
-        differ = has_first & has_second & (first != second)
-        return int(differ.argmax()) if differ.any() else None
+        if not self.undecided and len(rows := np.flatnonzero(has_first & has_second & (first != second))):
+            self.undecided = Example(lines[rows[0]], cells[rows[0]], (first[rows[0]], second[rows[0]]))
+
+    def convention(self, asked: Sequence[bool], usual: set[int]) -> int | None:
+        """The column's own, or else the one asked for, or else the usual one. None if these leave it open."""
+        opinions = self.shown, set(compress((0, 1), asked)), self.shown or usual
+        return next((min(opinion) for opinion in opinions if len(opinion) == 1), None)
 
     def values(self, length: int, convention: int) -> Array:
         """A cell that can only be read the other way is read that way. Call it once."""
@@ -109,52 +117,34 @@ class LabelCollector:
     """A column's distinct values, for as long as they are few enough to be groups."""
 
     def __init__(self) -> None:
-        self._codes: dict[str, int] = {}
-        self._pieces: list[NDArray[np.int16] | Array] = []
-        self._numbers: set[float] = set()
-        self._too_many = False
+        self._codes: dict[str | float, int] = {}
+        self._pieces: list[NDArray[np.int16]] = []
 
-    def add_cells(self, cells: Sequence[str]) -> None:
-        if self._too_many:
+    def add(self, cells: Sequence[str] | Array) -> None:
+        if len(self._codes) > _MOST_SPELLINGS:
             return
+        places: Indices | slice = slice(None)
+        if isinstance(cells, np.ndarray):
+            distinct, places = np.unique(cells, return_inverse=True)
+            cells = distinct.tolist()
         for cell in dict.fromkeys(cells):
             self._codes.setdefault(cell, len(self._codes))
-        self._too_many = len(self._codes) > 2 * MAX_GROUPS  # some may differ only in spaces
-        if not self._too_many:
-            self._pieces.append(np.fromiter(map(self._codes.__getitem__, cells), np.int16, len(cells)))
-
-    def add_numbers(self, values: Array) -> None:
-        if not self._too_many:
-            self._numbers.update(np.unique(values).tolist())
-            self._too_many = len(self._numbers) > MAX_GROUPS
-            self._pieces.append(values)
+        if len(self._codes) <= _MOST_SPELLINGS:
+            self._pieces.append(np.fromiter(map(self._codes.__getitem__, cells), np.int16)[places])
 
     def finish(self) -> Labels | None:
-        if self._too_many:
+        if len(self._codes) > _MOST_SPELLINGS:
             return None
-        found: dict[str | float, tuple[int, str]] = {}
+        found, has_numbers = dict[str, tuple[int, str]](), float in map(type, self._codes)
 
-        def code(label: str) -> int:
-            if label in _NO_LABEL:
-                return NO_GROUP
-            try:  # where part of the column arrived as numbers, 1.0 and 1 must be one group
-                key = float(label) if self._numbers else label
-            except ValueError:
-                key = label
-            return found.setdefault(key, (len(found), label))[0]
+        def code(cell: str | float) -> int:
+            key = label = one_line(cell) if isinstance(cell, str) else repr(cell).removesuffix(".0")
+            with suppress(ValueError):  # where part of the column arrived as numbers, 1.0 and 1 are one group
+                key = repr(float(label)) if has_numbers else label
+            return NO_GROUP if label in _NO_LABEL else found.setdefault(key, (len(found), label))[0]
 
-        numbers = np.array(sorted(self._numbers))
-        of_cells = np.array([code(one_line(cell)) for cell in self._codes], np.int16)
-        of_numbers = np.array([code(repr(value).removesuffix(".0")) for value in numbers.tolist()], np.int16)
-        if len(found) > MAX_GROUPS:
-            return None
-        codes = [
-            of_cells[piece.astype(np.intp)]
-            if piece.dtype == np.int16
-            else of_numbers[numbers.searchsorted(piece)]
-            for piece in self._pieces
-        ]
-        return Labels(tuple(label for _, label in found.values()), np.concatenate(codes))
+        codes = np.array(list(map(code, self._codes)), np.int16)[np.concatenate(self._pieces)]
+        return Labels(tuple(name for _, name in found.values()), codes) if len(found) <= MAX_GROUPS else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -189,18 +179,16 @@ class ColumnBuilder:
 
     def add_numbers(self, values: Array) -> None:
         self.numbers.add_plain(self.length, values)
-        self.labels.add_numbers(values)
+        self.labels.add(values)
         if not self.starts_with_values:
             self.texts.append("\n".join(f"{value:.15g}" for value in values.tolist()))
         self.length += len(values)
 
     def add_cells(self, cells: Sequence[str], lines: Sequence[int]) -> None:
         shapes = Shapes(cells)
-        found: dict[Tally, Array] = {}
+        found = defaultdict[Tally, Array](lambda: np.full((2, len(cells)), np.nan))
         for form, rows, characters in shapes.values():
             tally = self.dates if isinstance(form, DateForm) else self.numbers
-            if tally not in found:
-                found[tally] = np.full((2, len(cells)), np.nan)
             found[tally][:, rows] = form.readings(characters)
             tally.remarks.update(dict.fromkeys(form.remarks))
             self.has_dotted_dates |= isinstance(form, DateForm) and form.is_dotted
@@ -210,20 +198,17 @@ class ColumnBuilder:
             found[self.numbers][1, stored] = found[self.numbers][0, stored]
 
         has_value = np.zeros(len(cells), bool)
-        for tally, (first, second) in found.items():
-            has_value |= ~np.isnan(first) | ~np.isnan(second)
-            row = tally.add(self.length, first.copy(), second.copy())
-            if row is not None and not tally.undecided:
-                tally.undecided = Example(lines[row], cells[row], (first[row], second[row]))
-        self._note_others(cells, shapes, np.flatnonzero(~has_value).tolist())
-        self.labels.add_cells(cells)
+        for tally, readings in found.items():
+            has_value |= ~np.isnan(readings).all(axis=0)
+            tally.add(self.length, readings, cells, lines)
+        if not has_value.all():
+            self._note_others(cells, shapes, np.flatnonzero(~has_value).tolist())
+        self.labels.add(cells)
         if not self.starts_with_values:
             self.texts.append(shapes.lines)
         self.length += len(cells)
 
     def _note_others(self, cells: Sequence[str], shapes: Shapes, rows: list[int]) -> None:
-        if not rows:
-            return
         self.examples.update((self.length + row, cells[row]) for row in rows[:_KEPT_EXAMPLES])
         counts = np.bincount(shapes.codes[rows], minlength=len(shapes.distinct)).tolist()
         for shape, code in shapes.distinct.items():
@@ -241,37 +226,26 @@ class ColumnBuilder:
 
     def finish(self, decimal: str | None, date_order: str | None, beside: set[int], delimiter: str) -> Column:
         """``beside`` holds the decimal marks that the table's columns of numbers have shown."""
-        kind = self.kind
-        values, notes, ambiguity = np.empty(0), list[str](), None
-        if kind == "number":
-            values, notes, ambiguity = self._as_numbers(decimal, beside, delimiter)
-        elif kind == "date":
-            values, notes, ambiguity = self._as_dates(date_order)
-        is_clock = kind == "number" and AS_SECONDS in notes
+        column = Column(self.name, self.kind, np.empty(0), self.labels.finish(), self.examples, self.aliases)
+        if column.kind == "text":
+            return replace(column, text="\n".join(self.texts))
+        is_date = column.kind == "date"
+        values, notes, ambiguity = (
+            self._as_dates(date_order) if is_date else self._as_numbers(decimal, beside, delimiter)
+        )
+        is_clock = AS_SECONDS in notes
         if is_clock and (days := _midnights(values)).any():
             values += days * _SECONDS_A_DAY
             notes.append("running on past midnight")
         values.flags.writeable = False
-        text = "\n".join(self.texts) if kind == "text" else ""
         said = (f"Read {quoted(self.name)} {', '.join(notes)}.",) if notes else ()
-        return Column(
-            self.name,
-            kind,
-            values,
-            self.labels.finish(),
-            self.examples,
-            self.aliases,
-            said,
-            ambiguity,
-            is_clock,
-            text,
-        )
+        return replace(column, values=values, notes=said, ambiguity=ambiguity, is_clock=is_clock)
 
     def _as_numbers(
         self, asked: str | None, beside: set[int], delimiter: str
     ) -> tuple[Array, list[str], AmbiguityError | None]:
         tally, example = self.numbers, self.numbers.undecided
-        mark = _settled(tally.shown, {MARKS.index(asked)} if asked else set(), tally.shown or beside)
+        mark = tally.convention([asked == each for each in MARKS], beside)
         notes, ambiguity = list(tally.remarks), None
         if len(tally.shown) == 2:
             notes.append("with both decimal points and decimal commas")
@@ -284,8 +258,7 @@ class ColumnBuilder:
             is_assumed = mark is None and not tally.shown and (is_english or is_logged)
             mark = 0 if is_assumed else mark
             if mark is None:
-                labels = [f"Decimal point: {readings[0]}", f"Decimal comma: {readings[1]}"]
-                ambiguity = self._ask("decimal", example, readings, dict(zip(MARKS, labels, strict=True)))
+                ambiguity = self._ask("decimal", example, readings)
             elif mark == has_point:
                 notes.append(f"with thousands separators ({quoted(example.text)} is {readings[mark]})")
             elif is_assumed and delimiter != ",":
@@ -294,24 +267,21 @@ class ColumnBuilder:
 
     def _as_dates(self, asked: str | None) -> tuple[Array, list[str], AmbiguityError | None]:
         tally, example = self.dates, self.dates.undecided
-        usual = {0} if self.has_dotted_dates else set()
-        order = _settled(tally.shown, {ORDERS.index(asked)} if asked else set(), tally.shown or usual)
+        order = tally.convention([asked == "dmy", asked == "mdy"], {0} if self.has_dotted_dates else set())
         notes, ambiguity = ["as days since 1970", *tally.remarks], None
         if len(tally.shown) == 2:
             notes.append("with the day first in some rows and the month first in others")
         if example:
             readings = [date_text(value) for value in example.readings]
             if order is None:
-                labels = [f"Day first: {readings[0]}", f"Month first: {readings[1]}"]
-                ambiguity = self._ask("date_order", example, readings, dict(zip(ORDERS, labels, strict=True)))
+                ambiguity = self._ask("date_order", example, readings)
             else:
                 notes.append(f"{('day', 'month')[order]} first ({quoted(example.text)} is {readings[order]})")
         return tally.values(self.length, order or 0), notes, ambiguity
 
-    def _ask(
-        self, option: str, example: Example, readings: list[str], choices: dict[str, str]
-    ) -> AmbiguityError:
-        place = f"In {quoted(self.name)} on line {example.line}"
+    def _ask(self, option: str, example: Example, readings: list[str]) -> AmbiguityError:
+        place, titles = f"In {quoted(self.name)} on line {example.line}", _CHOICES[option]
+        choices = {value: f"{titles[value]}: {each}" for value, each in zip(titles, readings, strict=True)}
         return AmbiguityError(option, f"{place}, is {quoted(example.text)} {' or '.join(readings)}?", choices)
 
 
@@ -332,8 +302,3 @@ def _midnights(seconds: Array) -> Array:
     if (seconds[timed] <= _SECONDS_A_DAY).all() and (steps % _SECONDS_A_DAY <= _SECONDS_A_DAY / 4).all():
         days[timed[1:]] = np.cumsum(steps < 0)
     return days
-
-
-def _settled(*opinions: set[int]) -> int | None:
-    """The convention named by the first opinion that names just one."""
-    return next((min(opinion) for opinion in opinions if len(opinion) == 1), None)

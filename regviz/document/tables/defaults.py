@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Container, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,25 +10,24 @@ from numpy.typing import NDArray
 from regviz.core.data import NO_GROUP, Role
 from regviz.document.tables.columns import Column
 from regviz.document.tables.header import YEAR
+from regviz.support.arrays import Array
 
 ROLE_NAMES = {Role.TRAINING: "training", Role.TEST: "test", Role.MUTED: "muted", Role.FRESH: "fresh test"}
 _ROLES = {name: role for role, name in ROLE_NAMES.items()}
 _ROLE_HEADING = re.compile(r"role(?: \(\d\))?")  # numbered if x or y has that name too
 _ID_WORD = (
-    r"(?i:id|key|code|no|nr|num|nº|n°|№|#|idx|index|obs|observation|row|rows?[ _]?(?:name|num|number)s?"
-    r"|record|serial|seq|s/?no?|case|subject|participant|respondent|patient|student|pupil|person|sample|item"
-    r"|unnamed: \d+|\w*nummer|roll|núm|número|numéro|lp|schüler|proband|élève|alumno"
+    r"(?i:id|key|code|no|nr|num|nº|n°|№|#|idx|index|obs|observation|rows?[ _]?(?:name|num|number)s?"
+    r"|row|record|serial|seq|s/?no?|case|subject|participant|respondent|patient|student|pupil|person|sample"
+    r"|item|identifier|unnamed: \d+|\w*nummer|roll|núm|número|numéro|lp|schüler|proband|élève|alumno"
     r"|номер|п/п|序号|编号|学号|編號|番号|번호)"
 )
 # The word alone, or as in “Student No.”, “lfd. Nr.”, “customer_id” and “PassengerId”.
 ID_HEADING = re.compile(
-    rf"(?:{_ID_WORD}|.+[-_ .](?i:id|key|code|no|nr|#|nummer)|.*[a-z](?:Id|ID|No|Nr)|(?i:id)[-_ .].+|\.\.\.1"
-    rf"|{_ID_WORD}[-_ .]*(?i:id|number|{_ID_WORD}))\.?"
+    rf"(?:{_ID_WORD}|.+[-_ .](?i:id|key|code|nr|#|nummer)|[^_]+[-_ .](?i:no)|.*[a-z](?:Id|ID|No|Nr)"
+    rf"|(?i:id)[-_ .].+|\.\.\.1|{_ID_WORD}[-_ .]*(?i:id|number|{_ID_WORD}))\.?"
 )
 _COUNTER_HEADING = re.compile(r"X|i|(?i:.*number|rank|order|entry)|")
-_MEASURE_HEADING = re.compile(
-    r"(?i:x\d?|t|n|.*(?:time|hour|day|week|month|year|age|dose|step|trial|epoch).*)"
-)
+_MEASURE_HEADING = re.compile(r"(?i)x\d?|t|n|.*(?:time|hour|day|week|month|year|age|dose|step|trial|epoch).*")
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,39 +67,33 @@ def find_asides(
     """The columns of numbers that are not x or y unless they are asked for or needed, and why."""
     numeric, asides = [j for j, column in enumerate(columns) if column.kind != "text"], {}
     for j in numeric:
-        points = (
-            replace(columns[j], values=np.delete(columns[j].values, summaries)) if summaries else columns[j]
-        )
+        values = np.delete(columns[j].values, summaries) if summaries else columns[j].values
+        may_be_id = columns[j].kind == "number" and (headings[j] or j == numeric[0])
         if j in hidden:
             asides[j] = "hidden"
-        elif (headings[j] or j == numeric[0]) and _is_identifier(points, headings[j], headings):
+        elif may_be_id and _is_identifier(values, headings[j].strip("'"), headings):
             asides[j] = "a row number or ID"
+        elif len(values) > 2 and values[0] == values[-1] and (values == values[0]).all():
+            asides[j] = "all one value"
         elif columns[j].is_clock and any(k < j and k not in asides for k in numeric):
             asides[j] = "times"
     return asides
 
 
-def _is_counter(column: Column, starts: Container[float] = (0, 1)) -> bool:
-    values = column.values
-    if column.kind != "number" or len(values) < 3 or values[0] not in starts or values[2] != values[0] + 2:
-        return False
-    return bool((np.diff(values[~np.isnan(values)]) == 1).all())
+def _is_counter(values: Array, starts: Container[float] = (0, 1)) -> bool:
+    return len(values) > 2 and values[0] in starts and bool((np.diff(values[~np.isnan(values)]) == 1).all())
 
 
-def _is_identifier(column: Column, heading: str, headings: Sequence[str]) -> bool:
+def _is_identifier(values: Array, heading: str, headings: Sequence[str]) -> bool:
     """Whole numbers headed as an ID or not at all, and a count with a vague name."""
-    is_unnamed = not heading and any(headings)
-    if column.kind != "number" or not (is_unnamed or ID_HEADING.fullmatch(heading)):
-        is_axis = heading == "X" and any(other.startswith(("Y", "y")) for other in headings)
-        return not is_axis and bool(_COUNTER_HEADING.fullmatch(heading)) and _is_counter(column)
-    values = column.values[np.isfinite(column.values)]
-    is_whole = (values % 1 == 0) & (values >= 0)
-    if not is_unnamed:
-        return bool(is_whole.all())
-    return 2 * int(is_whole.sum()) > len(values) and not all(
-        YEAR.fullmatch(f"{value:.0f}") for value in values[:50]
-    )
+    if ID_HEADING.fullmatch(heading):
+        return not ((values < 0) | (values > np.floor(values))).any()
+    if not heading and any(headings):
+        first = [f"{value:.15g}" for value in values[np.isfinite(values)][:50]]
+        return 2 * sum(map(str.isdigit, first)) > len(first) and not all(map(YEAR.fullmatch, first))
+    is_axis = heading == "X" and any(other.startswith(("Y", "y")) for other in headings)
+    return not is_axis and bool(_COUNTER_HEADING.fullmatch(heading)) and _is_counter(values)
 
 
 def may_be_identifier(column: Column) -> bool:
-    return not _MEASURE_HEADING.fullmatch(column.name) and _is_counter(column, (0, 1, 101, 1001))
+    return not _MEASURE_HEADING.fullmatch(column.name) and _is_counter(column.values, (0, 1, 101, 1001))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from regviz.support.arrays import Array
 from regviz.support.errors import InputError
@@ -23,12 +23,29 @@ MAX_CELLS = 100_000_000
 MAX_GROUPS = 500
 
 
+@dataclass(frozen=True)
+class ReadOptions:
+    """What the user can settle where a file leaves it open."""
+
+    sheet: str | None = None
+    decimal: Literal[".", ","] | None = None
+    date_order: Literal["dmy", "mdy"] | None = None
+    header: int | Literal["none"] | None = None  # a line, from 1, of the table as it is after any transposing
+    transpose: bool | None = None
+    encoding: str | None = None
+    keep: Sequence[int] | None = None  # lines that are points, though they look like summaries
+
+    def __post_init__(self) -> None:
+        if isinstance(self.header, int) and not 1 <= self.header <= MAX_ROWS:
+            raise InputError("The header must be the number of a line, from 1, or none.")
+
+
 @dataclass(frozen=True, eq=False)
 class Block:
     lines: Sequence[int]  # each row's line in the file, from 1
     rows: Sequence[Row]
     share: float  # of the file, up to the end of this block
-    numbers: Array | None = None  # in place of rows, when all of them are plain numbers
+    numbers: Array | None = None  # when all of the rows are plain numbers; only the first is then in rows
 
 
 class Source:

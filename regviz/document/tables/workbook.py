@@ -10,7 +10,7 @@ from datetime import timedelta
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from regviz.document.tables.cells import StoredNumber
+from regviz.document.tables.cells import StoredNumber, value_count
 from regviz.document.tables.source import MAX_CELLS, MAX_UNPACKED_BYTES, Row, Source, check_limit, check_size
 from regviz.document.tables.wording import at_lines, counted, listed, quoted
 from regviz.support.errors import InputError
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 _ZIP = b"PK\x03\x04"
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+_XLSX_PARTS = ("workbook.xml", "_rels/workbook.xml.rels")
 _TALLEST, _WIDEST = 2**20, 2**14  # a sheet
 
 
@@ -53,11 +54,10 @@ class Workbook:
 
         with _blaming_the_file():
             self._archive = zipfile.ZipFile(io.BytesIO(content)) if content.startswith(_ZIP) else None
-            sizes = (
-                {each.filename: each.file_size for each in self._archive.infolist()} if self._archive else {}
-            )
-            check_limit(sum(sizes.values()), MAX_UNPACKED_BYTES, "bytes in an unpacked workbook")
-            self._is_ods = "content.xml" in sizes
+            parts = self._archive.infolist() if self._archive else []
+            size = sum(each.file_size for each in parts)
+            check_limit(size, MAX_UNPACKED_BYTES, "bytes in an unpacked workbook")
+            self._is_ods = any(each.filename == "content.xml" for each in parts)
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(content))
             sheets = [sheet for sheet in self._book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         sheets.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
@@ -91,7 +91,9 @@ class Workbook:
         if hidden := sorted(i + 1 for i in marks.hidden_rows if top <= i <= bottom):
             places = at_lines(((line, None) for line in hidden), len(hidden))
             source.notes.append(f"Left out {counted(len(hidden), 'hidden row')}: {places}.")
-        if marks.merged:
+        lines = zip(source.head.lines, source.head.rows, strict=True)
+        titles = {line - 1 for line, row in lines if not value_count(row)}
+        if any(first not in titles for (first, _), _ in marks.merged):
             source.notes.append("Counted a merged cell in each of its rows, but only in its first column.")
         if marks.uncomputed:
             source.notes.append(
@@ -114,17 +116,10 @@ class _Marks:
 def _mark_xlsx(archive: "ZipFile", name: str, marks: _Marks) -> None:
     from xml.etree.ElementTree import fromstring
 
-    sheet = next(
-        each
-        for each in fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet")
-        if each.get("name") == name
-    )
+    book, links = (fromstring(archive.read(f"xl/{part}")) for part in _XLSX_PARTS)
+    sheet = next(each for each in book.iterfind(".//{*}sheet") if each.get("name") == name)
     link = next(value for key, value in sheet.items() if key.endswith("}id"))
-    path = next(
-        each.get("Target", "")
-        for each in fromstring(archive.read("xl/_rels/workbook.xml.rels"))
-        if each.get("Id") == link
-    )
+    path = next(each.get("Target", "") for each in links if each.get("Id") == link)
     # A search, since parsing a large sheet again would take longer than reading it did.
     xml = archive.read(path[1:] if path.startswith("/") else f"xl/{path}")
     for found in re.finditer(rb' hidden="(?:1|true)"', xml):
@@ -133,8 +128,6 @@ def _mark_xlsx(archive: "ZipFile", name: str, marks: _Marks) -> None:
         if b"r" in places:
             marks.hidden_rows.add(places[b"r"] - 1)
         marks.hidden_columns.update(range(places.get(b"min", 1) - 1, min(places.get(b"max", 0), _WIDEST)))
-    if b"</f>" not in xml:
-        return
     values = re.findall(rb"</f>(?:<v>([^<]*))?", xml)
     # A formula may rightly give empty text. Some libraries store 0 for every formula.
     empty = values.count(b"") - len(re.findall(rb't="str"[^>]*><f[^>]*>[^<]*</f><v ?/?></[vc]', xml))
@@ -145,7 +138,7 @@ def _mark_ods(archive: "ZipFile", name: str, marks: _Marks) -> None:
     from xml.etree.ElementTree import fromstring
 
     xml = archive.read("content.xml")
-    if not re.search(rb"table:(?:visibility|number-rows-spanned=\"(?!1\")|formula=(?![^>]*value-type))", xml):
+    if not re.search(rb"table:(?:visibility|number-rows-spanned=\"(?!1\"))", xml):
         return
 
     def each(parent: "Element", tags: tuple[str, ...], along: str) -> Iterator[tuple["Element", range]]:
@@ -164,8 +157,6 @@ def _mark_ods(archive: "ZipFile", name: str, marks: _Marks) -> None:
         for cell, columns in each(row, ("table-cell", "covered-table-cell"), "columns"):
             if (span := int(cell.get(f"{_ODS}number-rows-spanned", 1))) > 1:
                 marks.merged.append(((rows.start, columns.start), (rows.start + span - 1, columns.start)))
-            has_value = len(cell) or any(key.endswith("value-type") for key in cell.attrib)
-            marks.uncomputed += f"{_ODS}formula" in cell.attrib and not has_value
 
 
 def _shown_rows(stored: Iterator[tuple[int, Any]], left: int, marks: _Marks) -> Iterator[tuple[int, Row]]:
@@ -174,20 +165,14 @@ def _shown_rows(stored: Iterator[tuple[int, Any]], left: int, marks: _Marks) -> 
     for (top, column), (bottom, _) in marks.merged:
         starts[top].append((column - left, bottom))
     spans: list[tuple[int, int, str]] = []
-    for i, cells in _guarded(stored):
-        row = list(map(_text, cells))
-        if spans or i in starts:
-            spans = [span for span in spans if span[1] >= i]
+    with _blaming_the_file():
+        for i, cells in stored:
+            row, spans = list(map(_text, cells)), [span for span in spans if span[1] >= i]
             for j, _, text in spans if any(row) else ():
                 row[j] = text
             spans += [(j, bottom, row[j]) for j, bottom in starts.get(i, ()) if 0 <= j < len(row)]
-        if i not in marks.hidden_rows:
-            yield i + 1, row
-
-
-def _guarded(stored: Iterator[tuple[int, Any]]) -> Iterator[tuple[int, Any]]:
-    with _blaming_the_file():
-        yield from stored
+            if i not in marks.hidden_rows:
+                yield i + 1, row
 
 
 def _text(cell: object) -> str:

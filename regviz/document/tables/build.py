@@ -1,0 +1,157 @@
+"""From rows whose layout is known to a Table."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from regviz.document.tables.columns import MARKS, Column, ColumnBuilder, with_compact_dates
+from regviz.document.tables.defaults import ID_HEADING, find_asides, find_export
+from regviz.document.tables.layout import Layout
+from regviz.document.tables.rows import RowFilter
+from regviz.document.tables.source import Block, ReadOptions, Row, Source, check_size
+from regviz.document.tables.summaries import Foot, find_summaries
+from regviz.document.tables.table import Table
+from regviz.document.tables.wording import at_lines, quoted
+from regviz.support.arrays import Array
+from regviz.support.errors import InputError
+from regviz.support.tasks import Progress, Task
+
+PREVIEW_ROWS = 50
+_TAIL_ROWS = 60
+
+
+def build_table(source: Source, layout: Layout, options: ReadOptions) -> Task[Table]:
+    builders, rows = _builders(layout), RowFilter(layout, source)
+    preview, tail, all_lines = list[Row](), list[Row](), list[NDArray[np.int32]]()
+    for block, has_points in _blocks(source, layout, rows, builders, options.decimal):
+        yield from _add(builders, block, has_points=has_points)
+        preview = preview or [*block.rows[:PREVIEW_ROWS]]
+        if block.numbers is None:
+            tail = [*tail, *block.rows[-_TAIL_ROWS:]][-_TAIL_ROWS:]
+            all_lines.append(np.array(block.lines, np.int32))
+        else:
+            tail = []
+            all_lines.append(np.arange(block.lines[0], block.lines[-1] + 1, dtype=np.int32))
+    if not len(lines := np.concatenate(all_lines)):
+        raise InputError("The table has a header but no rows of numbers.")
+
+    marks, columns = _marks(builders), list[Column]()
+    for builder in builders:
+        columns.append(builder.finish(options.decimal, options.date_order, marks, source.delimiter))
+        yield Progress(1.0)
+    headings = [heading[0] for heading in layout.headings]
+    spacers = [j for j, column in enumerate(columns) if _is_empty(column) and not headings[j]]
+    while len(columns) > 2 and len(columns) - 1 in spacers:
+        columns.pop()
+    _check_two_numeric(columns)
+
+    header = {source.head.lines[i]: source.head.rows[i] for i in layout.header}
+    table = Table(
+        tuple(columns),
+        lines,
+        tuple(tuple(map(str, row[: len(columns)])) for row in preview),
+        notes=(*rows.finish(), *layout.notes),
+        export=find_export(columns),
+        opening=header | dict([rows.end] if rows.end else []),
+        header_line=next(iter(header), None),
+    )
+    if table.export:  # every row is a point, and every number is as it was
+        return table
+    columns = [each if ID_HEADING.fullmatch(each.name) else with_compact_dates(each) for each in columns]
+    # What stands beyond an empty column is beside the table, and its “Mean” is not about the row.
+    width = next((j for j in spacers if j > table.numeric[1]), None)
+    foot = Foot(
+        {j: column.values for j, column in enumerate(columns[:width]) if column.kind == "number"},
+        len(lines),
+        {row: cells[:width] for row, cells in enumerate(tail, len(lines) - len(tail))},
+        lines.searchsorted(list(rows.gaps)).tolist(),
+    )
+    table = _with_summaries(table, foot, builders[:width], options.keep or ())
+    asides = find_asides(columns, headings, source.hidden_columns, list(table.summaries))
+    return replace(table, columns=tuple(columns), asides=asides)
+
+
+def _with_summaries(table: Table, foot: Foot, builders: list[ColumnBuilder], keep: Sequence[int]) -> Table:
+    if strays := [line for line in keep if line not in table.lines]:
+        raise InputError(f"Line {strays[0]} cannot be kept: it is not a row of the table.")
+    summaries, doubtful = (
+        {row: label for row, label in found.items() if table.lines[row] not in keep}
+        for found in find_summaries(foot, [builder.total_labels for builder in builders])
+    )
+    places = at_lines(((table.lines[row], label) for row, label in doubtful.items()), len(doubtful))
+    notes = [f"Kept as data what may be totals or summaries: {places}."] if doubtful else []
+    return replace(table, summaries=summaries, notes=(*table.notes, *notes))
+
+
+def _builders(layout: Layout) -> list[ColumnBuilder]:
+    builders, uses = [], Counter[str]()
+    for j, (name, *aliases) in enumerate(layout.headings):
+        uses[name] += 1
+        unique = f"{name} ({uses[name]})" if uses[name] > 1 else name
+        builders.append(
+            ColumnBuilder(unique if name else f"Column {j + 1}", tuple(aliases), j in layout.value_columns)
+        )
+    return builders
+
+
+def _blocks(
+    source: Source, layout: Layout, rows: RowFilter, builders: list[ColumnBuilder], decimal: str | None
+) -> Iterator[tuple[Block, bool]]:
+    """The table's rows, and whether the builders have seen by then that 1.234 is a little over one."""
+    head = Block(source.head.lines[layout.start :], source.head.rows[layout.start :], source.head.share)
+    yield next(rows.keep(head)), False
+    marks = {MARKS[mark] for mark in _marks(builders)} | ({decimal} - {None})
+    has_points = marks == {"."} or (not marks and source.delimiter == ",")
+    for block in source.rest(layout.width, has_points=has_points):
+        if rows.end:
+            return
+        yield from ((kept, has_points) for kept in rows.keep(block))
+        # A file that is on course for twice the limits is refused without reading on.
+        check_size(int(builders[0].length / min(1, 2 * max(block.share, 0.01))), layout.width)
+
+
+def _add(builders: list[ColumnBuilder], block: Block, *, has_points: bool) -> Iterator[Progress[Table]]:
+    yield Progress(block.share)
+    if block.numbers is not None:
+        for builder, values in zip(builders, block.numbers.T.copy(), strict=True):
+            builder.add_numbers(values)
+        return
+    for builder, cells in zip(builders, zip(*block.rows, strict=True), strict=False):
+        if has_points and (values := _plain_column(cells)) is not None:
+            builder.add_numbers(values)
+        else:
+            builder.add_cells(cells, block.lines)
+        yield Progress(block.share)
+
+
+def _plain_column(cells: Sequence[str]) -> Array | None:
+    try:
+        values = np.fromiter(map(float, cells), float, len(cells))
+    except ValueError:
+        return None
+    return values if np.isfinite(values).all() and "_" not in "".join(cells) else None  # float takes 1_0
+
+
+def _marks(builders: list[ColumnBuilder]) -> set[int]:
+    return {mark for builder in builders if builder.kind == "number" for mark in builder.numbers.shown}
+
+
+def _is_empty(column: Column) -> bool:
+    return column.kind == "text" and column.labels is not None and not column.labels.names
+
+
+def _check_two_numeric(columns: list[Column]) -> None:
+    numeric = [column for column in columns if column.kind != "text"]
+    if len(numeric) >= 2:
+        return
+    found = f"only one column of numbers, {quoted(numeric[0].name)}" if numeric else "no column of numbers"
+    texts = ((each.name, cell) for each in columns if each.kind == "text" for cell in each.examples.values())
+    near = (
+        f" {quoted(name)} holds text such as {quoted(cell)}."
+        for name, cell in texts
+        if any(map(str.isdigit, cell))
+    )
+    raise InputError(f"The table has {found}, and a fit needs two: x and y.{next(near, '')}")

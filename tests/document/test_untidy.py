@@ -146,6 +146,7 @@ KEPT = {
     "the middle of a line": ("x,y\n1,2\n2,4\n4,8\n5,10\n3,6\n", 5),
     "a repeat of the largest": ("x,y\n" + BODY + "11,37\n", 6),
     "y = x from 0": ("x,y\n" + lines((i, i) for i in range(900)), 900),
+    "zeros after small values": ("x,y\n" + each("0.4{2}3,0.3{2}7") * 4 + "0,0\n", 21),
     "doubling": ("x,y\n" + lines((2**i, 3 * 2**i) for i in range(25)), 25),
     "a point after a blank line": ("x,y\n" + BODY + "\n12,41\n", 6),
     "groups apart": ("x,y\n" + BODY + "\nSecond day\n" + BODY, 10),

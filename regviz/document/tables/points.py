@@ -40,11 +40,13 @@ class Points:
             if j not in self._statistics:
                 self._statistics[j] = _statistics(_finite(self._columns[j][self._rows]))
             errors = {name: np.abs(ways - value).min() for name, ways in self._statistics[j].items()}
-            place = max(finest, self._places[j])  # 53 is 53.0, if the row and the column both have decimals
+            # 53 is 53.0 if the row and the column both have decimals. Nobody rounds by more than the SD.
+            place = min(max(finest, self._places[j]), float(_finite(self._samples[j]).std()))
             hits.append({name for name, error in errors.items() if _rounds_to(value, error, place)})
             if not hits[-1] or len(filled) < 2:
                 return set(), 1
-            widths.append(max(2 * min(errors.values()), min(_last_place(value), self._places[j])))
+            is_exact = _rounds_to(value, min(errors.values()), 0)
+            widths.append(min(_last_place(value), self._places[j] if is_exact else place))
         # A row of totals often has the mean of a column that cannot be summed.
         usual = [each & SUMS for each in hits]
         held = set[str]().union(*usual) if all(usual) else set.intersection(*hits)

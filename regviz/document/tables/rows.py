@@ -38,7 +38,7 @@ class RowFilter:
         # Of a block of plain numbers, only the first row can start another table.
         for line, row in zip(block.lines, block.rows, strict=False):
             is_plain = len(row) == width and STARTS_AS_VALUE(row[key]) and row[0][:1] not in _COMMENT_STARTS
-            if is_plain and not self._waiting and row not in self._header:
+            if is_plain and not self._waiting:
                 self._previous = row
                 lines.append(line)
                 rows.append(row)

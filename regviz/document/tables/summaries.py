@@ -108,12 +108,12 @@ class Foot:
 
     def _results(self) -> tuple[list[int], list[int]]:
         """A few rows below the only blank one, if their values are unlike the points': sure, or doubtful."""
-        start = self.gaps[0] if len(self.gaps) == 1 else 0
-        rows, points = list(range(start, self.length)), Points(list(self.numbers.values()), slice(start))
+        start = self.gaps[0] if len(self.gaps) == 1 else self.length
+        rows, points = range(start, self.length), Points(list(self.numbers.values()), slice(start))
         if len(rows) > min(_LONGEST_RESULTS, start - 1) or not any(map(points.is_odd, rows)):
             return [], []
         is_labelled = all(self.label(row) and self._likeness(row, start) < 0 for row in rows)
-        return (rows, []) if is_labelled or points.has_line_in(rows) else ([], rows)
+        return ([*rows], []) if is_labelled or points.has_line_in([*rows]) else ([], [*rows])
 
     def _likeness(self, row: int, start: int) -> int:
         """1 if it is labelled as the rows before ``start`` are, -1 if it breaks their pattern, or else 0."""

@@ -147,6 +147,7 @@ KEPT = {
     "a repeat of the largest": ("x,y\n" + BODY + "11,37\n", 6),
     "y = x from 0": ("x,y\n" + lines((i, i) for i in range(900)), 900),
     "zeros after small values": ("x,y\n" + each("0.4{2}3,0.3{2}7") * 4 + "0,0\n", 21),
+    "zeros below small variances": ("x,y\n" + each("0.{0:02}123,0.{1:02}457") * 4 + "0,0\n", 21),
     "doubling": ("x,y\n" + lines((2**i, 3 * 2**i) for i in range(25)), 25),
     "a point after a blank line": ("x,y\n" + BODY + "\n12,41\n", 6),
     "groups apart": ("x,y\n" + BODY + "\nSecond day\n" + BODY, 10),

@@ -43,6 +43,7 @@ class Points:
             # 53 is 53.0 if the row and the column both have decimals. Nobody rounds by more than the SD.
             place = min(max(finest, self._places[j]), float(_finite(self._samples[j]).std()))
             hits.append({name for name, error in errors.items() if _rounds_to(value, error, place)})
+            hits[-1] -= set() if value > 0 else {"spread"}  # a small variance is not written as 0
             if not hits[-1] or len(filled) < 2:
                 return set(), 1
             is_exact = _rounds_to(value, min(errors.values()), 0)

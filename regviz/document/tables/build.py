@@ -35,7 +35,9 @@ def build_table(source: Source, layout: Layout, options: ReadOptions) -> Task[Ta
         else:
             tail = []
             all_lines.append(np.arange(block.lines[0], block.lines[-1] + 1, dtype=np.int32))
-    if not len(lines := np.concatenate(all_lines)):
+    lines = np.concatenate(all_lines)
+    del all_lines
+    if not len(lines):
         raise InputError("The table has a header but no rows of numbers.")
 
     marks, columns = _marks(builders), list[Column]()

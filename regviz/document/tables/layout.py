@@ -8,8 +8,13 @@ from itertools import pairwise
 from typing import Literal
 
 from regviz.document.tables.cells import COMMENT, STARTS_AS_VALUE, is_blank, is_comment, is_text, value_count
-from regviz.document.tables.header import find_header, heading_above, may_number_the_columns, next_header
-from regviz.document.tables.names import name_columns
+from regviz.document.tables.header import (
+    find_header,
+    heading_above,
+    may_number_the_columns,
+    name_columns,
+    next_header,
+)
 from regviz.document.tables.source import Row, Source
 from regviz.support.errors import InputError
 

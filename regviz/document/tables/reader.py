@@ -1,19 +1,28 @@
 """From a file or pasted text to a Table: which sheet, from which line, and which way round."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import chain, islice, zip_longest
 from pathlib import Path
+from typing import Any
 
 from regviz.document.tables.build import PREVIEW_ROWS, build_table
-from regviz.document.tables.cells import is_blank
+from regviz.document.tables.cells import is_blank, is_comment, is_text
 from regviz.document.tables.layout import find_layout
-from regviz.document.tables.source import MAX_BYTES, ReadOptions, Row, Source, check_limit, check_size
+from regviz.document.tables.source import (
+    MAX_BYTES,
+    MAX_COLUMNS,
+    SPACES,
+    ReadOptions,
+    Row,
+    Source,
+    check_limit,
+    check_size,
+)
 from regviz.document.tables.table import Table, UnusableError
 from regviz.document.tables.text import TextSource, decode
-from regviz.document.tables.transpose import transposed
-from regviz.document.tables.wording import listed, quoted
+from regviz.document.tables.wording import at_lines, listed, quoted
 from regviz.document.tables.workbook import Workbook, is_workbook
 from regviz.support.errors import InputError
 from regviz.support.tasks import Progress, Task
@@ -105,3 +114,37 @@ def _read_source(
 def _opening(source: Source) -> dict[int, Row]:
     rows = zip(source.head.lines, source.head.rows, strict=True)
     return dict(islice(((line, row) for line, row in rows if not is_blank(row)), PREVIEW_ROWS))
+
+
+def transposed(source: Source, first_line: int) -> Generator[Progress[Any], None, Source]:
+    """Each column as a line. Titles and notes, which fill few cells, are not turned with the table."""
+    rows = dict[int, Row]()
+    for block in chain([source.head], source.rest(0, has_points=False)):
+        rows.update(pair for pair in zip(block.lines, block.rows, strict=True) if not is_blank(pair[1]))
+        check_limit(len(rows), MAX_COLUMNS, "rows to transpose")
+        yield Progress(0.0)
+    sizes = {line: 0 if is_comment(row) else sum(map(bool, row)) for line, row in rows.items()}
+    most = max(sizes.values(), default=0)
+    check_size(most, len(rows))
+    full = [line for line, size in sizes.items() if 2 * size > most] or [0]
+    skipped = [
+        (line, " ".join(rows.pop(line)))
+        for line in sizes
+        if sizes[line] < 2 or not full[0] <= line <= full[-1]
+    ]
+    cells = [_with_one_label(row) if source.delimiter == SPACES else row for row in rows.values()]
+    columns = islice(enumerate(zip_longest(*cells, fillvalue=""), 1), first_line - 1, None)
+    turned = Source(
+        ((line, list(row)) for line, row in columns if line - 1 not in source.hidden_columns),
+        max(map(len, cells), default=1),
+        source.delimiter,
+    )
+    turned.notes += [f"Did not transpose {at_lines(skipped, len(skipped))}."] * bool(skipped)
+    turned.notes += ["Left out the hidden columns."] * bool(source.hidden_columns)
+    return turned
+
+
+def _with_one_label(row: Row) -> Row:
+    """Where spaces part the cells, a label of two words would push its row out of step."""
+    words = next((j for j, cell in enumerate(row) if not is_text(cell)), 1)
+    return [" ".join(row[:words]), *row[words:]]

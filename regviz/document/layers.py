@@ -31,7 +31,7 @@ LAYERS = {
     "fits": Layer(
         "Exact fits", "The curves that truly minimise each loss. Hide them while the class guesses."
     ),
-    "scores": Layer("Score table", "Each model's equation and scores."),
+    "scores": Layer("Score table", "Every score of each model, and how each descent ended."),
     "plots": Layer("Side plots", "The plots beside the canvas."),
     "hand": Layer(
         "Fit by hand", "A line with two handles, to drag until its score is as low as you can get it."
@@ -74,4 +74,5 @@ LAYERS = {
 DEFAULT_LAYERS = frozenset(
     {"fits", "scores", "plots", "delta", "ghost", "colours", "descent", "limits", "samples", "knots", "bias"}
 )
+WINDOW_LAYERS = DEFAULT_LAYERS - {"scores"}  # the window has the equations on its cards
 ANSWER_LAYERS = frozenset({"fits", "descent"})  # either would give the best line away

@@ -16,11 +16,12 @@ from threadpoolctl import threadpool_limits
 
 from regviz.core.data import Data
 from regviz.core.model import Model
-from regviz.document.datasets import first_scene
 from regviz.document.document import Document
-from regviz.document.edits.data_edits import clear, fit_axes
+from regviz.document.edits.data_edits import fit_axes
 from regviz.document.io.sources import locate
+from regviz.document.layers import WINDOW_LAYERS
 from regviz.document.scene import Entry, Scene
+from regviz.document.setups import empty_scene, opening_scene
 from regviz.support.errors import InputError
 from regviz.ui.io.home import home
 from regviz.ui.shell.application import application
@@ -33,11 +34,11 @@ _LONGEST_LOG_BYTES = 1_000_000
 
 def run(source: str | None = None) -> int:
     path = None if source is None else locate(source)
-    return _run(clear(first_scene()) if path else first_scene(), path)
+    return _run(empty_scene() if path else opening_scene(), path)
 
 
 def show(data: Data, model: Model) -> None:
-    _run(fit_axes(Scene(data, (Entry(model),))), None)
+    _run(fit_axes(Scene(data, (Entry(model),), layers=WINDOW_LAYERS)), None)
 
 
 def _run(scene: Scene, path: Path | None) -> int:

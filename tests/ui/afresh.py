@@ -31,7 +31,9 @@ PASSES_TO_PAINT = 4
 
 def stale_parts(window, folder):
     """What differs, for a window at rest. The two pictures of each stale plot are left in the folder."""
+    window.notice.hide()  # it floats over the plots
     on_screen = screenshot(window)
+    window.notice.setVisible(bool(window.notice.news))
     path = folder / "afresh.regviz"
     # By way of a file, so that no cache can recognise the data.
     finish(storage.save(window.context.editor.document, path))
@@ -71,7 +73,7 @@ def _readings(window):
         match widget:
             case QLineEdit():
                 return widget.text(), widget.placeholderText()
-            case QLabel():
+            case QLabel() if widget.objectName() != "hint":  # which follows the pointer
                 return widget.text()
             case QSlider():
                 return widget.value(), widget.maximum()
@@ -105,7 +107,6 @@ def _imitate(twin, window):
     context.select(**vars(original.selection))
     wait_until(lambda: context.is_settled)
     context.playback.go_to(original.playback.step)
-    twin.stage.transport.speed.setCurrentIndex(window.stage.transport.speed.currentIndex())
     if window.panel.isVisible():
         workspace = context.scene.workspace
         twin.panel.pages[workspace].more.setChecked(window.panel.pages[workspace].more.isChecked())

@@ -217,7 +217,14 @@ class Driver:
             send_key(key, QApplication.focusWidget() or self.window)
             self.settle()
 
+    def point_at(self, widget):
+        for offset in (QPoint(1, 0), QPoint()):
+            QTest.mouseMove(self.window.windowHandle(), widget.mapTo(self.window, QPoint(12, 12) + offset))
+        self.settle()
+
     def tap(self, widget, place=None):
+        if not widget.isVisible():  # some buttons appear only under the pointer
+            self.point_at(widget.parentWidget())
         assert widget.isVisible()
         assert widget.isEnabled()
         QTest.mouseClick(widget, LEFT, pos=place or middle_of(widget))
@@ -254,6 +261,8 @@ class Driver:
 
     def select(self, box, text):
         index = box.findText(text, Qt.MatchFlag.MatchFixedString)
+        if index < 0:  # by its abbreviation
+            index = box.findText(f"({text})", Qt.MatchFlag.MatchEndsWith)
         assert index >= 0, f"{text} is not on offer"
         box.showPopup()
         box.view().setCurrentIndex(box.model().index(index, 0))

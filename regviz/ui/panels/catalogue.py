@@ -13,6 +13,7 @@ from regviz.core.simulation.noise import NOISE_KINDS
 from regviz.core.simulation.resampling import MAX_SAMPLES
 from regviz.core.simulation.synthetic import SHAPES
 from regviz.document.edits import data_edits
+from regviz.document.edits.comparison_edits import set_degree, set_scaling
 from regviz.document.edits.model_edits import set_descent, set_layer, set_model
 from regviz.document.layers import LAYERS
 from regviz.document.ranges import lambda_range
@@ -25,7 +26,6 @@ from regviz.ui.panels.stops import (
     automatic_rate,
     batch_stops,
     condition,
-    first_rate,
     noise_stops,
     other_start,
     rate_marks,
@@ -37,6 +37,7 @@ Access = tuple[Callable[[Scene], Any], Callable[[Scene, Any], Scene]]
 
 _WHOLE = Typed(parse_whole, str)
 _ESTIMATOR_PLOTS = {"mean", "s2"}
+_SPELT_OUT = {"mse": "Squared error (MSE)", "mae": "Absolute error (MAE)"}
 
 
 def _model(name: str) -> Access:
@@ -94,18 +95,18 @@ CONTROLS: dict[str, Control] = {
     "loss": Control(
         "Loss",
         "How a residual is charged for. The fit makes the total smallest.",
-        Choice(_titles(LOSSES)),
+        Choice(_titles(LOSSES) | _SPELT_OUT),
         *_model("loss"),
     ),
     "delta": Control(
-        "δ",
+        "Threshold δ",
         "The residual, in units of y, beyond which a point counts as an outlier.",
         Slider(y_stops, Typed(blank="auto"), automatic_delta),
         *_model("delta"),
         lambda s: LOSSES[s.model.loss].parameter == "delta",
     ),
     "tau": Control(
-        "τ",
+        "Quantile τ",
         "About this share of the points will lie below the fit.",
         Slider(lambda _: [share / 100 for share in range(1, 100)]),
         *_model("tau"),
@@ -115,7 +116,8 @@ CONTROLS: dict[str, Control] = {
         "Degree",
         "The highest power of x, or the number of a spline's features. More lets the curve bend more.",
         Slider(lambda _: range(MAX_DEGREE + 1), _WHOLE),
-        *_model("degree"),
+        _model("degree")[0],
+        set_degree,
     ),
     "basis": Control(
         "Curve",
@@ -125,11 +127,11 @@ CONTROLS: dict[str, Control] = {
         lambda s: s.model.degree > 1 or s.model.basis != "polynomial",
     ),
     "penalty": Control(
-        "Penalty",
+        "Kind of penalty",
         "Ridge charges for Σw², and shrinks every weight. Lasso charges for Σ|w|, and sets some to zero.",
         Choice(_titles(PENALTIES)),
         *_model("penalty"),
-        lambda s: s.model.lam > 0 or s.model.penalty != "ridge" or "weight-paths" in s.side_plots,
+        lambda s: s.model.lam > 0 or s.model.penalty != "ridge" or s.workspace == "overfitting",
     ),
     "predict-at": Control(
         "Predict at",
@@ -146,15 +148,16 @@ CONTROLS: dict[str, Control] = {
         lambda s: "tangent" in s.side_plots or s.entry.descent.hold_intercept,
     ),
     "lam": Control(
-        "λ",
-        "The penalty on large weights. More makes the curve smoother.",
+        "Penalty λ",
+        "The charge for large weights: λΣw² for ridge, which shrinks them all, or λΣ|w| for lasso, "
+        "which sets some to zero. More makes the curve simpler.",
         Slider(lambda context: (0.0, *log_stops(*lambda_range(context.scene), 6))),
         *_model("lam"),
     ),
     "alpha": Control(
-        "α",
-        "The learning rate: each step is α times the gradient.",
-        Slider(rate_stops, Typed(blank="auto"), automatic_rate, first_rate, rate_marks),
+        "Learning rate α",
+        "Each step is α times the gradient. For MSE, marks show where it overshoots and diverges.",
+        Slider(rate_stops, Typed(blank="auto"), automatic_rate, rate_marks),
         *_descent("alpha"),
     ),
     "optimizer": Control(
@@ -167,10 +170,11 @@ CONTROLS: dict[str, Control] = {
         "Scaling",
         "Standard gives each feature mean 0 and SD 1, which turns a narrow valley into a bowl.",
         Choice({name: name.capitalize() for name in SCALINGS}, aside=condition),
-        *_model("scaling"),
+        _model("scaling")[0],
+        set_scaling,
     ),
     "batch": Control(
-        "Batch",
+        "Batch size",
         "How many points each step looks at. Fewer is cheaper, and noisier.",
         Slider(batch_stops, Typed(parse_whole, str, "all")),
         _descent("batch")[0],
@@ -184,38 +188,38 @@ CONTROLS: dict[str, Control] = {
         _descent("decay")[1],
     ),
     "steps": Control(
-        "Steps",
+        "Most steps",
         "The most updates that the descent may take.",
         Slider(lambda _: whole_stops(1, 100_000), _WHOLE),
         *_descent("steps"),
     ),
     "until": Control(
-        "Until J ≤",
+        "Stop at loss J",
         "Stop as soon as the loss is this low.",
         Typed(blank="the minimum"),
         *_descent("until_loss"),
     ),
     "start": Control(
-        "Start",
+        "Start at",
         "Where the descent begins: b, then each weight, in the chosen scaling.",
         Typed(parse_numbers, lambda start: ", ".join(map(number_text, start)), "zeros", other_start),
         *_descent("start"),
     ),
     "reduction": Control(
-        "J is the",
+        "Loss J is the",
         "Textbooks differ. This scales J and its gradient, and never moves the minimum.",
         Choice({name: name.replace("-", " ") for name in REDUCTIONS}),
         *_model("reduction"),
     ),
     "batch-seed": Control(
-        "Seed",
+        "Batch seed",
         "The same seed gives the same batches.",
         _WHOLE,
         *_descent("seed"),
         lambda s: s.entry.descent.batch is not None,
     ),
     "shape": Control(
-        "Truth",
+        "True curve",
         "Replace the points with a sample from this curve.",
         Choice(_titles(SHAPES), lambda s: "The adopted fit" if s.generator else "Unknown"),
         lambda s: s.generator.shape if s.generator and not s.generator.adopted else None,
@@ -229,14 +233,18 @@ CONTROLS: dict[str, Control] = {
         _is_generated,
     ),
     "noise": Control(
-        "Noise",
+        "Noise σ",
         "The SD of the noise, in units of y.",
         Slider(noise_stops),
         *_generator("noise"),
         _is_generated,
     ),
     "noise-kind": Control(
-        "Kind", "The kind of noise.", Choice(_titles(NOISE_KINDS)), *_generator("noise_kind"), _is_generated
+        "Kind of noise",
+        "The kind of noise.",
+        Choice(_titles(NOISE_KINDS)),
+        *_generator("noise_kind"),
+        _is_generated,
     ),
     "outliers": Control(
         "Outliers",
@@ -246,14 +254,14 @@ CONTROLS: dict[str, Control] = {
         _is_generated,
     ),
     "spacing": Control(
-        "x",
+        "Spacing of x",
         "Where the points lie along x.",
         Choice({"even": "Evenly spaced", "random": "At random"}),
         *_generator("spacing"),
         _is_generated,
     ),
     "sample-seed": Control(
-        "Seed", "The same seed gives the same sample.", _WHOLE, *_generator("seed"), _is_generated
+        "Sample seed", "The same seed gives the same sample.", _WHOLE, *_generator("seed"), _is_generated
     ),
     "another": Control(
         "Draw another sample",
@@ -269,7 +277,7 @@ CONTROLS: dict[str, Control] = {
         *_action(data_edits.add_noise_column),
     ),
     "scheme": Control(
-        "Scheme",
+        "Validation scheme",
         "How training points are held out to score each model. Hold-out uses only the first fold.",
         Choice({"kfold": "k-fold", "holdout": "Hold-out", "loo": "Leave one out"}),
         *_study_part("validation", "scheme"),
@@ -289,7 +297,7 @@ CONTROLS: dict[str, Control] = {
         *_study_part("validation", "seed"),
     ),
     "max-degree": Control(
-        "Sweep to",
+        "Highest degree",
         "The highest degree in the plots by degree.",
         Slider(lambda _: range(1, MAX_DEGREE + 1), _WHOLE),
         *_study("max_degree"),
@@ -308,48 +316,46 @@ CONTROLS: dict[str, Control] = {
         _is_generated,
     ),
     "samples-seed": Control(
-        "Their seed", "The same seed gives the same samples.", _WHOLE, *_study_part("sampling", "seed")
+        "Seed of samples", "The same seed gives the same samples.", _WHOLE, *_study_part("sampling", "seed")
     ),
     "sample-size": Control(
-        "N",
+        "Sample size N",
         "How many draws each mean and each s² is made from.",
         Slider(lambda _: whole_stops(2, MAX_SAMPLE_SIZE), _WHOLE),
         *_study("sample_size"),
         lambda s: bool(_ESTIMATOR_PLOTS & set(s.side_plots)),
     ),
     **{f"show-{name}": _layer(name) for name in LAYERS},
-    "show-truth": _layer("truth", _is_generated),
+    "show-truth": replace(_layer("truth", _is_generated), label="Show the true curve"),
     "show-test": _layer("test", lambda s: len(s.data.tests[0]) > 0),
     "show-fresh": _layer("fresh", lambda s: len(s.data.tests[1]) > 0),
     "show-groups": _layer("groups", lambda s: s.data.groups is not None),
 }
 
-MORE = "More"
+MODEL, MORE = "Model", "More settings"  # the first section has no heading, and the last is folded
 _MODEL = ("loss", "delta", "tau", "degree", "basis", "lam", "penalty", "predict-at")
-_SAMPLE = ("shape", "n", "noise", "another", "show-truth")
-_RARE = ("noise-kind", "outliers", "spacing", "sample-seed", "max-degree", "scaling")
+_TRUTH = ("noise", "noise-kind", "outliers", "spacing", "sample-seed", "show-truth")
 SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
     "descent": {
-        "Selected model": _MODEL,
-        "Its descent": ("alpha", "optimizer", "scaling", "batch", "decay", "hold-b"),
-        "Show": ("show-fits", "show-descent", "show-hand", "show-squares"),
-        MORE: ("steps", "start", "until", "reduction", "batch-seed"),
+        MODEL: (*_MODEL, "alpha", "hold-b"),
+        MORE: (
+            *("optimizer", "scaling", "decay", "batch", "batch-seed", "steps", "start", "until"),
+            *("reduction", "show-hand"),
+        ),
     },
     "losses": {
-        "Selected model": _MODEL,
-        "Show": ("show-fits", "show-residuals", "show-squares", "show-pulls", "show-groups"),
-        MORE: ("shape", "n", "noise", "noise-kind", "outliers", "another", "scaling"),
+        MODEL: (*_MODEL, "show-pulls"),
+        MORE: ("shape", "n", "noise", "noise-kind", "outliers", "another", "scaling", "show-groups"),
     },
     "overfitting": {
-        "Selected model": _MODEL,
-        "Sample": (*_SAMPLE, "show-groups"),
-        "Validation": ("scheme", "folds", "show-folds", "show-test", "show-fresh"),
-        MORE: (*_RARE, "split-seed", "noise-column"),
+        MODEL: _MODEL,
+        "Sample": ("n", "another", "show-groups"),
+        "Validation": ("show-folds", "show-test", "show-fresh"),
+        MORE: ("scheme", "folds", "split-seed", "max-degree", "shape", *_TRUTH, "scaling", "noise-column"),
     },
     "variance": {
-        "Selected model": _MODEL,
-        "Sample": _SAMPLE,
-        "Many samples": ("samples", "show-samples", "sample-size"),
-        MORE: (*_RARE, "redraw-x", "samples-seed"),
+        MODEL: _MODEL,
+        "Sample": ("shape", "n", "sample-size", "samples", "another"),
+        MORE: (*_TRUTH, "redraw-x", "samples-seed", "max-degree", "scaling"),
     },
 }

@@ -26,7 +26,6 @@ class Slider:
     field: Typed = Typed()
     # For a setting that may be left to the app: the value that it has chosen.
     automatic: Callable[[Context], float | None] | None = None
-    held: Callable[[Context], float | None] | None = None  # what it becomes on leaving automatic, if not that
     marks: Callable[[Context], tuple[tuple[float, str], ...]] | None = None
 
 

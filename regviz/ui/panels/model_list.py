@@ -1,49 +1,153 @@
-"""The models, a line each: select, hide, remove."""
+"""The models, a card each: its name, its equation and its R². A click selects it."""
 
-from dataclasses import replace
+import re
+from dataclasses import dataclass, replace
 from functools import partial
 
-import numpy as np
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QIcon, QPainter
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QEnterEvent, QFontMetricsF, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from regviz.document.edits.model_edits import remove_model, toggle_visible
 from regviz.document.labels import model_labels
-from regviz.document.scene import MAX_MODELS
-from regviz.ui.drawing.picture import Frame
-from regviz.ui.drawing.sketch import Sketch
-from regviz.ui.panels.widgets import Tool, column, explain, menu_text, row
+from regviz.document.scene import MAX_MODELS, Entry
+from regviz.support.numbers import UNDEFINED, number_text
+from regviz.ui.panels.widgets import Tool, column, explain
+from regviz.ui.results import latest_fits
 from regviz.ui.state.context import Context
-from regviz.ui.style.icons import blank_icon_pixmap
-from regviz.ui.style.theme import MARKERS, Theme
+from regviz.ui.style.theme import CURVE_WIDTH, DASHES, RADIUS
+
+_MOST_LINES = 4
+_MOST_OPEN = 3  # with more models than this, only the selected one's card has its equation
+_PADDING, _TITLE_HEIGHT, _LINE_HEIGHT, _SWATCH = 10, 30, 19, 20
+_SCORE_SIZE = 0.86
+_R2_TIP = "R² = 1 − SSE/SST: the share of y's variation that the fit accounts for."
 
 
-def _swatch(theme: Theme, colour: int) -> QIcon:
-    pixmap = blank_icon_pixmap()
-    middle = np.array([pixmap.width() / 2])
-    with QPainter(pixmap) as painter:
-        sketch = Sketch(painter, replace(theme, scale=1.0), Frame(QRectF(pixmap.rect())))
-        sketch.markers_px(middle, middle, theme.colour(colour), MARKERS[colour], 0.66 * pixmap.width())
-    return QIcon(pixmap)
+@dataclass(frozen=True)
+class Face:
+    """What a card says."""
+
+    label: str = ""
+    colour: int = 0
+    is_shown: bool = True
+    score: str = ""
+    equations: tuple[str, ...] = ()
+
+
+def wrapped(equations: tuple[str, ...], metrics: QFontMetricsF, width: float, most: int) -> list[str]:
+    """Broken between terms. Each equation gets its share of the lines, and ends in … if it needs more."""
+    lines: list[str] = []
+    if len(equations) > most:
+        equations = (*equations[: most - 1], f"and {len(equations) - most + 1} more")
+    for equation in equations:
+        own = [""]
+        for term in re.split(r"(?= [+−] (?![^(]*\)))", equation):
+            if own[-1] and metrics.horizontalAdvance(own[-1] + term) > width:
+                own.append("  ")
+            own[-1] += term
+        share = most // len(equations)
+        if len(own) > share:
+            own[share - 1 :] = ["".join([own[share - 1], *(each[2:] for each in own[share:])])]
+        lines += [metrics.elidedText(each, Qt.TextElideMode.ElideRight, width + 1) for each in own]
+    return lines
+
+
+class _Card(Tool):
+    def __init__(self, context: Context, index: int) -> None:
+        super().__init__(context, "", "", partial(context.editor.look, partial(replace, selected=index)))
+        self.face, self.has_tools = Face(), False
+        self.setCheckable(True)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.clicked.connect(context.invalidate)
+
+    def lines(self, most: int) -> list[str]:
+        theme = self._context.theme
+        return wrapped(
+            self.face.equations, QFontMetricsF(theme.font()), self.width() - theme.px(2 * _PADDING), most
+        )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, face, px = self._context.theme, self.face, self._context.theme.px
+        colour = theme.colour(face.colour) if face.is_shown else theme.faint
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            outline = theme.accent if self.hasFocus() else theme.ink if self.isChecked() else theme.grid
+            painter.setPen(QPen(QColor(outline), 1.5 if self.isChecked() or self.hasFocus() else 1))
+            painter.setBrush(QColor(theme.paper if face.is_shown else theme.panel))
+            painter.drawRoundedRect(
+                QRectF(self.rect()).adjusted(1, 1, -1, -1), px(RADIUS + 2), px(RADIUS + 2)
+            )
+            title = QRectF(px(_PADDING), 0, self.width() - px(2 * _PADDING), px(_TITLE_HEIGHT))
+            self._paint_title(painter, title, colour)
+            painter.setFont(theme.font())
+            painter.setPen(QColor(theme.ink))
+            room = (self.height() - px(_TITLE_HEIGHT)) // px(_LINE_HEIGHT)
+            for number, text in enumerate(self.lines(room) if room > 0 else ()):
+                painter.drawText(QPointF(title.left(), title.bottom() + px(12 + number * _LINE_HEIGHT)), text)
+
+    def _paint_title(self, painter: QPainter, place: QRectF, colour: str) -> None:
+        theme, face, middle = self._context.theme, self.face, Qt.AlignmentFlag.AlignVCenter
+        pen = QPen(QColor(colour), CURVE_WIDTH * theme.scale, c=Qt.PenCapStyle.FlatCap)
+        if DASHES[face.colour]:
+            pen.setDashPattern([part / 2 for part in DASHES[face.colour]])
+        painter.setPen(pen)
+        start = QPointF(place.left(), place.center().y())
+        painter.drawLine(start, start + QPointF(theme.px(_SWATCH), 0))
+        place = place.adjusted(theme.px(_SWATCH + 7), 0, -theme.px(40) * self.has_tools, 0)
+        font, small = theme.font(0.96, bold=True), theme.font(_SCORE_SIZE)
+        spare = place.width() - QFontMetricsF(font).horizontalAdvance(face.label + " ")
+        if not self.has_tools and QFontMetricsF(small).horizontalAdvance(face.score) < spare:
+            painter.setFont(small)
+            painter.setPen(QColor(theme.faint))
+            painter.drawText(place, middle | Qt.AlignmentFlag.AlignRight, face.score)
+        painter.setFont(font)
+        painter.setPen(theme.legible(colour))
+        label = QFontMetricsF(font).elidedText(face.label, Qt.TextElideMode.ElideRight, place.width())
+        painter.drawText(place, middle, label)
 
 
 class _Line(QWidget):
+    """A card, with the buttons that appear on it under the pointer."""
+
     def __init__(self, parent: QWidget, context: Context, index: int) -> None:
         super().__init__(parent)
-        editor = context.editor
-        self.name = Tool(context, "", "", partial(editor.look, partial(replace, selected=index)))
-        self.name.setCheckable(True)
-        self.name.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.name.clicked.connect(context.invalidate)
+        self._context, editor = context, context.editor
+        self.name = _Card(context, index)
+        column(self, self.name)
         hide = partial(editor.edit, "hide or show a model", partial(toggle_visible, index=index))
         remove = partial(editor.edit, "remove a model", partial(remove_model, index=index))
         self.eye = Tool(context, f"Hide or show model {index + 1}", "Hide or show this model.", hide, "shown")
         self.cross = Tool(context, f"Remove model {index + 1}", "Remove this model.", remove, "close")
-        row(self, self.name, self.eye, self.cross, spacing=0).setStretch(0, 1)
-        for tool in (self.name, self.eye, self.cross):
+        for tool in (self.eye, self.cross):
             tool.setObjectName("compact")
+            tool.setParent(self)
+
+    def show_face(self, face: Face) -> None:
+        card, context, px = self.name, self._context, self._context.theme.px
+        if (face, self.underMouse()) != (card.face, card.has_tools):
+            card.face, card.has_tools = face, self.underMouse()
+            explain(card, face.label, " ".join([f"Select {face.label}.", *face.equations, _R2_TIP]))
+            card.setAccessibleDescription(" ".join([*face.equations, face.score]))
+            card.update()
+        # The slider in hand must not move as an equation grows.
+        if not context.editor.gesture:
+            count = len(card.lines(_MOST_LINES))
+            self.setFixedHeight(px(_TITLE_HEIGHT) + count * px(_LINE_HEIGHT) + px(4) * bool(count))
+        self.eye.set_symbol("shown" if face.is_shown else "hidden")
+        self.cross.setEnabled(len(context.scene.models) > 1)
+        for place, tool in enumerate((self.cross, self.eye), 1):
+            tool.setGeometry(self.width() - px(4 + 22 * place), px(4), px(22), px(22))
+            tool.setVisible(card.has_tools)
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self._context.invalidate()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._context.invalidate()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._context.invalidate()
 
 
 class ModelList(QWidget):
@@ -51,24 +155,30 @@ class ModelList(QWidget):
         super().__init__(parent)
         self._context = context
         self.lines = [_Line(self, context, index) for index in range(MAX_MODELS)]
-        self._shown: object = None
-        column(self, *self.lines, spacing=0)
+        column(self, *self.lines, spacing=3)
 
     def follow(self) -> None:
-        scene, theme = self._context.scene, self._context.theme
-        labels = model_labels(scene.models)
-        for index, line in enumerate(self.lines):
-            line.name.setChecked(index == scene.selected)
-        shown = (theme, [(labels[entry.colour], entry.colour, entry.visible) for entry in scene.models])
-        if shown == self._shown:
-            return
-        self._shown = shown
+        scene = self._context.scene
         for index, line in enumerate(self.lines):
             line.setVisible(index < len(scene.models))
-        for line, (label, colour, is_visible) in zip(self.lines, shown[1], strict=False):
-            line.name.setText(menu_text(label))
-            line.name.setIcon(_swatch(theme, colour))
-            line.name.setIconSize(line.eye.iconSize())
-            explain(line.name, label, f"Select {label}, to change its settings.")
-            line.eye.set_symbol("shown" if is_visible else "hidden")
-            line.cross.setEnabled(len(scene.models) > 1)
+            line.name.setChecked(index == scene.selected)
+        for line, entry in zip(self.lines, scene.models, strict=False):
+            line.show_face(self._face(entry))
+
+    def _face(self, entry: Entry) -> Face:
+        scene, fits = self._context.scene, latest_fits(self._context)
+        bare = Face(model_labels(scene.models)[entry.colour], entry.colour, entry.visible)
+        if not entry.visible:
+            return replace(bare, score="hidden")
+        is_selected = entry is scene.entry
+        # Racers share one exact fit, and the score table already has each equation.
+        if not scene.shows("fits") or scene.shows("scores") or (entry in scene.racers and not is_selected):
+            return bare
+        fitted = fits.of(entry) if fits else None
+        r2 = fitted.fit.metrics.r2 if fitted else None
+        equations = tuple(fitted.equation.splitlines()) if fitted else (f"ŷ = {UNDEFINED}",)
+        return replace(
+            bare,
+            score="" if r2 is None else f"R² {number_text(round(r2, 10), 3)}",
+            equations=equations if is_selected or len(scene.models) <= _MOST_OPEN else (),
+        )

@@ -1,8 +1,9 @@
-"""The line along the bottom: a hint, or news and what can be done about it. It never blocks a lecture."""
+"""News, and what can be done about it. It floats over the plots' titles, so it moves and blocks nothing."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QProgressBar, QPushButton, QWidget
 
 from regviz.ui.panels.widgets import Pane, Tool, plain_label, row
@@ -14,32 +15,32 @@ Offers = Mapping[str, Callable[[], object]]
 
 class Notice(Pane):
     def __init__(self, parent: QWidget, context: Context) -> None:
-        super().__init__(parent)
+        super().__init__(parent, "notice")
         self._context = context
         self.news = ""
-        self._hint: str | None = ""
+        self._room = QRect()
         self._stays = self._is_bad = False
         self._question: tuple[str, Offers] | None = None
         self._revision: object = None
         self.label = plain_label(wraps=True)
         self.label.setMinimumWidth(1)
         self.progress = QProgressBar(textVisible=False)
-        self.progress.setMaximumWidth(240)
+        self.progress.setFixedWidth(160)
         self.progress.setAccessibleName("Progress")
         self.buttons: dict[str, QPushButton] = {}
         self.cross = Tool(context, "Dismiss", "Dismiss this message.", self._dismiss, "close")
         self.cross.setObjectName("compact")
-        self._layout = row(self, self.label, self.progress, self.cross, margins=(10, 3), spacing=8)
+        self._layout = row(self, self.label, self.progress, self.cross, margins=(10, 2), spacing=8)
         self._layout.setStretch(0, 1)
         context.noticed.connect(self.warn)
         context.themed.connect(self._dress)
         context.editor.changed.connect(self._expire)
         self.clear()
 
-    def show_hint(self, hint: str | None) -> None:
-        """With None, the bar is there only while it has news."""
-        if hint != self._hint:
-            self._hint = hint
+    def place(self, room: QRect) -> None:
+        """It takes the top left of this, and as much of it as it needs."""
+        if room != self._room:
+            self._room = room
             self._show()
 
     def tell(
@@ -61,9 +62,8 @@ class Notice(Pane):
             self.buttons[text].show()
         self.news, self._stays, self._revision = news, stays, self._context.editor.state.revision
         self._is_bad = is_bad
-        self._dress()
         self.progress.hide()
-        self._show()
+        self._dress()
 
     def ask(self, question: str, offers: Offers) -> None:
         """It comes back after any other news, until it is answered or dismissed."""
@@ -76,6 +76,7 @@ class Notice(Pane):
     def show_progress(self, share: float) -> None:
         self.progress.setValue(round(100 * share))
         self.progress.show()
+        self._show()
 
     def clear(self) -> None:
         question, offers = self._question or ("", {})
@@ -93,6 +94,7 @@ class Notice(Pane):
 
     def _dress(self) -> None:
         self.label.setStyleSheet(f"color: {self._context.theme.warning}" if self._is_bad else "")
+        self._show()
 
     def _take(self, act: Callable[[], object], *_: object) -> None:
         self._dismiss()
@@ -103,7 +105,12 @@ class Notice(Pane):
             self.clear()
 
     def _show(self) -> None:
-        text = self.news or self._hint or ""
-        self.label.setText(text if len(text) <= _LONGEST else text[:_LONGEST] + "…")
-        self.cross.setVisible(bool(self.news))
-        self.setVisible(bool(self.news) or self._hint is not None)
+        self.label.setText(self.news if len(self.news) <= _LONGEST else self.news[:_LONGEST] + "…")
+        self.setVisible(bool(self.news))
+        if self.news:
+            self._layout.invalidate()
+            rest = self._layout.sizeHint().width() - self.label.sizeHint().width()
+            wanted = rest + self.label.fontMetrics().horizontalAdvance(self.label.text()) + 8
+            width = min(wanted, self._room.width())
+            self.setGeometry(self._room.left(), self._room.top(), width, self.heightForWidth(width))
+            self.raise_()

@@ -1,49 +1,48 @@
 """The widget for each kind of control. Each shows the scene's value, and never keeps one of its own."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QCheckBox, QPushButton, QSizePolicy, QWidget
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QPushButton, QSizePolicy, QWidget
 
 from regviz.document.scene import Scene
 from regviz.support.numbers import number_text
 from regviz.ui.panels.control import Button, Check, Choice, Control, Slider, Typed
-from regviz.ui.panels.widgets import HANDLE_WIDTH, Field, Menu, Track, column, explain, plain_label, row
+from regviz.ui.panels.widgets import Field, Menu, Tool, Track, column, explain, plain_label, row
 from regviz.ui.state.context import Context
 from regviz.ui.state.editor import Edit
+from regviz.ui.style.theme import HANDLE_WIDTH
 
-_LABEL_WIDTH = 66
-_FIELD_WIDTH = 66
+_NARROWEST_FIELD = 48
+_FIELD_PADDING = 10
 
 
 class Row(QWidget):
-    def __init__(self, parent: QWidget, context: Context, control: Control, is_aligned: bool) -> None:
+    def __init__(self, parent: QWidget, context: Context, control: Control, is_stacked: bool) -> None:
+        """Stacked, the label is above the widget, and otherwise beside it."""
         super().__init__(parent)
-        self.context, self.control, self._is_aligned = context, control, is_aligned
-        self.undo_label = (
-            control.label.lower() if isinstance(control.kind, Button | Check) else f"change {control.label}"
-        )
-        self.label = plain_label(control.label)
-        self.lead = QWidget(self)
-        self.lead.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
-        self.lead_line = row(self.lead, self.label, None, spacing=4)
-        self.lead_line.setContentsMargins(0, 0, 0 if is_aligned else 6, 0)
-        explain(self.label, control.label, control.tip)
+        self.context, self.control, self.is_stacked = context, control, is_stacked
+        words = control.label[0].lower() + control.label[1:]
+        self.undo_label = words if isinstance(control.kind, Button | Check) else f"change {words}"
         self.build(control.kind)
-        self.dress()
-        context.themed.connect(self.dress)
+
+    def make_label(self) -> QLabel:
+        label = plain_label(self.control.label, "quiet")
+        explain(label, self.control.label, self.control.tip)
+        return label
 
     def build(self, kind: Any) -> None:
         raise NotImplementedError
 
     def show_value(self, value: Any) -> None: ...
 
-    def dress(self) -> None:
-        if self._is_aligned:
-            self.lead.setFixedWidth(self.context.theme.px(_LABEL_WIDTH))
+    def summary(self, value: Any) -> str:
+        """The setting in a few words, for when it is folded away."""
+        return self.control.label
 
     def follow(self, scene: Scene) -> None:
         applies = self.control.applies(scene)
@@ -62,19 +61,53 @@ class Row(QWidget):
 
 class TypedRow(Row):
     def build(self, kind: Typed) -> None:
-        self.typed, self.field = kind, Field(self)
-        self.field.editingFinished.connect(self._accept)
-        explain(self.field, self.control.label, self.control.tip)
-        self.line = row(None, self.lead, self.field)
-        self.lines = column(self, self.line, spacing=0)
+        self.make_field(kind)
+        self.whole = plain_label(style="marks", wraps=True)  # a list of numbers that outgrows the field
+        self.label = self.make_label()
+        column(self, row(None, self.label, None, self.field), self.whole, spacing=2)
 
-    def show_value(self, value: Any, placeholder: str = "") -> None:
+    def make_field(self, kind: Typed) -> None:
+        self.typed, self.field = kind, Field(self)
+        self.field.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.field.editingFinished.connect(self._accept)
+        self.field.textEdited.connect(self._fit_field)
+        explain(self.field, self.control.label, self.control.tip)
+
+    def summary(self, value: Any) -> str:
+        return f"{self.control.label}: {self.typed.blank if value is None else self.typed.text(value)}"
+
+    def show_value(self, value: Any) -> None:
+        self.show_text(value, self.typed.stands_for(self.context) if self.typed.stands_for else "")
+        self.whole.setText(self.field.text() if self._wanted_width() > self.field.width() else "")
+        self.whole.setVisible(bool(self.whole.text()))
+
+    def show_text(self, value: Any, placeholder: str) -> None:
         text = "" if value is None else self.typed.text(value)
         if not self.field.isModified() and text != self.field.text():
             self.field.setText(text)
             self.field.setCursorPosition(0)
-        stands_for = self.typed.stands_for(self.context) if self.typed.stands_for else ""
-        self.field.setPlaceholderText(placeholder or stands_for or self.typed.blank)
+        self.field.setPlaceholderText(placeholder or self.typed.blank)
+        self._fit_field()
+
+    def _wanted_width(self) -> int:
+        self.field.ensurePolished()
+        text = self.field.text() or self.field.placeholderText()
+        return self.field.fontMetrics().horizontalAdvance(text) + self.context.theme.px(_FIELD_PADDING)
+
+    def _fit_field(self) -> None:
+        px, wanted = self.context.theme.px, self._wanted_width()
+        if self.is_stacked:
+            width = max(px(_NARROWEST_FIELD), wanted)
+            self.field.setFixedWidth(max(min(width, self.width() - self.label.sizeHint().width() // 2), 1))
+        elif not self.context.editor.gesture or wanted > self.field.width():  # it shares the slider's line
+            self.field.setFixedWidth(min(max(px(1.5 * _NARROWEST_FIELD), wanted), px(200)))
+        if self.is_stacked:  # the value matters more than the end of its label
+            room = self.width() - self.field.width() - 4
+            metrics = self.label.fontMetrics()
+            self.label.setText(metrics.elidedText(self.control.label, Qt.TextElideMode.ElideMiddle, room))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.context.invalidate()
 
     def _accept(self) -> None:
         if self.field.isModified():
@@ -89,38 +122,38 @@ class SliderRow(TypedRow):
         self.kind: Slider = kind
         self.stops: Sequence[float] = ()
         self._shown: object = None
-        self.automatic = QCheckBox("auto", self.lead)
-        self.automatic.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.automatic.clicked.connect(self._toggle_automatic)
-        explain(
-            self.automatic,
-            f"Automatic {self.control.label}",
-            f"Let regviz choose {self.control.label} to suit the data.",
-        )
-        self.lead_line.addWidget(self.automatic)
-        self.automatic.setVisible(kind.automatic is not None)
-        self.track = _MarkedTrack(self.context)
-        self.track.setParent(self)
-        super().build(kind.field)
-        self.line.insertWidget(1, self.track, 1)
-        self.field.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._before = self.context.scene
+        self.make_field(kind.field)
+        self.field.setObjectName("value")
+        self.label, self.track = self.make_label(), _MarkedTrack(self.context)
         self.marks = plain_label(style="marks")
-        (self.lines if self._is_aligned else self.line).addWidget(self.marks)
+        self.automatic = Tool(self.context, "auto", "", lambda: self.apply(self.setting(None)))
+        self.automatic.setObjectName("link")
+        explain(self.automatic, f"Automatic {self.control.label}", "Let regviz choose it to suit the data.")
+        if self.is_stacked:
+            self.marks.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            below = QGridLayout()  # they share a cell: the last line of marks is the shorter
+            below.addWidget(self.marks, 0, 0)
+            below.addWidget(self.automatic, 0, 0, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
+            above = row(None, self.label, None, self.field, spacing=0)
+            column(self, above, self.track, spacing=1).addLayout(below)
+            self.automatic.raise_()
+        else:
+            row(self, self.label, self.track, self.field, self.automatic, self.marks, spacing=6).setStretch(
+                1, 1
+            )
         explain(self.track, self.control.label, self.control.tip)
         self.track.sliderPressed.connect(self._begin)
         self.track.sliderReleased.connect(self._end)
         self.track.valueChanged.connect(self._slide)
 
-    def dress(self) -> None:
-        super().dress()
-        self.marks.setIndent(self.context.theme.px(_LABEL_WIDTH + 4 if self._is_aligned else 4))
-        self.field.setFixedWidth(self.context.theme.px(_FIELD_WIDTH))
-
-    def show_value(self, value: Any, placeholder: str = "") -> None:
+    def show_value(self, value: Any) -> None:
         context, kind = self.context, self.kind
         chosen = kind.automatic(context) if kind.automatic and value is None else None
-        super().show_value(value, "" if chosen is None else number_text(chosen, 3))
-        self.automatic.setChecked(value is None)
+        self.show_text(value, "" if chosen is None else f"auto {number_text(chosen, 3)}")
+        # Beside the slider it keeps its place, so that the slider's length holds during a drag.
+        self.automatic.setVisible(kind.automatic is not None and (value is not None or not self.is_stacked))
+        self.automatic.setEnabled(value is not None)
         stops = kind.stops(context)
         marks = kind.marks(context) if kind.marks else ()
         shown = (value, chosen, stops, marks, self.track.isSliderDown(), self.track.value())
@@ -133,12 +166,13 @@ class SliderRow(TypedRow):
             self.track.show_position(round(self._position(at)), len(stops) - 1)
         self.track.show_marks(tuple(self._position(place) for place, _ in marks))
         self.marks.setText("\n".join(f"{name} above {number_text(place)}" for place, name in marks))
-        self.marks.setVisible(bool(marks))
+        self.marks.setVisible(bool(marks) and (value is not None or not self.is_stacked))
 
     def _position(self, value: float) -> float:
         return float(np.interp(value, self.stops, range(len(self.stops))))
 
     def _begin(self) -> None:
+        self._before = self.context.scene
         self.context.editor.begin_gesture(self.undo_label)
 
     def _end(self) -> None:
@@ -149,14 +183,15 @@ class SliderRow(TypedRow):
         if position >= len(self.stops):
             return
         if self.track.isSliderDown():
-            self.context.editor.preview(self.setting(self.stops[position]))
+            # From the models as they were, so that the values passed on the way leave no trace.
+            change, before = self.setting(self.stops[position]), self._before
+            self.context.editor.preview(lambda now: change(_with_models_of(before, now)))
         else:
             self.apply(self.setting(self.stops[position]), joins=True)
 
-    def _toggle_automatic(self) -> None:
-        is_automatic = self.control.get(self.context.scene) is None
-        chosen = self.kind.held or self.kind.automatic
-        self.apply(self.setting(chosen(self.context) if is_automatic and chosen else None))
+
+def _with_models_of(before: Scene, now: Scene) -> Scene:
+    return replace(now, models=before.models, selected=before.selected) if now.data is before.data else now
 
 
 class _MarkedTrack(Track):
@@ -172,7 +207,7 @@ class _MarkedTrack(Track):
         handle, middle = theme.px(HANDLE_WIDTH), self.height() / 2
         with QPainter(self) as painter:
             for position, colour, reach in zip(
-                self._marks, (theme.colour(4), theme.warning), (7, 10), strict=False
+                self._marks, (theme.faint, theme.warning), (6, 8), strict=False
             ):
                 across = handle / 2 + position / max(self.maximum(), 1) * (self.width() - handle)
                 painter.fillRect(
@@ -189,7 +224,14 @@ class ChoiceRow(Row):
         self.menu.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.menu.activated.connect(self._choose)
         explain(self.menu, self.control.label, self.control.tip)
-        row(self, self.lead, self.menu, self.aside)
+        if self.is_stacked:
+            self.menu.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            column(self, row(None, self.make_label(), None, self.aside), self.menu)
+        else:
+            row(self, self.make_label(), self.menu, self.aside, spacing=6)
+
+    def summary(self, value: Any) -> str:
+        return f"{self.control.label}: {self.kind.titles.get(value, '').lower()}"
 
     def show_value(self, value: Any) -> None:
         kind, values = self.kind, list(self.kind.titles)
@@ -212,8 +254,7 @@ class CheckRow(Row):
         self.box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.box.clicked.connect(self._toggle)
         explain(self.box, self.control.label, self.control.tip)
-        row(self, self.box, margins=(0, 1))
-        self.lead.hide()
+        row(self, self.box)
 
     def show_value(self, value: Any) -> None:
         self.box.setChecked(value)
@@ -229,7 +270,6 @@ class ButtonRow(Row):
         self.button.clicked.connect(self._press)
         explain(self.button, self.control.label, self.control.tip)
         row(self, self.button)
-        self.lead.hide()
 
     def _press(self) -> None:
         self.apply(self.setting(None))
@@ -244,5 +284,5 @@ _ROWS: dict[type, type[Row]] = {
 }
 
 
-def make_row(parent: QWidget, context: Context, control: Control, *, is_aligned: bool) -> Row:
-    return _ROWS[type(control.kind)](parent, context, control, is_aligned)
+def make_row(parent: QWidget, context: Context, control: Control, *, is_stacked: bool) -> Row:
+    return _ROWS[type(control.kind)](parent, context, control, is_stacked)

@@ -1,18 +1,22 @@
 """The side panel: the models, and the present workspace's controls."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QScrollArea, QWidget
+from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
-from regviz.ui.panels.catalogue import CONTROLS, MORE, SECTIONS
+from regviz.document.scene import Entry
+from regviz.ui.panels.catalogue import CONTROLS, MODEL, MORE, SECTIONS
 from regviz.ui.panels.model_list import ModelList
 from regviz.ui.panels.rows import Row, make_row
-from regviz.ui.panels.scene_menus import comparisons, test_points
+from regviz.ui.panels.scene_menus import comparisons, layer_switch, test_points
 from regviz.ui.panels.widgets import Pane, Tool, column, plain_label, row
 from regviz.ui.state.context import Context
 
-_WIDTH = 284
+_WIDTHS = (216, 290)
+_SHARE = 0.15  # of the window's width, within those
+_FITS = "diverges above 1.145×10⁻⁶ auto"  # the longest line, in whatever face
 
 
 class _Page(QWidget):
@@ -20,39 +24,62 @@ class _Page(QWidget):
 
     def __init__(self, parent: QWidget, context: Context, workspace: str) -> None:
         super().__init__(parent)
-        self._context, layout = context, column(self, spacing=3)
-        self.sections: list[tuple[QLabel | Tool, dict[str, Row]]] = []
+        self._context, layout = context, column(self, margins=(4, 0), spacing=10)
+        self.rows: dict[str, Row] = {}
+        self._headings: dict[tuple[str, ...], QWidget] = {}  # by the rows under each
+        self._folded = SECTIONS[workspace][MORE]
+        self.more = Tool(context, MORE, "Settings that are needed less often.", context.invalidate, "forward")
+        self.more.setCheckable(True)
+        self.more.setObjectName("fold")
+        self.more.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+        self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.unusual = plain_label(style="marks", wraps=True)
         for title, names in SECTIONS[workspace].items():
-            heading = plain_label(title, "heading") if title != MORE else self._more()
-            layout.addLayout(
-                row(None, heading, None, *([self._test_points()] if title == "Validation" else []))
-            )
-            rows = {name: make_row(self, context, CONTROLS[name], is_aligned=True) for name in names}
-            for each in rows.values():
-                layout.addWidget(each)
-            self.sections.append((heading, rows))
+            if title == MORE:
+                layout.addLayout(column(None, row(None, self.more, None), self.unusual, spacing=0))
+            else:
+                self._headings[names] = self._heading(title)
+                layout.addWidget(self._headings[names])
+            for name in names:
+                self.rows[name] = make_row(self, context, CONTROLS[name], is_stacked=True)
+                layout.addWidget(self.rows[name])
+
+    def _heading(self, title: str) -> QWidget:
+        heading, rule = QWidget(self), Pane(None, "rule")
+        rule.setFixedHeight(1)
+        layout = column(heading, rule, spacing=6)
+        if title != MODEL:
+            tools = [self._test_points()] if title == "Validation" else []
+            layout.addLayout(row(None, plain_label(title, "heading"), None, *tools, spacing=0))
+        return heading
 
     def _test_points(self) -> Tool:
         tool = Tool(self._context, "Test points", "Points that are kept out of fitting and choosing.")
+        tool.setObjectName("aside")
         return tool.with_menu(partial(test_points, self._context))
 
-    def _more(self) -> Tool:
-        self.more = Tool(
-            self._context, MORE, "Settings that are needed less often.", self._context.invalidate, "forward"
-        )
-        self.more.setCheckable(True)
-        self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        return self.more
-
     def follow(self) -> None:
+        scene, is_open = self._context.scene, self.more.isChecked()
+        self.more.set_symbol("down" if is_open else "forward")
+        for name, each in self.rows.items():
+            if name in self._folded and not is_open:
+                each.hide()
+            else:
+                each.follow(scene)
+        for names, heading in self._headings.items():
+            heading.setVisible(not all(self.rows[name].isHidden() for name in names))
+        self.unusual.setText("" if is_open else "\n".join(self._unusual_settings()))
+        self.unusual.setVisible(bool(self.unusual.text()))
+
+    def _unusual_settings(self) -> list[str]:
+        """Folding a setting away must not hide that it has been changed."""
         scene = self._context.scene
-        self.more.set_symbol("down" if self.more.isChecked() else "forward")
-        for heading, rows in self.sections:
-            for each in rows.values():
-                if heading is self.more and not self.more.isChecked():
-                    each.hide()
-                else:
-                    each.follow(scene)
+        usual = replace(scene, models=(Entry(),), selected=0)
+        return [
+            each.summary(value)
+            for each in map(self.rows.__getitem__, self._folded)
+            if each.control.applies(scene) and (value := each.control.get(scene)) != each.control.get(usual)
+        ]
 
 
 class SidePanel(QScrollArea):
@@ -62,17 +89,23 @@ class SidePanel(QScrollArea):
         self._context = context
         self.pages: dict[str, _Page] = {}
         self._body = Pane(None)
+        self._body.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setWidget(self._body)
-        self.compare = Tool(context, "Compare", "Add a model, or set up a comparison.")
-        self.compare.with_menu(partial(comparisons, context)).setParent(self._body)
+        self.compare = Tool(context, "+ Compare", "Add a model, or set up a comparison.")
+        self.compare.setObjectName("link")
+        self.compare.with_menu(lambda: [*comparisons(context), None, layer_switch(context, "scores")])
         self.models = ModelList(self._body, context)
-        heading = row(None, plain_label("Models", "heading"), None, self.compare)
-        self._layout = column(self._body, heading, self.models, None, margins=(10, 2), spacing=2)
+        self._layout = column(self._body, self.models, row(None, self.compare, None), None, margins=(9, 8))
+        # It stands in the slack, and so never lengthens the panel.
+        self._hint = plain_label(style="hint", wraps=True)
+        self._hint.setParent(self._body)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def follow(self) -> None:
         context = self._context
-        self.setFixedWidth(context.theme.px(_WIDTH))
+        least, most = map(context.theme.px, _WIDTHS)
+        wanted = min(round(_SHARE * self.window().width()), most)
+        self.setFixedWidth(max(least, wanted, self.fontMetrics().horizontalAdvance(_FITS) + 18))
         self.models.follow()
         workspace = context.scene.workspace
         if workspace not in self.pages:
@@ -82,7 +115,16 @@ class SidePanel(QScrollArea):
         for name, page in self.pages.items():
             page.setVisible(name == workspace)
 
-    def row(self, name: str) -> Row:
-        return next(
-            rows[name] for _, rows in self.pages[self._context.scene.workspace].sections if name in rows
+    def show_hint(self, hint: str) -> None:
+        """How to use the plot under the pointer, at the foot of the panel if there is room."""
+        self._hint.setText(hint)
+        width = self._body.width() - 26
+        height = self._hint.heightForWidth(width)
+        top = self._body.height() - height - 12
+        self._hint.setGeometry(13, top, width, height)
+        self._hint.setVisible(
+            bool(hint) and top > self.pages[self._context.scene.workspace].geometry().bottom()
         )
+
+    def row(self, name: str) -> Row:
+        return self.pages[self._context.scene.workspace].rows[name]

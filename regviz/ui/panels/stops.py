@@ -29,11 +29,6 @@ def automatic_rate(context: Context) -> float | None:
     return found[1].rate(min(found[2], found[1].steps - 1)) if found else None
 
 
-def first_rate(context: Context) -> float | None:
-    found = selected_run(context)
-    return found[1].alpha if found else None
-
-
 def other_start(context: Context) -> str:
     found = selected_run(context)
     return "the median of y" if found and found[1].path[0].any() else ""

@@ -9,7 +9,7 @@ from regviz.ui.panels.widgets import row
 from regviz.ui.state.context import Context
 
 MOST_CONTROLS = 4
-_WIDEST_SLIDER = 420
+_WIDEST_SLIDER = 480
 
 
 class Strip(QWidget):
@@ -36,7 +36,7 @@ class Strip(QWidget):
                 self._layout.removeWidget(old)
                 old.deleteLater()
             self.rows = {
-                name: make_row(self, self._context, CONTROLS[name], is_aligned=False) for name in names
+                name: make_row(self, self._context, CONTROLS[name], is_stacked=False) for name in names
             }
             for index, each in enumerate(self.rows.values()):
                 self._layout.insertWidget(index, each, 100 * isinstance(each, SliderRow))

@@ -2,14 +2,19 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from regviz.analysis.race import Race
+from regviz.core.losses import LOSSES
 from regviz.document.edits.view_edits import stepped_fold
+from regviz.document.labels import model_labels
 from regviz.support.numbers import number_text
-from regviz.ui.panels.widgets import Menu, Pane, Tool, Track, explain, plain_label, row
+from regviz.ui.panels.widgets import Pane, Tool, Track, explain, plain_label, row
 from regviz.ui.results import latest_race, present_fold
+from regviz.ui.state.commands import Command, Item, Submenu
 from regviz.ui.state.context import Context
-from regviz.ui.state.playback import position_of, step_at
+from regviz.ui.state.playback import Playback, position_of, step_at
 
 _POSITIONS = 1000
 _SPEEDS = {"¼×": 0.25, "½×": 0.5, "1×": 1.0, "2×": 2.0, "4×": 4.0}
@@ -19,52 +24,97 @@ _ENDINGS = {
     "diverged": "Diverged",
     "step_limit": "Step limit",
 }
+_LOSS_NAMES = {"mean": "Loss J", "half-mean": "Half-mean loss J", "sum": "Summed loss J"}
+_TROUBLES = {"crawling", "oscillating", "diverged", "stuck", "unfinished"}
+
+
+def playing(playback: Playback) -> list[Item]:
+    def speed(text: str, factor: float) -> Command:
+        return Command(
+            text, partial(setattr, playback, "speed", factor), is_on=lambda: playback.speed == factor
+        )
+
+    return [
+        Command("Restart the descent", playback.restart, ("Home",)),
+        Command("Jump to its end", playback.jump_to_end, ("End",)),
+        Submenu("Speed", lambda: [speed(*each) for each in _SPEEDS.items()]),
+    ]
+
+
+class _PlayButton(Tool):
+    def _icon_colour(self) -> str:
+        return self._context.theme.paper
 
 
 class Transport(Pane):
     def __init__(self, parent: QWidget, context: Context) -> None:
-        super().__init__(parent)
+        super().__init__(parent, "foot")
         self._context, playback = context, context.playback
-        self.restart = Tool(context, "Restart", "Back to the start (Home).", playback.restart, "restart")
         self.back = Tool(
             context, "Step back", "One step back (comma).", partial(playback.step_by, -1), "back"
         )
-        self.play = Tool(context, "Play or pause", "Play or pause (Space).", playback.toggle, "play")
+        self.play = _PlayButton(context, "Play or pause", "Play or pause (Space).", playback.toggle, "play")
+        self.play.setObjectName("play")
         self.forward = Tool(
             context, "Step", "One step on (full stop).", partial(playback.step_by, 1), "forward"
         )
-        self.end = Tool(context, "Jump to the end", "Jump to the end (End).", playback.jump_to_end, "end")
         self.scrubber = Track(context)
         self.scrubber.setSingleStep(_POSITIONS // 50)
         self.scrubber.valueChanged.connect(self._scrub)
         explain(self.scrubber, "Step", "Drag to any step of the descent.")
-        self.speed = Menu()
-        self.speed.addItems(list(_SPEEDS))
-        self.speed.setCurrentText("1×")
-        self.speed.currentTextChanged.connect(self._set_speed)
-        explain(self.speed, "Speed", "How fast the descent plays.")
-        self.status = plain_label()
-        tools = (self.restart, self.back, self.play, self.forward, self.end)
-        row(self, *tools, self.scrubber, self.speed, self.status, margins=(8, 3), spacing=6).setStretch(
-            len(tools), 1
+        self.steps = Tool(context, "Playback", "Restart, jump to the end, or change the speed.")
+        self.steps.with_menu(partial(playing, playback)).setObjectName("steps")
+        self.status = plain_label(style="quiet", wraps=True)
+        self.status.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        line = row(
+            self,
+            self.back,
+            self.play,
+            self.forward,
+            self.scrubber,
+            self.steps,
+            self.status,
+            margins=(14, 3),
+            spacing=8,
         )
+        line.setStretch(3, 1)
+        line.setStretch(5, 1)
 
     def follow(self) -> None:
         context, playback, race = self._context, self._context.playback, latest_race(self._context)
-        step, length = playback.step, playback.length
+        step, length, px = playback.step, playback.length, context.theme.px
+        self.setFixedHeight(px(42))
+        self.play.setFixedSize(px(30), px(30))
         self.play.set_symbol("pause" if playback.is_playing else "play")
         self.scrubber.show_position(round(_POSITIONS * position_of(step, length)), _POSITIONS)
-        run = race.runs.get(context.scene.entry.colour) if race else None
-        parts = [f"step {step:,} of {length:,}"]
-        if run and race and len(race.runs) == 1:  # a race's runs each have their row of scores
-            parts.append(f"J = {number_text(run.objectives[min(step, run.steps)])}")
-            if step >= run.steps and run.status in _ENDINGS:
-                parts.append(_ENDINGS[run.status])
-            elif run.decays:
-                parts.append(f"α = {number_text(run.rate(step), 2)}")
-        self.status.setFixedSize(context.theme.px(390), context.theme.px(22))
-        self.status.setText(" · ".join(parts) if race else "Nothing to descend")
+        self.steps.setText(f"Step {step:,} of {length:,}")
+        if not self.scrubber.isSliderDown():  # as wide as it will need, so that the scrubber holds still
+            widest = "0" * len(f"{max(length, 100):,}")
+            self.steps.setFixedWidth(
+                self.steps.fontMetrics().horizontalAdvance(f"Step {widest} of {widest}") + px(26)
+            )
+        self.status.setText(self._status(race, step) if race else "Nothing to descend")
         self.setEnabled(race is not None)
+
+    def _status(self, race: Race, step: int) -> str:
+        """Of the selected model's descent. What went wrong is said here, unless the score table says it."""
+        scene = self._context.scene
+        run, diagnosis = race.runs.get(scene.entry.colour), race.diagnoses.get(scene.entry.colour)
+        if run is None or diagnosis is None:
+            return ""
+        model, value = race.fitted.model, run.objectives[min(step, run.steps)]
+        loss = f"{_LOSS_NAMES[model.reduction]} = {number_text(value)}"
+        whose = f"{model_labels(scene.models)[scene.entry.colour]} · " * (len(race.runs) > 1)
+        if step < run.steps or run.status not in _ENDINGS:
+            least = number_text(run.optimum if run.optimum > run.tolerance else 0.0)
+            return whose + loss + f"; the least is {least}" * scene.shows("fits")
+        needs_words = (
+            diagnosis.word in _TROUBLES or not LOSSES[model.loss].convex
+        )  # it may be a local minimum
+        if needs_words and not scene.shows("scores"):
+            return whose + diagnosis.sentence
+        return f"{whose}{_ENDINGS[run.status]} · {loss}"
 
     def _scrub(self, position: int) -> None:
         playback = self._context.playback
@@ -73,9 +123,6 @@ class Transport(Pane):
             step += 1 if position / _POSITIONS > position_of(step, playback.length) else -1
         playback.go_to(step)
 
-    def _set_speed(self, text: str) -> None:
-        self._context.playback.speed = _SPEEDS[text]
-
 
 def step_fold(context: Context, offset: int) -> None:
     context.editor.look(partial(stepped_fold, offset=offset))
@@ -83,15 +130,15 @@ def step_fold(context: Context, offset: int) -> None:
 
 class FoldStepper(Pane):
     def __init__(self, parent: QWidget, context: Context) -> None:
-        super().__init__(parent)
-        self._context, self.status = context, plain_label()
+        super().__init__(parent, "foot")
+        self._context, self.status = context, plain_label(style="heading")
         self.back = Tool(
             context, "Previous fold", "The previous fold (comma).", partial(step_fold, context, -1), "back"
         )
         self.forward = Tool(
             context, "Next fold", "The next fold (full stop).", partial(step_fold, context, 1), "forward"
         )
-        row(self, self.back, self.forward, self.status, None, margins=(8, 3), spacing=6)
+        row(self, self.back, self.forward, self.status, None, margins=(14, 8), spacing=6)
 
     def follow(self) -> None:
         fold = present_fold(self._context).value

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QMenu,
     QSlider,
     QStyle,
+    QStyledItemDelegate,
     QToolButton,
     QWidget,
 )
@@ -21,8 +22,9 @@ from PySide6.QtWidgets import (
 from regviz.ui.state.commands import Item, fill_menu
 from regviz.ui.state.context import Context
 from regviz.ui.style.icons import icon
+from regviz.ui.style.theme import HANDLE_WIDTH
 
-HANDLE_WIDTH = 14
+Background = Literal["panel", "paper", "bar", "foot", "rule", "tabs", "notice"]
 
 
 def explain(widget: QWidget, name: str, tip: str) -> None:
@@ -85,7 +87,7 @@ def enter_typed_value(window: QWidget) -> None:
 class Pane(QWidget):
     """A widget with one of the style sheet's backgrounds."""
 
-    def __init__(self, parent: QWidget | None, style: Literal["panel", "paper"] = "panel") -> None:
+    def __init__(self, parent: QWidget | None, style: Background = "panel") -> None:
         super().__init__(parent)
         self.setObjectName(style)
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
@@ -124,9 +126,12 @@ class Tool(QToolButton):
         self.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         return self
 
+    def _icon_colour(self) -> str:
+        return self._context.theme.faint
+
     def _dress(self) -> None:
         theme = self._context.theme
-        self.setIcon(icon(self._symbol, theme.ink))
+        self.setIcon(icon(self._symbol, self._icon_colour()))
         self.setIconSize(QSize(theme.px(16), theme.px(16)))
 
 
@@ -162,6 +167,8 @@ class Menu(QComboBox):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setItemDelegate(QStyledItemDelegate(self))  # the default one ignores the style sheet
+        self.setMaxVisibleItems(20)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

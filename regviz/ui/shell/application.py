@@ -4,11 +4,12 @@ import gc
 import sys
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QFont, QFontDatabase, QIcon
 from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
 from regviz.resources import RESOURCES
+from regviz.ui.style.theme import LINUX_FACE
 
 _COLLECT_MS = 1000
 # A worker gives up the interpreter this soon after the window asks for it.
@@ -20,6 +21,10 @@ def application() -> QApplication:
     app = existing if isinstance(existing, QApplication) else QApplication(["regviz"])
     if not app.findChild(QTimer, "collector"):
         app.setStyle("Fusion")
+        if sys.platform == "linux" and QFontDatabase.hasFamily(LINUX_FACE):
+            font = QFont(LINUX_FACE)
+            font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+            app.setFont(font)
         app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "regviz.svg")))
         collector = QTimer(app, interval=_COLLECT_MS)
         collector.setObjectName("collector")

@@ -3,7 +3,8 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from regviz.ui.io.home import settings
@@ -68,5 +69,8 @@ class Looks(QObject):
         self.follow()
 
     def _dress(self) -> None:
+        # For what the system draws: title bars, and its own menus and dialogs.
+        scheme = Qt.ColorScheme.Dark if self._context.theme.is_dark else Qt.ColorScheme.Light
+        QGuiApplication.styleHints().setColorScheme(scheme)
         self._window.setPalette(palette(self._context.theme))
         self._window.setStyleSheet(style_sheet(self._context.theme))

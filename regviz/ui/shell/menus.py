@@ -7,14 +7,14 @@ from PySide6.QtGui import QGuiApplication, QKeySequence
 
 from regviz.document.document import Document
 from regviz.document.edits import data_edits
-from regviz.document.edits.model_edits import toggle_answers
+from regviz.document.edits.model_edits import remove_model, toggle_answers, toggle_visible
 from regviz.document.edits.view_edits import set_plot
 from regviz.document.layers import WORKSPACES
 from regviz.document.lessons import lesson_paths, lesson_titles
 from regviz.ui.panels import scene_menus
 from regviz.ui.panels.help import about_box, shortcut_sheet
 from regviz.ui.panels.top_bar import go_to_workspace
-from regviz.ui.panels.transport import step_fold
+from regviz.ui.panels.transport import playing, step_fold
 from regviz.ui.panels.widgets import menu_text
 from regviz.ui.shell.workbench import Workbench, show_once
 from regviz.ui.state.commands import Command, Item, Submenu, key_text, with_keys
@@ -142,11 +142,15 @@ def _models(window: Workbench) -> list[Item]:
     return [
         *scene_menus.comparisons(context),
         None,
+        scene_menus.editing(
+            context, "Hide or show the selected model", lambda s: toggle_visible(s, s.selected)
+        ),
+        scene_menus.editing(context, "Remove the selected model", lambda s: remove_model(s, s.selected)),
+        None,
         Command("&Play or pause\tSpace", window.play_or_pause),
         Command("Next step or fold", partial(step, 1), (".",)),
         Command("Previous step or fold", partial(step, -1), (",",)),
-        Command("Restart the descent", playback.restart, ("Home",)),
-        Command("Jump to its end", playback.jump_to_end, ("End",)),
+        *playing(playback),
     ]
 
 
@@ -174,8 +178,7 @@ def _view(window: Workbench) -> list[Item]:
         ),
         scene_menus.layer_switch(context, "plots", "H"),
         Submenu("&Show", partial(scene_menus.layers, context)),
-        Command("&Fit the view to the data", context.fit_view, ("F",)),
-        Command("&Axis ranges…", window.ask_axes),
+        *window.framing(),
         Command("Fill the screen with a plot", lambda: stage.toggle_grown(stage.attended), ("Z",)),
         None,
         Command("&Present", window.toggle_presenting, ("F5", "Shift+F5")),
@@ -202,7 +205,7 @@ def _lessons(window: Workbench) -> list[Item]:
         Command(f"&{number}  {menu_text(title)}", partial(window.files.open, paths[name]))
         for number, (name, title) in enumerate(lesson_titles().items(), 1)
     ]
-    return [*lessons, None, *_scenes(window)]
+    return [*lessons, None, Submenu("&Set-ups", window.set_ups), None, *_scenes(window)]
 
 
 def _help(window: Workbench) -> list[Item]:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QSlider, QWidget
 
@@ -42,18 +42,25 @@ class Window(Workbench):
             if is_shown:
                 panel.follow()
         self._leave.setVisible(is_presenting)
-        for tool in self._canvas_tools:
-            tool.setVisible(not is_presenting)
+        self.show_button.setVisible(not is_presenting)
         scene = self.context.scene
         self.predictors_button.setVisible(
             len(scene.data.x_names) > 1 or (has_panels and scene.workspace == "overfitting")
         )
-        self.notice.show_hint(
-            None if is_presenting else self.stage.attended.plot.view.hint or self.stage.attended.plot.view.tip
-        )
+        if has_panels:
+            pane = self.stage.attended
+            is_asked = pane.underMouse() or (pane.plot.hasFocus() and pane is not self.stage.canvas)
+            self.panel.show_hint((pane.plot.view.hint or pane.plot.view.tip) * is_asked)
+        self.notice.place(self._room_for_news())
         self.setWindowTitle(f"{state.origin.name.replace('[*]', '[*][*]')}[*] – regviz")
         if state.modified != self.isWindowModified():
             self.setWindowModified(state.modified)
+
+    def _room_for_news(self) -> QRect:
+        """Over the first plot's title, and short of its buttons unless the window is narrow."""
+        pane, px = self.stage.grown or self.stage.canvas, self.context.theme.px
+        width = min(max(pane.width() - px(200), px(480)), self.stage.width() - 8)
+        return QRect(pane.mapTo(self._body, QPoint(4, 3)), QSize(width, pane.height()))
 
     def _enter_typed_value(self) -> None:
         enter_typed_value(self)

@@ -1,14 +1,15 @@
 """The parts of the main window, and what its menus and buttons do with them."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QMainWindow, QWidget
 
-from regviz.document.datasets import first_scene
 from regviz.document.document import Document
-from regviz.document.edits import data_edits
 from regviz.document.history import Origin
+from regviz.document.layers import WORKSPACES
+from regviz.document.setups import SET_UPS, SetUp, empty_scene
 from regviz.ui.io.exports import Exports
 from regviz.ui.io.files import Files
 from regviz.ui.io.recovery import Recovery
@@ -20,11 +21,13 @@ from regviz.ui.panels.scenes_dialog import ScenesDialog
 from regviz.ui.panels.side_panel import SidePanel
 from regviz.ui.panels.strip import Strip
 from regviz.ui.panels.top_bar import TopBar
-from regviz.ui.panels.widgets import Tool, column, row
+from regviz.ui.panels.widgets import Tool, column, menu_text, row
+from regviz.ui.shell.invitation import Invitation
 from regviz.ui.shell.looks import Looks, remembered_theme
 from regviz.ui.shell.placement import Placement
 from regviz.ui.shell.quitting import Quitting
 from regviz.ui.stage.layout import Stage
+from regviz.ui.state.commands import Command, Item, Submenu
 from regviz.ui.state.context import Context
 
 
@@ -45,40 +48,62 @@ class Workbench(QMainWindow):
     def _build(self) -> None:
         self._body = body = QWidget(self)
         context = self.context
-        self.top_bar = TopBar(body, context, self.toggle_presenting)
+        self.top_bar = TopBar(body, context, self.toggle_presenting, self.set_ups)
         self.panel = SidePanel(body, context)
         self.stage = Stage(body, context)
         self.strip = Strip(body, context)
         self._leave = Tool(context, "Leave Present", "Leave Present (Esc).", self.toggle_presenting)
         self.notice = Notice(body, context)
         self.show_button = Tool(context, "Show", "What is drawn.").with_menu(
-            partial(scene_menus.layers, context)
+            lambda: [*scene_menus.layers(context), None, *self.framing()]
         )
         self.predictors_button = Tool(context, "Predictors", "Which columns are used, and which is plotted.")
         self.predictors_button.with_menu(partial(scene_menus.predictors, context))
-        fit = Tool(
-            context,
-            "Fit the view",
-            "Fit the view to the data (F).",
-            context.fit_view,
-            "frame",
-        )
-        self._canvas_tools = (
-            self.show_button,
-            Tool(context, "Axes", "Type the ranges of the axes.", self.ask_axes),
-            fit,
-        )
-        self.stage.canvas.add_tools(self.predictors_button, *self._canvas_tools, self._leave)
+        for tool in (self.show_button, self.predictors_button):
+            tool.setObjectName("aside")
+        self.stage.canvas.add_tools(self.predictors_button, self.show_button, self._leave)
+        self.invitation = Invitation(self.stage.canvas.plot)
         middle = row(None, self.panel, self.stage, spacing=0)
         middle.setStretch(1, 1)
-        column(body, self.top_bar, middle, self.strip, self.notice, spacing=0).setStretch(1, 1)
+        column(body, self.top_bar, middle, self.strip, spacing=0).setStretch(1, 1)
         self.setCentralWidget(body)
         # A click on a button or on nothing gives the keys back to the canvas.
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setFocusProxy(self.stage.canvas.plot)
 
     def start_afresh(self) -> None:
-        self.files.show(Document((data_edits.clear(first_scene()),)), Origin())
+        self.files.show(Document((empty_scene(),)), Origin())
+
+    def framing(self) -> list[Item]:
+        return [
+            Command("&Fit the view to the data", self.context.fit_view, ("F",)),
+            Command("&Axis ranges…", self.ask_axes),
+        ]
+
+    def set_ups(self) -> list[Item]:
+        """The present workspace's, and the others' in a submenu each."""
+
+        def choices(workspace: str) -> list[Item]:
+            return [
+                Command(menu_text(name), partial(self._set_up, name, each), tip=each.tip)
+                for name, each in SET_UPS[workspace].items()
+            ]
+
+        here = self.context.scene.workspace
+        others = [
+            Submenu(menu_text(f"For {each.title}"), partial(choices, name))
+            for name, each in WORKSPACES.items()
+            if name != here
+        ]
+        return [*choices(here), None, *others]
+
+    def _set_up(self, name: str, set_up: SetUp) -> None:
+        """It becomes a lesson's present scene. Otherwise it is a new document, with nothing yet to save."""
+        editor = self.context.editor
+        if editor.document.is_lesson:
+            editor.edit(f"set up {name}", lambda scene: replace(set_up.build(), narration=scene.narration))
+        else:
+            self.files.show(Document((set_up.build(),)), Origin(name))
 
     def play_or_pause(self) -> None:
         if self.context.scene.shows("descent"):

@@ -17,6 +17,8 @@ from regviz.ui.views.canvas import Canvas
 from regviz.ui.views.scores import Scores
 
 _SIDE_PANES = 2
+_COMPACT_PLOTS = {"surface", "surface-3d", "history", "gap"}  # they read well in a narrow column
+_CANVAS_PERCENT, _BESIDE_COMPACT_PLOTS = 57, 69
 _MOST_SCORE_SHARE = 0.3  # of the stage's height
 
 
@@ -34,12 +36,13 @@ class Stage(Pane):
         self.scores = Plot(self, context, Scores(context))
         self.scores.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._stack = column(self._beside, *self.sides, spacing=0)
-        plots = row(None, self.canvas, self._beside, spacing=0)
-        plots.setStretch(0, 57)
-        plots.setStretch(1, 43)
+        self._plots = plots = row(None, self.canvas, self._beside, spacing=0)
         column(self, self.caption, plots, self.transport, self.folds, self.scores, spacing=0).setStretch(1, 1)
         for pane in self.panes:
             pane.grow_toggled.connect(partial(self.toggle_grown, pane))
+            policy = pane.grow.sizePolicy()
+            policy.setRetainSizeWhenHidden(not is_page)
+            pane.grow.setSizePolicy(policy)
 
     @property
     def panes(self) -> tuple[PlotPane, ...]:
@@ -69,6 +72,12 @@ class Stage(Pane):
         )
         if self.grown in self.sides[len(names) :]:
             self.toggle_grown(None)
+        is_compact = _COMPACT_PLOTS.issuperset(names) and not document.is_lesson
+        percent = _BESIDE_COMPACT_PLOTS if is_compact else _CANVAS_PERCENT
+        self._plots.setStretch(0, percent)
+        self._plots.setStretch(1, 100 - percent)
+        for each in self.panes:
+            self._shows(each.grow, not self._is_page and (each.underMouse() or each is self.grown))
         if self._shows(
             self.caption, (document.is_lesson or bool(scene.narration.caption)) and not self.grown
         ):

@@ -5,7 +5,10 @@ from functools import lru_cache
 
 from PySide6.QtGui import QColor, QFont
 
+LINUX_FACE = "Inter"  # Windows and macOS keep the system's
 BASE_FONT_PIXELS = 14
+RADIUS = 6  # of a control's corners
+HANDLE_WIDTH = 16  # of a slider
 CURVE_WIDTH = 3.0
 POINT_SIZE = 10.0
 HAND = 4  # the colour of the line fitted by hand
@@ -35,8 +38,8 @@ class Theme:
     faint: str
     grid: str
     border: str
-    accent: str
-    wash: str  # behind what is selected
+    accent: str  # for what can be pressed, and so none of the models' colours
+    wash: str  # behind what the pointer is on in a list
     warning: str
     glow: str  # around what the pointer is on
     valley: str
@@ -78,21 +81,21 @@ class Theme:
 def _font(pixels: int, bold: bool) -> QFont:
     font = QFont()
     font.setPixelSize(pixels)
-    font.setBold(bold)
+    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     return font
 
 
 LIGHT = Theme(
     name="light",
     paper="#ffffff",
-    panel="#f4f5f7",
+    panel="#f5f6f8",
     ink="#1d2430",
     faint="#5a6472",
     grid="#e9ebef",
-    border="#cdd2da",
-    accent="#0072b2",
-    wash="#e2eef8",
-    warning="#b3400a",
+    border="#d3d8e0",
+    accent="#4c51bf",
+    wash="#e8eaf6",
+    warning="#b4233c",
     glow="#ffc20a",
     valley="#fffdf0",
     summit="#93a9bd",
@@ -104,11 +107,11 @@ DARK = Theme(
     panel="#20252e",
     ink="#e9ecf1",
     faint="#a5aebb",
-    grid="#282e38",
+    grid="#2b313c",
     border="#454e5c",
-    accent="#4aa8e6",
-    wash="#253a4f",
-    warning="#ff9a62",
+    accent="#a3a8f7",
+    wash="#313650",
+    warning="#ff8d9b",
     glow="#ffd34d",
     valley="#5b6572",
     summit="#161c26",

@@ -1,0 +1,271 @@
+"""Whole scenes that are one choice: what each workspace opens on, and the textbook set-ups."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+from regviz.core.data import Data
+from regviz.core.descent.run import Descent
+from regviz.core.model import Model
+from regviz.core.validation.splits import Validation
+from regviz.document.datasets import DATA_SETS
+from regviz.document.edits import data_edits
+from regviz.document.edits.model_edits import COMPARED_DEGREES, quantile_band, with_models
+from regviz.document.layers import WINDOW_LAYERS
+from regviz.document.scene import Entry, Scene, Study
+
+# x has mean 0 and SD 1, so the standardised weights on the surface are the numbers in the equation.
+_FIRST_X = (-1.7, -1.5, -1.1, -0.9, -0.7, -0.5, -0.3, -0.1, 0.1, 0.3, 0.5, 0.7, 0.9, 1.1, 1.5, 1.7)
+_FIRST_Y = (1.3, 1.1, 2.5, 2.5, 1.9, 3.0, 3.5, 2.8, 3.9, 4.3, 3.7, 5.0, 4.8, 11.0, 5.1, 6.2)
+OUTLIER = (1.1, 11.0)
+_SINE_AXES = (-0.04, 1.04, -2.0, 2.2)
+_RAW = Model(scaling="raw")
+
+
+@dataclass(frozen=True)
+class SetUp:
+    tip: str
+    build: Callable[[], Scene]
+
+
+def _blank() -> Scene:
+    return Scene(Data.of([], []), layers=WINDOW_LAYERS)
+
+
+def _on(name: str, **settings: Any) -> Scene:
+    return replace(DATA_SETS[name](_blank()), **settings)
+
+
+def _sine(n: int = 10) -> Scene:
+    return replace(data_edits.generate(_on("Noisy sine"), n=n), axes=_SINE_AXES)
+
+
+def _comparing(scene: Scene, *models: Model) -> Scene:
+    return with_models(scene, (Entry(each, linked=len(models) > 1) for each in models))
+
+
+def _descending(scene: Scene, model: Model, *descents: Descent, selected: int = 0) -> Scene:
+    return with_models(scene, (Entry(model, each, linked=len(descents) > 1) for each in descents), selected)
+
+
+def _staged(
+    scene: Scene, workspace: str, *plots: str, on: tuple[str, ...] = (), off: tuple[str, ...] = ()
+) -> Scene:
+    """In that workspace, beside these plots or else its usual ones, with these layers on and off."""
+    layers = scene.layers.union(on).difference(off)
+    return replace(scene, workspace=workspace, plots={workspace: plots} if plots else {}, layers=layers)
+
+
+def _mse_and_mae(scene: Scene) -> Scene:
+    return with_models(scene, (Entry(Model("mse")), Entry(Model("mae"))))
+
+
+def _line_with_an_outlier() -> Scene:
+    scene = data_edits.with_data(_blank(), Data.of(_FIRST_X, _FIRST_Y))
+    return _mse_and_mae(replace(scene, axes=(-1.95, 1.95, -0.9, 14.5)))
+
+
+def _outliers_with_headroom() -> Scene:
+    scene = _mse_and_mae(_on("Line with outliers"))
+    left, right, bottom, top = scene.axes
+    return _staged(replace(scene, axes=(left, right, bottom, 1.3 * top)), "losses", on=("residuals",))
+
+
+_OPENINGS: dict[str, Callable[[], Scene]] = {
+    "descent": _line_with_an_outlier,
+    "losses": _outliers_with_headroom,
+    "overfitting": lambda: _staged(_comparing(_sine(), Model(degree=9)), "overfitting", on=("truth",)),
+    "variance": lambda: _staged(_comparing(_sine(), Model(degree=3)), "variance", on=("truth",)),
+}
+
+
+@cache
+def _opening_scene(workspace: str) -> Scene:
+    return _OPENINGS[workspace]()
+
+
+def opening_scene(workspace: str = "descent") -> Scene:
+    """Always with the same Data object, by which the app's own points are known."""
+    return _opening_scene(workspace)
+
+
+def has_opening_data(scene: Scene) -> bool:
+    return scene.data is opening_scene(scene.workspace).data
+
+
+def empty_scene() -> Scene:
+    return _mse_and_mae(_blank())
+
+
+def _by_hand() -> Scene:
+    return _staged(
+        _on("Line with noise"), "descent", on=("hand", "squares"), off=("fits", "descent", "plots")
+    )
+
+
+def _five_points(*descents: Descent, selected: int = 0) -> Scene:
+    """With room for the line ŷ = 0, from which they start."""
+    return _descending(_on("Five points", axes=(-0.4, 4.4, -1.0, 7.5)), _RAW, *descents, selected=selected)
+
+
+def _holding_b() -> Scene:
+    scene = _five_points(Descent(alpha=0.02, start=(1.0, 0.0), hold_intercept=True))
+    return _staged(replace(scene, paused_at=0), "descent", "tangent")
+
+
+def _step_by_step() -> Scene:
+    scene = _five_points(Descent(alpha=0.1, until_loss=1e-4))
+    return _staged(replace(scene, paused_at=0), "descent", "surface", "arithmetic")
+
+
+def _five_points_race() -> Scene:
+    racers = (Descent(alpha=alpha, until_loss=1e-4) for alpha in (0.0008, 0.1, 0.149, 0.15))
+    return _staged(_five_points(*racers, selected=1), "descent", on=("scores",), off=("limits",))
+
+
+def _lees_race() -> Scene:
+    racers = (
+        Descent(optimizer, alpha, start=(-120.0, -4.0), steps=100_000)
+        for optimizer, alpha in (("gd", 1e-7), ("gd", 1e-6), ("gd", 1e-5), ("adagrad", 1.0))
+    )
+    scene = _descending(_on("Lee's ten Pokémon"), replace(_RAW, reduction="sum"), *racers, selected=1)
+    return _staged(scene, "descent", on=("scores",), off=("colours",))
+
+
+def _batches() -> Scene:
+    racers = (Descent(alpha=0.1, steps=60, batch=batch) for batch in (None, 2))
+    return _descending(_on("Line with noise"), Model(), *racers, selected=1)
+
+
+def _two_minima() -> Scene:
+    scene = _descending(_on("Two crossing lines"), Model("tukey", delta=2.0), Descent(steps=2000))
+    return _staged(scene, "descent", "surface", on=("starts",), off=("delta",))
+
+
+def _chatter() -> Scene:
+    racers = (Descent(alpha=1.5, steps=200, decay=decay) for decay in (False, True))
+    return _staged(_descending(_on("Line with noise"), Model("mae"), *racers), "descent", "surface", "gap")
+
+
+def _constants() -> Scene:
+    models = Model("mse", 0), Model("mae", 0), Model("quantile", 0, tau=0.8)
+    return _staged(_comparing(_on("Line with outliers"), *models), "losses")
+
+
+def _one_point_up() -> Scene:
+    scene = _mse_and_mae(_on("Ten points on a line", axes=(-0.6, 9.6, -8.0, 66.0)))
+    return _staged(scene, "losses")
+
+
+def _one_point_out() -> Scene:
+    scene = data_edits.fit_axes(data_edits.add_point(_on("Ten points on a line"), 30, 0))
+    return _staged(_mse_and_mae(scene), "losses", off=("plots",))
+
+
+def _engels_quantiles() -> Scene:
+    return _staged(quantile_band(_on("Engel's food spending")), "losses")
+
+
+def _own_scores() -> Scene:
+    scene = _comparing(_on("Line with outliers"), Model("mse"), Model("mae"), Model("huber"))
+    return _staged(scene, "losses", "cross-scores")
+
+
+def _sums() -> Scene:
+    return _staged(_on("Line with noise"), "losses", "sums", on=("sums",))
+
+
+def _vote() -> Scene:
+    """The side plots would name the winner, so they wait."""
+    scene = _comparing(data_edits.draw_test(_sine()), *(Model(degree=each) for each in COMPARED_DEGREES))
+    return _staged(scene, "overfitting", "degree-sweep", "coefficients", off=("plots",))
+
+
+def _cured() -> Scene:
+    scene = _comparing(_sine(), Model(degree=9), Model(degree=9, lam=0.001), Model(degree=9, lam=10))
+    return _staged(replace(scene, selected=1), "overfitting", "lambda-sweep", "coefficients", on=("truth",))
+
+
+def _with_noise_columns() -> Scene:
+    scene = _on("Line with noise")
+    for _ in range(6):
+        scene = data_edits.add_noise_column(scene)
+    return scene
+
+
+def _noise_columns() -> Scene:
+    return _staged(_with_noise_columns(), "overfitting", "r2-predictors", "reading")
+
+
+def _hidden_factor() -> Scene:
+    return _staged(_on("Penguins"), "overfitting", off=("colours", "plots"))
+
+
+def _validating(scheme: str) -> Scene:
+    study = Study(Validation(scheme=scheme, folds=3), max_degree=6)
+    scene = replace(data_edits.draw_test(_sine(18)), study=study)
+    return _staged(scene, "overfitting", "split", "folds", on=("folds",))
+
+
+def _choosing_on_the_test_set() -> Scene:
+    scene = data_edits.second_test(data_edits.split_test(_sine(16)))
+    return _staged(scene, "overfitting", "degree-sweep", on=("test", "scores"))
+
+
+def _spline() -> Scene:
+    scene = data_edits.generate(_blank(), shape="runge", n=15, noise=0.02)
+    scene = _comparing(scene, Model(degree=12), Model(degree=12, basis="spline"))
+    return _staged(scene, "overfitting", on=("truth",), off=("plots",))
+
+
+def _ridge_and_lasso() -> Scene:
+    scene = _comparing(_with_noise_columns(), Model(lam=5), Model(lam=5, penalty="lasso"))
+    return _staged(replace(scene, selected=1), "overfitting", "weight-paths", "coefficients")
+
+
+def _many_samples() -> Scene:
+    scene = _comparing(_sine(), *(Model(degree=each) for each in (1, 3, 9)))
+    return _staged(scene, "variance", on=("truth",))
+
+
+def _estimators() -> Scene:
+    return _staged(_comparing(_on("Line with noise"), Model(degree=0)), "variance", "mean", "s2")
+
+
+# By the workspace that each opens in.
+SET_UPS: dict[str, dict[str, SetUp]] = {
+    "descent": {
+        "Fit a line by hand": SetUp("Shrink the squares. Then E reveals the best line.", _by_hand),
+        "Hold b still": SetUp("The curve J(w), its tangent, and one step at a time.", _holding_b),
+        "Five points, step by step": SetUp("From (0, 0), with the update's numbers.", _step_by_step),
+        "The five points' race": SetUp("α = 0.0008, 0.1, 0.149 and 0.15, from (0, 0).", _five_points_race),
+        "Lee's ten points": SetUp("Three rates and Adagrad, for 100,000 steps.", _lees_race),
+        "Mini-batches": SetUp("Two points a step, against all of them.", _batches),
+        "Two minima": SetUp("Many starts under Tukey's loss.", _two_minima),
+        "A fixed step chatters": SetUp("On MAE, beside a step that decays.", _chatter),
+    },
+    "losses": {
+        "Mean, median and quantile": SetUp("Three losses at degree 0.", _constants),
+        "Drag one point far up": SetUp("MSE follows it, and MAE stays.", _one_point_up),
+        "A point far out in x": SetUp("It breaks MAE too. Point at it, and M mutes it.", _one_point_out),
+        "Engel's quantiles": SetUp("τ = 0.1, 0.5 and 0.9, against least squares.", _engels_quantiles),
+        "Each fit wins on its own score": SetUp("MSE, MAE and Huber, scored by each other.", _own_scores),
+        "Sums of squares": SetUp("SST, SSE, SSR and R².", _sums),
+    },
+    "overfitting": {
+        "Degrees 0, 1, 3 and 9": SetUp("The class votes. Then open the test set; H shows the plots.", _vote),
+        "λ cures degree 9": SetUp("No penalty, enough, and too much.", _cured),
+        "Six columns of noise": SetUp("R² never falls, while adjusted R² stops rising.", _noise_columns),
+        "The hidden factor": SetUp("Penguins' bills. Then turn on Fit each group.", _hidden_factor),
+        "Hold-out validation": SetUp("A third of the points score the fit.", lambda: _validating("holdout")),
+        "3-fold validation": SetUp("Fold by fold, with the test set sealed.", lambda: _validating("kfold")),
+        "Choosing on the test set": SetUp("Choose, then open the second one.", _choosing_on_the_test_set),
+        "Polynomial against spline": SetUp("As many coefficients, and calmer ends.", _spline),
+        "Ridge beside lasso": SetUp("The lasso sets noise columns' weights to zero.", _ridge_and_lasso),
+    },
+    "variance": {
+        "Degrees 1, 3 and 9 on many samples": SetUp("Bias² + variance + noise.", _many_samples),
+        "The mean and s²": SetUp("One is unbiased, and the other is not.", _estimators),
+    },
+}

@@ -8,6 +8,7 @@ from typing import Any
 from regviz.core.data import Data
 from regviz.core.descent.run import Descent
 from regviz.core.model import Model
+from regviz.core.simulation.resampling import Sampling
 from regviz.core.validation.splits import Validation
 from regviz.document.datasets import DATA_SETS
 from regviz.document.edits import data_edits
@@ -164,7 +165,7 @@ def _one_point_out() -> Scene:
 
 
 def _engels_quantiles() -> Scene:
-    return _staged(quantile_band(_on("Engel's food spending")), "losses")
+    return _staged(quantile_band(_on("Engel's food spending")), "losses", off=("plots",))
 
 
 def _own_scores() -> Scene:
@@ -184,11 +185,12 @@ def _vote() -> Scene:
 
 def _cured() -> Scene:
     scene = _comparing(_sine(), Model(degree=9), Model(degree=9, lam=0.001), Model(degree=9, lam=10))
-    return _staged(replace(scene, selected=1), "overfitting", "lambda-sweep", "coefficients", on=("truth",))
+    return _staged(replace(scene, selected=1), "overfitting", "coefficients", on=("truth",))
 
 
 def _with_noise_columns() -> Scene:
-    scene = _on("Line with noise")
+    # Under some seeds a column helps by luck, which would blur the point.
+    scene = _on("Line with noise", study=Study(sampling=Sampling(seed=1)))
     for _ in range(6):
         scene = data_edits.add_noise_column(scene)
     return scene
@@ -204,7 +206,7 @@ def _hidden_factor() -> Scene:
 
 def _validating(scheme: str) -> Scene:
     study = Study(Validation(scheme=scheme, folds=3), max_degree=6)
-    scene = replace(data_edits.draw_test(_sine(18)), study=study)
+    scene = replace(data_edits.draw_test(_sine(15)), study=study)
     return _staged(scene, "overfitting", "split", "folds", on=("folds",))
 
 
@@ -220,7 +222,7 @@ def _spline() -> Scene:
 
 
 def _ridge_and_lasso() -> Scene:
-    scene = _comparing(_with_noise_columns(), Model(lam=5), Model(lam=5, penalty="lasso"))
+    scene = _comparing(_with_noise_columns(), Model(lam=8), Model(lam=8, penalty="lasso"))
     return _staged(replace(scene, selected=1), "overfitting", "weight-paths", "coefficients")
 
 

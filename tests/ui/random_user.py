@@ -34,8 +34,8 @@ from PySide6.QtWidgets import (
     QSlider,
 )
 
-from regviz.document.datasets import first_scene
 from regviz.document.document import Document
+from regviz.document.setups import opening_scene
 from regviz.ui.drawing.plot import Plot
 from regviz.ui.shell.application import application
 from regviz.ui.shell.window import Window
@@ -144,7 +144,7 @@ class RandomUser:
         self.fault(f"{type(error).__name__}{where}\n{''.join(traceback.format_exception(error, limit=-6))}")
 
     def open_window(self):
-        self.window = Window(Document((first_scene(),)))
+        self.window = Window(Document((opening_scene(),)))
         self.window.context.workers.crashed.connect(self.crash)
         self.window.show()
         self.window.recovery.offer()

@@ -23,11 +23,13 @@ def test_delta_is_automatic_and_shown_until_it_is_set(launch):
     app.set(loss="Tukey")
     row = app.row("delta")
     assert app.fit().coefficients[1] == pytest.approx(0.5529, abs=1e-4)
-    assert (row.automatic.isChecked(), row.field.placeholderText()) == (True, "383")
+    assert (row.automatic.isVisible(), row.field.placeholderText()) == (False, "auto 383")
+    app.set(delta=100)
     app.tap(row.automatic)
-    assert app.scene.model.delta == pytest.approx(383.3, abs=0.1)
+    assert app.scene.model.delta is None
+    app.set(delta=100)
     app.pick(app.window.top_bar.data, "Stack loss")
-    assert (app.scene.model.delta, row.automatic.isChecked()) == (None, True)
+    assert (app.scene.model.delta, row.automatic.isVisible()) == (None, False)
 
 
 def test_the_controls_say_that_an_automatic_rate_decays_and_unticking_makes_mae_chatter(launch):
@@ -36,11 +38,12 @@ def test_the_controls_say_that_an_automatic_rate_decays_and_unticking_makes_mae_
     app.press("End")
     box, field, run = app.row("decay").box, app.row("alpha").field, app.run
     assert (box.isChecked(), run.status) == (True, "converged")
-    assert field.placeholderText() == number_text(run.rate(run.steps - 1), 3) != number_text(run.alpha, 3)
+    first, last = (f"auto {number_text(rate, 3)}" for rate in (run.alpha, run.rate(run.steps - 1)))
+    assert field.placeholderText() == last != first
     app.tap(box)
     app.press("End")
     assert (box.isChecked(), app.run.decays) == (False, False)
-    assert field.placeholderText() == number_text(run.alpha, 3)
+    assert field.placeholderText() == first
     assert app.table()[-1]["Exact fit"].startswith("Oscillating")
 
 

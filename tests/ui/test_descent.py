@@ -16,7 +16,8 @@ from tests.ui.driver import LEFT, wait_until
 
 
 def status(app):
-    return app.window.stage.transport.status.text()
+    transport = app.window.stage.transport
+    return f"{transport.steps.text()} {transport.status.text()}"
 
 
 def ending(app):
@@ -26,12 +27,13 @@ def ending(app):
 
 def test_playing_reaches_the_end_by_itself(app):
     playback = app.context.playback
-    app.select(app.window.stage.transport.speed, "4×")
+    app.pick(app.window.stage.transport.steps, "Speed", "4×")
+    assert playback.speed == 4
     app.set(steps=4)
     assert playback.is_playing
     wait_until(lambda: not playback.is_playing)
     app.settle()
-    assert "step 4 of 4" in status(app)
+    assert "Step 4 of 4" in status(app)
     assert "Step limit" in status(app)
 
 
@@ -47,13 +49,13 @@ def test_the_transport_pauses_steps_and_scrubs(app):
         (transport.back, 1),
     ):
         app.tap(tool)
-        assert status(app).startswith(f"step {step} of")
+        assert status(app).startswith(f"Step {step} of")
     app.slide(transport.scrubber, 0.5)
     assert 1 < playback.step < playback.length
-    app.tap(transport.end)
+    app.pick(transport.steps, "Jump to its end")
     assert playback.step == app.run.steps
     assert "Converged" in status(app)
-    app.tap(transport.restart)
+    app.pick(transport.steps, "Restart")
     assert playback.is_playing
     assert not app.window.isWindowModified()
 
@@ -100,7 +102,7 @@ def test_the_five_points_take_the_documented_numbers_of_steps(launch):
     for alpha, steps in ((0.0008, 7351), (0.01, 587), (0.1, 58), (0.14, 46), (0.149, 1974)):
         app.set(alpha=alpha)
         app.press("End")
-        assert status(app).startswith(f"step {steps:,} of {steps:,}")
+        assert status(app).startswith(f"Step {steps:,} of {steps:,}")
         assert "Target reached" in status(app)
     app.set(alpha=0.15)
     assert "0.1492" in ending(app)

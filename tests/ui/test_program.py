@@ -64,7 +64,7 @@ def test_points_are_recovered_after_a_kill_but_not_from_a_live_window(launch):
         assert offered(launch).news == ""
         app.tap(app.button("Restore"))
         assert app.scene.data.y.tolist() == points
-        assert len(points) == 21
+        assert len(points) == 17
         assert app.window.isWindowModified()
         assert app.news == ""
     assert "Unsaved work" in offered(launch).news
@@ -73,7 +73,7 @@ def test_points_are_recovered_after_a_kill_but_not_from_a_live_window(launch):
 def test_an_interrupt_keeps_even_the_last_edit(home):
     printed("edit_and_interrupt", status=130)
     (kept,) = home.glob("unsaved-*.regviz")
-    assert len(finish(storage.load(kept)).scene.data) == 21
+    assert len(finish(storage.load(kept)).scene.data) == 17
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="there are no such signals")
@@ -85,12 +85,12 @@ def test_a_signal_keeps_the_last_edit_of_every_document_and_still_ends_the_progr
         process.send_signal(signal.Signals[name])
         assert process.wait(PATIENCE_SECONDS) == -signal.Signals[name]
     scenes = [finish(storage.load(path)).scene for path in spare_copies()]
-    assert sorted((len(scene.data), scene.model.lam) for scene in scenes) == [(1, 7), (21, 0)]
+    assert sorted((len(scene.data), scene.model.lam) for scene in scenes) == [(1, 7), (17, 0)]
 
 
 def test_logging_out_keeps_the_last_edit_before_the_session_goes_on():
     printed("edit_and_log_out", status=9)
-    assert [len(finish(storage.load(path)).scene.data) for path in spare_copies()] == [21]
+    assert [len(finish(storage.load(path)).scene.data) for path in spare_copies()] == [17]
 
 
 @pytest.mark.parametrize(
@@ -160,7 +160,7 @@ def test_an_unexpected_error_is_shown_and_logged_and_the_points_stay(home):
     assert "KeyError" in first
     assert "ZeroDivisionError: <b>oops</b>" in second
     assert str(home / "errors.log") in second
-    assert count == "22"
+    assert count == "18"
     assert (home / "errors.log").read_text(encoding="utf-8").count("Traceback") == 2
 
 

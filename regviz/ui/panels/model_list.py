@@ -17,11 +17,14 @@ from regviz.ui.results import latest_fits
 from regviz.ui.state.context import Context
 from regviz.ui.style.theme import CURVE_WIDTH, DASHES, RADIUS
 
-_MOST_LINES = 4
+_TERMS = re.compile(r"(?= [+−] (?![^(]*\)))")  # at each sign outside brackets
+_LINES_EACH, _MOST_LINES = 2, 4  # of an equation, and of the selected model's if it has only one
+_MOST_EQUATIONS = 4  # a category has one for each level
 _MOST_OPEN = 3  # with more models than this, only the selected one's card has its equation
 _PADDING, _TITLE_HEIGHT, _LINE_HEIGHT, _SWATCH = 10, 30, 19, 20
 _SCORE_SIZE = 0.86
 _R2_TIP = "R² = 1 − SSE/SST: the share of y's variation that the fit accounts for."
+_TEST_TIP = "The test score is the MSE on the test points: the mean of (y − ŷ)²."
 
 
 @dataclass(frozen=True)
@@ -32,23 +35,30 @@ class Face:
     colour: int = 0
     is_shown: bool = True
     score: str = ""
+    score_tip: str = ""
     equations: tuple[str, ...] = ()
 
 
 def wrapped(equations: tuple[str, ...], metrics: QFontMetricsF, width: float, most: int) -> list[str]:
     """Broken between terms. Each equation gets its share of the lines, and ends in … if it needs more."""
     lines: list[str] = []
-    if len(equations) > most:
-        equations = (*equations[: most - 1], f"and {len(equations) - most + 1} more")
+    if len(equations) > (count := min(most, _MOST_EQUATIONS)):
+        equations = (*equations[: count - 1], f"and {len(equations) - count + 1} more")
     for equation in equations:
         own = [""]
-        for term in re.split(r"(?= [+−] (?![^(]*\)))", equation):
+        for term in _TERMS.split(equation):
             if own[-1] and metrics.horizontalAdvance(own[-1] + term) > width:
                 own.append("  ")
             own[-1] += term
         share = most // len(equations)
-        if len(own) > share:
-            own[share - 1 :] = ["".join([own[share - 1], *(each[2:] for each in own[share:])])]
+        if len(own) > share:  # cut between terms, since half a number would be another number
+            own, terms = own[:share], _TERMS.split(own[share - 1])
+            while (
+                len(terms) > 1 + terms[0].isspace()
+                and metrics.horizontalAdvance("".join(terms) + " …") > width
+            ):
+                terms.pop()
+            own[-1] = "".join(terms) + " …"
         lines += [metrics.elidedText(each, Qt.TextElideMode.ElideRight, width + 1) for each in own]
     return lines
 
@@ -61,8 +71,9 @@ class _Card(Tool):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.clicked.connect(context.invalidate)
 
-    def lines(self, most: int) -> list[str]:
-        theme = self._context.theme
+    def lines(self, most: int | None = None) -> list[str]:
+        theme, count = self._context.theme, min(len(self.face.equations), _MOST_EQUATIONS)
+        most = most or max(_MOST_LINES * self.isChecked(), _LINES_EACH * count)
         return wrapped(
             self.face.equations, QFontMetricsF(theme.font()), self.width() - theme.px(2 * _PADDING), most
         )
@@ -83,7 +94,8 @@ class _Card(Tool):
             painter.setFont(theme.font())
             painter.setPen(QColor(theme.ink))
             room = (self.height() - px(_TITLE_HEIGHT)) // px(_LINE_HEIGHT)
-            for number, text in enumerate(self.lines(room) if room > 0 else ()):
+            lines = self.lines()
+            for number, text in enumerate(self.lines(room) if 0 < room < len(lines) else lines[:room]):
                 painter.drawText(QPointF(title.left(), title.bottom() + px(12 + number * _LINE_HEIGHT)), text)
 
     def _paint_title(self, painter: QPainter, place: QRectF, colour: str) -> None:
@@ -127,12 +139,12 @@ class _Line(QWidget):
         card, context, px = self.name, self._context, self._context.theme.px
         if (face, self.underMouse()) != (card.face, card.has_tools):
             card.face, card.has_tools = face, self.underMouse()
-            explain(card, face.label, " ".join([f"Select {face.label}.", *face.equations, _R2_TIP]))
+            explain(card, face.label, " ".join([f"Select {face.label}.", *face.equations, face.score_tip]))
             card.setAccessibleDescription(" ".join([*face.equations, face.score]))
             card.update()
         # The slider in hand must not move as an equation grows.
         if not context.editor.gesture:
-            count = len(card.lines(_MOST_LINES))
+            count = len(card.lines())
             self.setFixedHeight(px(_TITLE_HEIGHT) + count * px(_LINE_HEIGHT) + px(4) * bool(count))
         self.eye.set_symbol("shown" if face.is_shown else "hidden")
         self.cross.setEnabled(len(context.scene.models) > 1)
@@ -175,10 +187,12 @@ class ModelList(QWidget):
         if not scene.shows("fits") or scene.shows("scores") or (entry in scene.racers and not is_selected):
             return bare
         fitted = fits.of(entry) if fits else None
-        r2 = fitted.fit.metrics.r2 if fitted else None
-        equations = tuple(fitted.equation.splitlines()) if fitted else (f"ŷ = {UNDEFINED}",)
-        return replace(
-            bare,
-            score="" if r2 is None else f"R² {number_text(round(r2, 10), 3)}",
-            equations=equations if is_selected or len(scene.models) <= _MOST_OPEN else (),
-        )
+        if is_selected or len(scene.models) <= _MOST_OPEN:
+            bare = replace(
+                bare, equations=tuple(fitted.equation.splitlines()) if fitted else (f"ŷ = {UNDEFINED}",)
+            )
+        if fitted and scene.shows("test") and (test := fitted.tests[0]):
+            return replace(bare, score=f"test {number_text(test.mse, 3)}", score_tip=_TEST_TIP)
+        if fitted and (r2 := fitted.fit.metrics.r2) is not None:
+            return replace(bare, score=f"R² {number_text(round(r2, 10), 3)}", score_tip=_R2_TIP)
+        return bare

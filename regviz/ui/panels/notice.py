@@ -10,6 +10,7 @@ from regviz.ui.panels.widgets import Pane, Tool, plain_label, row
 from regviz.ui.state.context import Context
 
 _LONGEST = 700
+_MARGIN = 8
 Offers = Mapping[str, Callable[[], object]]
 
 
@@ -111,6 +112,8 @@ class Notice(Pane):
             self._layout.invalidate()
             rest = self._layout.sizeHint().width() - self.label.sizeHint().width()
             wanted = rest + self.label.fontMetrics().horizontalAdvance(self.label.text()) + 8
-            width = min(wanted, self._room.width())
-            self.setGeometry(self._room.left(), self._room.top(), width, self.heightForWidth(width))
+            left, top, width = self._room.left(), self._room.top(), min(wanted, self._room.width())
+            if wanted > 2 * width:  # long news takes the window's width, and not its height
+                left, width = _MARGIN, self.window().width() - 2 * _MARGIN
+            self.setGeometry(left, top, width, min(self.heightForWidth(width), self._room.height()))
             self.raise_()

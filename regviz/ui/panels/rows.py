@@ -19,6 +19,7 @@ from regviz.ui.style.theme import HANDLE_WIDTH
 
 _NARROWEST_FIELD = 48
 _FIELD_PADDING = 10
+_MOST_LETTERS_A_LINE = 20  # of a label and a choice that stand side by side in the panel
 
 
 class Row(QWidget):
@@ -42,7 +43,11 @@ class Row(QWidget):
 
     def summary(self, value: Any) -> str:
         """The setting in a few words, for when it is folded away."""
-        return self.control.label
+        label, text = self.control.label, self.value_text(value)
+        return f"{label}{':' * (not label.endswith((' at', ' the')))} {text}" if text else label
+
+    def value_text(self, value: Any) -> str:
+        return ""
 
     def follow(self, scene: Scene) -> None:
         applies = self.control.applies(scene)
@@ -73,8 +78,8 @@ class TypedRow(Row):
         self.field.textEdited.connect(self._fit_field)
         explain(self.field, self.control.label, self.control.tip)
 
-    def summary(self, value: Any) -> str:
-        return f"{self.control.label}: {self.typed.blank if value is None else self.typed.text(value)}"
+    def value_text(self, value: Any) -> str:
+        return self.typed.blank if value is None else self.typed.text(value)
 
     def show_value(self, value: Any) -> None:
         self.show_text(value, self.typed.stands_for(self.context) if self.typed.stands_for else "")
@@ -166,6 +171,7 @@ class SliderRow(TypedRow):
             self.track.show_position(round(self._position(at)), len(stops) - 1)
         self.track.show_marks(tuple(self._position(place) for place, _ in marks))
         self.marks.setText("\n".join(f"{name} above {number_text(place)}" for place, name in marks))
+        self.automatic.setText("auto" if marks or not self.is_stacked else "Back to auto")
         self.marks.setVisible(bool(marks) and (value is not None or not self.is_stacked))
 
     def _position(self, value: float) -> float:
@@ -224,14 +230,15 @@ class ChoiceRow(Row):
         self.menu.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.menu.activated.connect(self._choose)
         explain(self.menu, self.control.label, self.control.tip)
-        if self.is_stacked:
+        letters = len(self.control.label) + max(map(len, kind.titles.values()))
+        if self.is_stacked and (letters > _MOST_LETTERS_A_LINE or kind.aside or kind.other):
             self.menu.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             column(self, row(None, self.make_label(), None, self.aside), self.menu)
         else:
             row(self, self.make_label(), self.menu, self.aside, spacing=6)
 
-    def summary(self, value: Any) -> str:
-        return f"{self.control.label}: {self.kind.titles.get(value, '').lower()}"
+    def value_text(self, value: Any) -> str:
+        return self.kind.titles.get(value, "")
 
     def show_value(self, value: Any) -> None:
         kind, values = self.kind, list(self.kind.titles)

@@ -60,7 +60,8 @@ class Window(Workbench):
         """Over the first plot's title, and short of its buttons unless the window is narrow."""
         pane, px = self.stage.grown or self.stage.canvas, self.context.theme.px
         width = min(max(pane.width() - px(200), px(480)), self.stage.width() - 8)
-        return QRect(pane.mapTo(self._body, QPoint(4, 3)), QSize(width, pane.height()))
+        corner = pane.mapTo(self._body, QPoint(4, 1))
+        return QRect(corner, QSize(width, self._body.height() - corner.y()))
 
     def _enter_typed_value(self) -> None:
         enter_typed_value(self)

@@ -72,7 +72,12 @@ class Stage(Pane):
         )
         if self.grown in self.sides[len(names) :]:
             self.toggle_grown(None)
-        is_compact = _COMPACT_PLOTS.issuperset(names) and not document.is_lesson
+        # A race, a lesson or a lone plot is about what stands beside the canvas.
+        is_compact = (
+            len(_COMPACT_PLOTS.intersection(names)) == _SIDE_PANES
+            and len(scene.racers) == 1
+            and not document.is_lesson
+        )
         percent = _BESIDE_COMPACT_PLOTS if is_compact else _CANVAS_PERCENT
         self._plots.setStretch(0, percent)
         self._plots.setStretch(1, 100 - percent)

@@ -80,6 +80,7 @@ def style_sheet(theme: Theme) -> str:
         font-weight: 600; placeholder-text-color: {t.ink}; }}
     #value:hover, #value:focus {{ background: {t.paper}; border-color: {t.border}; }}
     #value:focus {{ border-color: {t.accent}; placeholder-text-color: {t.faint}; }}
+    #notice QPushButton {{ padding: {px(2)}px {px(8)}px; }}
     QDialog QPushButton {{ padding: {px(5)}px {px(12)}px; }}
     QComboBox {{ combobox-popup: 0; }}
     QComboBox::drop-down {{ border: none; width: {px(20)}px; }}

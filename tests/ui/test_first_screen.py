@@ -124,6 +124,16 @@ def test_a_divergence_is_explained_without_the_score_table(first):
     assert "α must be below 1;" in first.window.stage.transport.status.text()
 
 
+def test_present_has_no_cards_so_the_title_has_the_equations(first):
+    first.press("F5")
+    first.window.resize(1280, 720)
+    first.settle()
+    assert "MAE:  ŷ = 3.75 + 1.441x" in first.window.stage.canvas.title.text()
+    assert all(first.window.strip.rows[name].track.width() > 100 for name in ("degree", "alpha"))
+    first.press("E")
+    assert "ŷ" not in first.window.stage.canvas.title.text()
+
+
 def test_news_does_not_move_the_axes(first):
     before = first.canvas.frame.rect
     first.set(degree="many")

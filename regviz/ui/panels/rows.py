@@ -67,12 +67,13 @@ class Row(QWidget):
 class TypedRow(Row):
     def build(self, kind: Typed) -> None:
         self.make_field(kind)
-        self.whole = plain_label(style="marks", wraps=True)  # a list of numbers that outgrows the field
         self.label = self.make_label()
         column(self, row(None, self.label, None, self.field), self.whole, spacing=2)
 
     def make_field(self, kind: Typed) -> None:
         self.typed, self.field = kind, Field(self)
+        self.whole = plain_label(style="marks", wraps=True)  # for a value that outgrows the field
+        self.whole.setParent(self)
         self.field.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.field.editingFinished.connect(self._accept)
         self.field.textEdited.connect(self._fit_field)
@@ -83,8 +84,6 @@ class TypedRow(Row):
 
     def show_value(self, value: Any) -> None:
         self.show_text(value, self.typed.stands_for(self.context) if self.typed.stands_for else "")
-        self.whole.setText(self.field.text() if self._wanted_width() > self.field.width() else "")
-        self.whole.setVisible(bool(self.whole.text()))
 
     def show_text(self, value: Any, placeholder: str) -> None:
         text = "" if value is None else self.typed.text(value)
@@ -102,14 +101,12 @@ class TypedRow(Row):
     def _fit_field(self) -> None:
         px, wanted = self.context.theme.px, self._wanted_width()
         if self.is_stacked:
-            width = max(px(_NARROWEST_FIELD), wanted)
-            self.field.setFixedWidth(max(min(width, self.width() - self.label.sizeHint().width() // 2), 1))
+            room = self.width() - self.label.sizeHint().width() - 4
+            self.field.setFixedWidth(max(px(_NARROWEST_FIELD), min(wanted, room)))
         elif not self.context.editor.gesture or wanted > self.field.width():  # it shares the slider's line
-            self.field.setFixedWidth(min(max(px(1.5 * _NARROWEST_FIELD), wanted), px(200)))
-        if self.is_stacked:  # the value matters more than the end of its label
-            room = self.width() - self.field.width() - 4
-            metrics = self.label.fontMetrics()
-            self.label.setText(metrics.elidedText(self.control.label, Qt.TextElideMode.ElideMiddle, room))
+            self.field.setFixedWidth(min(max(px(_NARROWEST_FIELD), wanted), px(200)))
+        self.whole.setText(self.field.text() if wanted > self.field.width() else "")
+        self.whole.setVisible(bool(self.whole.text()) and self.is_stacked)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.context.invalidate()
@@ -141,9 +138,13 @@ class SliderRow(TypedRow):
             below.addWidget(self.marks, 0, 0)
             below.addWidget(self.automatic, 0, 0, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
             above = row(None, self.label, None, self.field, spacing=0)
-            column(self, above, self.track, spacing=1).addLayout(below)
+            column(self, above, self.track, self.whole, spacing=1).addLayout(below)
             self.automatic.raise_()
         else:
+            policy = self.automatic.sizePolicy()  # the track's length must hold during a drag
+            policy.setRetainSizeWhenHidden(kind.automatic is not None)
+            self.automatic.setSizePolicy(policy)
+            self.field.setAlignment(Qt.AlignmentFlag.AlignLeft)
             row(self, self.label, self.track, self.field, self.automatic, self.marks, spacing=6).setStretch(
                 1, 1
             )
@@ -156,9 +157,7 @@ class SliderRow(TypedRow):
         context, kind = self.context, self.kind
         chosen = kind.automatic(context) if kind.automatic and value is None else None
         self.show_text(value, "" if chosen is None else f"auto {number_text(chosen, 3)}")
-        # Beside the slider it keeps its place, so that the slider's length holds during a drag.
-        self.automatic.setVisible(kind.automatic is not None and (value is not None or not self.is_stacked))
-        self.automatic.setEnabled(value is not None)
+        self.automatic.setVisible(kind.automatic is not None and value is not None)
         stops = kind.stops(context)
         marks = kind.marks(context) if kind.marks else ()
         shown = (value, chosen, stops, marks, self.track.isSliderDown(), self.track.value())

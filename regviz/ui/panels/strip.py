@@ -17,7 +17,7 @@ class Strip(QWidget):
         super().__init__(parent)
         self._context = context
         self.rows: dict[str, Row] = {}
-        self._layout = row(self, None, margins=(12, 4), spacing=24)
+        self._layout = row(self, None, margins=(12, 4), spacing=28)
         self._layout.setStretch(0, 1)
         self.setMinimumWidth(1)  # it must never push the window past the screen
 
@@ -44,4 +44,8 @@ class Strip(QWidget):
         for each in self.rows.values():
             each.follow(scene)
             if isinstance(each, SliderRow):
+                if (
+                    not self._context.editor.gesture
+                ):  # so that the tracks come out about as long as each other
+                    self._layout.setStretchFactor(each, each.sizeHint().width() + self._context.theme.px(40))
                 each.setMaximumWidth(self._context.theme.px(_WIDEST_SLIDER) + each.marks.sizeHint().width())

@@ -27,7 +27,6 @@ class Invitation(QWidget):
             np.array_equal(scene.data.y, first.data.y)
             and np.array_equal(scene.data.x, first.data.x)
             and (scene.axes, scene.workspace) == (first.axes, first.workspace)
-            and context.selection.row is None
             and not context.editor.document.is_lesson
         )
         if is_wanted:

@@ -30,6 +30,7 @@ class Window(Workbench):
 
     def _follow(self) -> None:
         state, is_presenting = self.context.editor.state, self.looks.is_presenting
+        self.stage.has_cards = not is_presenting and not self.stage.grown
         self.stage.follow()
         has_panels = not is_presenting and not self.stage.grown
         has_strip = is_presenting and bool(self.strip.names)

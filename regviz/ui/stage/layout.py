@@ -4,12 +4,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from regviz.document.labels import model_labels
 from regviz.ui.drawing.plot import Plot
 from regviz.ui.drawing.table import ROW_HEIGHT
 from regviz.ui.panels.caption import Caption
 from regviz.ui.panels.transport import FoldStepper, Transport
 from regviz.ui.panels.widgets import Pane, column, row
-from regviz.ui.results import latest_race
+from regviz.ui.results import latest_race, visible_fits
 from regviz.ui.stage.panes import PlotPane, SidePane
 from regviz.ui.state.context import Context
 from regviz.ui.views import VIEWS
@@ -19,6 +20,7 @@ from regviz.ui.views.scores import Scores
 _SIDE_PANES = 2
 _COMPACT_PLOTS = {"surface", "surface-3d", "history", "gap"}  # they read well in a narrow column
 _CANVAS_PERCENT, _BESIDE_COMPACT_PLOTS = 57, 69
+_ROOMY = 950  # a narrower stage leaves even those too little
 _MOST_SCORE_SHARE = 0.3  # of the stage's height
 
 
@@ -28,6 +30,7 @@ class Stage(Pane):
         super().__init__(parent, "paper")
         self._context, self._is_page = context, is_page
         self.grown: QWidget | None = None
+        self.has_cards = False  # whether the models' cards stand beside it
         self.caption = Caption(self, context, has_buttons=not is_page)
         self.canvas = PlotPane(self, context, Canvas(context), is_page=is_page)
         self._beside = QWidget(self)
@@ -77,6 +80,7 @@ class Stage(Pane):
             len(_COMPACT_PLOTS.intersection(names)) == _SIDE_PANES
             and len(scene.racers) == 1
             and not document.is_lesson
+            and self.width() >= context.theme.px(_ROOMY)
         )
         percent = _BESIDE_COMPACT_PLOTS if is_compact else _CANVAS_PERCENT
         self._plots.setStretch(0, percent)
@@ -89,6 +93,7 @@ class Stage(Pane):
             self.caption.follow()
         if self._shows(self.canvas, self.grown in (None, self.canvas)):
             self.canvas.plot.compose()
+            self.canvas.title.setText(self._equations() or self.canvas.plot.view.title)
         self._shows(self._beside, bool(names) and self.grown is not self.canvas)
         for index, pane in enumerate(self.sides):
             if self._shows(pane, index < len(names) and self.grown in (None, pane)):
@@ -106,6 +111,27 @@ class Stage(Pane):
             rows = len(self.scores.picture.subject.rows) + 1
             wanted = rows * context.theme.px(ROW_HEIGHT) + 3
             self.scores.setFixedHeight(min(wanted, round(_MOST_SCORE_SHARE * self.height())))
+
+    def _equations(self) -> str:
+        """For the canvas's title, where neither cards nor the table has them. A lesson chooses for itself."""
+        context, scene = self._context, self._context.scene
+        if (
+            self.has_cards
+            or scene.shows("scores")
+            or context.editor.document.is_lesson
+            or not scene.shows("fits")
+        ):
+            return ""
+        labels, racers = model_labels(scene.models), scene.racers
+        texts = {
+            entry: ("Exact fit" if entry in racers and len(racers) > 1 else labels[entry.colour])
+            + f":  {fitted.equation}"
+            for entry, fitted in visible_fits(context)
+            if entry is scene.entry or entry not in racers
+        }
+        room, metrics = self.canvas.width() - context.theme.px(150), self.canvas.title.fontMetrics()
+        choices = ("\N{EM SPACE}\N{EM SPACE}".join(texts.values()), texts.get(scene.entry, ""))
+        return next((text for text in choices if metrics.horizontalAdvance(text) <= room), "")
 
     @staticmethod
     def _shows(widget: QWidget, is_wanted: bool) -> bool:

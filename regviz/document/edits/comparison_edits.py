@@ -20,7 +20,7 @@ def set_degree(scene: Scene, degree: int) -> Scene:
     others = [entry for entry in scene.models if entry is not chosen]
     if any(
         entry.model.degree != chosen.model.degree
-        or (entry.model, entry.descent) == (chosen.model, chosen.descent)
+        or replace(entry, colour=chosen.colour, visible=chosen.visible, linked=chosen.linked) == chosen
         for entry in others
     ):
         return set_model(scene, degree=degree)

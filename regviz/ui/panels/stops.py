@@ -11,7 +11,7 @@ from regviz.ui.state.context import Context
 
 def _has_limits(scene: Scene) -> bool:
     descent = scene.entry.descent
-    return scene.model.is_quadratic and descent.optimizer == "gd"
+    return scene.model.is_quadratic and descent.optimizer == "gd" and not descent.hold_intercept
 
 
 def rate_stops(context: Context) -> tuple[float, ...]:

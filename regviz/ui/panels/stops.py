@@ -11,7 +11,7 @@ from regviz.ui.state.context import Context
 
 def _has_limits(scene: Scene) -> bool:
     descent = scene.entry.descent
-    return scene.model.is_quadratic and descent.optimizer == "gd"
+    return scene.model.is_quadratic and descent.optimizer == "gd" and not descent.hold_intercept
 
 
 def rate_stops(context: Context) -> tuple[float, ...]:
@@ -27,11 +27,6 @@ def automatic_rate(context: Context) -> float | None:
     """That of the step on show, since it may decay."""
     found = selected_run(context)
     return found[1].rate(min(found[2], found[1].steps - 1)) if found else None
-
-
-def first_rate(context: Context) -> float | None:
-    found = selected_run(context)
-    return found[1].alpha if found else None
 
 
 def other_start(context: Context) -> str:

@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import openpyxl
 import pytest
+import xlwt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from odf import opendocument, table
@@ -447,6 +448,18 @@ def test_hidden_rows_and_columns_are_passed_over_with_a_note():
     assert pairs(data) == POINTS
     assert "1 hidden row: line 3" in notes
     assert "“old” (hidden)" in notes
+
+
+def test_hidden_rows_and_columns_of_an_xls_file():
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Data")
+    for i, row in enumerate([["old", "x", "y"], [0, 99, 99], *([7 * x % 5, x, y] for x, y in POINTS)]):
+        for j, cell in enumerate(row):
+            sheet.write(i, j, cell)
+    sheet.row(1).hidden = sheet.col(0).hidden = True
+    data, notes = load(saved(book))
+    assert pairs(data) == POINTS
+    assert "1 hidden row: line 2" in notes
 
 
 def test_hidden_and_merged_cells_of_an_ods_file():

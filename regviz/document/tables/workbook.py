@@ -52,6 +52,7 @@ class Workbook:
 
         from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+        self._content = content
         with _blaming_the_file():
             self._archive = zipfile.ZipFile(io.BytesIO(content)) if content.startswith(_ZIP) else None
             parts = self._archive.infolist() if self._archive else []
@@ -79,10 +80,11 @@ class Workbook:
                 raise InputError("The table is empty.")
             check_size(max(sheet.height, sheet.width), min(sheet.height, sheet.width))
             marks = _Marks(merged=[] if self._is_ods else sheet.merged_cell_ranges)
-            if self._archive:
-                # These are extras: a file that calamine reads is not refused for their sake.
-                with suppress(KeyError, StopIteration, ValueError, SyntaxError):
+            with suppress(Exception):  # these are extras: a file that calamine reads is not refused for them
+                if self._archive:
                     (_mark_ods if self._is_ods else _mark_xlsx)(self._archive, name, marks)
+                else:
+                    _mark_xls(self._content, name, marks)
             (top, left), (bottom, right) = sheet.start, sheet.end
             # The rows start at the top of the sheet, however far down the first cell is.
             stored = islice(enumerate(sheet.iter_rows(preserve_errors=True)), max(top, first_line - 1), None)
@@ -132,6 +134,15 @@ def _mark_xlsx(archive: "ZipFile", name: str, marks: _Marks) -> None:
     # A formula may rightly give empty text. Some libraries store 0 for every formula.
     empty = values.count(b"") - len(re.findall(rb't="str"[^>]*><f[^>]*>[^<]*</f><v ?/?></[vc]', xml))
     marks.uncomputed = len(values) if len(values) > 2 and set(values) == {b"0"} else empty
+
+
+def _mark_xls(content: bytes, name: str, marks: _Marks) -> None:
+    from xlrd import open_workbook
+
+    book = open_workbook(file_contents=content, formatting_info=True, on_demand=True, logfile=io.StringIO())
+    sheet = book.sheet_by_name(name)
+    marks.hidden_rows.update(i for i, row in sheet.rowinfo_map.items() if row.hidden)
+    marks.hidden_columns.update(j for j, column in sheet.colinfo_map.items() if column.hidden)
 
 
 def _mark_ods(archive: "ZipFile", name: str, marks: _Marks) -> None:

@@ -3,13 +3,15 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, TypeAlias
 
 import numpy as np
 
 from regviz.core.fit import Fit
 from regviz.core.losses import LOSSES
 from regviz.support.arrays import Array, blocks, ignore_float_errors, length, qr_triangle
+
+Kind: TypeAlias = Literal["confidence", "prediction"]
 
 
 def why_no_inference(fit: Fit) -> str:
@@ -71,7 +73,7 @@ class Inference:
         """95%, with a row (low, high) for each coefficient."""
         return self._around(self.fit.coefficients, self.standard_errors, 0.95)
 
-    @property
+    @cached_property
     def f(self) -> float | None:
         """(SSR/p)/(SSE/dof): whether the weights, taken together, explain anything."""
         r2, p = self.fit.metrics.r2, self.fit.rank - 1
@@ -89,7 +91,7 @@ class Inference:
         return self._deviance_plus(math.log(self.fit.n))
 
     @ignore_float_errors
-    def interval(self, x: Array, kind: Literal["confidence", "prediction"], level: float = 0.95) -> Array:
+    def interval(self, x: Array, kind: Kind, level: float = 0.95) -> Array:
         """For the curve at each x, or for one new point there, which has its own noise as well."""
         spread = self.rse * np.sqrt(self._leverage_at(x) + (kind == "prediction"))
         return self._around(self.fit.curve(x), spread, level)

@@ -5,11 +5,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import Self, TypeAlias
 
+import numpy as np
+
 from regviz.core.data import Points
 from regviz.core.fit import Fit
 from regviz.core.inference import Inference, why_no_inference
 from regviz.core.model import Model
 from regviz.explain.equation import equation_code, equation_text
+from regviz.support.arrays import Array, ignore_float_errors
 from regviz.support.numbers import aligned, number_text
 
 _TITLES = {"r2": "R²", "adjusted_r2": "Adjusted R²"}
@@ -85,10 +88,25 @@ def p_text(p: float) -> str:
     return f"< {number_text(_SMALLEST_P)}" if p < _SMALLEST_P else number_text(p, 3)
 
 
-def interval_text(ends: Sequence[float]) -> str:
-    """With enough digits to tell its ends apart."""
+def interval_ends(ends: Sequence[float]) -> list[str]:
+    """With enough digits to tell them apart."""
     texts = ([number_text(end, digits) for end in ends] for digits in range(4, 16))
-    return next((" to ".join(each) for each in texts if each[0] != each[1]), number_text(ends[0]))
+    return next((each for each in texts if each[0] != each[1]), [number_text(ends[0])] * 2)
+
+
+def interval_text(ends: Sequence[float]) -> str:
+    return " to ".join(dict.fromkeys(interval_ends(ends)))
+
+
+@ignore_float_errors
+def without_dust(fit: Fit) -> Array:
+    """The coefficients, with 0 for those that are only rounding. A penalty can make true ones as small."""
+    if fit.model.lam:
+        return fit.coefficients
+    curve = fit.curve
+    dust = 1e-13 * abs(curve.weights).max() * (-1.0) ** np.arange(len(curve.weights))
+    floor = np.maximum(abs(curve.space.coefficients(dust)), abs(curve.space.coefficients(abs(dust))))
+    return np.where((abs(fit.coefficients) < floor) & np.isfinite(floor), 0.0, fit.coefficients)
 
 
 def heading(points: Points, y_name: str) -> str:

@@ -1,10 +1,11 @@
-"""Tables painted like plots, so that they scale with the theme and export as text and shapes."""
+"""A table as a value, and how its cells are laid out and painted: the same on screen and in exports."""
 
+import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import accumulate
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFontMetricsF
 
 from regviz.ui.drawing.chrome import draw_swatch
@@ -15,10 +16,12 @@ from regviz.ui.style.theme import Theme
 ROW_HEIGHT = 22
 _SIZES = (1.0, 0.92, 0.86, 0.8)
 _ROOMY_SIZES = (2.0, 1.5, 1.2)
+_ROOMY_WIDTH = 600  # that a table needs for each unit of a roomy size
 _TYPICAL_LINE = "w ← 0.0000 − 0.1 × (−0.00000) = 0.0000"
 _GAP = 14
 _SWATCH = 30
-_EDGE = 10
+_EDGE = 4
+NUMBER = re.compile(r"(?:< )?−?\d[\d,]*((?:\.\d+)?(?:×10[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)?)")
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,8 @@ class Table:
     first_row: int = 0
     in_view: int = 0  # the owner that is scrolled to when this changes
     least_width: str = ""  # of a column of numbers, so that it holds still while they change
+    tips: tuple[str, ...] = ()  # for the header's cells
+    colours: tuple[str, ...] = ()  # likewise, where a column belongs to a model
 
     @property
     def spoken(self) -> str:
@@ -49,13 +54,17 @@ class Table:
             ", ".join(map(" ".join, zip(self.header, row.cells, strict=False))) for row in self.rows
         )
 
+    def runs_on(self, row: Row, column: int) -> bool:
+        return column == len(row.cells) - 1 < len(self.header) - 1
+
 
 @dataclass(frozen=True)
-class _Grid:
+class Grid:
     size: float
-    row_height: float
-    edges: tuple[float, ...]
-    room: int  # for rows
+    row_height: int
+    gap: float  # between columns
+    widths: tuple[int, ...]
+    tails: tuple[float, ...]  # the room after each column's decimal point
 
 
 @lru_cache(maxsize=2048)
@@ -63,84 +72,117 @@ def _text_width(theme: Theme, size: float, text: str, bold: bool = False) -> flo
     return QFontMetricsF(theme.font(size, bold=bold)).horizontalAdvance(text)
 
 
-def _grid(theme: Theme, rect: QRectF, table: Table) -> _Grid:
+@lru_cache(maxsize=2048)
+def _tail(theme: Theme, size: float, text: str, bold: bool) -> float | None:
+    """The width of a number from its decimal point on. None for words."""
+    return _text_width(theme, size, match[1], bold) if (match := NUMBER.fullmatch(text)) else None
+
+
+def _measure(theme: Theme, size: float, table: Table, column: int) -> tuple[float, float]:
+    """A column's width, and how much of that follows the decimal point."""
+    width, head, tail = _text_width(theme, size, table.header[column], bool(table.colours)), 0.0, 0.0
+    holds_numbers = column >= table.text_columns
+    for row in table.rows:
+        if column < len(row.cells) and not table.runs_on(row, column):
+            cell = theme, size, row.cells[column], column in row.marked
+            whole, own = _text_width(*cell), _tail(*cell) if holds_numbers else None
+            width = max(width, whole)
+            if own is not None:
+                head, tail = max(head, whole - own), max(tail, own)
+    return max(width, head + tail, _text_width(theme, size, table.least_width) * holds_numbers), tail
+
+
+def lay_out(theme: Theme, room: QSizeF, table: Table) -> Grid:
+    """In the largest type that fits. What the smallest cannot fit is left to be scrolled."""
     count, slack_column = len(table.header), table.text_columns - 1
-    for size in (*_ROOMY_SIZES, *_SIZES):
-        row_height = theme.px(ROW_HEIGHT * size)
-        if row_height * (len(table.rows) + 1) > rect.height() and size >= _SIZES[1]:
+    roomy = [size for size in _ROOMY_SIZES if theme.px(_ROOMY_WIDTH * size) <= room.width()]
+    for size in (*roomy, *_SIZES):
+        row_height, gap = theme.px(ROW_HEIGHT * size), theme.px(_GAP * min(size, size**2))
+        if row_height * (len(table.rows) + 1) > room.height() and size >= _SIZES[1]:
             continue
-        widths = []
-        for column, title in enumerate(table.header):
-            rows = [row for row in table.rows if len(row.cells) == count or column < len(row.cells) - 1]
-            cells = [_text_width(theme, size, row.cells[column], column in row.marked) for row in rows]
-            least = _text_width(theme, size, table.least_width) if column > slack_column else 0
-            widths.append(
-                max(_text_width(theme, size, title), least, *cells) + theme.px(_GAP * min(size, size**3))
-            )
-        widths[0] += theme.px(_SWATCH) if any(row.key for row in table.rows) else 0
-        slack = rect.width() - 2 * theme.px(_EDGE) - sum(widths)
+        measures = [_measure(theme, size, table, column) for column in range(count)]
+        widths = [int(width) + 1 + gap for width, _ in measures]
+        widths[0] += theme.px(_EDGE) + theme.px(_SWATCH) * any(row.key for row in table.rows)
+        widths[-1] += theme.px(_EDGE)
+        slack = int(room.width()) - sum(widths)
         # A second text column can be cut short, which beats shrinking the whole table.
-        if slack >= (min(0, theme.px(200) - widths[slack_column]) if slack_column else 0):
+        if slack >= (min(0, theme.px(200) - widths[slack_column]) if slack_column > 0 else 0):
             break
-    if slack > 0 and not slack_column:
-        widths = [width + min(slack / count, theme.px(50)) for width in widths]
-    else:
+    if slack_column > 0:
         widths[slack_column] = max(widths[slack_column] + slack, theme.px(60))
-    edges = tuple(accumulate(widths, initial=rect.left() + theme.px(_EDGE)))
-    return _Grid(size, row_height, edges, max(1, int(rect.height() // row_height) - 1))
+    elif slack > 0:
+        widths = [width + min(slack // count, theme.px(50 * size)) for width in widths]
+    return Grid(size, row_height, gap, tuple(widths), tuple(tail for _, tail in measures))
 
 
-def _in_view(table: Table, grid: _Grid) -> range:
-    if len(table.rows) <= grid.room:
-        return range(len(table.rows))
-    room = max(1, grid.room - 1)
-    first = min(table.first_row, len(table.rows) - room)
-    return range(first, first + room)
-
-
-def row_at(theme: Theme, rect: QRectF, table: Table, down: float) -> int | None:
-    grid = _grid(theme, rect, table)
-    rows, line = _in_view(table, grid), int((down - rect.top()) // grid.row_height) - 1
-    return rows[line] if 0 <= line < len(rows) else None
+def has_room(theme: Theme, grid: Grid, table: Table, row: Row, column: int) -> bool:
+    """Whether a cell that has changed can do with the grid that there is."""
+    if column < table.text_columns or table.runs_on(row, column):
+        return True
+    return _text_width(theme, grid.size, row.cells[column]) <= grid.widths[column] - grid.gap / 2
 
 
 def draw_table(sketch: Sketch, table: Table) -> None:
-    theme, rect = sketch.theme, sketch.rect
-    grid = _grid(theme, rect, table)
-    line = QRectF(rect.left(), rect.top(), rect.width(), grid.row_height)
-    _draw_row(sketch, table, grid, line, Row(table.header), theme.faint)
-    sketch.painter.fillRect(QRectF(line.left(), line.bottom() - 1, line.width(), 1), theme.border)
-    rows = _in_view(table, grid)
-    for index in rows:
-        line.translate(0, grid.row_height)
-        row = table.rows[index]
-        _draw_row(sketch, table, grid, line, row, theme.warning if row.is_warning else theme.ink)
-    if len(rows) < len(table.rows):
-        more = Row((f"Rows {rows.start + 1} to {rows.stop} of {len(table.rows)}: scroll for the rest",))
-        _draw_row(sketch, table, grid, line.translated(0, grid.row_height), more, theme.faint)
+    """For export, where nothing scrolls: a wide table is shrunk, and a long one says what it leaves out."""
+    rect, count = sketch.rect, len(table.rows)
+    grid = lay_out(sketch.theme, rect.size(), table)
+    edges = list(accumulate(grid.widths, initial=0))
+    zoom = min(1.0, rect.width() / edges[-1])
+    room = int(rect.height() / zoom // grid.row_height) - 1
+    rows = list(table.rows)
+    if count > room:
+        room = max(1, room - 1)
+        first = min(table.first_row, count - room)
+        rows = [*rows[first : first + room], Row((f"Rows {first + 1} to {first + room} of {count}",))]
+    sketch.painter.save()
+    sketch.painter.translate(rect.topLeft())
+    sketch.painter.scale(zoom, zoom)
+    for column, width in enumerate(grid.widths):
+        draw_title(sketch, table, grid, column, QRectF(edges[column], 0, width, grid.row_height))
+    for line, row in enumerate(rows, 1):
+        for column in range(len(row.cells)):
+            right = edges[-1 if table.runs_on(row, column) else column + 1]
+            corner, size = QPointF(edges[column], line * grid.row_height), right - edges[column]
+            draw_cell(sketch, table, grid, row, column, QRectF(corner, QSizeF(size, grid.row_height)))
+    sketch.painter.restore()
 
 
-def _draw_row(sketch: Sketch, table: Table, grid: _Grid, line: QRectF, row: Row, colour: str) -> None:
-    theme = sketch.theme
+def _inside(sketch: Sketch, table: Table, grid: Grid, column: int, box: QRectF) -> QRectF:
+    edge, is_last = sketch.theme.px(_EDGE), column == len(table.header) - 1
+    return box.adjusted(grid.gap / 2 + edge * (not column), 0, -grid.gap / 2 - edge * is_last, 0)
+
+
+def draw_title(sketch: Sketch, table: Table, grid: Grid, column: int, box: QRectF) -> None:
+    theme, colour = sketch.theme, table.colours[column] if table.colours else ""
+    sketch.painter.fillRect(QRectF(box.left(), box.bottom() - 1, box.width(), 1), theme.border)
+    place, align = _inside(sketch, table, grid, column, box), LEFT if column < table.text_columns else RIGHT
+    ink = theme.legible(colour or theme.faint)
+    sketch.text(place, table.header[column], ink, align, size=grid.size, bold=bool(colour))
+
+
+def draw_cell(sketch: Sketch, table: Table, grid: Grid, row: Row, column: int, box: QRectF) -> None:
+    theme, text, is_marked = sketch.theme, row.cells[column], column in row.marked
     if row.is_selected:
-        sketch.painter.fillRect(line, theme.wash)
-    for column, text in enumerate(row.cells):
-        runs_on = column == len(row.cells) - 1 < len(table.header) - 1
-        right = line.right() - theme.px(4) if runs_on else grid.edges[column + 1]
-        cell = QRectF(grid.edges[column], line.top(), right - grid.edges[column], line.height())
-        if row.key and not column:
-            draw_swatch(sketch, row.key, cell)
-            cell.setLeft(cell.left() + theme.px(_SWATCH))
-        is_marked = column in row.marked
-        width = _text_width(theme, grid.size, text, is_marked)
-        if width > cell.width():
-            text = sketch.metrics(grid.size).elidedText(text, Qt.TextElideMode.ElideRight, cell.width())
-        if is_marked:
-            sketch.painter.setPen(sketch.pen(theme.accent, 1.5))
-            sketch.painter.setBrush(Qt.BrushStyle.NoBrush)
-            sketch.painter.drawRoundedRect(cell.adjusted(cell.width() - width - 4, 1.5, 3, -1.5), 4, 4)
-        align = LEFT if runs_on or column < table.text_columns else RIGHT
-        sketch.text(cell, text, colour, align, size=grid.size, bold=is_marked)
+        sketch.painter.fillRect(box, theme.wash)
+    place = _inside(sketch, table, grid, column, box)
+    if row.key and not column:
+        draw_swatch(sketch, row.key, place)
+        place.setLeft(place.left() + theme.px(_SWATCH))
+    width = _text_width(theme, grid.size, text, is_marked)
+    if column >= table.text_columns and not table.runs_on(row, column):
+        tail = _tail(theme, grid.size, text, is_marked)
+        # Decimal points stand one under another, as far as there is room.
+        shift = 0.0 if tail is None else max(0.0, min(grid.tails[column] - tail, place.width() - width))
+        place.setLeft(place.right() - shift - width)
+    elif width > place.width():
+        text = sketch.metrics(grid.size).elidedText(text, Qt.TextElideMode.ElideRight, place.width())
+    if is_marked:
+        sketch.painter.setPen(sketch.pen(theme.accent, 1.5))
+        sketch.painter.setBrush(Qt.BrushStyle.NoBrush)
+        outline = QRectF(place.left() - 3, place.top() + 1.5, width + 6, place.height() - 3)
+        sketch.painter.drawRoundedRect(outline, 4, 4)
+    ink = theme.warning if row.is_warning else theme.ink
+    sketch.text(place, text, ink, LEFT, size=grid.size, bold=is_marked)
 
 
 def draw_paragraphs(sketch: Sketch, paragraphs: tuple[tuple[str, str, bool], ...], wrap: bool = True) -> None:

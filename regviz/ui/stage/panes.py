@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from typing import ClassVar
 
 from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QEnterEvent
@@ -12,6 +13,7 @@ from regviz.document.layers import WORKSPACES
 from regviz.ui.drawing.plot import Plot
 from regviz.ui.drawing.view import View
 from regviz.ui.panels.widgets import Pane, Tool, column, explain, menu_text, plain_label, row
+from regviz.ui.stage.table_plot import TablePlot
 from regviz.ui.state.commands import Command, Item, Submenu
 from regviz.ui.state.context import Context
 from regviz.ui.views import BY_WORKSPACE, EVERYWHERE, VIEWS
@@ -20,6 +22,7 @@ from regviz.ui.views.points_table import PointsTable, PointsView
 
 class PlotPane(Pane):
     grow_toggled = Signal()
+    plot_type: ClassVar[type[Plot]] = Plot
 
     def __init__(self, parent: QWidget, context: Context, view: View, *, is_page: bool) -> None:
         super().__init__(parent, "paper")
@@ -30,7 +33,7 @@ class PlotPane(Pane):
         self.grow = Tool(context, "Fill the screen", tip, self.grow_toggled.emit, "grow")
         self.header = row(None, self.title, None, self.grow, margins=(8, 1), spacing=2)
         self.body = column(self, self.header, spacing=0)
-        self.plot = Plot(self, context, view)
+        self.plot = self.plot_type(self, context, view)
         self.body.addWidget(self.plot, 1)
         self.grow.setVisible(not is_page)
         self.title.setMinimumWidth(1)
@@ -50,6 +53,8 @@ class PlotPane(Pane):
 
 class SidePane(PlotPane):
     """Its title is also the menu that picks its plot."""
+
+    plot_type = TablePlot
 
     def __init__(self, parent: QWidget, context: Context, index: int, *, is_page: bool) -> None:
         super().__init__(parent, context, PointsView(context), is_page=is_page)

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-import numpy as np
-
 from regviz.core.losses import LOSSES
 from regviz.core.validation.verdicts import Verdict
 from regviz.document.edits.model_edits import set_model
 from regviz.document.edits.view_edits import stepped_fold
+from regviz.document.scene import Scene
+from regviz.support.arrays import Array
 from regviz.support.numbers import number_text
 from regviz.ui.drawing import Call, Picture, Pointer, View, waiting
 from regviz.ui.drawing.table import Row, Table, draw_paragraphs
@@ -15,11 +15,21 @@ from regviz.ui.results import sweep_by, verdict
 from regviz.ui.views.tabular import Tabular
 
 _COLUMN_WIDTH = 70
+_POOLED = {
+    "pooled": "Σρ(y − ŷ) / n over the held-out points of all the folds together. The lowest is boxed.",
+    "± SD": "The standard deviation of the folds' scores.",
+}
+
+
+def folds_to_come(scene: Scene) -> int:
+    """While the class steps through the folds, nothing names a winner until this is 0."""
+    count = scene.study.validation.count(len(scene.data.training)) if scene.shows("folds") else 0
+    return max(count - 1 - scene.study.fold, 0)
 
 
 class FoldTable(Tabular):
     title = "Score of each fold"
-    weight = 12
+    weight = 14
     tip = "Each degree's error on each fold's held-out points, then pooled, with the folds' spread."
     hint = "Click a row to choose that degree and refit on all the training points."
 
@@ -27,33 +37,45 @@ class FoldTable(Tabular):
         scene, outcome = self.context.scene, sweep_by(self.context, "degree")
         if (sweep := outcome.value) is None:
             return waiting(outcome)
-        count = sweep.fold_scores.shape[2]
+        count, to_come = sweep.fold_scores.shape[2], folds_to_come(scene)
         if not count or (outcome.finished and sweep.best is None):
             return Picture(message=sweep.note)
         present = min(scene.study.fold, count - 1)
         room = max(1, int(self.width // _COLUMN_WIDTH) - 3)
         first = max(0, min(present - room // 2, count - room))
         folds = range(first, min(count, first + room))
-        rows = []
-        for index, degree in enumerate(sweep.degrees):
-            scores = [*sweep.fold_scores[index, 0, folds], sweep.validation[index, 0], sweep.spread[index, 0]]
-            is_best = sweep.best is not None and degree == sweep.best.degree
-            cells = (
-                str(degree),
-                *(number_text(score if np.isfinite(score) else None, 3) for score in scores),
+        columns: dict[str, Array | None] = {}
+        for fold in folds:
+            mark = "▸ " * (fold == present and scene.shows("folds"))
+            title = f"{mark}fold {fold + 1}" if count > 1 else "held out"
+            columns[title] = sweep.fold_scores[:, 0, fold] if fold < count - to_come else None
+        if count > 1:
+            pooled = (None, None) if to_come else (sweep.validation[:, 0], sweep.spread[:, 0])
+            columns |= zip(_POOLED, pooled, strict=True)
+        best = sweep.best.degree if sweep.best and outcome.finished and not to_come else None
+        rows = tuple(
+            Row(
+                (
+                    str(degree),
+                    *("" if each is None else number_text(each[i], 3) for each in columns.values()),
+                ),
+                marked=frozenset([len(folds) + (count > 1)] * (degree == best)),
+                is_selected=degree == scene.model.degree,
+                tip=sweep.note,
             )
-            marked = frozenset([len(folds) + 1] * is_best)
-            rows.append(Row(cells, marked=marked, is_selected=degree == scene.model.degree, tip=sweep.note))
-        titles = [f"{'▸' * (fold == present and scene.shows('folds'))}fold {fold + 1}" for fold in folds]
-        pooled = f", pooled over {count} folds" * (count > 1)
-        note = f"Held-out {LOSSES[scene.model.loss].title}{pooled}. {sweep.note}"
-        return self.showing(
-            Table(("Degree", *titles, "pooled", "± SD"), tuple(rows)), note.strip(), outcome.progress
+            for i, degree in enumerate(sweep.degrees)
         )
+        loss = LOSSES[scene.model.loss].title
+        own = f"{loss}: Σρ(y − ŷ) / n over these held-out points, for the fit to all the others."
+        tips = ("Click a row to choose that degree.", *(_POOLED.get(title, own) for title in columns))
+        note = f"Held-out {loss}" + f", pooled over {count:,} folds" * (count > 1)
+        if to_come:
+            note = f"Held-out {loss}, with {to_come:,} fold{'s' * (to_come > 1)} to come"
+        table = Table(("Degree", *columns), rows, least_width="0.0000", tips=tips)
+        return self.showing(table, f"{note}. {sweep.note}".strip(), outcome.progress)
 
     def arrow(self, right: int, up: int) -> None:
         self.editor.look(partial(stepped_fold, offset=right))
-        super().arrow(right, up)
 
     def press(self, pointer: Pointer) -> None:
         if (row := self.row_under(pointer)) is not None:
@@ -66,6 +88,8 @@ class ReadingView(View):
     tip = "Whether the selected model underfits or overfits: by the true curve, or else by validation."
 
     def picture(self) -> Picture:
+        if folds_to_come(self.context.scene):
+            return Picture(message="The reading comes after the last fold. The full stop key steps on.")
         theme, outcome = self.context.theme, verdict(self.context)
         if (words := outcome.value) is None:
             return waiting(outcome)

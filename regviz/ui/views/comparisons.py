@@ -1,4 +1,4 @@
-"""Fits set side by side: under every loss, as sums of squares, and coefficient by coefficient."""
+"""Fits set side by side: under every loss, and as sums of squares."""
 
 import numpy as np
 from PySide6.QtCore import QRectF, QSizeF
@@ -13,6 +13,7 @@ from regviz.ui.drawing.table import Row, Table
 from regviz.ui.results import selected_fit, visible_fits, why_no_fit
 from regviz.ui.state.workers import Queue
 from regviz.ui.style.theme import MARKERS
+from regviz.ui.views.coefficients import Coefficients as Coefficients
 from regviz.ui.views.scores import score_text
 from regviz.ui.views.tabular import Tabular
 
@@ -47,13 +48,18 @@ class CrossScores(Tabular):
             if colour in labels
         ]
         header = ("Fit", *(_column_title(loss, losses) for loss in losses))
-        return self.showing(Table(header, tuple(rows)), note="Mean loss. The winner of each column is boxed.")
+        table = Table(header, tuple(rows), tips=("", *map(_column_tip, losses)))
+        return self.showing(table, note="Mean loss. The winner of each column is boxed.")
 
 
 def _column_title(loss: Loss, losses: list[Loss]) -> str:
     if loss.parameter and (loss.parameter == "tau" or sum(type(each) is type(loss) for each in losses) > 1):
         return f"{'τ' if loss.parameter == 'tau' else 'δ'} {number_text(getattr(loss, loss.parameter), 2)}"
     return loss.title
+
+
+def _column_tip(loss: Loss) -> str:
+    return f"{loss.title}: the mean of ρ(r) = {loss.formula}, where r = y − ŷ."
 
 
 class SumsOfSquares(View):
@@ -105,24 +111,3 @@ def _draw_sums(sketch: Sketch, metrics: Metrics) -> None:
             max(pitch - line - theme.px(7), 4),
         )
         sketch.painter.fillRect(bar, colour)
-
-
-class Coefficients(Tabular):
-    title = "Coefficients"
-    tip = (
-        "The selected fit's coefficients in your units, and the scaled weights that λ and the descent act on."
-    )
-
-    def picture(self) -> Picture:
-        fitted = selected_fit(self.context)
-        if fitted is None:
-            return Picture(message=why_no_fit(self.context))
-        fit, terms = fitted.fit, fitted.fit.features.names(fitted.data.predictor_names)
-        columns = {"Coefficient": fit.coefficients}
-        if fit.model.scaling == "standard":
-            columns["Scaled"] = fit.theta
-        rows = [
-            Row((term, *(number_text(each[j], 5) for each in columns.values())))
-            for j, term in enumerate(terms)
-        ]
-        return self.showing(Table(("Term", *columns), tuple(rows)))

@@ -13,10 +13,22 @@ from regviz.ui.drawing import Key, Picture, Pointer
 from regviz.ui.drawing.table import Row, Table
 from regviz.ui.results import hand_score, latest_fits, latest_race
 from regviz.ui.style.theme import DASHES, DOTTED, HAND, MARKERS
-from regviz.ui.views.tabular import Tabular
+from regviz.ui.views.tabular import OnRow, Tabular
 
 _SCORES = {"mse": "MSE", "rmse": "RMSE", "mae": "MAE", "r2": "R²", "adjusted_r2": "adj. R²"}
 _TEST_COLUMNS = {"test": "test MSE", "fresh": "2nd test"}
+_TIPS = {
+    "Model": "Click a row to select that model.",
+    "Exact fit": "The curve that minimises the model's objective, in your units.",
+    "MSE": "Mean squared error: Σ(y − ŷ)² / n, over the training points.",
+    "RMSE": "Root mean squared error: √(Σ(y − ŷ)² / n), in the units of y.",
+    "MAE": "Mean absolute error: Σ|y − ŷ| / n.",
+    "R²": "1 − SSE/SST = 1 − Σ(y − ŷ)² / Σ(y − ȳ)². Below 0, the fit is worse than the mean.",
+    "adj. R²": "Adjusted R²: 1 − (1 − R²)(n − 1)/(n − p − 1), with p weights.",
+    "MBE": "Mean bias error: Σ(y − ŷ) / n. Above 0, the fit runs too low.",
+    "test MSE": "Σ(y − ŷ)² / n over the test points, which take no part in the fit.",
+    "2nd test": "Σ(y − ŷ)² / n over the second test set, which took no part in any choice.",
+}
 
 
 class Scores(Tabular):
@@ -40,15 +52,18 @@ class Scores(Tabular):
             cells = ("Your line", equation, *_cells(hand.metrics, scores), *[""] * len(tests))
             rows.append(Row(cells, Key("", self.context.theme.colour(HAND), (), "hollow s")))
         rows += [self._run_row(entry, len(racers) > 1) for entry in racers]
-        return self.showing(Table(header, tuple(rows), 2, in_view=scene.selected, least_width="0.0000"))
+        tips = tuple(_TIPS[title] for title in header)
+        return self.showing(
+            Table(header, tuple(rows), 2, in_view=scene.selected, least_width="00.0000", tips=tips)
+        )
 
     def press(self, pointer: Pointer) -> None:
         row = self.row_under(pointer)
         if row is not None and (index := self.table.rows[row].owner) is not None:
             self.editor.look(partial(replace, selected=index))
 
-    def arrow(self, right: int, up: int) -> None:
-        self.editor.look(lambda scene: replace(scene, selected=(scene.selected - up) % len(scene.models)))
+    def arrive(self, pointer: OnRow) -> None:
+        self.press(pointer)
 
     def _fit_row(self, entry: Entry, scores: dict[str, str], tests: list[int], stands_for_all: bool) -> Row:
         scene, theme, fits = self.context.scene, self.context.theme, latest_fits(self.context)

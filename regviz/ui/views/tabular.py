@@ -1,9 +1,16 @@
-"""A view that is a table."""
+"""A view that is a table. The window shows it as an item view, and an export paints it."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from regviz.ui.drawing import Call, Picture, Pointer, View
-from regviz.ui.drawing.table import Table, draw_table, row_at
+from regviz.ui.drawing.table import Table, draw_table
+
+
+@dataclass(frozen=True)
+class OnRow(Pointer):
+    """The pointer, or the keyboard, on one of a table's rows."""
+
+    row: int = 0
 
 
 class Tabular(View):
@@ -22,20 +29,16 @@ class Tabular(View):
         return Picture(cached=cached, note=note, description=table.spoken, progress=progress, subject=table)
 
     def row_under(self, pointer: Pointer) -> int | None:
-        if not self.table.rows:
-            return None
-        return row_at(self.context.theme, pointer.frame.rect, self.table, pointer.position.y())
+        return pointer.row if isinstance(pointer, OnRow) and pointer.row < len(self.table.rows) else None
 
     def tooltip(self, pointer: Pointer) -> str:
         row = self.row_under(pointer)
         return self.tip if row is None else self.table.rows[row].tip
 
-    def wheel(self, pointer: Pointer, notches: float) -> None:
-        self.scroll_to(self.table.first_row - round(2 * notches))
-
-    def arrow(self, right: int, up: int) -> None:
-        self.scroll_to(self.table.first_row - up)
+    def arrive(self, pointer: OnRow) -> None:
+        """The arrow keys have reached another row."""
 
     def scroll_to(self, row: int) -> None:
-        self.shown = replace(self.shown, subject=replace(self.table, first_row=max(0, row)))
-        self.context.invalidate()
+        if self.shown.subject:
+            self.shown = replace(self.shown, subject=replace(self.table, first_row=row))
+            self.context.invalidate()

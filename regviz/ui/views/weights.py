@@ -1,12 +1,20 @@
-"""The sizes of the weights, against degree and against λ."""
+"""The weights: their sizes against degree, and their paths against λ."""
+
+from dataclasses import astuple, dataclass, replace
+from typing import Any
 
 import numpy as np
 
+from regviz.analysis.weight_paths import Paths, term_names, weight_paths
 from regviz.core.validation.cross_validation import Sweep
+from regviz.document.ranges import lambda_grid
 from regviz.document.scene import Scene
-from regviz.ui.drawing import Call, Key, Picture, Sketch
-from regviz.ui.views.scales import log_axis
-from regviz.ui.views.sweeps import Swept, draw_series
+from regviz.support.numbers import number_text
+from regviz.ui.drawing import Axis, Call, EndLabel, Key, Picture, Sketch, see_through, waiting
+from regviz.ui.results import selected_fit, why_no_fit
+from regviz.ui.state.workers import Queue
+from regviz.ui.views.scales import linear_axis, log_axis
+from regviz.ui.views.sweeps import BySetting, Swept, draw_series
 
 
 class WeightSizes(Swept):
@@ -43,21 +51,68 @@ def _draw_sizes(sketch: Sketch, sweep: Sweep, legend: tuple[Key, Key]) -> None:
     )
 
 
-class WeightPaths(Swept):
+@dataclass(frozen=True)
+class _Falling(Axis):
+    """From its high end to its low one."""
+
+    def share(self, value: Any) -> Any:
+        return 1 - Axis(*astuple(self)).share(value)
+
+    def at(self, share: Any) -> Any:
+        return Axis(*astuple(self)).at(1 - share)
+
+
+class WeightPaths(BySetting[Any]):
+    """λ falls to the right, so that the paths end apart, where their names can stand."""
+
     title = "Coefficient paths against λ"
-    tip = "Each weight shrinks towards zero as λ grows."
+    tip = "Each weight shrinks as λ grows. Ridge only brings it near zero; the lasso makes it exactly zero."
     by = "lam"
+    weight = 12
 
-    def plot(self, sweep: Sweep, places: tuple[float, ...], progress: float | None) -> Picture:
-        if not sweep.degrees[0]:
+    def picture(self) -> Picture:
+        context, scene = self.context, self.context.scene
+        if (fitted := selected_fit(context)) is None:
+            return Picture(message=why_no_fit(context))
+        fit = fitted.fit
+        if len(fit.features.used) == 1:
             return Picture(message="At degree 0 there are no weights for λ to shrink. Raise the degree.")
-        y = log_axis(f"|w|{_scaled(self.context.scene)}", abs(np.concatenate(sweep.weights[0])), decades=30)
-        return Picture(y=y, cached=((Call(_draw_paths, sweep),),), note="One line for each weight.")
+        # Without λ, so that moving it redoes nothing. An automatic δ does not depend on it.
+        model = replace(fit.model, lam=0.0, reduction="mean")
+        outcome = context.ask(Queue.STUDY, "paths", weight_paths, fit.points, model, lambda_grid(scene))
+        if (paths := outcome.value) is None:
+            return waiting(outcome)
+        is_same = paths.names == term_names(fit)[1:]
+        now = fit.theta[fit.features.used[1:]] if is_same else np.full(len(paths.names), np.nan)
+        theme, lam = context.theme, fit.model.lam
+        own, is_out = theme.colour(scene.entry.colour), (now == 0) & (lam > 0)
+        colours = tuple(theme.faint if each else own for each in is_out)
+        order = np.lexsort((-abs(paths.weights[0]), is_out))  # which names go first where room is short
+        mark = Call(Sketch.upright, lam, see_through(theme.accent, 0.16), 14)
+        note = f"{model.penalty.capitalize()} at λ = {number_text(lam, 3)}"
+        if lam and is_same:
+            count = int(is_out.sum())
+            note += f": {count or 'none'} of {len(now)} weights {'is' if count <= 1 else 'are'} exactly 0"
+        return Picture(
+            _Falling(paths.moves_from, paths.lams[-1] * 1.5, "λ, falling to the right", "log", has_zero=True),
+            linear_axis(f"weight{_scaled(scene)}", paths.weights.ravel(), [0.0]),
+            ((mark, Call(Sketch.level, 0.0, theme.border)), (Call(_draw_paths, paths, colours),)),
+            (Call(_draw_present, lam, tuple(now), colours),),
+            note=f"{note}.",
+            progress=outcome.progress,
+            subject=paths.choices,
+            ends=tuple(EndLabel(paths.names[j], colours[j], float(paths.weights[0, j])) for j in order),
+        )
+
+    def arrow(self, right: int, up: int) -> None:
+        super().arrow(-right, up)
 
 
-def _draw_paths(sketch: Sketch, sweep: Sweep) -> None:
-    known = [
-        (lam, weights) for lam, weights in zip(sweep.lams, sweep.weights[0], strict=True) if len(weights)
-    ]
-    for index, path in enumerate(np.transpose([weights for _, weights in known])):
-        sketch.trail([lam for lam, _ in known], abs(path), sketch.theme.colour(index), 2)
+def _draw_paths(sketch: Sketch, paths: Paths, colours: tuple[str, ...]) -> None:
+    for path, colour in zip(paths.weights.T, colours, strict=True):
+        sketch.line(paths.lams, path, colour, 1.5 if colour == sketch.theme.faint else 2.2)
+
+
+def _draw_present(sketch: Sketch, lam: float, weights: tuple[float, ...], colours: tuple[str, ...]) -> None:
+    for weight, colour in zip(weights, colours, strict=True):
+        sketch.markers(lam, weight, colour, size=8)

@@ -1,14 +1,29 @@
 """Bands around the fits."""
 
+import numpy as np
+
 from regviz.analysis.fits import least_squares_band
 from regviz.core.fit import Fit
+from regviz.core.inference import Inference, Kind
 from regviz.core.losses import LOSSES
 from regviz.core.projection import Projection
 from regviz.document.edits.model_edits import BAND_QUANTILES
+from regviz.document.labels import model_labels
+from regviz.document.typed import date_text
+from regviz.explain.summary import interval_text
+from regviz.support.arrays import Array
+from regviz.support.numbers import number_text
 from regviz.ui.drawing import Call, Key, Sketch, see_through
 from regviz.ui.results import visible_fits
 from regviz.ui.style.theme import DOTTED
 from regviz.ui.views.canvas.state import Calls, CanvasState, span
+from regviz.ui.views.inferred import least_squares_inference
+
+# What each interval is for, and its band's opacity.
+_KINDS: dict[Kind, tuple[str, float]] = {
+    "confidence": ("the true curve", 0.24),
+    "prediction": ("one new point", 0.1),
+}
 
 
 def _quantile_fits(canvas: CanvasState) -> list[Fit]:
@@ -66,9 +81,69 @@ def delta(canvas: CanvasState) -> Calls:
         yield Call(_draw_between, fitted.fit, fitted.fit, canvas.axis, colour, fitted.fit.delta or 0.0)
 
 
+def _slices(fit: Fit, axis: Projection, x: Array) -> list[Array]:
+    """Rows to predict from at these x, for each curve that the fit has on the canvas."""
+    return [axis.inputs(x)]
+
+
 def intervals(canvas: CanvasState) -> Calls:
-    yield from ()
+    kinds = [kind for kind in _KINDS if canvas.scene.shows(kind) and canvas.scene.shows("fits")]
+    if not kinds or canvas.selected is None:
+        return
+    if canvas.axis is None:
+        canvas.remarks.append("The bands need a predictor along the canvas.")
+        return
+    entry, outcome = least_squares_inference(canvas.context)
+    if outcome.problem:
+        canvas.remarks.append(f"There is no {' or '.join(kinds)} band. {outcome.problem}")
+    if (inference := outcome.value) is None:
+        return
+    colour, models = canvas.theme.colour(entry.colour), canvas.scene.models
+    whose = f" of {model_labels(models)[entry.colour]}" * (entry is not canvas.scene.entry)
+    for kind in kinds:
+        meaning, opacity = _KINDS[kind]
+        canvas.legend.append(Key(f"95% {kind} band{whose}: {meaning}", see_through(colour, opacity + 0.06)))
+        yield Call(_draw_interval, inference, canvas.axis, kind, colour)
+
+
+def _draw_interval(sketch: Sketch, inference: Inference, axis: Projection, kind: Kind, colour: str) -> None:
+    x = span(sketch)
+    for rows in _slices(inference.fit, axis, x):
+        low, high = inference.interval(rows, kind).T
+        sketch.band(x, low, high, see_through(colour, _KINDS[kind][1]))
 
 
 def prediction_at(canvas: CanvasState) -> Calls:
-    yield from ()
+    scene, axis, x = canvas.scene, canvas.axis, canvas.scene.study.predict_at
+    if x is None or canvas.selected is None or not scene.shows("fits"):
+        return
+    if axis is None:
+        canvas.remarks.append("A prediction at a typed x needs a predictor along the canvas.")
+        return
+    fit, (entry, outcome) = canvas.selected.fit, least_squares_inference(canvas.context)
+    inference = outcome.value if entry is scene.entry else None
+    fit = inference.fit if inference else fit  # which may be a moment older, but matches its intervals
+    place = date_text(x) if scene.against in scene.data.date_columns else number_text(x, 10)
+    for rows in _slices(fit, axis, np.array([x])):
+        y = float(fit.predict(rows)[0])
+        ends = {kind: tuple(inference.interval(rows, kind)[0]) for kind in _KINDS} if inference else {}
+        levels = "".join(
+            f", {labels[int(rows[0, j])]}" for j, labels in fit.points.levels.items() if rows[0, j] % 1 == 0
+        )
+        sentence = f"At {scene.data.x_names[scene.against]} = {place}{levels}: ŷ = {number_text(y)}."
+        spans = [f"{interval_text(each)} for {_KINDS[kind][0]}" for kind, each in ends.items()]
+        canvas.remarks.append(sentence + f" 95% intervals: {'; '.join(spans)}." * bool(spans))
+        yield Call(_draw_prediction, x, y, tuple(ends.values()), canvas.theme.colour(scene.entry.colour))
+    if not scene.axes[0] <= x <= scene.axes[1]:
+        canvas.remarks.append("That place is out of view. Scroll to zoom out.")
+
+
+def _draw_prediction(
+    sketch: Sketch, x: float, y: float, intervals: tuple[tuple[float, ...], ...], colour: str
+) -> None:
+    sketch.upright(x, sketch.theme.faint, 1.0, DOTTED)
+    for ends, width in zip(intervals, (6.0, 2.0), strict=False):
+        sketch.segments(x, ends[0], x, ends[1], colour, width)
+        (across, down), cap = sketch.pixels(x, ends), sketch.theme.px(8)
+        sketch.segments_px(across - cap, down, across + cap, down, sketch.pen(colour, 2.0))
+    sketch.markers(x, y, colour, "d", 14, hollow=True)

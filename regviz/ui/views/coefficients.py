@@ -1,0 +1,132 @@
+"""The coefficients of the models on show, side by side, and how sure least squares is of its own."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from regviz.analysis.diagnostics import why_unsure
+from regviz.core.fit import Fit
+from regviz.core.inference import Inference
+from regviz.document.labels import model_labels
+from regviz.explain.summary import interval_ends, without_dust
+from regviz.support.numbers import number_text
+from regviz.ui.drawing import Picture
+from regviz.ui.drawing.table import Row, Table
+from regviz.ui.results import latest_fits, selected_fit, why_no_fit
+from regviz.ui.views.inferred import least_squares_inference
+from regviz.ui.views.tabular import Tabular
+
+_SMALLEST_P = 1e-4
+# In pixels at scale 1, roughly.
+_COLUMN_WIDTH = 60
+_LETTER_WIDTH = 7
+_PADDING = 14
+_TIPS = {
+    "Std. error": "Standard error: σ̂ √[(ΦᵀΦ)⁻¹]ⱼⱼ, where σ̂ = √(SSE/(n − p − 1)).",
+    "t": "The coefficient divided by its standard error.",
+    "p": "The chance of so large a |t| if the coefficient were really 0.",
+    "95% from": "The 95% confidence interval: the coefficient ± t₀.₉₇₅ × its standard error.",
+    "Scaled": "The weight on the z-scored feature, which is what λ and the descent act on.",
+}
+_TIPS["to"] = _TIPS["95% from"]
+# What goes beside the coefficients first, where there is not room for all.
+_DETAILS = (("Std. error",), ("95% from", "to"), ("p",), ("t",), ("Scaled",))
+
+Key = tuple[str, int]  # a term's name, and how many earlier terms have the same
+
+
+@dataclass(frozen=True)
+class _Column:
+    title: str
+    cells: dict[Key, str]
+    tip: str
+    colour: str = ""
+
+
+class Coefficients(Tabular):
+    title = "Coefficients"
+    weight = 14
+    tip = "Each model's coefficients in your units. For least squares, also how sure they are."
+    hint = "Select cells and press Ctrl+C to copy them."
+
+    def picture(self) -> Picture:
+        context, scene = self.context, self.context.scene
+        fits, selected = latest_fits(context), selected_fit(context)
+        if fits is None or selected is None:
+            return Picture(message=why_no_fit(context))
+        shown = {
+            e.colour: f.fit for e in scene.models if (e.visible or e is scene.entry) and (f := fits.of(e))
+        }
+        own, labels, why = scene.entry.colour, model_labels(scene.models), why_unsure(selected)
+        inference = None if why else least_squares_inference(context)[1].value
+        fit = shown[own] = inference.fit if inference else selected.fit  # so that a row agrees with itself
+        tip = "In your units: how much ŷ changes for one more of the term."
+        columns = [
+            _Column(labels[colour], _estimates(each), tip, context.theme.colour(colour))
+            for colour, each in shown.items()
+        ]
+        # In the order of the fullest model, then whatever the others add.
+        terms = list(
+            {key: None for each in sorted(columns, key=lambda c: -len(c.cells)) for key in each.cells}
+        )
+        details = _details(fit, inference)
+        kept = self._with_room(details, columns, terms)
+        after = list(shown).index(own) + 1
+        columns[after:after] = [_Column(name, details[name], _TIPS[name]) for name in details if name in kept]
+        rows = tuple(Row((key[0], *(each.cells.get(key, "") for each in columns))) for key in terms)
+        columns.insert(0, _Column("Term", {}, "What each coefficient multiplies."))
+        table = Table(tuple(each.title for each in columns), rows, tips=tuple(each.tip for each in columns))
+        note = why or (_overall(inference) if inference else "Finding the standard errors…")
+        if inference and not kept >= details.keys() - {"Scaled"}:
+            note += f" Z fills the screen, for {'the rest' if kept else 'standard errors'}."
+        table = replace(table, colours=tuple(each.colour for each in columns))
+        return self.showing(table, f"{labels[own]}: " * (len(shown) > 1) + note)
+
+    def _with_room(
+        self, details: dict[str, dict[Key, str]], models: list[_Column], terms: list[Key]
+    ) -> set[str]:
+        """A lone model keeps all its inference, however narrow the pane."""
+        letters = [max(len(name) for name, _ in terms), *(max(len(each.title), 7) for each in models)]
+        room = (self.width - sum(_LETTER_WIDTH * count + _PADDING for count in letters)) // _COLUMN_WIDTH
+        kept = set[str]()
+        if len(models) > 2 and room < len(details):  # a stray column among many models would only confuse
+            return kept
+        for names in _DETAILS:
+            is_needed = len(models) == 1 and (names != ("Scaled",) or len(details) == 1)
+            if names[0] in details and ((room := room - len(names)) >= 0 or is_needed):
+                kept.update(names)
+        return kept
+
+
+@lru_cache(maxsize=8)
+def _keys(fit: Fit) -> list[Key]:
+    names = fit.features.names(fit.points.names)
+    return [(name, names[:place].count(name)) for place, name in enumerate(names)]
+
+
+@lru_cache(maxsize=8)
+def _estimates(fit: Fit) -> dict[Key, str]:
+    return dict(zip(_keys(fit), map(number_text, without_dust(fit).tolist()), strict=True))
+
+
+@lru_cache(maxsize=1)
+def _details(fit: Fit, inference: Inference | None) -> dict[str, dict[Key, str]]:
+    columns: dict[str, list[str]] = {}
+    if inference:
+        ends = [interval_ends(each) for each in inference.intervals.tolist()]
+        columns = {
+            "Std. error": [number_text(value, 3) for value in inference.standard_errors.tolist()],
+            "t": [number_text(0.0 if abs(value) < 1e-9 else value, 3) for value in inference.t.tolist()],
+            "p": [f"< {_SMALLEST_P}" if p < _SMALLEST_P else number_text(p, 3) for p in inference.p.tolist()],
+            "95% from": [low for low, _ in ends],
+            "to": [high for _, high in ends],
+        }
+    if fit.model.scaling == "standard":
+        dust = 0.0 if fit.model.lam else 1e-13 * abs(fit.theta[1:]).max(initial=0.0)
+        columns["Scaled"] = [number_text(value * (abs(value) > dust)) for value in fit.theta.tolist()]
+    return {name: dict(zip(_keys(fit), cells, strict=True)) for name, cells in columns.items()}
+
+
+def _overall(inference: Inference) -> str:
+    freedom = f"{inference.dof:,} degree{'s' * (inference.dof > 1)} of freedom"
+    f = "" if inference.f is None else f", F = {number_text(inference.f, 3)}"
+    return f"Residual SE {number_text(inference.rse, 3)} on {freedom}{f}."

@@ -88,9 +88,9 @@ def p_text(p: float) -> str:
     return f"< {number_text(_SMALLEST_P)}" if p < _SMALLEST_P else number_text(p, 3)
 
 
-def interval_ends(ends: Sequence[float]) -> list[str]:
+def interval_ends(ends: Sequence[float], fewest: int = 4) -> list[str]:
     """With enough digits to tell them apart."""
-    texts = ([number_text(end, digits) for end in ends] for digits in range(4, 16))
+    texts = ([number_text(end, digits) for end in ends] for digits in range(fewest, 16))
     return next((each for each in texts if each[0] != each[1]), [number_text(ends[0])] * 2)
 
 

@@ -6,7 +6,6 @@ from functools import partial
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint
 
 from regviz.core.data import Role
 from regviz.core.losses import LOSSES
@@ -17,7 +16,6 @@ from regviz.document.edits.model_edits import set_descent, set_model
 from regviz.document.layers import LAYERS
 from regviz.document.scene import Study
 from regviz.ui.drawing.picture import Picture
-from regviz.ui.drawing.table import row_at
 from regviz.ui.drawing.view import View
 from regviz.ui.results import selected_fit, sweep_by
 from regviz.ui.state.runner import Runner
@@ -76,7 +74,7 @@ def test_each_layer_changes_the_picture(launch):
     )
     scene = set_model(replace(scene, data=data, paused_at=1), loss="huber", lam=3.0)
     quantiles = [replace(scene.entry, model=replace(scene.model, loss="quantile", tau=t)) for t in (0.1, 0.9)]
-    plain = replace(scene.entry, model=replace(scene.model, loss="mse"))
+    plain = replace(scene.entry, model=replace(scene.model, loss="mse", lam=0.0))
     models = tuple(replace(e, colour=c) for c, e in enumerate([scene.entry, plain, *quantiles]))
     app = launch(replace(scene, models=models))
     for name, layer in LAYERS.items():
@@ -176,9 +174,7 @@ def test_folds_can_be_stepped_through_and_a_row_chosen(launch):
         held += app.result("fold").held_rows.tolist()
         app.press(".")
     assert sorted(held) == list(range(10))
-    heights = range(table.height())
-    down = next(y for y in heights if row_at(app.context.theme, table.frame.rect, table.view.table, y) == 3)
-    app.tap(table.viewport(), QPoint(60, down + 3))
+    app.tap(table.cells.viewport(), table.cells.visualRect(table.cells.model().index(3, 1)).center())
     assert app.scene.model.degree == 3
 
 

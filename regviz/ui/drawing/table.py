@@ -8,6 +8,7 @@ from itertools import accumulate
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFontMetricsF
 
+from regviz.support.numbers import UNDEFINED
 from regviz.ui.drawing.chrome import draw_swatch
 from regviz.ui.drawing.picture import Key
 from regviz.ui.drawing.sketch import LEFT, RIGHT, Sketch
@@ -65,6 +66,7 @@ class Grid:
     gap: float  # between columns
     widths: tuple[int, ...]
     tails: tuple[float, ...]  # the room after each column's decimal point
+    indents: tuple[float, ...]  # and after its title
 
 
 @lru_cache(maxsize=2048)
@@ -75,21 +77,25 @@ def _text_width(theme: Theme, size: float, text: str, bold: bool = False) -> flo
 @lru_cache(maxsize=2048)
 def _tail(theme: Theme, size: float, text: str, bold: bool) -> float | None:
     """The width of a number from its decimal point on. None for words."""
+    if text == UNDEFINED:
+        return _text_width(theme, size, text) / 2
     return _text_width(theme, size, match[1], bold) if (match := NUMBER.fullmatch(text)) else None
 
 
-def _measure(theme: Theme, size: float, table: Table, column: int) -> tuple[float, float]:
-    """A column's width, and how much of that follows the decimal point."""
-    width, head, tail = _text_width(theme, size, table.header[column], bool(table.colours)), 0.0, 0.0
-    holds_numbers = column >= table.text_columns
+def _measure(theme: Theme, size: float, table: Table, column: int) -> tuple[float, float, float]:
+    """A column's width, and how far from its right its decimal points and its title end."""
+    title = _text_width(theme, size, table.header[column], bool(table.colours))
+    words, head, tail, holds_numbers = title, 0.0, 0.0, column >= table.text_columns
     for row in table.rows:
         if column < len(row.cells) and not table.runs_on(row, column):
             cell = theme, size, row.cells[column], column in row.marked
-            whole, own = _text_width(*cell), _tail(*cell) if holds_numbers else None
-            width = max(width, whole)
-            if own is not None:
-                head, tail = max(head, whole - own), max(tail, own)
-    return max(width, head + tail, _text_width(theme, size, table.least_width) * holds_numbers), tail
+            if holds_numbers and (own := _tail(*cell)) is not None:
+                head, tail = max(head, _text_width(*cell) - own), max(tail, own)
+            else:
+                words = max(words, _text_width(*cell))
+    # The title and the block of numbers are centred on each other.
+    used, least = max(words, head + tail), _text_width(theme, size, table.least_width) * holds_numbers
+    return max(used, least), tail + (used - head - tail) / 2, (used - title) / 2
 
 
 def lay_out(theme: Theme, room: QSizeF, table: Table) -> Grid:
@@ -101,7 +107,7 @@ def lay_out(theme: Theme, room: QSizeF, table: Table) -> Grid:
         if row_height * (len(table.rows) + 1) > room.height() and size >= _SIZES[1]:
             continue
         measures = [_measure(theme, size, table, column) for column in range(count)]
-        widths = [int(width) + 1 + gap for width, _ in measures]
+        widths = [int(width) + 1 + gap for width, _, _ in measures]
         widths[0] += theme.px(_EDGE) + theme.px(_SWATCH) * any(row.key for row in table.rows)
         widths[-1] += theme.px(_EDGE)
         slack = int(room.width()) - sum(widths)
@@ -111,8 +117,18 @@ def lay_out(theme: Theme, room: QSizeF, table: Table) -> Grid:
     if slack_column > 0:
         widths[slack_column] = max(widths[slack_column] + slack, theme.px(60))
     elif slack > 0:
-        widths = [width + min(slack // count, theme.px(50 * size)) for width in widths]
-    return Grid(size, row_height, gap, tuple(widths), tuple(tail for _, tail in measures))
+        has_sentence = any(len(row.cells) < count for row in table.rows)
+        widths = [
+            width + min(slack // count, slack if has_sentence else theme.px(50 * size)) for width in widths
+        ]
+    _, tails, indents = zip(*measures, strict=True)
+    return Grid(size, row_height, gap, tuple(widths), tails, indents)
+
+
+def fits_width(theme: Theme, width: float, table: Table) -> bool:
+    """Whether it can be read at this width without the smallest type."""
+    grid = lay_out(theme, QSizeF(width, 1e6), table)
+    return grid.size > _SIZES[-1]
 
 
 def has_room(theme: Theme, grid: Grid, table: Table, row: Row, column: int) -> bool:
@@ -156,6 +172,7 @@ def draw_title(sketch: Sketch, table: Table, grid: Grid, column: int, box: QRect
     theme, colour = sketch.theme, table.colours[column] if table.colours else ""
     sketch.painter.fillRect(QRectF(box.left(), box.bottom() - 1, box.width(), 1), theme.border)
     place, align = _inside(sketch, table, grid, column, box), LEFT if column < table.text_columns else RIGHT
+    place.setRight(place.right() - grid.indents[column] * (column >= table.text_columns))
     ink = theme.legible(colour or theme.faint)
     sketch.text(place, table.header[column], ink, align, size=grid.size, bold=bool(colour))
 

@@ -30,7 +30,7 @@ class Cells(QTableView):
         super().__init__(parent)
         self.context, self.view, self.theme = context, view, context.theme
         self.contents = TableModel(self)
-        self.grid = Grid(1.0, 1, 0.0, (), ())
+        self.grid = Grid(1.0, 1, 0.0, (), (), ())
         self._laid_out: object = None
         self._is_following = False
         self.setHorizontalHeader(_Header(self))

@@ -59,7 +59,7 @@ class TableModel(QAbstractTableModel):
         if role == Qt.ItemDataRole.DisplayRole:
             return self._text(index.row(), index.column())
         if role == Qt.ItemDataRole.AccessibleDescriptionRole:
-            return "best" if index.column() in self.table.rows[index.row()].marked else None
+            return "boxed" if index.column() in self.table.rows[index.row()].marked else None
         return None
 
     def _text(self, row: int, column: int) -> str:

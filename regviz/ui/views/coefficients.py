@@ -1,7 +1,9 @@
 """The coefficients of the models on show, side by side, and how sure least squares is of its own."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Collection
+from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 
 from regviz.analysis.diagnostics import why_unsure
 from regviz.core.fit import Fit
@@ -10,16 +12,13 @@ from regviz.document.labels import model_labels
 from regviz.explain.summary import interval_ends, without_dust
 from regviz.support.numbers import number_text
 from regviz.ui.drawing import Picture
-from regviz.ui.drawing.table import Row, Table
+from regviz.ui.drawing.table import Row, Table, fits_width
 from regviz.ui.results import latest_fits, selected_fit, why_no_fit
 from regviz.ui.views.inferred import least_squares_inference
 from regviz.ui.views.tabular import Tabular
 
 _SMALLEST_P = 1e-4
-# In pixels at scale 1, roughly.
-_COLUMN_WIDTH = 60
-_LETTER_WIDTH = 7
-_PADDING = 14
+_SCROLL_BAR = 11
 _TIPS = {
     "Std. error": "Standard error: σ̂ √[(ΦᵀΦ)⁻¹]ⱼⱼ, where σ̂ = √(SSE/(n − p − 1)).",
     "t": "The coefficient divided by its standard error.",
@@ -68,33 +67,34 @@ class Coefficients(Tabular):
         terms = list(
             {key: None for each in sorted(columns, key=lambda c: -len(c.cells)) for key in each.cells}
         )
-        details = _details(fit, inference)
-        kept = self._with_room(details, columns, terms)
-        after = list(shown).index(own) + 1
-        columns[after:after] = [_Column(name, details[name], _TIPS[name]) for name in details if name in kept]
-        rows = tuple(Row((key[0], *(each.cells.get(key, "") for each in columns))) for key in terms)
-        columns.insert(0, _Column("Term", {}, "What each coefficient multiplies."))
-        table = Table(tuple(each.title for each in columns), rows, tips=tuple(each.tip for each in columns))
+        details, after = _details(fit, inference), list(shown).index(own) + 1
+
+        def table(names: Collection[str]) -> Table:
+            beside = [_Column(name, cells, _TIPS[name]) for name, cells in details.items() if name in names]
+            return _table(terms, [*columns[:after], *beside, *columns[after:]])
+
+        if context.editor.gesture and self.table.header:  # columns do not come and go in a drag
+            kept = details.keys() & self.table.header
+        else:
+            # Among many models, a stray column or two would only confuse.
+            counts = range(len(_DETAILS), 3 if len(shown) > 2 else 0, -1)
+            choices = (details.keys() & chain(*_DETAILS[:count]) for count in counts)
+            width = context.theme.px(self.width - _SCROLL_BAR)
+            kept = next((each for each in choices if fits_width(context.theme, width, table(each))), set())
         note = why or (_overall(inference) if inference else "Finding the standard errors…")
         if inference and not kept >= details.keys() - {"Scaled"}:
             note += f" Z fills the screen, for {'the rest' if kept else 'standard errors'}."
-        table = replace(table, colours=tuple(each.colour for each in columns))
-        return self.showing(table, f"{labels[own]}: " * (len(shown) > 1) + note)
+        return self.showing(table(kept), f"{labels[own]}: " * (len(shown) > 1) + note)
 
-    def _with_room(
-        self, details: dict[str, dict[Key, str]], models: list[_Column], terms: list[Key]
-    ) -> set[str]:
-        """A lone model keeps all its inference, however narrow the pane."""
-        letters = [max(len(name) for name, _ in terms), *(max(len(each.title), 7) for each in models)]
-        room = (self.width - sum(_LETTER_WIDTH * count + _PADDING for count in letters)) // _COLUMN_WIDTH
-        kept = set[str]()
-        if len(models) > 2 and room < len(details):  # a stray column among many models would only confuse
-            return kept
-        for names in _DETAILS:
-            is_needed = len(models) == 1 and (names != ("Scaled",) or len(details) == 1)
-            if names[0] in details and ((room := room - len(names)) >= 0 or is_needed):
-                kept.update(names)
-        return kept
+
+def _table(terms: list[Key], columns: list[_Column]) -> Table:
+    rows = tuple(Row((key[0], *(each.cells.get(key, "") for each in columns))) for key in terms)
+    return Table(
+        ("Term", *(each.title for each in columns)),
+        rows,
+        tips=("What each coefficient multiplies.", *(each.tip for each in columns)),
+        colours=("", *(each.colour for each in columns)),
+    )
 
 
 @lru_cache(maxsize=8)
@@ -112,11 +112,14 @@ def _estimates(fit: Fit) -> dict[Key, str]:
 def _details(fit: Fit, inference: Inference | None) -> dict[str, dict[Key, str]]:
     columns: dict[str, list[str]] = {}
     if inference:
-        ends = [interval_ends(each) for each in inference.intervals.tolist()]
+        ends = [interval_ends(each, 3) for each in inference.intervals.tolist()]
         columns = {
             "Std. error": [number_text(value, 3) for value in inference.standard_errors.tolist()],
-            "t": [number_text(0.0 if abs(value) < 1e-9 else value, 3) for value in inference.t.tolist()],
-            "p": [f"< {_SMALLEST_P}" if p < _SMALLEST_P else number_text(p, 3) for p in inference.p.tolist()],
+            "t": [number_text(round(value, 2), 3) for value in inference.t.tolist()],
+            "p": [
+                f"< {_SMALLEST_P}" if p < _SMALLEST_P else number_text(round(p, 4), 3)
+                for p in inference.p.tolist()
+            ],
             "95% from": [low for low, _ in ends],
             "to": [high for _, high in ends],
         }

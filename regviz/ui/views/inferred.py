@@ -23,12 +23,18 @@ def ask_about(context: Context, name: str, fitted: Fitted, job: Callable[[Any], 
     return context.ask(Queue.STUDY, f"large {name}", job, about)
 
 
+def fits_like_selected(context: Context) -> list[tuple[Entry, Fitted]]:
+    """The visible fits with the selected model's predictors, which the canvas's axis can feed."""
+    names = selected.fit.points.names if (selected := selected_fit(context)) else None
+    return [(entry, fitted) for entry, fitted in visible_fits(context) if fitted.fit.points.names == names]
+
+
 def least_squares_fit(context: Context) -> tuple[Entry, Fitted | None, str]:
-    """The selected model if it has standard errors, or else the first on show that does, or else why not."""
+    """The selected model if it has standard errors, or one with its predictors that does, or why not."""
     entry, selected = context.scene.entry, selected_fit(context)
     if selected is None:
         return entry, None, why_no_fit(context)
-    for each, fitted in ((entry, selected), *visible_fits(context)):
+    for each, fitted in ((entry, selected), *fits_like_selected(context)):
         if not why_unsure(fitted):
             return each, fitted, ""
     return entry, None, why_unsure(selected)

@@ -11,23 +11,22 @@ from regviz.document.edits.model_edits import BAND_QUANTILES
 from regviz.document.labels import model_labels
 from regviz.document.typed import date_text
 from regviz.explain.summary import interval_text
-from regviz.support.arrays import Array
 from regviz.support.numbers import number_text
 from regviz.ui.drawing import Call, Key, Sketch, see_through
-from regviz.ui.results import visible_fits
 from regviz.ui.style.theme import DOTTED
 from regviz.ui.views.canvas.state import Calls, CanvasState, span
-from regviz.ui.views.inferred import least_squares_inference
+from regviz.ui.views.inferred import fits_like_selected, least_squares_inference
 
+_MOST_WRITTEN = 4  # predictions, where each level has one
 # What each interval is for, and its band's opacity.
 _KINDS: dict[Kind, tuple[str, float]] = {
-    "confidence": ("the true curve", 0.24),
-    "prediction": ("one new point", 0.1),
+    "confidence": ("true curve", 0.24),
+    "prediction": ("new point", 0.1),
 }
 
 
 def _quantile_fits(canvas: CanvasState) -> list[Fit]:
-    fits = [fitted.fit for _, fitted in visible_fits(canvas.context) if fitted.model.loss == "quantile"]
+    fits = [fitted.fit for _, fitted in fits_like_selected(canvas.context) if fitted.model.loss == "quantile"]
     return sorted(fits, key=lambda fit: fit.model.tau)
 
 
@@ -54,7 +53,9 @@ def least_squares(canvas: CanvasState) -> Calls:
     if not _is_on(canvas, "constant-band"):
         return
     found = [
-        (entry, fitted.fit) for entry, fitted in visible_fits(canvas.context) if fitted.model.loss == "mse"
+        (entry, fitted.fit)
+        for entry, fitted in fits_like_selected(canvas.context)
+        if fitted.model.loss == "mse"
     ]
     if not found:
         canvas.remarks.append("The least-squares band needs a model with the MSE loss.")
@@ -81,11 +82,6 @@ def delta(canvas: CanvasState) -> Calls:
         yield Call(_draw_between, fitted.fit, fitted.fit, canvas.axis, colour, fitted.fit.delta or 0.0)
 
 
-def _slices(fit: Fit, axis: Projection, x: Array) -> list[Array]:
-    """Rows to predict from at these x, for each curve that the fit has on the canvas."""
-    return [axis.inputs(x)]
-
-
 def intervals(canvas: CanvasState) -> Calls:
     kinds = [kind for kind in _KINDS if canvas.scene.shows(kind) and canvas.scene.shows("fits")]
     if not kinds or canvas.selected is None:
@@ -102,15 +98,19 @@ def intervals(canvas: CanvasState) -> Calls:
     whose = f" of {model_labels(models)[entry.colour]}" * (entry is not canvas.scene.entry)
     for kind in kinds:
         meaning, opacity = _KINDS[kind]
-        canvas.legend.append(Key(f"95% {kind} band{whose}: {meaning}", see_through(colour, opacity + 0.06)))
+        canvas.legend.append(Key(f"95% {kind}{whose} ({meaning})", see_through(colour, opacity + 0.06)))
         yield Call(_draw_interval, inference, canvas.axis, kind, colour)
 
 
 def _draw_interval(sketch: Sketch, inference: Inference, axis: Projection, kind: Kind, colour: str) -> None:
     x = span(sketch)
-    for rows in _slices(inference.fit, axis, x):
-        low, high = inference.interval(rows, kind).T
-        sketch.band(x, low, high, see_through(colour, _KINDS[kind][1]))
+    low, high = inference.interval(axis.inputs(x), kind).T
+    sketch.band(x, low, high, see_through(colour, _KINDS[kind][1]))
+
+
+def _curves(axis: Projection) -> dict[str, Projection]:
+    """Each curve that the selected model has on the canvas, by its name."""
+    return {"": axis}
 
 
 def prediction_at(canvas: CanvasState) -> Calls:
@@ -123,16 +123,22 @@ def prediction_at(canvas: CanvasState) -> Calls:
     fit, (entry, outcome) = canvas.selected.fit, least_squares_inference(canvas.context)
     inference = outcome.value if entry is scene.entry else None
     fit = inference.fit if inference else fit  # which may be a moment older, but matches its intervals
-    place = date_text(x) if scene.against in scene.data.date_columns else number_text(x, 10)
-    for rows in _slices(fit, axis, np.array([x])):
+    name, levels = scene.data.x_names[scene.against], scene.data.levels.get(scene.against)
+    if levels and not (x.is_integer() and 0 <= x < len(levels)):
+        canvas.remarks.append(
+            f"To predict for a level of {name}, type its place: 0 for {levels[0]}, and so on."
+        )
+        return
+    is_date = scene.against in scene.data.date_columns
+    place = levels[int(x)] if levels else date_text(x) if is_date else number_text(x, 10)
+    canvas.remarks.append(f"At {name} = {place}" + ", with 95% intervals" * bool(inference) + ":")
+    for count, (label, curve) in enumerate(_curves(axis).items()):
+        rows = curve.inputs(np.array([x]))
         y = float(fit.predict(rows)[0])
         ends = {kind: tuple(inference.interval(rows, kind)[0]) for kind in _KINDS} if inference else {}
-        levels = "".join(
-            f", {labels[int(rows[0, j])]}" for j, labels in fit.points.levels.items() if rows[0, j] % 1 == 0
-        )
-        sentence = f"At {scene.data.x_names[scene.against]} = {place}{levels}: ŷ = {number_text(y)}."
-        spans = [f"{interval_text(each)} for {_KINDS[kind][0]}" for kind, each in ends.items()]
-        canvas.remarks.append(sentence + f" 95% intervals: {'; '.join(spans)}." * bool(spans))
+        spans = "".join(f"; {_KINDS[kind][0]} {interval_text(each)}" for kind, each in ends.items())
+        if count < _MOST_WRITTEN:
+            canvas.remarks.append(f"{label}: " * bool(label) + f"ŷ = {number_text(y)}{spans}")
         yield Call(_draw_prediction, x, y, tuple(ends.values()), canvas.theme.colour(scene.entry.colour))
     if not scene.axes[0] <= x <= scene.axes[1]:
         canvas.remarks.append("That place is out of view. Scroll to zoom out.")

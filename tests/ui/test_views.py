@@ -78,7 +78,8 @@ def test_each_layer_changes_the_picture(launch):
     models = tuple(replace(e, colour=c) for c, e in enumerate([scene.entry, plain, *quantiles]))
     app = launch(replace(scene, models=models))
     for name, layer in LAYERS.items():
-        where_it_applies = {"workspace": layer.workspace or "descent", "selected": int(name == "limits")}
+        needs_least_squares = name in ("limits", "confidence", "prediction")
+        where_it_applies = {"workspace": layer.workspace or "descent", "selected": int(needs_least_squares)}
         app.context.editor.look(partial(replace, **where_it_applies))
         app.settle()
         before = app.window.centralWidget().grab().toImage()

@@ -90,7 +90,7 @@ class Cells(QTableView):
         self.viewport().update()
 
     def _on(self, index: QModelIndex, button: Qt.MouseButton = Qt.MouseButton.NoButton) -> OnRow:
-        return OnRow(_UNUSED, QPointF(), 0, button, index.row())
+        return OnRow(_UNUSED, QPointF(), 0, button, row=index.row())
 
     def _press(self, index: QModelIndex) -> None:
         if not QGuiApplication.keyboardModifiers():  # with Shift or Ctrl, a click only selects

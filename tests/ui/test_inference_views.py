@@ -71,7 +71,7 @@ def test_rounding_is_not_shown_as_a_coefficient_or_as_noise(launch):
     app = launch(
         set_model(keep_selected(scene_with("coefficients", "influence", name="Five points")), degree=3)
     )
-    assert [row["MSE"] for row in app.table(app.side(0))] == ["1", "1", "0", "0"]
+    assert [row["Estimate"] for row in app.table(app.side(0))] == ["1", "1", "0", "0"]
     assert "passes through every point" in app.side(1).picture.message
 
 
@@ -156,6 +156,6 @@ def test_lasso_paths_are_signed_named_and_reach_zero(launch):
     assert (~paths.weights.any(axis=1)).tolist() == [lam > last for lam in paths.lams]
     assert min(lam for lam in paths.lams if lam > last) < 1.1 * last
     assert "1 of 3 weights is exactly 0" in picture.note
-    assert app.table(app.side(1))[3]["MSE"] == "0"
+    assert app.table(app.side(1))[3]["Estimate"] == "0"
     app.click(100, 1, app.side(0))
     assert app.scene.model.lam == 100

@@ -19,6 +19,7 @@ from regviz.ui.views.tabular import Tabular
 
 _SMALLEST_P = 1e-4
 _SCROLL_BAR = 11
+_SCALED_ZEROS = "The lasso's zeros are among the scaled weights. Your units mix them with their neighbours."
 _TIPS = {
     "Std. error": "Standard error: σ̂ √[(ΦᵀΦ)⁻¹]ⱼⱼ, where σ̂ = √(SSE/(n − p − 1)).",
     "t": "The coefficient divided by its standard error.",
@@ -60,7 +61,12 @@ class Coefficients(Tabular):
         fit = shown[own] = inference.fit if inference else selected.fit  # so that a row agrees with itself
         tip = "In your units: how much ŷ changes for one more of the term."
         columns = [
-            _Column(labels[colour], _estimates(each), tip, context.theme.colour(colour))
+            _Column(
+                labels[colour] if len(shown) > 1 else "Estimate",
+                _estimates(each),
+                tip,
+                context.theme.colour(colour),
+            )
             for colour, each in shown.items()
         ]
         # In the order of the fullest model, then whatever the others add.
@@ -82,6 +88,8 @@ class Coefficients(Tabular):
             width = context.theme.px(self.width - _SCROLL_BAR)
             kept = next((each for each in choices if fits_width(context.theme, width, table(each))), set())
         note = why or (_overall(inference) if inference else "Finding the standard errors…")
+        if fit.model.lam and (fit.coefficients[1:][fit.theta[1:] == 0] != 0).any():
+            note = _SCALED_ZEROS
         if inference and not kept >= details.keys() - {"Scaled"}:
             note += f" Z fills the screen, for {'the rest' if kept else 'standard errors'}."
         return self.showing(table(kept), f"{labels[own]}: " * (len(shown) > 1) + note)

@@ -193,7 +193,7 @@ class QQ(_Diagnostic):
         named = tuple(marks.drawn[furthest[abs(y[furthest] - intercept) > 3 * slope]].tolist())
         backdrop = Picture(
             linear_axis("Gaussian quantile", x),
-            linear_axis("residual", y, -y / 2, margin=0.15),
+            linear_axis("residual", y, margin=0.2),
             ((Call(_draw_line, intercept, slope),),),
             note="Gaussian residuals would follow the dashed line.",
         )

@@ -122,7 +122,7 @@ class Influence(_Diagnostic):
             if height < y.high
         )
         cook, attended = inference.cooks_distance, self.attended(marks)
-        named = tuple(int(each) for each in marks.leaders if cook[each] > min(levels[0], 4 / len(cook)))
+        named = tuple(int(each) for each in marks.leaders if cook[each] > min(levels[0] / 2, 0.2))
         note = _reading(marks, int(marks.leaders[0]) if attended is None else attended)
         if entry is not context.scene.entry:
             note = f"Under {model_labels(context.scene.models)[entry.colour]}, {note}"
@@ -189,8 +189,8 @@ class QQ(_Diagnostic):
             return waiting(outcome)
         x, y = marks.x[marks.drawn], marks.y[marks.drawn]
         intercept, slope = marks.line
-        furthest = np.argsort(-abs(y))[:3]
-        named = tuple(marks.drawn[furthest[abs(y[furthest] - intercept) > 3 * slope]].tolist())
+        gaps = abs(y - intercept - slope * x)
+        named = tuple(int(marks.drawn[each]) for each in np.argsort(-gaps)[:3] if gaps[each] > 1.5 * slope)
         backdrop = Picture(
             linear_axis("Gaussian quantile", x),
             linear_axis("residual", y, margin=0.2),

@@ -99,7 +99,8 @@ def intervals(canvas: CanvasState) -> Calls:
     for kind in kinds:
         meaning, opacity = _KINDS[kind]
         canvas.legend.append(Key(f"95% {kind}{whose} ({meaning})", see_through(colour, opacity + 0.06)))
-        yield Call(_draw_interval, inference, canvas.axis, kind, colour)
+        for curve in _curves(canvas.axis).values():
+            yield Call(_draw_interval, inference, curve, kind, colour)
 
 
 def _draw_interval(sketch: Sketch, inference: Inference, axis: Projection, kind: Kind, colour: str) -> None:

@@ -112,7 +112,9 @@ class Inference:
     @ignore_float_errors
     def studentized(self) -> Array:
         """The same, with σ̂ measured without the point itself."""
-        others = np.maximum(self.dof - self.standardized**2, 0) / (self.dof - 1 or np.nan)
+        left = self.dof - self.standardized**2
+        # Where the other points lie exactly on a curve, only rounding is left.
+        others = np.where(left < 1e-13 * self.dof, 0.0, left) / (self.dof - 1 or np.nan)
         return np.asarray(self.standardized / np.sqrt(others))
 
     @cached_property

@@ -159,3 +159,9 @@ def test_lasso_paths_are_signed_named_and_reach_zero(launch):
     assert app.table(app.side(1))[3]["Estimate"] == "0"
     app.click(100, 1, app.side(0))
     assert app.scene.model.lam == 100
+
+
+def test_a_lone_point_off_an_exact_line_is_infinitely_far_from_it():
+    y = np.arange(1.0, 11.0)
+    y[7] = 30
+    assert sway(_fitted(Data.of(np.arange(10), y), Model())).y[7] == np.inf

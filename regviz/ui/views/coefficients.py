@@ -79,7 +79,10 @@ class Coefficients(Tabular):
             beside = [_Column(name, cells, _TIPS[name]) for name, cells in details.items() if name in names]
             return _table(terms, [*columns[:after], *beside, *columns[after:]])
 
-        if context.editor.gesture and self.table.header:  # columns do not come and go in a drag
+        is_alike = len(self.table.rows) == len(terms) and ("Std. error" in self.table.header) == bool(
+            inference
+        )
+        if context.editor.gesture and is_alike:  # columns do not come and go while a point is dragged
             kept = details.keys() & self.table.header
         else:
             # Among many models, a stray column or two would only confuse.

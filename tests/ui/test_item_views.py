@@ -84,7 +84,7 @@ def test_a_row_of_scores_selects_its_model_and_each_score_has_a_formula(launch):
     assert app.scene.selected == 0
     model, role = cells.model(), Qt.ItemDataRole.ToolTipRole
     tips = [model.headerData(j, Qt.Orientation.Horizontal, role) for j in range(2, model.columnCount())]
-    assert all("/" in tip for tip in tips)
+    assert all("/" in tip.removesuffix("</p>") for tip in tips)
 
 
 def test_folds_are_revealed_in_turn_and_the_winner_last(launch):

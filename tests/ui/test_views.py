@@ -61,6 +61,9 @@ def test_each_view_shows_something(launch, loss):
     for name in every_view(app):
         slot = app.window.stage.sides[0]
         shown = slot.table if name == "points" else slot.plot
+        if name == "normal-equations" and loss != "mse":
+            assert "MSE" in slot.plot.picture.message
+            continue
         assert name == "points" or not slot.plot.picture.message, name
         image = colours(shown.grab().toImage())[20:-50, 70:-10]
         assert (image != image[-1, -1]).any(axis=2).sum() > 100, name
@@ -81,6 +84,8 @@ def test_each_layer_changes_the_picture(launch):
         needs_least_squares = name in ("limits", "confidence", "prediction")
         where_it_applies = {"workspace": layer.workspace or "descent", "selected": int(needs_least_squares)}
         app.context.editor.look(partial(replace, **where_it_applies))
+        curve = {"basis": "spline", "degree": 3} if name == "knots" else {"basis": "polynomial", "degree": 1}
+        app.context.editor.look(partial(set_model, **curve))
         app.settle()
         before = app.window.centralWidget().grab().toImage()
         app.pick(app.window.show_button, layer.title)

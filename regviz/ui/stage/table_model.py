@@ -52,7 +52,8 @@ class TableModel(QAbstractTableModel):
         if role == Qt.ItemDataRole.DisplayRole:
             return table.header[section] if is_column else table.rows[section].cells[0]
         if role == Qt.ItemDataRole.ToolTipRole and is_column and table.tips and table.tips[section]:
-            return f"<p>{html.escape(table.tips[section])}</p>"
+            sentences = html.escape(table.tips[section]).replace(". ", ".<br>")
+            return f'<p style="white-space: nowrap">{sentences}</p>'  # a formula must not be broken
         return None
 
     def data(self, index: Index, role: int = 0) -> Any:

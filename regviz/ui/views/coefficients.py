@@ -44,7 +44,7 @@ class _Column:
 
 class Coefficients(Tabular):
     title = "Coefficients"
-    weight = 14
+    weight = 12
     tip = "Each model's coefficients in your units. For least squares, also how sure they are."
     hint = "Select cells and press Ctrl+C to copy them."
 

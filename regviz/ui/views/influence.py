@@ -92,6 +92,7 @@ def _draw_names(sketch: Sketch, marks: Marks, attended: int | None, named: tuple
 
 class Influence(_Diagnostic):
     title = "Leverage and influence"
+    weight = 14
     tip = (
         "Leverage grows as a point's x leaves the others. With a large residual too, the point moves the "
         "whole fit, by its Cook's distance D."
@@ -125,7 +126,7 @@ class Influence(_Diagnostic):
         named = tuple(int(each) for each in marks.leaders if cook[each] > min(levels[0] / 2, 0.2))
         note = _reading(marks, int(marks.leaders[0]) if attended is None else attended)
         if entry is not context.scene.entry:
-            note = f"Under {model_labels(context.scene.models)[entry.colour]}, {note}"
+            note = f"{model_labels(context.scene.models)[entry.colour]}, {note}"
         if marks.pinned:
             note += f" Not drawn: {marks.pinned:,} with leverage 1, which the fit must pass through."
         contours = Call(_draw_contours, inference.fit.rank, inference.dof, levels)

@@ -95,10 +95,10 @@ def intervals(canvas: CanvasState) -> Calls:
     if (inference := outcome.value) is None:
         return
     colour, models = canvas.theme.colour(entry.colour), canvas.scene.models
-    whose = f" of {model_labels(models)[entry.colour]}" * (entry is not canvas.scene.entry)
+    whose = f"{model_labels(models)[entry.colour]}: " * (entry is not canvas.scene.entry)
     for kind in kinds:
         meaning, opacity = _KINDS[kind]
-        canvas.legend.append(Key(f"95% {kind}{whose} ({meaning})", see_through(colour, opacity + 0.06)))
+        canvas.legend.append(Key(f"{whose}95% {kind} ({meaning})", see_through(colour, opacity + 0.06)))
         for curve in _curves(canvas.axis).values():
             yield Call(_draw_interval, inference, curve, kind, colour)
 

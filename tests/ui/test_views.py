@@ -6,7 +6,6 @@ from functools import partial
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint
 
 from regviz.core.data import Role
 from regviz.core.losses import LOSSES
@@ -17,7 +16,6 @@ from regviz.document.edits.model_edits import set_descent, set_model
 from regviz.document.layers import LAYERS
 from regviz.document.scene import Study
 from regviz.ui.drawing.picture import Picture
-from regviz.ui.drawing.table import row_at
 from regviz.ui.drawing.view import View
 from regviz.ui.results import selected_fit, sweep_by
 from regviz.ui.state.runner import Runner
@@ -63,6 +61,9 @@ def test_each_view_shows_something(launch, loss):
     for name in every_view(app):
         slot = app.window.stage.sides[0]
         shown = slot.table if name == "points" else slot.plot
+        if name == "normal-equations" and loss != "mse":
+            assert "MSE" in slot.plot.picture.message
+            continue
         assert name == "points" or not slot.plot.picture.message, name
         image = colours(shown.grab().toImage())[20:-50, 70:-10]
         assert (image != image[-1, -1]).any(axis=2).sum() > 100, name
@@ -76,12 +77,15 @@ def test_each_layer_changes_the_picture(launch):
     )
     scene = set_model(replace(scene, data=data, paused_at=1), loss="huber", lam=3.0)
     quantiles = [replace(scene.entry, model=replace(scene.model, loss="quantile", tau=t)) for t in (0.1, 0.9)]
-    plain = replace(scene.entry, model=replace(scene.model, loss="mse"))
+    plain = replace(scene.entry, model=replace(scene.model, loss="mse", lam=0.0))
     models = tuple(replace(e, colour=c) for c, e in enumerate([scene.entry, plain, *quantiles]))
     app = launch(replace(scene, models=models))
     for name, layer in LAYERS.items():
-        where_it_applies = {"workspace": layer.workspace or "descent", "selected": int(name == "limits")}
+        needs_least_squares = name in ("limits", "confidence", "prediction")
+        where_it_applies = {"workspace": layer.workspace or "descent", "selected": int(needs_least_squares)}
         app.context.editor.look(partial(replace, **where_it_applies))
+        curve = {"basis": "spline", "degree": 3} if name == "knots" else {"basis": "polynomial", "degree": 1}
+        app.context.editor.look(partial(set_model, **curve))
         app.settle()
         before = app.window.centralWidget().grab().toImage()
         app.pick(app.window.show_button, layer.title)
@@ -176,9 +180,7 @@ def test_folds_can_be_stepped_through_and_a_row_chosen(launch):
         held += app.result("fold").held_rows.tolist()
         app.press(".")
     assert sorted(held) == list(range(10))
-    heights = range(table.height())
-    down = next(y for y in heights if row_at(app.context.theme, table.frame.rect, table.view.table, y) == 3)
-    app.tap(table.viewport(), QPoint(60, down + 3))
+    app.tap(table.cells.viewport(), table.cells.visualRect(table.cells.model().index(3, 1)).center())
     assert app.scene.model.degree == 3
 
 

@@ -1,4 +1,4 @@
-"""What surrounds a plot: margins, grid, axis labels, legend and note."""
+"""What surrounds a plot: margins, grid, ticks, axis labels, legend and note."""
 
 import math
 from dataclasses import dataclass
@@ -6,16 +6,17 @@ from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter
+from PySide6.QtGui import QPainter
 
-from regviz.ui.drawing.picture import Axis, EndLabel, Frame, Key
-from regviz.ui.drawing.sketch import CENTRE, Sketch, wrapped
+from regviz.ui.drawing.picture import Axis, Frame, Key
+from regviz.ui.drawing.sketch import CENTRE, RIGHT, Sketch, font_metrics, wrapped
 from regviz.ui.drawing.ticks import Ticks, ticks
 from regviz.ui.style.theme import Theme
 
-SMALL = 0.92  # tick labels, legends and notes
+SMALL = 0.92  # tick labels, axis labels, legends and notes
 _SWATCH = 24
 _EDGE = 10
+_TICK_GAP = 6
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,8 @@ class Layout:
     frame: Frame
     x_ticks: Ticks = ()
     y_ticks: Ticks = ()
+
+    numbers_y: bool = True  # a panel shares those of the first in its row
 
 
 @lru_cache(maxsize=32)
@@ -46,86 +49,126 @@ def lay_out(
 ) -> Layout:
     if x is None or y is None:
         return Layout(Frame(QRectF(0, heading, max(width, 1), max(height - heading, 1))))
-    metrics = QFontMetricsF(theme.font(SMALL))
-    line, top = metrics.height(), math.ceil(heading) + theme.px(7)
-    tall = max(math.floor(height - top - 2 * line - theme.px(9)), 10)
-    y_ticks = ticks(y, min(8, int(tall / (2 * line))))
+    line = font_metrics(theme, SMALL).height()
+    top = math.ceil(heading + line * (1.6 if is_symbol(y) else 0.5))
+    tall = max(math.floor(height - top - foot_height(theme, x)), 10)
+    y_ticks = ticks_up(theme, y, tall)
+    left = left_margin(theme, y, y_ticks)
+    wide = max(width - left - max(gutter, right_margin(theme, x)), 10)
+    return Layout(Frame(QRectF(left, top, wide, tall), x, y), ticks_across(theme, x, wide), y_ticks)
+
+
+def is_symbol(axis: Axis) -> bool:
+    """A name such as x stands at the end of its axis's numbers, and needs no line of its own."""
+    return len(axis.label) == 1
+
+
+def foot_height(theme: Theme, x: Axis) -> float:
+    lines = 1 if is_symbol(x) or not x.label else 2
+    return lines * font_metrics(theme, SMALL).height() + theme.px(10)
+
+
+def left_margin(theme: Theme, y: Axis, y_ticks: Ticks) -> int:
+    metrics = font_metrics(theme, SMALL)
     widest = max(map(metrics.horizontalAdvance, ("−0.5", *(text for _, text in y_ticks))))
-    left = math.ceil(line + widest) + theme.px(15)
-    wide = max(width - left - max(gutter, theme.px(14)), 10)
-    for most in range(min(10, int(wide / (2.2 * line))), -1, -1):
-        x_ticks = ticks(x, most)
-        if sum(metrics.horizontalAdvance(text) + 1.4 * line for _, text in x_ticks) <= wide:
+    return math.ceil(widest + metrics.height() * (len(y.label) > 1)) + theme.px(15)
+
+
+def right_margin(theme: Theme, x: Axis) -> int:
+    return theme.px(30 if is_symbol(x) else 14)
+
+
+def ticks_up(theme: Theme, y: Axis, tall: float) -> Ticks:
+    line = font_metrics(theme, SMALL).height()
+    return ticks(y, min(7, max(int(tall / (2.4 * line)), min(3, int(tall / (1.5 * line))))))
+
+
+def ticks_across(theme: Theme, x: Axis, wide: float) -> Ticks:
+    metrics = font_metrics(theme, SMALL)
+    line = metrics.height()
+    for most in range(min(12 if x.kind == "whole" else 8, int(wide / (1.8 * line))), -1, -1):
+        found = ticks(x, most)
+        if sum(metrics.horizontalAdvance(text) + 1.4 * line for _, text in found) <= wide:
             break
-    return Layout(Frame(QRectF(left, top, wide, tall), x, y), x_ticks, y_ticks)
+    return found
 
 
 def draw_grid(sketch: Sketch, layout: Layout) -> None:
-    rect = sketch.rect
-    across = np.floor(sketch.pixels([place for place, _ in layout.x_ticks], sketch.frame.y.low)[0]) + 0.5
-    down = np.floor(sketch.pixels(sketch.frame.x.low, [place for place, _ in layout.y_ticks])[1]) + 0.5
+    frame, rect = layout.frame, layout.frame.rect
+    across, down = (np.floor(each) + 0.5 for each in _tick_places(layout))
+    across, down = across[np.isfinite(across)], down[np.isfinite(down)]
     pen = sketch.hairline(sketch.theme.grid)
     sketch.painter.setRenderHint(QPainter.RenderHint.Antialiasing, sketch.exporting)
     sketch.segments_px(across, 0 * across + rect.top(), across, 0 * across + rect.bottom(), pen)
     sketch.segments_px(0 * down + rect.left(), down, 0 * down + rect.right(), down, pen)
+    if frame.y.low == 0:  # bars and histograms stand on it
+        floor = np.full(2, math.floor(rect.bottom()) + 0.5)
+        sketch.line_px(np.array([rect.left(), rect.right()]), floor, sketch.hairline(sketch.theme.border))
     sketch.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
-def draw_axis_labels(sketch: Sketch, frame: Frame) -> None:
-    metrics, plot, whole, faint = sketch.metrics(), frame.rect, sketch.rect, sketch.theme.faint
-    line, elide = metrics.height(), Qt.TextElideMode.ElideRight
-    below = QRectF(plot.left(), whole.bottom() - line - 2, plot.width(), line)
-    sketch.text(below, metrics.elidedText(frame.x.label, elide, plot.width()), faint, CENTRE)
-    sketch.painter.save()
-    sketch.painter.translate(sketch.theme.px(5), plot.center().y())
-    sketch.painter.rotate(-90)
-    room = 2 * min(plot.center().y(), whole.bottom() - plot.center().y())
-    sketch.text(
-        QRectF(-room / 2, 0, room, line), metrics.elidedText(frame.y.label, elide, room), faint, CENTRE
+def _tick_places(layout: Layout) -> tuple[np.ndarray, np.ndarray]:
+    """In pixels, with NaN for those beyond the plot."""
+    rect = layout.frame.rect.adjusted(-1, -1, 1, 1)
+    across, down = layout.frame.pixels(*([at for at, _ in each] for each in (layout.x_ticks, layout.y_ticks)))
+    return (
+        np.where((across >= rect.left()) & (across <= rect.right()), across, np.nan),
+        np.where((down >= rect.top()) & (down <= rect.bottom()), down, np.nan),
     )
+
+
+def draw_numbers(sketch: Sketch, layout: Layout) -> None:
+    """Along both axes. One that would touch the last is left out."""
+    metrics, rect, faint = sketch.metrics(SMALL), layout.frame.rect, sketch.theme.faint
+    line, gap, (across, down) = metrics.height(), sketch.theme.px(_TICK_GAP), _tick_places(layout)
+    taken = -math.inf
+    for middle, (_, text) in zip(across.tolist(), layout.x_ticks, strict=True):
+        width = metrics.horizontalAdvance(text)
+        reach = 0 if layout.numbers_y else gap  # into the space between two panels
+        left = min(middle - width / 2, rect.right() + 1.5 * gap - width)
+        left = max(left, rect.left() - reach if reach else 0.0)
+        if left > taken + gap:
+            sketch.text(QRectF(left, rect.bottom() + gap * 0.7, width, line), text, faint, CENTRE, size=SMALL)
+            taken = left + width
+    taken = math.inf
+    for middle, (_, text) in zip(down.tolist(), layout.y_ticks * layout.numbers_y, strict=False):
+        if middle + line <= taken:
+            sketch.text(QRectF(0, middle - line / 2, rect.left() - gap, line), text, faint, RIGHT, size=SMALL)
+            taken = middle
+
+
+def draw_axis_labels(sketch: Sketch, frame: Frame) -> None:
+    theme, metrics, plot, whole = sketch.theme, sketch.metrics(SMALL), frame.rect, sketch.rect
+    line, elide, gap = metrics.height(), Qt.TextElideMode.ElideRight, theme.px(_TICK_GAP)
+    if is_symbol(frame.x):
+        place = QRectF(plot.right() + 2 * gap, plot.bottom() + gap * 0.7, line, line)
+    else:
+        room = 2 * min(plot.center().x(), whole.right() - plot.center().x())
+        room = whole.width() if metrics.horizontalAdvance(frame.x.label) > room else room
+        place = QRectF(0, whole.bottom() - line - theme.px(3), room, line)
+        place.moveLeft(min(plot.center().x() - room / 2, whole.right() - room))
+    sketch.text(
+        place, metrics.elidedText(frame.x.label, elide, place.width()), theme.faint, CENTRE, size=SMALL
+    )
+    if is_symbol(frame.y):
+        place = QRectF(0, plot.top() - 1.55 * line, plot.left() - gap, line)
+        sketch.text(place, frame.y.label, theme.faint, RIGHT, size=SMALL)
+        return
+    room = whole.bottom() - plot.top()
+    text = metrics.elidedText(frame.y.label, elide, room)
+    length = metrics.horizontalAdvance(text)
+    sketch.painter.save()
+    sketch.painter.translate(theme.px(5), max(plot.center().y(), plot.top() + length / 2))
+    sketch.painter.rotate(-90)
+    sketch.text(QRectF(-length / 2, 0, length, line), text, theme.faint, CENTRE, size=SMALL)
     sketch.painter.restore()
 
 
-def gutter_width(theme: Theme, width: float, ends: tuple[EndLabel, ...]) -> float:
-    metrics = QFontMetricsF(theme.font(bold=True))
-    widest = max((metrics.horizontalAdvance(end.text) + theme.px(12) for end in ends), default=0.0)
-    return min(widest, width / 3)
-
-
-def draw_ends(sketch: Sketch, frame: Frame, ends: tuple[EndLabel, ...]) -> None:
-    """In the order of their curves, pushed apart. Those for which there is no room are left out."""
-    rect, metrics = frame.rect, sketch.metrics(bold=True)
-    line, left = metrics.height(), rect.right() + sketch.theme.px(7)
-    shown = sorted(
-        (end for end in ends[: int(rect.height() // line)] if not math.isnan(end.y)), key=lambda end: -end.y
-    )
-    tops = _spread([float(frame.pixels(frame.x.high, end.y)[1]) - line / 2 for end in shown], line, rect)
-    for end, top in zip(shown, tops, strict=True):
-        place = QRectF(left, top, sketch.rect.right() - left, line)
-        text = metrics.elidedText(end.text, Qt.TextElideMode.ElideRight, place.width())
-        sketch.text(place, text, sketch.theme.legible(end.colour), bold=True)
-
-
-def _spread(wanted: list[float], gap: float, rect: QRectF) -> list[float]:
-    """The nearest places that keep that gap. With the gaps taken out, this is isotonic regression."""
-    blocks: list[list[float]] = []
-    for index, top in enumerate(wanted):
-        blocks.append([min(max(top, rect.top()), rect.bottom() - gap) - index * gap])
-        while len(blocks) > 1 and np.mean(blocks[-2]) > np.mean(blocks[-1]):
-            blocks[-2:] = [blocks[-2] + blocks[-1]]
-    bases = [
-        min(max(float(np.mean(each)), rect.top()), rect.bottom() - len(wanted) * gap)
-        for each in blocks
-        for _ in each
-    ]
-    return [base + index * gap for index, base in enumerate(bases)]
-
-
 def _legend_places(theme: Theme, width: float, legend: tuple[Key, ...]) -> list[QRectF]:
-    metrics, edge = QFontMetricsF(theme.font(SMALL)), theme.px(_EDGE)
+    metrics, edge = font_metrics(theme, SMALL), theme.px(_EDGE)
     places, left, top = [], float(edge), 0.0
     for key in legend:
-        needed = theme.px(_SWATCH + 4) + metrics.horizontalAdvance(key.text)
+        needed = min(theme.px(_SWATCH + 4) + metrics.horizontalAdvance(key.text) + 1, width - 2 * edge)
         if left > edge and left + needed > width - edge:
             left, top = edge, top + metrics.height() + 1
         places.append(QRectF(left, top, needed, metrics.height() + 1))
@@ -138,7 +181,9 @@ def draw_heading(sketch: Sketch, legend: tuple[Key, ...], note: str) -> None:
     places = _legend_places(theme, width, legend)
     for key, place in zip(legend, places, strict=True):
         draw_swatch(sketch, key, place)
-        sketch.text(place.adjusted(theme.px(_SWATCH + 4), 0, 0, 0), key.text, theme.ink, size=SMALL)
+        words = place.adjusted(theme.px(_SWATCH + 4), 0, 0, 0)
+        text = sketch.metrics(SMALL).elidedText(key.text, Qt.TextElideMode.ElideRight, words.width())
+        sketch.text(words, text, theme.faint, size=SMALL)
     if note:
         below = QRectF(
             theme.px(_EDGE), places[-1].bottom() if places else 0, width - 2 * theme.px(_EDGE), 1e4
@@ -161,10 +206,19 @@ def draw_swatch(sketch: Sketch, key: Key, place: QRectF) -> None:
 
 
 def draw_message(sketch: Sketch, message: str) -> None:
-    margin = sketch.theme.px(24)
-    sketch.text(
-        sketch.rect.adjusted(margin, 0, -margin, 0), message, sketch.theme.faint, CENTRE, size=1.05, wrap=True
+    margin = min(sketch.theme.px(24), sketch.rect.width() / 20)
+    place = sketch.rect.adjusted(margin, 0, -margin, 0)
+    fitting = (
+        s for s in (1.05, SMALL) if sketch.wrapped(message, place.width(), s).height() <= place.height()
     )
+    sketch.text(place, message, sketch.theme.faint, CENTRE, size=next(fitting, 0.8), wrap=True)
+
+
+def draw_outline(sketch: Sketch, colour: str, radius: float) -> None:
+    sketch.painter.setPen(sketch.pen(colour, 2))
+    sketch.painter.setBrush(Qt.BrushStyle.NoBrush)
+    inset, radius = sketch.theme.scale, sketch.theme.px(radius)
+    sketch.painter.drawRoundedRect(sketch.rect.adjusted(inset, inset, -inset, -inset), radius, radius)
 
 
 def draw_progress(sketch: Sketch, share: float) -> None:

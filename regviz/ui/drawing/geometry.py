@@ -45,6 +45,8 @@ def cut(x0: Array, y0: Array, x1: Array, y1: Array, rect: QRectF) -> Array:
 
 def curve(x: Array, y: Array, rect: QRectF) -> QPainterPath:
     """The line through these pixels, broken where it leaves the view or is undefined."""
+    if len(x) > 2 and _is_straight(x, y):
+        x, y = x[[0, -1]], y[[0, -1]]
     if inside(x, y, rect).all():
         return joined(x, y)
     pieces = cut(x[:-1], y[:-1], x[1:], y[1:], rect)
@@ -55,3 +57,9 @@ def curve(x: Array, y: Array, rect: QRectF) -> QPainterPath:
     goes_on = np.column_stack([starts_anew, np.append(~starts_anew[1:], False)]).ravel()
     corners = pieces.reshape(-1, 2)[needed]
     return joined(corners[:, 0], corners[:, 1], goes_on[needed])
+
+
+def _is_straight(x: Array, y: Array) -> bool:
+    """In even steps. Qt strokes one long piece much sooner than many short ones."""
+    share = np.arange(len(x)) / (len(x) - 1)
+    return all(abs(each[0] + share * (each[-1] - each[0]) - each).max() < 0.01 for each in (y, x))

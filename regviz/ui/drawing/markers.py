@@ -33,12 +33,19 @@ class Marker:
     def stamp(self, painter: QPainter, across: Array, down: Array) -> None:
         ratio = painter.device().devicePixelRatioF()
         pixmap = _pixmap(self, ratio)
+        # On whole pixels of the device and at its scale, each stamp is a plain copy.
+        device = painter.deviceTransform()
         rows = np.empty((len(across), 10))
-        rows[:, 0], rows[:, 1] = across, down
-        rows[:, 2:] = (0, 0, pixmap.width(), pixmap.height(), 1 / ratio, 1 / ratio, 0, 1)
+        rows[:, 0] = np.round(across * device.m11() + device.dx())
+        rows[:, 1] = np.round(down * device.m22() + device.dy())
+        rows[:, 2:] = (0, 0, pixmap.width(), pixmap.height(), 1, 1, 0, 1)
         fragments = primitives(QPainter.PixmapFragment, rows)
+        painter.save()
+        painter.setWorldTransform(device.inverted()[0], True)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         first, count = fragments.drawargs()
         painter.drawPixmapFragments(first, count, pixmap)
+        painter.restore()
 
 
 @lru_cache(maxsize=128)

@@ -107,3 +107,7 @@ class Picture:
     progress: float | None = None
     subject: Any = None  # what it is a picture of, for the view to act on when it is clicked
     ends: tuple[EndLabel, ...] = ()
+    # Small multiples on this picture's axes. Each has its own layers, ends and message, and its note below.
+    panels: tuple["Picture", ...] = ()
+    title: Key | None = None  # of a panel
+    is_selected: bool = False  # a panel that is, is outlined

@@ -1,87 +1,77 @@
-"""The widget that shows a view's picture, and repaints only the layers that changed."""
+"""The widget that shows a view's picture, and gives the view its pointer and keys."""
 
 import html
+import re
+import time
+from collections.abc import Hashable
 from dataclasses import replace
-from typing import Any
 
-from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import (
     QFocusEvent,
     QHelpEvent,
+    QHideEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
+    QPaintEvent,
+    QRegion,
     QResizeEvent,
+    QShowEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QGraphicsItem, QSizePolicy, QToolTip, QWidget
+from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from regviz.ui.drawing import chrome
-from regviz.ui.drawing.backend import GraphicsView, TickLabels
-from regviz.ui.drawing.picture import CachedLayer, Frame, Picture
-from regviz.ui.drawing.sketch import Sketch
+from regviz.ui.drawing.easing import Glide
+from regviz.ui.drawing.motion import Motion
+from regviz.ui.drawing.pacing import Pacer
+from regviz.ui.drawing.picture import Frame, Picture
+from regviz.ui.drawing.sheet import Backdrop, Margins, Sheet, paint_coats, sheet_of
 from regviz.ui.drawing.view import ARROWS, REACH, Pointer, View
-from regviz.ui.state.calls import Call
 from regviz.ui.state.context import Context
-from regviz.ui.style.theme import Theme
-
-_KEPT_LAYERS = 4
 
 
-class _LayerItem(QGraphicsItem):
-    def __init__(self, theme: Theme, *, kept: bool) -> None:
-        super().__init__()
-        self._content: tuple[Theme, Frame, CachedLayer] = theme, Frame(QRectF()), ()
-        self._rect = QRectF()
-        self.setCacheMode(self.CacheMode.DeviceCoordinateCache if kept else self.CacheMode.NoCache)
-
-    def put(self, theme: Theme, frame: Frame, layer: CachedLayer) -> None:
-        if (theme, frame, layer) != self._content:
-            if frame.rect != self._rect:
-                self.prepareGeometryChange()
-                self.setCacheMode(self.cacheMode())  # empties the cache, of which Qt would keep a stale part
-            self._content, self._rect = (theme, frame, layer), frame.rect
-            self.setVisible(bool(layer))
-            self.update()
-
-    def boundingRect(self) -> QRectF:
-        return self._rect
-
-    def paint(self, painter: QPainter, *_: Any, **__: Any) -> None:
-        self.draw(painter, exporting=False)
-
-    def draw(self, painter: QPainter, *, exporting: bool) -> None:
-        theme, frame, layer = self._content
-        painter.save()
-        try:
-            painter.setClipRect(frame.rect, Qt.ClipOperation.IntersectClip)
-            sketch = Sketch(painter, theme, frame, exporting=exporting)
-            for call in layer:
-                call.function(sketch, *call.arguments)
-        finally:
-            painter.restore()
-
-
-class Plot(GraphicsView):  # type: ignore[misc]
+class Plot(QWidget):
     def __init__(self, parent: QWidget, context: Context, view: View) -> None:
-        super().__init__(parent, background=None)
+        super().__init__(parent)
         self.context, self.view = context, view
         self.picture = Picture()
-        self.frame = Frame(QRectF(0, 0, 1, 1))
-        self._heading = self._gutter = 0.0
-        self._dressed: tuple[Theme, chrome.Layout] | None = None
-        self._pressed = Qt.MouseButton.NoButton
+        self.cost = 0.0
+        self._margins = Margins()
+        self._margins_for: tuple[Hashable, Hashable] = None, None
+        self._sheet = sheet_of(self.picture, context.theme, self.size(), self._margins, has_focus=False)
+        self._painted: Sheet | None = None
+        self._backdrop, self._stale = Backdrop(), QRegion()
+        self._glide: Glide | None = None
+        self._motion, self._pacer = Motion.of(context), Pacer.of(context)
+        self._pressed, self._pressed_panel = Qt.MouseButton.NoButton, 0
         self._has_key_focus = False
-        self._axes = TickLabels("left"), TickLabels("bottom")
-        kept = [True] * (_KEPT_LAYERS + 1) + [False]
-        self._layers = [_LayerItem(context.theme, kept=each) for each in kept]
-        for item in (*self._axes, *self._layers):
-            self.addItem(item)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.setAcceptDrops(False)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMouseTracking(True)
         self.set_view(view)
         context.frame.connect(self._show_picture)
         context.editor.gesture_began.connect(self._hold_still)
+        self._motion.began.connect(self._begin_glide)
+        self._motion.moved.connect(self._glide_on)
+
+    @property
+    def frames(self) -> tuple[Frame, ...]:
+        """One for each panel."""
+        return tuple(layout.frame for layout in self._sheet.layouts)
+
+    @property
+    def frame(self) -> Frame:
+        return self.frames[0]
+
+    @property
+    def is_held(self) -> bool:
+        return self._pressed != Qt.MouseButton.NoButton
+
+    def viewport(self) -> QWidget:
+        """What takes the pointer, by the name that Qt's own views give it."""
+        return self
 
     def set_view(self, view: View) -> None:
         self.view, self._pressed = view, Qt.MouseButton.NoButton
@@ -102,74 +92,90 @@ class Plot(GraphicsView):  # type: ignore[misc]
             self.view.hold_still()
 
     def draw_into(self, painter: QPainter) -> None:
-        """As shapes and text, for export."""
+        """As shapes and text, for export. It is never caught half-way through easing."""
         self._show_picture()
-        for axis in self._axes:
-            if axis.isVisible():
-                axis.draw_into(painter)
-        for layer in self._layers:
-            layer.draw(painter, exporting=True)
+        paint_coats(painter, self._sheet.theme, self._sheet.coats, exporting=True)
 
     def _show_picture(self) -> None:
         if not self.isVisible():
             return
-        picture, theme, width, height = self.picture, self.context.theme, self.width(), self.height()
-        heading = chrome.heading_height(theme, width, picture.legend, picture.note)
-        # A note that wraps differently must not move the axes in mid-drag.
-        self._heading = self._heading if self.context.editor.gesture else heading
-        self._gutter = (
-            self._gutter if self.context.editor.gesture else chrome.gutter_width(theme, width, picture.ends)
+        picture, before = self.picture, self._sheet
+        self._fit_margins()
+        self._sheet = sheet_of(
+            picture, self.context.theme, self.size(), self._margins, has_focus=self._has_key_focus
         )
-        layout = chrome.lay_out(theme, width, height, self._heading, picture.x, picture.y, self._gutter)
-        self.frame = layout.frame
-        layers = [*picture.cached, *[()] * (_KEPT_LAYERS - len(picture.cached))]
-        surround = [Call(chrome.draw_heading, picture.legend, picture.note)] if heading else []
-        if picture.x:
-            layers[0] = (Call(chrome.draw_grid, layout), *layers[0])
-            surround.append(Call(chrome.draw_axis_labels, layout.frame))
-            surround += [Call(chrome.draw_ends, layout.frame, picture.ends)] * bool(picture.ends)
-        if picture.message:
-            surround.append(Call(chrome.draw_message, picture.message))
-        if self._has_key_focus:
-            surround.append(Call(_draw_focus))
-        live = (
-            picture.live
-            if picture.progress is None
-            else (*picture.live, Call(chrome.draw_progress, picture.progress))
-        )
-        self._layers[0].put(theme, Frame(QRectF(0, 0, width, height)), tuple(surround))
-        for item, layer in zip(self._layers[1:], (*layers, live), strict=True):
-            item.put(theme, layout.frame, layer)
-        if (theme, layout) != self._dressed:
-            self._dressed = theme, layout
-            self._dress(theme, layout)
+        if len(self._sheet.layouts) != len(before.layouts) and self._painted and not self._glide:
+            self._motion.begin()
+        if not (changes := self._sheet.changes_from(before)).isEmpty():
+            self._stale += changes
+            self._pacer.ask(self)
         description = picture.message or picture.description or picture.note or self.view.tip
         if description != self.accessibleDescription():
             self.setAccessibleDescription(description)
 
-    def _dress(self, theme: Theme, layout: chrome.Layout) -> None:
-        self.setBackground(theme.paper)
-        rect, frame = layout.frame.rect, layout.frame
-        left = QRectF(0, rect.top(), rect.left(), rect.height())
-        below = QRectF(rect.left(), rect.bottom(), rect.width(), self.height() - rect.bottom())
-        sides = (left, frame.y, layout.y_ticks), (below, frame.x, layout.x_ticks)
-        for labels, (place, axis, ticks) in zip(self._axes, sides, strict=True):
-            labels.setVisible(self.picture.x is not None)
-            shares = [(float(axis.share(value)), text) for value, text in ticks]
-            labels.dress(theme, theme.font(chrome.SMALL), place, shares)
+    def _fit_margins(self) -> None:
+        """Words that change in a drag, and numbers that change in playback, must not move the axes."""
+        picture, context = self.picture, self.context
+        parts = picture.panels or (picture,)
+        shape = context.theme, self.size(), self.view, picture.x is None, len(parts)
+        words = [picture.note, *(each.text for part in parts for each in (*part.legend, *part.ends))]
+        wording = re.sub(r"[\d.,−]+", "0", "\n".join(words))
+        last_shape, last_wording = self._margins_for
+        is_moving = context.editor.gesture or (context.playback.is_playing and wording == last_wording)
+        if not (is_moving and shape == last_shape):
+            self._margins = Margins.of(picture, context.theme, self.size())
+        self._margins_for = shape, wording
 
-    def resizeEvent(self, event: QResizeEvent | None) -> None:
-        super().resizeEvent(event)
-        if event is not None:
-            self._show_picture()
-            self.context.invalidate()
+    def flush(self) -> None:
+        """Have what changed painted."""
+        self.update(self._stale)
+        self._stale = QRegion()
+
+    def _begin_glide(self) -> None:
+        is_seen = self.isVisible() and not self.window().testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        self._glide = Glide(self._painted) if self._painted and is_seen else None
+
+    def _glide_on(self) -> None:
+        if self._glide:
+            self._glide = self._glide if self._motion.progress < 1 else None
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        started = time.thread_time()
+        with QPainter(self) as painter:
+            if self._glide:
+                self._glide.paint(painter, self._sheet, self._motion.progress)
+            else:
+                is_dragging = self.context.editor.gesture is not None
+                self._backdrop.paint(painter, self._sheet, event.region(), is_dragging=is_dragging)
+        self._painted, self.cost = self._sheet, time.thread_time() - started
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._pacer.attend(self, True)
+        self._show_picture()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._pacer.attend(self, False)
+        self._painted = self._glide = None
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_picture()
+        self.context.invalidate()
+
+    def _panel_at(self, position: QPointF) -> int:
+        """The nearest."""
+        gaps = [position - frame.rect.center() for frame in self.frames]
+        return min(range(len(gaps)), key=lambda index: gaps[index].manhattanLength())
 
     def _pointer(self, event: QMouseEvent | QWheelEvent) -> Pointer:
-        return Pointer(self.frame, event.position(), self.context.theme.px(REACH), self._pressed)
+        position, reach = event.position(), self.context.theme.px(REACH)
+        panel = min(self._pressed_panel, len(self.frames) - 1) if self.is_held else self._panel_at(position)
+        return Pointer(self.frames[panel], position, reach, self._pressed, panel)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self._pressed == Qt.MouseButton.NoButton or event.buttons() == event.button():
-            self._pressed = event.button()
+        if not self.is_held or event.buttons() == event.button():
+            self._motion.finish()
+            self._pressed, self._pressed_panel = event.button(), self._panel_at(event.position())
             if not self.picture.message:
                 self.view.press(self._pointer(event))
 
@@ -182,7 +188,7 @@ class Plot(GraphicsView):  # type: ignore[misc]
         if self.picture.message:
             return
         if self._pressed == Qt.MouseButton.NoButton:
-            self.viewport().setCursor(self.view.hover(self._pointer(event)) or Qt.CursorShape.ArrowCursor)
+            self.setCursor(self.view.hover(self._pointer(event)) or Qt.CursorShape.ArrowCursor)
         else:
             self.view.drag(self._pointer(event))
 
@@ -218,15 +224,10 @@ class Plot(GraphicsView):  # type: ignore[misc]
         self._has_key_focus = False
         self.context.invalidate()
 
-    def viewportEvent(self, event: QEvent) -> bool:
+    def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
-            text = self.view.tooltip(Pointer(self.frame, event.pos().toPointF(), 0))
+            panel = self._panel_at(position := event.pos().toPointF())
+            text = self.view.tooltip(Pointer(self.frames[panel], position, 0, panel=panel))
             QToolTip.showText(event.globalPos(), text and f"<p>{html.escape(text)}</p>", self)
             return True
-        return bool(super().viewportEvent(event))
-
-
-def _draw_focus(sketch: Sketch) -> None:
-    sketch.painter.setPen(sketch.pen(sketch.theme.accent, 2))
-    sketch.painter.setBrush(Qt.BrushStyle.NoBrush)
-    sketch.painter.drawRect(sketch.rect.adjusted(1, 1, -1, -1))
+        return super().event(event)

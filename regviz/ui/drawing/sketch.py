@@ -20,6 +20,7 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 _STAMP_FROM = 40
+_HAIRLINES_FROM = 250  # thin lines, which on a dense screen would otherwise be two pixels wide and slow
 _PLACES_TRIED = 10
 
 
@@ -78,6 +79,8 @@ class Sketch:
     def segments_px(self, x0: Array, y0: Array, x1: Array, y1: Array, pen: QPen) -> None:
         visible = geometry.cut(x0, y0, x1, y1, self.rect)
         if len(visible):
+            if len(visible) > _HAIRLINES_FROM and 0 < pen.widthF() <= 1.01 and not self.exporting:
+                pen = self.hairline(pen.color())
             lines = primitives(QLineF, visible)
             self.painter.setPen(pen)
             self.painter.drawLines(*lines.drawargs())
@@ -130,16 +133,18 @@ class Sketch:
     ) -> None:
         scale, paper = self.theme.scale, self.theme.paper
         if hollow:
-            self._mark(across, down, Marker(shape, size * scale, paper, colour, min(2.0, size / 4) * scale))
+            self.mark_px(across, down, Marker(shape, size * scale, paper, colour, min(2.0, size / 4) * scale))
         else:
-            self._mark(across, down, Marker(shape, size * scale, colour, paper if size > 6 else None, scale))
+            self.mark_px(
+                across, down, Marker(shape, size * scale, colour, paper if size > 6 else None, scale)
+            )
 
     def rings(self, x: Any, y: Any, colour: str, size: float = 2 * POINT_SIZE, width: float = 3.0) -> None:
-        self._mark(
+        self.mark_px(
             *self.pixels(x, y), Marker("o", size * self.theme.scale, None, colour, width * self.theme.scale)
         )
 
-    def _mark(self, across: Array, down: Array, marker: Marker) -> None:
+    def mark_px(self, across: Array, down: Array, marker: Marker) -> None:
         visible = geometry.inside(across, down, self.rect)
         across, down = across[visible], down[visible]
         draw = marker.draw if self.exporting or len(across) < _STAMP_FROM else marker.stamp
@@ -245,7 +250,7 @@ class Sketch:
         self.painter.drawText(place, flags, text)
 
     def metrics(self, size: float = 1.0, bold: bool = False) -> QFontMetricsF:
-        return QFontMetricsF(self.theme.font(size, bold=bold))
+        return font_metrics(self.theme, size, bold)
 
     def wrapped(self, text: str, width: float, size: float = 1.0, bold: bool = False) -> QRectF:
         return wrapped(self.theme, text, width, size, bold)
@@ -265,5 +270,9 @@ def _places(box: QRectF, room: QRectF, middles: list[float], down: float, side: 
 
 def wrapped(theme: Theme, text: str, width: float, size: float = 1.0, bold: bool = False) -> QRectF:
     """The room that text takes when wrapped to this width."""
-    metrics = QFontMetricsF(theme.font(size, bold=bold))
-    return metrics.boundingRect(QRectF(0, 0, width, 1e4), int(Qt.TextFlag.TextWordWrap), text)
+    room = QRectF(0, 0, width, 1e4)
+    return font_metrics(theme, size, bold).boundingRect(room, int(Qt.TextFlag.TextWordWrap), text)
+
+
+def font_metrics(theme: Theme, size: float = 1.0, bold: bool = False) -> QFontMetricsF:
+    return QFontMetricsF(theme.font(size, bold=bold))

@@ -27,6 +27,7 @@ class Pointer:
     position: QPointF
     reach: float
     button: Qt.MouseButton = Qt.MouseButton.NoButton
+    panel: int = 0  # which of the picture's panels the frame belongs to. A drag stays with its first
 
     @property
     def place(self) -> tuple[float, float]:

@@ -1,0 +1,93 @@
+"""Small multiples: where each panel goes, and its title and note."""
+
+import math
+from functools import lru_cache
+
+from PySide6.QtCore import QRectF, Qt
+
+from regviz.ui.drawing import chrome
+from regviz.ui.drawing.picture import Axis, Frame, Key, Picture
+from regviz.ui.drawing.sketch import Sketch, font_metrics, wrapped
+from regviz.ui.style.theme import Theme
+
+_TITLE = 1.1
+_BETWEEN = 26
+_OUTLINE = 9  # from a selected panel to its outline
+
+
+def _columns(count: int, width: float, height: float) -> int:
+    """As many as make the panels largest, unless that leaves holes."""
+
+    def merit(columns: int) -> float:
+        rows = math.ceil(count / columns)
+        return float(min(1.2 * width / columns, height / rows) * (count / (rows * columns)) ** 1.5)
+
+    return max(range(1, count + 1), key=merit)
+
+
+def title_height(theme: Theme) -> int:
+    return math.ceil(font_metrics(theme, _TITLE, True).height()) + theme.px(8)
+
+
+def notes_height(theme: Theme, width: float, height: float, panels: tuple[Picture, ...]) -> float:
+    if not (notes := [panel.note for panel in panels if panel.note]):
+        return 0.0
+    # The margins are not known yet, so the width errs on the narrow side.
+    wide = max((width - theme.px(120)) / _columns(len(panels), width, height) - theme.px(_BETWEEN), 10)
+    return math.ceil(max(wrapped(theme, note, wide, chrome.SMALL).height() for note in notes)) + theme.px(4)
+
+
+@lru_cache(maxsize=8)
+def lay_out(
+    theme: Theme, size: tuple[int, int], margins: tuple[float, float, float], x: Axis, y: Axis, count: int
+) -> tuple[chrome.Layout, ...]:
+    """``margins`` are the heights of the heading and of the notes, and the width of each panel's gutter."""
+    (width, height), (heading, notes, gutter) = size, margins
+    columns = _columns(count, width, height)
+    rows, line = math.ceil(count / columns), math.ceil(font_metrics(theme, chrome.SMALL).height())
+    top, head = math.ceil(heading) + theme.px(4), max(title_height(theme), math.ceil(1.6 * line))
+    foot = line + notes + theme.px(12)
+    cell_height = (height - top - line * (len(x.label) > 1) - theme.px(2)) // rows
+    tall = max(cell_height - head - foot, 10)
+    y_ticks = chrome.ticks_up(theme, y, tall)
+    left, between = chrome.left_margin(theme, y, y_ticks), max(theme.px(_BETWEEN), gutter + theme.px(8))
+    right = max(gutter, chrome.right_margin(theme, x))
+    wide = max((width - left - right - between * (columns - 1)) // columns, 10)
+    x_ticks = chrome.ticks_across(theme, x, wide)
+    return tuple(
+        chrome.Layout(
+            Frame(QRectF(left + column * (wide + between), top + row * cell_height + head, wide, tall), x, y),
+            x_ticks,
+            y_ticks,
+            numbers_y=not column,
+        )
+        for row, column in (divmod(index, columns) for index in range(count))
+    )
+
+
+def draw_title(sketch: Sketch, plot: QRectF, title: Key) -> None:
+    height = title_height(sketch.theme)
+    text = sketch.metrics(_TITLE, True).elidedText(title.text, Qt.TextElideMode.ElideMiddle, plot.width())
+    place = QRectF(plot.left(), plot.top() - height, plot.width(), height)
+    sketch.text(place, text, sketch.theme.legible(title.colour), size=_TITLE, bold=True)
+
+
+def note_place(theme: Theme, plot: QRectF, height: float) -> QRectF:
+    top = plot.bottom() + font_metrics(theme, chrome.SMALL).height() + theme.px(7)
+    return QRectF(plot.left(), top, plot.width(), height)
+
+
+def draw_note(sketch: Sketch, note: str) -> None:
+    sketch.text(sketch.rect, note, sketch.theme.ink, Qt.AlignmentFlag.AlignTop, size=chrome.SMALL, wrap=True)
+
+
+def outline_place(theme: Theme, layout: chrome.Layout, notes: float) -> QRectF:
+    """Round the panel's title, numbers and note."""
+    plot, gap = layout.frame.rect, theme.px(_OUTLINE)
+    place = plot.adjusted(-gap, -title_height(theme) - theme.px(2), gap + theme.px(4), 0)
+    place.setBottom(note_place(theme, plot, notes).bottom() + theme.px(2))
+    if layout.numbers_y:
+        place.setLeft(
+            theme.px(2) + font_metrics(theme, chrome.SMALL).height() * 1.25 * (len(layout.frame.y.label) > 1)
+        )
+    return place

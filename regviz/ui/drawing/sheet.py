@@ -1,0 +1,191 @@
+"""A picture laid out at one size: coats of paint from back to front, and a cache of those that hold still."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPixmap, QRegion
+
+from regviz.ui.drawing import chrome, gutter, panels
+from regviz.ui.drawing.picture import CachedLayer, Frame, Picture
+from regviz.ui.drawing.sketch import Sketch, font_metrics
+from regviz.ui.state.calls import Call
+from regviz.ui.style.theme import Theme
+
+_PAINTS_TO_SETTLE = 3
+
+
+class Margins(NamedTuple):
+    """The room that a picture's words take, which is held while something moves."""
+
+    heading: float = 0.0
+    notes: float = 0.0
+    gutter: float = 0.0
+
+    @classmethod
+    def of(cls, picture: Picture, theme: Theme, size: QSize) -> "Margins":
+        width, parts = size.width(), picture.panels or (picture,)
+        ends = tuple(end for part in parts for end in part.ends)
+        return cls(
+            chrome.heading_height(theme, width, picture.legend, picture.note),
+            panels.notes_height(theme, width, size.height(), picture.panels),
+            gutter.gutter_width(theme, width / min(len(parts), 3), ends),
+        )
+
+
+@dataclass(frozen=True)
+class Coat:
+    frame: Frame  # it is cut to this
+    calls: CachedLayer
+    panel: int | None = None  # None for what lies round the data
+
+    def paint(self, sketch: Sketch) -> None:
+        sketch.painter.save()
+        try:
+            sketch.painter.setClipRect(self.frame.rect.toAlignedRect(), Qt.ClipOperation.IntersectClip)
+            for call in self.calls:
+                call.function(sketch, *call.arguments)
+        finally:
+            sketch.painter.restore()
+
+
+def paint_coats(painter: QPainter, theme: Theme, coats: Iterable[Coat], *, exporting: bool = False) -> None:
+    for coat in coats:
+        if coat.calls:
+            coat.paint(Sketch(painter, theme, coat.frame, exporting=exporting))
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    theme: Theme
+    size: QSize
+    layouts: tuple[chrome.Layout, ...]  # one for each panel
+    axes: Coat
+    cached: tuple[Coat, ...]
+    live: tuple[Coat, ...]
+    words: tuple[Coat, ...]  # each in a margin of its own, so that a change of the data leaves them alone
+
+    @property
+    def coats(self) -> tuple[Coat, ...]:
+        return (self.axes, *self.cached, *self.live, *self.words)
+
+    def changes_from(self, other: "Sheet") -> QRegion:
+        if (self.theme, self.size) != (other.theme, other.size):
+            return QRegion(self.axes.frame.rect.toAlignedRect())
+        region = QRegion()
+        for pair in zip_longest(self.coats, other.coats):
+            if pair[0] != pair[1]:
+                for coat in filter(None, pair):
+                    region += coat.frame.rect.toAlignedRect()
+        return region
+
+
+def sheet_of(picture: Picture, theme: Theme, size: QSize, margins: Margins, *, has_focus: bool) -> Sheet:
+    width, height = size.width(), size.height()
+    whole = Frame(QRectF(0, 0, width, height))
+    if picture.panels and picture.x and picture.y:
+        parts = picture.panels
+        layouts = panels.lay_out(theme, (width, height), margins, picture.x, picture.y, len(parts))
+    else:
+        parts = (picture,)
+        layouts = (
+            chrome.lay_out(theme, width, height, margins.heading, picture.x, picture.y, margins.gutter),
+        )
+    placed = list(enumerate(zip(parts, layouts, strict=True)))
+    axes = [Call(draw, each) for each in layouts for draw in (chrome.draw_grid, chrome.draw_numbers)]
+    # The same layer of every panel comes before the next, as those change together.
+    cached = [
+        Coat(layout.frame, part.cached[depth], index)
+        for depth in range(max(len(part.cached) for part in parts))
+        for index, (part, layout) in placed
+        if depth < len(part.cached)
+    ]
+    live = [Coat(layout.frame, part.live, index) for index, (part, layout) in placed]
+    heading = Frame(QRectF(0, 0, width, math.ceil(margins.heading)))
+    words = [Coat(heading, (Call(chrome.draw_heading, picture.legend, picture.note),))]
+    for _, (part, layout) in placed:
+        words += _words_of(part, layout, theme, margins, is_panel=part is not picture)
+    if picture.x and picture.y:
+        around = Frame(layouts[0].frame.rect | layouts[-1].frame.rect, picture.x, picture.y)
+        around.rect.setRight(max(each.frame.rect.right() for each in layouts))
+        cached.insert(0, Coat(whole, (Call(chrome.draw_axis_labels, around),)))
+    if picture.progress is not None:
+        bar = QRectF(0, 0, width, theme.px(3))
+        words.append(Coat(Frame(bar), (Call(chrome.draw_progress, picture.progress),)))
+    if has_focus:
+        words.append(Coat(whole, (Call(chrome.draw_outline, theme.accent, 0),)))
+    grid = Coat(whole, tuple(axes) if picture.x and picture.y else ())
+    return Sheet(theme, size, layouts, grid, tuple(cached), tuple(live), tuple(words))
+
+
+def _words_of(
+    part: Picture, layout: chrome.Layout, theme: Theme, margins: Margins, is_panel: bool
+) -> list[Coat]:
+    plot, coats = layout.frame.rect, []
+    if part.message:
+        coats.append(Coat(Frame(plot), (Call(chrome.draw_message, part.message),)))
+    if part.ends and margins.gutter:
+        over = font_metrics(theme).height() / 4
+        place = QRectF(plot.right(), plot.top() - over, margins.gutter, plot.height() + 2 * over)
+        coats.append(Coat(Frame(place), (Call(gutter.draw_ends, layout.frame, part.ends),)))
+    if part.title and is_panel:
+        above = QRectF(plot.left(), plot.top(), plot.width(), -panels.title_height(theme)).normalized()
+        coats.append(Coat(Frame(above), (Call(panels.draw_title, plot, part.title),)))
+    if part.note and is_panel:
+        coats.append(
+            Coat(Frame(panels.note_place(theme, plot, margins.notes)), (Call(panels.draw_note, part.note),))
+        )
+    if part.is_selected and is_panel:
+        outline = Call(chrome.draw_outline, part.title.colour if part.title else theme.accent, 8)
+        coats.append(Coat(Frame(panels.outline_place(theme, layout, margins.notes)), (outline,)))
+    return coats
+
+
+def blank(size: QSize, ratio: float, colour: QColor) -> QPixmap:
+    pixmap = QPixmap(math.ceil(size.width() * ratio), math.ceil(size.height() * ratio))
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(colour)
+    return pixmap
+
+
+class Backdrop:
+    """The coats from the back up to the first that is changing, as one opaque pixmap.
+
+    Copying that is much quicker than blending a pixmap for each layer, above all on a dense screen.
+    """
+
+    def __init__(self) -> None:
+        self._pixmap = QPixmap()
+        self._made_for: tuple[Theme, QSize, float] | None = None
+        self._kept: Sequence[Coat] = ()
+        self._last: Sequence[Coat] = ()
+        self._ages: list[int] = []  # for how many paints each coat, and all behind it, have held still
+
+    def paint(self, painter: QPainter, sheet: Sheet, region: QRegion, *, is_dragging: bool) -> None:
+        coats, ratio = (sheet.axes, *sheet.cached), painter.device().devicePixelRatioF()
+        still = _in_common(coats, self._last)
+        self._last, self._ages = coats, [age + 1 for age in self._ages[:still]] + [0] * (len(coats) - still)
+        kept = _in_common(coats, self._kept)
+        wanted = max(kept, sum(age >= _PAINTS_TO_SETTLE for age in self._ages)) if is_dragging else len(coats)
+        if kept < len(self._kept) or self._made_for != (sheet.theme, sheet.size, ratio):
+            self._made_for, kept = (sheet.theme, sheet.size, ratio), 0
+            self._pixmap = blank(sheet.size, ratio, QColor(sheet.theme.paper))
+        self._kept = coats[:wanted]
+        if kept < wanted:
+            with QPainter(self._pixmap) as keeper:
+                paint_coats(keeper, sheet.theme, coats[kept:wanted])
+        painter.drawPixmap(0, 0, self._pixmap)
+        rest = (*coats[wanted:], *sheet.live, *sheet.words)
+        paint_coats(painter, sheet.theme, (each for each in rest if region.intersects(_place(each))))
+
+
+def _place(coat: Coat) -> QRect:
+    return coat.frame.rect.toAlignedRect()
+
+
+def _in_common(one: Sequence[Coat], other: Sequence[Coat]) -> int:
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((index for index, (a, b) in pairs if a != b), min(len(one), len(other)))

@@ -17,6 +17,7 @@ from regviz.document.document import Document
 from regviz.document.edits.data_edits import with_data
 from regviz.document.edits.model_edits import convex_losses, set_model
 from regviz.document.scene import Scene
+from regviz.ui.drawing.motion import Motion
 from regviz.ui.shell.application import application
 from regviz.ui.shell.window import Window
 from tests.ui.driver import LEFT, Driver
@@ -37,6 +38,7 @@ def opened(scene):
     with tempfile.TemporaryDirectory() as home:
         os.environ["REGVIZ_HOME"] = home
         driver = Driver(Window(Document((scene,))))
+        Motion.of(driver.context).is_on = False  # easing would be timed along with the work
         try:
             driver.context.playback.jump_to_end()
             driver.settle()

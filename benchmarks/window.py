@@ -11,12 +11,14 @@ import numpy as np
 from PySide6.QtCore import QEventLoop, QPoint
 from PySide6.QtWidgets import QApplication
 
+from benchmarks._frames import frame_rows
 from benchmarks._matplotlib_window import MatplotlibWindow
 from benchmarks._stage import frame_intervals, holding, holding_a_point, opened, p99, scene_of
 from benchmarks.harness import Row
 from regviz.document.edits import data_edits, model_edits
 from regviz.document.layers import WORKSPACES
 from regviz.document.lessons import lesson_paths
+from regviz.ui.drawing.pacing import Pacer
 from regviz.ui.results import selected_fit
 from tests.ui.driver import spare_copies, wait_until
 
@@ -34,6 +36,7 @@ def rows():
                 with holding_a_point(driver) as move:
                     job = f"Frame interval p99: drag, five losses, {WORKSPACES[workspace].title}"
                     yield Row(job, f"{n:,}", _IDLE, p99(frame_intervals(move)), idle, target)
+    yield from frame_rows()
     yield from _other_motions()
     yield from _files()
 
@@ -52,6 +55,7 @@ def _following(n):
                 start = time.perf_counter()
                 move(count)
                 loop.exec()
+                Pacer.of(context).flush()
                 QApplication.sendPostedEvents()
                 QApplication.sendPostedEvents()  # the first round only asks for the paint
                 ours.append(time.perf_counter() - start)

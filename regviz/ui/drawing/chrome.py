@@ -197,7 +197,7 @@ def draw_swatch(sketch: Sketch, key: Key, place: QRectF) -> None:
     centre = np.array([place.left() + px(_SWATCH) / 2])
     if key.dash is not None:
         ends = centre + np.array([-0.5, 0.5]) * px(_SWATCH)
-        sketch.line_px(ends, np.repeat(middle, 2), sketch.pen(key.colour, 2.5, key.dash))
+        sketch.line_px(ends, np.repeat(middle, 2), sketch.pen(key.colour, key.width, key.dash))
     if key.marker:
         shape = key.marker.removeprefix("hollow ")
         sketch.markers_px(centre, middle, key.colour, shape, 9, hollow=shape != key.marker)

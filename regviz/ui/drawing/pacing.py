@@ -6,6 +6,7 @@ from typing import Protocol
 from PySide6.QtCore import QObject, QTimer
 
 from regviz.ui.state.context import Context
+from regviz.ui.state.workers import Queue
 
 _BUDGET_SECONDS = 0.007  # for painting, in a frame that must also compute
 _FRAME_SECONDS = 0.012  # paints closer together than this are in one frame of the screen
@@ -36,15 +37,17 @@ class Pacer(QObject):
         self._catch_up = QTimer(self, singleShot=True, interval=_CATCH_UP_MS)
         self._turn.timeout.connect(self._take_turns)
         self._catch_up.timeout.connect(self.flush)
+        self._workers = context.workers
+        self._has_new_fit = self._is_reading_fit = False
+        self._frame = QTimer(self, singleShot=True, interval=0)
+        self._frame.timeout.connect(context.frame)
         self._editor.changed.connect(self._follow)
+        context.workers.arrived.connect(self._note_arrival)
+        context.changed.connect(self._hurry)
 
     @staticmethod
     def of(context: Context) -> "Pacer":
         return context.findChild(Pacer) or Pacer(context)
-
-    @property
-    def is_behind(self) -> bool:
-        return bool(self._waiting)
 
     def attend(self, plot: Paced, is_shown: bool) -> None:
         self._plots = [each for each in self._plots if each is not plot] + [plot] * is_shown
@@ -72,6 +75,19 @@ class Pacer(QObject):
     def _follow(self) -> None:
         if not self._editor.gesture:
             self.flush()
+
+    def _note_arrival(self, queue: Queue) -> None:
+        self._has_new_fit |= queue is Queue.FIT
+
+    def _hurry(self) -> None:
+        """The fit is shown as soon as it has been read."""
+        if self._has_new_fit and self._workers.is_rushed:
+            self._frame.start()
+        self._is_reading_fit, self._has_new_fit = self._has_new_fit, False
+
+    def may_sit_out(self, plot: Paced) -> bool:
+        """Whether it can leave the scene unread, since the fit is on its way and will have it read again."""
+        return not (self.leads(plot) or self._is_reading_fit) and self._workers.is_busy(Queue.FIT)
 
     def _take_turns(self) -> None:
         if self._waiting and (now := time.monotonic()) - self._turn_began >= _FRAME_SECONDS:

@@ -83,6 +83,7 @@ class Key:
     colour: str
     dash: tuple[float, ...] | None = None
     marker: str | None = None
+    width: float = 2.5  # of the line
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,7 @@ class Plot(QWidget):
         self._margins = Margins()
         self._margins_for: tuple[Hashable, Hashable] = None, None
         self._sheet = sheet_of(self.picture, context.theme, self.size(), self._margins, has_focus=False)
+        self._laid_out: tuple[Picture, object] | None = None
         self._painted: Sheet | None = None
         self._backdrop, self._stale = Backdrop(), QRegion()
         self._glide: Glide | None = None
@@ -78,6 +79,9 @@ class Plot(QWidget):
         self.setAccessibleName(view.title)
 
     def compose(self, message: str = "") -> None:
+        if any(self.view.shown.cached) and self._pacer.may_sit_out(self):
+            self.context.workers.spare_all()
+            return
         self.view.width, self.view.height = (
             side / self.context.theme.scale for side in (self.width(), self.height())
         )
@@ -100,6 +104,10 @@ class Plot(QWidget):
         if not self.isVisible():
             return
         picture, before = self.picture, self._sheet
+        state = self.context.theme, self.size(), self._has_key_focus, self.context.editor.gesture
+        if self._laid_out and self._laid_out[0] is picture and self._laid_out[1] == state:
+            return
+        self._laid_out = picture, state
         self._fit_margins()
         self._sheet = sheet_of(
             picture, self.context.theme, self.size(), self._margins, has_focus=self._has_key_focus

@@ -43,6 +43,8 @@ class Traffic:
         self.is_moving = False  # something is being dragged or played
         self.window_is_free = threading.Event()
         self.window_is_free.set()
+        self.fit_is_read = threading.Event()  # cleared in a drag, from asking for a fit until it is read
+        self.fit_is_read.set()
 
     @contextmanager
     def held(self) -> Iterator[None]:
@@ -96,6 +98,8 @@ class Runner(QThread):
     def run(self) -> None:
         while self._take_jobs():
             for key in list(self._working):
+                if self._rest_ratio:
+                    self._traffic.fit_is_read.wait(_LONGEST_REST_SECONDS)
                 self._traffic.window_is_free.wait(_LONGEST_REST_SECONDS)
                 started = time.monotonic()
                 self._advance(key)

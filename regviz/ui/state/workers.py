@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from regviz.ui.state.calls import Call
 from regviz.ui.state.runner import Outcome, Runner, Traffic
@@ -23,6 +23,7 @@ class Queue(Enum):
 
 # Seconds of rest for each second of work, while something is being dragged or played.
 _REST_RATIOS = {Queue.FIT: 0.0, Queue.PLOT: 1.0, Queue.STUDY: 3.0, Queue.FILE: 1.0}
+_NEWS_KEPT_MS = 20  # a little over a frame
 
 
 @dataclass(eq=False)
@@ -48,7 +49,11 @@ class Workers(QObject):
         self.requests: dict[tuple[str, Hashable], Request] = {}
         self._runners = {queue: Runner(self, self.traffic, _REST_RATIOS[queue]) for queue in Queue}
         self._wanted: set[tuple[str, Hashable]] = set()
-        self._stopped = False
+        self._stopped = self._spares_all = False
+        # In this drag the hand has outrun the side plots' results, so frames no longer wait for them.
+        self.is_rushed = False
+        self._news = QTimer(self, singleShot=True, interval=_NEWS_KEPT_MS)
+        self._news.timeout.connect(lambda: self.arrived.emit(Queue.PLOT))
         for runner in self._runners.values():
             runner.delivered.connect(self._receive)
             runner.crashed.connect(self.crashed)
@@ -85,26 +90,41 @@ class Workers(QObject):
     def cancel_unrequested(self) -> Iterator[None]:
         """Whatever is not asked for within the block is no longer on show, and is dropped."""
         self._wanted.clear()
+        self._spares_all = False
+        self._news.stop()
+        self.is_rushed &= self.traffic.is_moving
         yield
-        for key in self.requests.keys() - self._wanted:
+        for key in () if self._spares_all else self.requests.keys() - self._wanted:
             if not self.requests[key].hear:
                 self.cancel(*key)
+        if self.is_rushed and self.is_busy(Queue.FIT):
+            self.traffic.fit_is_read.clear()
+        else:
+            self.traffic.fit_is_read.set()
+
+    def spare_all(self) -> None:
+        """A view is sitting this refresh out, and still wants what it asked for."""
+        self._spares_all = True
 
     def is_pending(self, name: str) -> bool:
         return any(each.outcome.is_pending for each in self.requests.values() if each.name == name)
 
     def is_busy(self, *queues: Queue) -> bool:
-        return any(
+        return (self._news.isActive() and not queues) or any(
             each.outcome.is_pending for each in self.requests.values() if each.queue in (queues or Queue)
         )
 
     def stop(self) -> None:
         self._stopped = True
         self.requests.clear()
+        self._news.stop()
+        self.traffic.fit_is_read.set()
         for runner in self._runners.values():
             runner.stop()
 
     def _submit(self, key: tuple[str, Hashable], request: Request, job: Call) -> None:
+        if request.queue is Queue.FIT and self.traffic.is_moving:
+            self.is_rushed |= self.is_busy(Queue.PLOT, Queue.STUDY)
         self.requests[key] = request
         request.job, request.outcome = job, replace(request.outcome, is_pending=True)
         self._runners[request.queue].submit(request, job)
@@ -116,7 +136,10 @@ class Workers(QObject):
         if not request.hear:
             value = request.outcome.value if outcome.value is None and not outcome.finished else outcome.value
             request.outcome = replace(outcome, value=value, is_pending=not (is_latest and outcome.finished))
-            self.arrived.emit(request.queue)
+            if request.queue is Queue.FIT or not self.is_rushed:
+                self.arrived.emit(request.queue)
+            elif not self._news.isActive():  # the hand's next move will most likely read it
+                self._news.start()
         elif is_latest:
             if outcome.finished:
                 del self.requests[request.name, None]

@@ -22,7 +22,14 @@ def _draw_histogram(sketch: Sketch, values: Array, colour: str) -> None:
     x = sketch.frame.x
     edges = np.linspace(x.low, x.high, BINS + 1)
     tops = sketch.pixels(edges[:-1], histogram(values, x.low, x.high))
-    sketch.boxes_px(*tops, *sketch.pixels(edges[1:], 0.0), see_through(colour, 0.4))
+    sketch.boxes_px(*tops, *sketch.pixels(edges[1:], 0.0), see_through(colour, 0.3))
+
+
+def _draw_outline(sketch: Sketch, values: Array, colour: str) -> None:
+    """A histogram that leaves another one visible through it."""
+    x = sketch.frame.x
+    edges = np.repeat(np.linspace(x.low, x.high, BINS + 1), 2)[1:-1]
+    sketch.line(edges, np.repeat(histogram(values, x.low, x.high), 2), colour, 1)
 
 
 def _draw_density(
@@ -60,7 +67,7 @@ class Probe(View):
         calls = [Call(_draw_histogram, found.values, theme.colour(scene.entry.colour))]
         calls.append(Call(Sketch.upright, found.mean, theme.ink, 3.0, DASHED))
         legend = [
-            Key(f"average {number_text(found.mean, 3)}, SD {number_text(found.sd, 2)}", theme.ink, DASHED)
+            Key(f"average {number_text(found.mean, 3)}, SD {number_text(found.sd, 3)}", theme.ink, DASHED)
         ]
         if truth is not None:
             calls.append(Call(Sketch.upright, truth, theme.faint, 2.5))
@@ -82,15 +89,15 @@ class MeanEstimator(View):
         found, theme = _estimates(self.context), self.context.theme
         if found is None:
             return Picture(message="Working…")
-        colour = theme.colour(0)
+        colour = theme.faint
         calls = (
             Call(_draw_histogram, found.means, colour),
-            Call(_draw_density, found.mean_density, colour, ()),
+            Call(_draw_density, found.mean_density, theme.ink, ()),
         )
         note = (
-            f"Average {found.means.mean():.3f} (μ = 0). "
+            f"Average {number_text(found.means.mean(), 3)} (μ = 0). "
             f"Variance {number_text(found.means.var(), 3)} (σ²/N = {number_text(found.variance_of_mean, 3)})."
-        ).replace("-", "−")
+        )
         y = Axis(0.0, 1.15 * float(found.mean_density(np.zeros(1))[0]), "density")
         return Picture(Axis(-2.0, 2.0, f"mean of N = {found.size} draws"), y, (calls,), note=note)
 
@@ -106,15 +113,20 @@ class VarianceEstimator(View):
         calls, legend = [], []
         biased = "N", found.variances_n, found.variance_n_density, found.expected_variance_n
         unbiased = "N − 1", found.variances_n1, found.variance_n1_density, found.expected_variance_n1
-        looks = (theme.colour(1), DASHED), (theme.colour(0), ())
+        looks = (theme.faint, DASHED), (theme.ink, ())
         for (divisor, values, density, expected), (colour, dash) in zip(
             (biased, unbiased), looks, strict=True
         ):
             average = float(values.mean())
-            calls += [Call(_draw_histogram, values, colour), Call(_draw_density, density, colour, dash)]
+            calls += [Call(_draw_outline if dash else _draw_histogram, values, theme.faint)]
+            calls.append(Call(_draw_density, density, colour, dash))
             calls.append(Call(Sketch.upright, average, colour, 2.5, dash))
             legend.append(
-                Key(f"÷ {divisor}: average {average:.3f}, in theory {number_text(expected, 3)}", colour, dash)
+                Key(
+                    f"÷ {divisor}: average {number_text(average, 3)}, in theory {number_text(expected, 3)}",
+                    colour,
+                    dash,
+                )
             )
         y = Axis(0.0, 1.15 * float(histogram(found.variances_n, 0.0, 3.0).max()), "density")
         return Picture(

@@ -1,5 +1,6 @@
 """Plots with a mark for each point. Pointing at one lights it everywhere."""
 
+from dataclasses import replace
 from typing import ClassVar
 
 import numpy as np
@@ -10,12 +11,14 @@ from regviz.core.losses import Loss
 from regviz.core.projection import Projection
 from regviz.document.labels import model_labels
 from regviz.support.arrays import Array
-from regviz.ui.drawing import Axis, Call, Key, Picture, Pointer, Sketch, View
+from regviz.ui.drawing import Axis, Call, EndLabel, Picture, Pointer, Sketch, View
 from regviz.ui.results import latest_fits, selected_fit, visible_fits, why_no_fit
 from regviz.ui.style.theme import DASHES, MARKERS
 from regviz.ui.views.scales import canvas_x_axis, linear_axis
 
-_MOST_FORMULAS = 3
+
+def _draw_zero(sketch: Sketch) -> None:
+    sketch.level(0.0, sketch.theme.border)
 
 
 class _PerPoint(View):
@@ -39,7 +42,7 @@ class _PerPoint(View):
             f" {len(fitted.rows):,} of {fitted.fit.n:,} points." if len(fitted.rows) < fitted.fit.n else ""
         )
         note = (backdrop.note + sample).strip()
-        return Picture(backdrop.x, backdrop.y, (*backdrop.cached, (marks,)), (ring,), backdrop.legend, note)
+        return replace(backdrop, cached=(*backdrop.cached, (marks,)), live=(ring,), note=note)
 
     def hover(self, pointer: Pointer) -> Qt.CursorShape | None:
         fits, fitted, row = latest_fits(self.context), selected_fit(self.context), None
@@ -76,15 +79,16 @@ class _OnCurves(_PerPoint):
         reach = 1.12 * float(abs(fitted.residuals).max()) or 1.0
         x = Axis(-reach, reach, "residual r = y − ŷ")
         heights = self.of(fitted.model.rho, np.linspace(-reach, reach, 41))
-        shown_fits, labels = visible_fits(self.context), model_labels(scene.models)
-        is_few, curves, legend = len(shown_fits) <= _MOST_FORMULAS, [], []
-        for entry, each in shown_fits:
-            loss, look = each.model.rho, (theme.colour(entry.colour), DASHES[entry.colour])
-            curves.append(Call(self._draw_curve, loss, *look))
-            legend.append(Key(labels[entry.colour] + f": {self.formula(loss)}" * is_few, *look))
-        note = "" if is_few else f"{labels[scene.entry.colour]}: {self.formula(fitted.model.rho)}"
+        labels, curves, ends = model_labels(scene.models), [], []
+        for entry, each in visible_fits(self.context):
+            loss, colour = each.model.rho, theme.colour(entry.colour)
+            curves.append(Call(self._draw_curve, loss, colour, DASHES[entry.colour]))
+            # In a drag the axis is held, and the curve ends where that does.
+            edge = self.shown.x.high if self.editor.gesture and self.shown.x else reach
+            ends.append(EndLabel(labels[entry.colour], colour, float(self.of(loss, np.array([edge]))[0])))
+        note = f"{labels[scene.entry.colour]}: {self.symbol} = {self.formula(fitted.model.rho)}"
         y = linear_axis(self.symbol, heights, [0.0], margin=0.12)
-        return Picture(x, y, (tuple(curves),), legend=tuple(legend), note=note)
+        return Picture(x, y, ((Call(_draw_zero), *curves),), note=note, ends=tuple(ends))
 
     def _draw_curve(self, sketch: Sketch, loss: Loss, colour: str, dash: tuple[float, ...]) -> None:
         half = np.linspace(1e-6, 1, 60) ** 1.5 * sketch.frame.x.high
@@ -136,7 +140,10 @@ class Shares(_PerPoint):
             "" if fitted.total_loss else "The fit passes through every point, so there is no loss to share."
         )
         return Picture(
-            canvas_x_axis(self.context.scene), linear_axis("share, %", shares, [0.0]), ((stems,),), note=note
+            canvas_x_axis(self.context.scene),
+            linear_axis("share, %", shares, [0.0]),
+            ((Call(_draw_zero), stems),),
+            note=note,
         )
 
     def _draw_stems(self, sketch: Sketch, fitted: Fitted, shown: Projection, colour: str) -> None:

@@ -13,15 +13,17 @@ from regviz.document.edits.model_edits import set_model
 from regviz.document.scene import Scene
 from regviz.support.arrays import Array
 from regviz.support.numbers import number_text
-from regviz.ui.drawing import Axis, Call, Key, Picture, Pointer, Sketch, View, see_through, waiting
+from regviz.ui.drawing import Axis, Call, EndLabel, Key, Picture, Pointer, Sketch, View, see_through, waiting
+from regviz.ui.drawing.roles import role_keys
 from regviz.ui.results import learning, scores_by_predictor, sweep_by
+from regviz.ui.state.context import Context
 from regviz.ui.state.editor import Edit
 from regviz.ui.state.runner import Outcome
-from regviz.ui.style.theme import DASHED, DASHES, DOTTED, Theme
+from regviz.ui.style.theme import DASHED, DOTTED
 from regviz.ui.views.scales import linear_axis, log_axis, whole_axis
 
-_TEST_SETS = (("test", "test", 2, "s"), ("fresh", "second test", 3, "t1"))
 _DECADES = 5
+Series = tuple[tuple[Key, Array], ...]
 Result = TypeVar("Result", Sweep, Decomposition)
 
 
@@ -29,14 +31,21 @@ def error_label(scene: Scene) -> str:
     return f"{LOSSES[scene.model.loss].title} (log)"
 
 
-def _error_keys(theme: Theme) -> tuple[Key, Key]:
-    return Key("training", theme.colour(0), (), "o"), Key("validation", theme.colour(1), DASHES[3], "d")
+def model_colour(context: Context) -> str:
+    return context.theme.colour(context.scene.entry.colour)
 
 
 def draw_series(sketch: Sketch, x: Any, y: Array, key: Key) -> None:
-    sketch.line(x, y, key.colour, 2.5, key.dash or ())
+    sketch.line(x, y, key.colour, key.width, key.dash or ())
     if key.marker:
-        sketch.markers(x, y, key.colour, key.marker, 8 if len(y) < 16 else 6)
+        shape, size = key.marker.removeprefix("hollow "), 8 if len(y) < 16 else 6
+        sketch.markers(x, y, key.colour, shape, size, hollow=shape != key.marker)
+
+
+def end_labels(series: Series) -> tuple[EndLabel, ...]:
+    """Each beside the last value that it has."""
+    known = ((key, values[np.isfinite(values)]) for key, values in series)
+    return tuple(EndLabel(key.text, key.colour, float(values[-1])) for key, values in known if len(values))
 
 
 class BySetting(View, Generic[Result]):
@@ -64,7 +73,7 @@ class BySetting(View, Generic[Result]):
         picture: Picture = self.plot(result, places, outcome.progress)
         if picture.message:
             return picture
-        mark = Call(Sketch.upright, self.present, see_through(self.context.theme.accent, 0.16), 14)
+        mark = Call(Sketch.upright, self.present, see_through(model_colour(self.context), 0.14), 14)
         return replace(
             picture, x=x, cached=((mark,), *picture.cached), progress=outcome.progress, subject=places
         )
@@ -108,23 +117,25 @@ class DegreeSweep(Swept):
 
     def plot(self, sweep: Sweep, places: tuple[float, ...], progress: float | None) -> Picture:
         scene, theme = self.context.scene, self.context.theme
-        series = list(zip(_error_keys(theme), (sweep.train, sweep.validation), strict=True))
-        for (layer, name, colour, shape), scores in zip(_TEST_SETS, sweep.tests, strict=False):
+        keys = role_keys(theme)
+        series: Series = ((keys.training, sweep.train), (keys.validation, sweep.validation))
+        for layer, key, scores in zip(("test", "fresh"), (keys.test, keys.fresh), sweep.tests, strict=False):
             if scene.shows(layer) and np.isfinite(scores).any():
-                series.append((Key(name, theme.colour(colour), DASHES[colour], shape), scores))
+                series += ((key, scores),)
         y = log_axis(
             error_label(scene), *(each.ravel() for _, each in series), decades=_DECADES, floor=_floor(sweep)
         )
-        calls = (Call(_draw_best, sweep, self.by), Call(_draw_sweep, places, tuple(series)))
+        colour = model_colour(self.context)
+        calls = (Call(_draw_best, sweep, self.by, colour), Call(_draw_sweep, places, series))
         note = " ".join(filter(None, [self._cost_of_peeking(sweep, places), sweep.note]))
-        legend = tuple(key for key, _ in series)
+        legend: tuple[Key, ...] = ()
         if sweep.best and sweep.simplest:
-            best, simplest = (number_text(getattr(each, self.by)) for each in (sweep.best, sweep.simplest))
-            legend += (
-                Key(f"best: {best}", theme.ink, marker="hollow o"),
-                Key(f"simplest within one standard error: {simplest}", theme.ink, DOTTED, "hollow s"),
+            best, simplest = (number_text(getattr(each, self.by), 3) for each in (sweep.best, sweep.simplest))
+            legend = (
+                Key(f"best: {best}", colour, marker="hollow o"),
+                Key(f"simplest within one standard error: {simplest}", colour, DOTTED, "hollow s", 1.5),
             )
-        return Picture(y=y, cached=(calls,), legend=legend, note=note)
+        return Picture(y=y, cached=(calls,), legend=legend, note=note, ends=end_labels(series))
 
     def _cost_of_peeking(self, sweep: Sweep, places: tuple[float, ...]) -> str:
         first, second = (scores.ravel() for scores in sweep.tests[:2])
@@ -142,19 +153,19 @@ def _floor(sweep: Sweep) -> float:
     return max(sweep.negligible, sweep.best.validation / 300 if sweep.best else 0.0)
 
 
-def _draw_sweep(sketch: Sketch, places: Any, series: tuple[tuple[Key, Array], ...]) -> None:
+def _draw_sweep(sketch: Sketch, places: Any, series: Series) -> None:
     for key, scores in series:
         draw_series(sketch, places, scores.ravel(), key)
 
 
-def _draw_best(sketch: Sketch, sweep: Sweep, by: str) -> None:
+def _draw_best(sketch: Sketch, sweep: Sweep, by: str, colour: str) -> None:
     if (best := sweep.best) and (simplest := sweep.simplest):
-        sketch.level(best.validation + sweep.one_standard_error, sketch.theme.ink, 1.5, DOTTED)
-        sketch.markers(getattr(simplest, by), simplest.validation, sketch.theme.ink, "s", 15, hollow=True)
+        sketch.level(best.validation + sweep.one_standard_error, colour, 1.5, DOTTED)
+        sketch.markers(getattr(simplest, by), simplest.validation, colour, "s", 15, hollow=True)
         sketch.rings(
             getattr(best, by),
             best.validation,
-            sketch.theme.ink,
+            colour,
             23 if simplest.validation == best.validation else 19,
             2,
         )
@@ -171,7 +182,7 @@ class RSquared(Swept):
     tip = "R² never falls as terms are added. Adjusted R² charges for each one."
 
     def plot(self, sweep: Sweep, places: tuple[float, ...], progress: float | None) -> Picture:
-        return _r_squared(self.context.theme, places, sweep.r2, sweep.adjusted_r2, progress)
+        return _r_squared(self.context, places, sweep.r2, sweep.adjusted_r2, progress)
 
 
 class RSquaredByPredictor(View):
@@ -184,20 +195,25 @@ class RSquaredByPredictor(View):
             return waiting(outcome)
         counts = tuple(range(1, len(scores) + 1))
         x = whole_axis("predictors", 1, max(len(counts), 3))
-        picture = _r_squared(self.context.theme, counts, scores[:, 0], scores[:, 1], outcome.progress)
+        picture = _r_squared(self.context, counts, scores[:, 0], scores[:, 1], outcome.progress)
         note = "Add columns under Predictors, above the canvas." * (len(counts) == 1)
         return replace(picture, x=x if picture.y else None, note=note)
 
 
 def _r_squared(
-    theme: Theme, places: tuple[float, ...], r2: Array, adjusted: Array, progress: float | None
+    context: Context, places: tuple[float, ...], r2: Array, adjusted: Array, progress: float | None
 ) -> Picture:
     if progress is None and not np.isfinite(r2).any():
         return Picture(message="R² is undefined while every y is the same.")
-    legend = (Key("R²", theme.colour(0), (), "o"), Key("adjusted R²", theme.colour(1), DASHED, "d"))
-    calls = (Call(_draw_sweep, places, tuple(zip(legend, (r2, adjusted), strict=True))),)
+    plain, charged = (
+        Key("R²", context.theme.faint, (), "o", 1.5),
+        Key("adjusted R²", context.theme.ink, DASHED, "d"),
+    )
+    series = ((plain, r2), (charged, adjusted))
     y = linear_axis("R²", np.maximum(adjusted.ravel(), -1), r2.ravel())
-    return Picture(y=y, cached=(calls,), legend=legend, progress=progress)
+    return Picture(
+        y=y, cached=((Call(_draw_sweep, places, series),),), progress=progress, ends=end_labels(series)
+    )
 
 
 class Learning(View):
@@ -210,13 +226,12 @@ class Learning(View):
             return waiting(outcome)
         if not np.isfinite(curve.validation).any():
             return Picture(message=curve.note or "Working…", progress=outcome.progress)
-        legend = _error_keys(theme)
+        keys = role_keys(theme)
+        series = ((keys.training, curve.train), (keys.validation, curve.validation))
         floor = float(np.nanmin(curve.validation)) / 300
         y = log_axis(
             error_label(self.context.scene), curve.train, curve.validation, decades=_DECADES, floor=floor
         )
         x = Axis(0, 1.04 * float(curve.sizes[-1]), "training points", "whole")
-        calls = (
-            Call(_draw_sweep, curve.sizes, tuple(zip(legend, (curve.train, curve.validation), strict=True))),
-        )
-        return Picture(x, y, (calls,), legend=legend, note=curve.note, progress=outcome.progress)
+        calls = (Call(_draw_sweep, curve.sizes, series),)
+        return Picture(x, y, (calls,), note=curve.note, progress=outcome.progress, ends=end_labels(series))

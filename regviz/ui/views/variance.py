@@ -6,11 +6,11 @@ from PySide6.QtCore import QRectF
 from regviz.core.simulation.bias_variance import Decomposition
 from regviz.support.numbers import number_text
 from regviz.ui.drawing import Axis, Call, Key, Picture, Sketch
-from regviz.ui.drawing.sketch import RIGHT
+from regviz.ui.drawing.chrome import SMALL
+from regviz.ui.drawing.sketch import CENTRE
 from regviz.ui.results import decomposition_by
 from regviz.ui.state.runner import Outcome
-from regviz.ui.style.theme import LIGHT
-from regviz.ui.views.sweeps import BySetting
+from regviz.ui.views.sweeps import BySetting, model_colour
 
 
 class PartsByDegree(BySetting[Decomposition]):
@@ -26,8 +26,8 @@ class PartsByDegree(BySetting[Decomposition]):
             (Key(name, colour), values)
             for name, colour, values in (
                 ("noise", theme.border, parts.noise),
-                ("variance", theme.colour(5), parts.variance),
-                ("bias²", theme.colour(1), parts.bias2),
+                ("variance", model_colour(self.context), parts.variance),
+                ("bias²", theme.glow, parts.bias2),
             )
             if values is not None
         ]
@@ -82,11 +82,15 @@ def _draw_stack(sketch: Sketch, places: tuple[float, ...], stack: tuple[tuple[Ke
 def _draw_cut(sketch: Sketch, middle: float, half: float, total: float) -> None:
     """A break near the top of a bar that runs off the plot, and its true height below that."""
     theme, painter, top = sketch.theme, sketch.painter, sketch.rect.top() + sketch.theme.px(10)
+    size = min(SMALL, max(0.6, 2 * half / sketch.metrics(bold=True).capHeight() / 1.1))
     slant = np.array([1.0, -1.0])
     sketch.line_px(middle - (half + 1) * slant, top + theme.px(3) * slant, sketch.pen(theme.paper, 4))
     painter.save()
-    painter.translate(middle, top + theme.px(8))
+    painter.translate(middle, top + theme.px(10))
     painter.rotate(-90)
-    place = QRectF(-sketch.rect.height(), -half, sketch.rect.height(), 2 * half)
-    sketch.text(place, number_text(total, 3), LIGHT.ink, RIGHT, size=0.92, bold=True)
+    text, metrics = number_text(total, 3), sketch.metrics(size, bold=True)
+    length = metrics.horizontalAdvance(text)
+    place = QRectF(-length - 2, -metrics.capHeight() / 2 - 2, length + 4, metrics.capHeight() + 4)
+    sketch.backing(place)
+    sketch.text(place, text, theme.ink, CENTRE, size=size, bold=True)
     painter.restore()

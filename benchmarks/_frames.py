@@ -1,0 +1,92 @@
+"""How often the canvas is repainted in a drag. Qt fixes its scale at start-up, so each screen is a process."""
+
+import json
+import os
+import subprocess
+import sys
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, QObject
+
+from benchmarks._stage import FRAME_MS, frame_intervals, holding_a_point, opened, scene_of
+from benchmarks.harness import Row
+from regviz.core.model import Model
+from regviz.document.edits.model_edits import with_models
+from regviz.document.layers import WORKSPACES
+from regviz.document.scene import Entry
+from regviz.ui.drawing import Key
+from regviz.ui.views.canvas import Canvas
+
+SCREENS = ((1280, 720, 1), (1920, 1080, 1), (1440, 900, 2))
+_POINTS = 1000
+_LEAST_SHARE = 0.95
+
+
+def frame_rows():
+    """The ratio in each row is the share of 16 ms frames in which the canvas showed a new fit."""
+    for width, height, scale in SCREENS:
+        command = [sys.executable, "-m", __name__, str(width), str(height)]
+        environment = os.environ | {"QT_SCALE_FACTOR": str(scale)}
+        output = subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=True).stdout
+        screen = f"{width}×{height}" + f" at scale {scale}" * (scale > 1)
+        for name, interval in json.loads(output).items():
+            job = f"Time between repaints of the fits: drag, {name}, {screen}"
+            yield Row(job, f"{_POINTS:,}", "a 16 ms frame", interval, FRAME_MS / 1000, _LEAST_SHARE)
+
+
+class _Watcher(QObject):
+    """Notes the frames in which the canvas is painted with fits that it has not shown before."""
+
+    def __init__(self, driver):
+        super().__init__()
+        self.frame, self.repainted = 0, set()
+        self._driver, self._shown, self._sent = driver, None, None
+        driver.context.frame.connect(self._note_fits)
+        driver.canvas.installEventFilter(self)
+
+    def _note_fits(self):
+        self._sent = self._driver.result("fits")
+
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint and self._sent is not self._shown:
+            self._shown = self._sent
+            self.repainted.add(self.frame)
+        return False
+
+
+class _InPanels(Canvas):
+    """The whole canvas three times over, which is more to paint than one model in each of three panels."""
+
+    def picture(self):
+        whole = super().picture()
+        panel = replace(whole, title=Key("Degree 9", self.context.theme.ink), note="")
+        return replace(whole, panels=whole.panels or (panel,) * 3)
+
+
+def repaint_interval(scene, view, width, height):
+    with opened(scene) as driver:
+        driver.canvas.set_view(view(driver.context))
+        driver.context.invalidate()
+        driver.window.setFixedSize(width, height)
+        driver.settle()
+        watcher = _Watcher(driver)
+        with holding_a_point(driver) as move:
+
+            def act(count):
+                watcher.frame = count
+                move(count)
+
+            seconds = frame_intervals(act)[1:].sum()
+            return float(seconds) / max(len(watcher.repainted), 1)
+
+
+def _scenes():
+    for name, workspace in WORKSPACES.items():
+        yield f"five losses, {workspace.title}", scene_of(_POINTS, name, five_losses=True), Canvas
+        degrees = with_models(scene_of(_POINTS, name), [Entry(Model(degree=d)) for d in (1, 3, 9)], 2)
+        yield f"three panels, {workspace.title}", degrees, _InPanels
+
+
+if __name__ == "__main__":
+    width, height = map(int, sys.argv[1:])
+    print(json.dumps({name: repaint_interval(*setting, width, height) for name, *setting in _scenes()}))

@@ -1,11 +1,15 @@
 """Every bundled lesson, given from start to end with a clicker."""
 
+from dataclasses import replace
+from functools import partial
+
 import pytest
 from PySide6.QtCore import Qt
 
 from regviz.document.io.storage import load
 from regviz.document.lessons import lesson_paths
 from regviz.support.tasks import finish
+from tests.ui.texts import text_faults
 
 
 def assert_ready_for_the_class(app):
@@ -49,3 +53,27 @@ def test_a_lesson_can_be_presented_with_a_clicker(launch, name):
         app.press("PgDown")
     assert editor.document.current == len(lesson.scenes) - 1
     assert not editor.state.modified
+
+
+@pytest.mark.parametrize("name", lesson_paths())
+def test_no_text_in_any_plot_overlaps_or_is_clipped(launch, name):
+    """Plots are laid out in logical pixels, so 1440×900 stands for that screen at any scale."""
+    lesson = finish(load(lesson_paths()[name]))
+    app, faults = launch(lesson), []
+    app.window.setUpdatesEnabled(False)  # the check does its own painting
+    for is_presenting in (False, True):
+        app.window.looks.is_presenting = is_presenting
+        for size in ((1280, 720), (1920, 1080), (1440, 900)):
+            app.window.resize(*size)
+            app.window.looks.follow()
+            for index, scene in enumerate(lesson.scenes):
+                for answered in (False, True)[not scene.narration.answer :]:
+                    app.context.editor.navigate(partial(replace, current=index, answered=answered))
+                    app.settle()
+                    if app.context.playback.is_playing:
+                        app.context.playback.jump_to_end()
+                        app.settle()
+                    assert app.window.size().toTuple() == size
+                    where = f"Scene {index + 1} at {size}{' in Present' * is_presenting}"
+                    faults += [f"{where}, {fault}" for plot in app.plots for fault in text_faults(plot)]
+    assert not faults, "\n".join(faults)

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
-from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -134,6 +133,9 @@ class Glide:
         self._start = start
         self._stills: tuple[_Still, _Still] | None = None
 
+    def goes_anywhere(self, end: Sheet) -> bool:
+        return not end.changes_from(self._start).isEmpty()
+
     def paint(self, painter: QPainter, end: Sheet, progress: float) -> None:
         start, ratio = self._start, painter.device().devicePixelRatioF()
         old, new = self._stills or (_Still(start, end.size, ratio), None)
@@ -149,11 +151,9 @@ class Glide:
         for first, last in pairs:
             self._paint_axes(painter, end, first, last, progress)
         painter.setOpacity(1.0)
-        blend = blank(end.size, ratio, _CLEAR)
-        with QPainter(blend) as mixer:  # added, so that what both have stays solid
-            mixer.setOpacity(1 - progress)
-            mixer.drawPixmap(0, 0, old.rest)
-            mixer.setCompositionMode(QPainter.CompositionMode.CompositionMode_Plus)
+        blend = old.rest.copy()
+        with QPainter(blend) as mixer:  # a weighted mean, so that what both have stays solid
+            mixer.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
             mixer.setOpacity(progress)
             mixer.drawPixmap(0, 0, new.rest)
         painter.drawPixmap(0, 0, blend)
@@ -201,5 +201,5 @@ def _shapes_between(old: list[_Shape], new: list[_Shape], progress: float) -> It
         alike[shape.identity].append(shape)
     partners = [found.pop(0) if (found := alike[shape.identity]) else None for shape in new]
     yield from ((shape, 1 - progress) for shapes in alike.values() for shape in shapes)
-    for shape, partner in zip_longest(new, partners):
+    for shape, partner in zip(new, partners, strict=True):
         yield (partner.towards(shape, progress), 1.0) if partner else (shape, progress)

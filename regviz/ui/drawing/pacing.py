@@ -8,8 +8,9 @@ from PySide6.QtCore import QObject, QTimer
 from regviz.ui.state.context import Context
 from regviz.ui.state.workers import Queue
 
-_BUDGET_SECONDS = 0.007  # for painting, in a frame that must also compute
+_BUDGET_SECONDS = 0.006  # for painting, in a frame that must also compute
 _FRAME_SECONDS = 0.012  # paints closer together than this are in one frame of the screen
+_FIT_SECONDS = 0.028  # while fits come this often, painting without one would only hold it up
 _CATCH_UP_MS = 24  # once the hand rests
 
 
@@ -27,23 +28,24 @@ class Paced(Protocol):
 
 
 class Pacer(QObject):
+    """One for each context."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._editor = context.editor
+        self._editor, self._workers, self._frame = context.editor, context.workers, context.frame
+        self._plots: list[Paced] = []  # on show
         self._waiting: list[Paced] = []  # longest first
-        self._plots: list[Paced] = []
-        self._turn_began = 0.0
-        self._turn = QTimer(self, singleShot=True, interval=0)
+        self._turn_began = self._fit_shown = 0.0
+        self._has_new_fit = False
+        self._hurry = QTimer(self, singleShot=True, interval=0)
         self._catch_up = QTimer(self, singleShot=True, interval=_CATCH_UP_MS)
-        self._turn.timeout.connect(self._take_turns)
+        self._hurry.timeout.connect(self._show_fit)
         self._catch_up.timeout.connect(self.flush)
-        self._workers = context.workers
-        self._has_new_fit = self._is_reading_fit = False
-        self._frame = QTimer(self, singleShot=True, interval=0)
-        self._frame.timeout.connect(context.frame)
-        self._editor.changed.connect(self._follow)
+        self._turn = QTimer(self, singleShot=True, interval=0)
+        self._turn.timeout.connect(self._take_turns)
+        context.editor.changed.connect(self._follow)
         context.workers.arrived.connect(self._note_arrival)
-        context.changed.connect(self._hurry)
+        context.changed.connect(self._note_reading)
 
     @staticmethod
     def of(context: Context) -> "Pacer":
@@ -53,45 +55,59 @@ class Pacer(QObject):
         self._plots = [each for each in self._plots if each is not plot] + [plot] * is_shown
         self._waiting = [each for each in self._waiting if each is not plot or is_shown]
 
-    def leads(self, plot: Paced) -> bool:
-        """The plot under the hand, and the largest."""
-        return not self._editor.gesture or plot.is_held or plot is self._largest
-
-    @property
-    def _largest(self) -> Paced | None:
-        return max(self._plots, key=lambda each: each.width() * each.height(), default=None)
+    def may_sit_out(self, plot: Paced) -> bool:
+        """Whether it can leave the scene unread, since the fit is on its way and will have it read again."""
+        return self._awaits_fit and not self._leads(plot)
 
     def ask(self, plot: Paced) -> None:
-        if self.leads(plot):
+        """For a plot that has changed."""
+        is_early = self._awaits_fit and time.monotonic() - self._fit_shown < _FIT_SECONDS
+        if self._leads(plot) and not is_early:
             plot.flush()
-        else:
-            self._waiting += [plot] * (plot not in self._waiting)
+            return
+        self._waiting += [plot] * (plot not in self._waiting)
+        if not is_early:
             self._turn.start()
+        elif not self._catch_up.isActive():
+            self._catch_up.start()
 
     def flush(self) -> None:
         while self._waiting:
             self._waiting.pop().flush()
+
+    @property
+    def _awaits_fit(self) -> bool:
+        is_rushed = self._workers.is_rushed and self._editor.gesture is not None
+        return is_rushed and not self._has_new_fit and self._workers.is_busy(Queue.FIT)
+
+    def _leads(self, plot: Paced) -> bool:
+        """In a drag, only the plot under the hand and the largest."""
+        largest = max(self._plots, key=lambda each: each.width() * each.height(), default=None)
+        return not self._editor.gesture or plot.is_held or plot is largest
 
     def _follow(self) -> None:
         if not self._editor.gesture:
             self.flush()
 
     def _note_arrival(self, queue: Queue) -> None:
-        self._has_new_fit |= queue is Queue.FIT
+        self._has_new_fit |= queue is Queue.FIT and self._workers.is_rushed
 
-    def _hurry(self) -> None:
-        """The fit is shown as soon as it has been read."""
-        if self._has_new_fit and self._workers.is_rushed:
-            self._frame.start()
-        self._is_reading_fit, self._has_new_fit = self._has_new_fit, False
+    def _note_reading(self) -> None:
+        if self._has_new_fit and not self._hurry.isActive():
+            self._hurry.start()
 
-    def may_sit_out(self, plot: Paced) -> bool:
-        """Whether it can leave the scene unread, since the fit is on its way and will have it read again."""
-        return not (self.leads(plot) or self._is_reading_fit) and self._workers.is_busy(Queue.FIT)
+    def _show_fit(self) -> None:
+        """As soon as it has been read, without waiting for what depends on it."""
+        self._frame.emit()
+        self._has_new_fit, self._fit_shown = False, time.monotonic()
+        self._take_turns()
 
     def _take_turns(self) -> None:
+        for plot in [each for each in self._waiting if self._leads(each)]:
+            self._waiting.remove(plot)
+            plot.flush()
         if self._waiting and (now := time.monotonic()) - self._turn_began >= _FRAME_SECONDS:
-            self._turn_began, spent = now, sum(each.cost for each in self._plots if self.leads(each))
+            self._turn_began, spent = now, sum(each.cost for each in self._plots if self._leads(each))
             while True:
                 plot = self._waiting.pop(0)
                 plot.flush()

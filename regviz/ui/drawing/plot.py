@@ -132,7 +132,7 @@ class Plot(QWidget):
         is_moving = context.editor.gesture or (context.playback.is_playing and wording == last_wording)
         if not (is_moving and shape == last_shape):
             self._margins = Margins.of(picture, context.theme, self.size())
-        self._margins_for = shape, wording
+            self._margins_for = shape, wording
 
     def flush(self) -> None:
         """Have what changed painted."""
@@ -151,7 +151,7 @@ class Plot(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         started = time.thread_time()
         with QPainter(self) as painter:
-            if self._glide:
+            if self._glide and self._glide.goes_anywhere(self._sheet):
                 self._glide.paint(painter, self._sheet, self._motion.progress)
             else:
                 is_dragging = self.context.editor.gesture is not None

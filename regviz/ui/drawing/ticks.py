@@ -58,7 +58,9 @@ def _decades(low: float, high: float, most: int) -> Ticks:
         return tuple((place, number_text(place)) for place in places if low <= place <= high)
     powers = [round(power) for power in _multiples(first, last, most + 1, whole=True)[0]]
     is_plain = all(-3 <= power <= 4 for power in powers)
-    return tuple((10.0**p, number_text(10.0**p) if is_plain else f"10{superscript(p)}") for p in powers)
+    return tuple(
+        (10.0**p, number_text(10.0**p) if is_plain or not p else f"10{superscript(p)}") for p in powers
+    )
 
 
 def _dates(low: float, high: float, most: int) -> Ticks:

@@ -8,13 +8,24 @@ from PySide6.QtCore import Qt
 
 from regviz.analysis.fits import Fitted
 from regviz.core.losses import Loss
+from regviz.core.model import Model
 from regviz.core.projection import Projection
-from regviz.document.labels import model_labels
+from regviz.document.scene import Entry
 from regviz.support.arrays import Array
+from regviz.support.numbers import number_text
 from regviz.ui.drawing import Axis, Call, EndLabel, Picture, Pointer, Sketch, View
 from regviz.ui.results import latest_fits, selected_fit, visible_fits, why_no_fit
 from regviz.ui.style.theme import DASHES, MARKERS
 from regviz.ui.views.scales import canvas_x_axis, linear_axis
+
+_MOST_FORMULAS = 3
+
+
+def _loss_name(model: Model) -> str:
+    loss = model.rho
+    if loss.parameter == "tau":
+        return f"τ = {number_text(model.tau, 3)}"
+    return f"{loss.title}, δ = {number_text(model.delta, 3)}" if loss.parameter else loss.title
 
 
 def _draw_zero(sketch: Sketch) -> None:
@@ -79,14 +90,21 @@ class _OnCurves(_PerPoint):
         reach = 1.12 * float(abs(fitted.residuals).max()) or 1.0
         x = Axis(-reach, reach, "residual r = y − ŷ")
         heights = self.of(fitted.model.rho, np.linspace(-reach, reach, 41))
-        labels, curves, ends = model_labels(scene.models), [], []
+        # Models with the same loss share its curve, in the selected one's colour if it is among them.
+        losses: dict[str, tuple[Entry, Loss]] = {}
         for entry, each in visible_fits(self.context):
-            loss, colour = each.model.rho, theme.colour(entry.colour)
+            name = _loss_name(each.model)
+            if name not in losses or entry is scene.entry:
+                losses[name] = entry, each.model.rho
+        # In a drag the axis is held, and the curves end where that does.
+        edge = np.array([self.shown.x.high if self.editor.gesture and self.shown.x else reach])
+        curves, ends, titles = [], [], [loss.title for _, loss in losses.values()]
+        for name, (entry, loss) in losses.items():
+            colour, text = theme.colour(entry.colour), loss.title if titles.count(loss.title) == 1 else name
             curves.append(Call(self._draw_curve, loss, colour, DASHES[entry.colour]))
-            # In a drag the axis is held, and the curve ends where that does.
-            edge = self.shown.x.high if self.editor.gesture and self.shown.x else reach
-            ends.append(EndLabel(labels[entry.colour], colour, float(self.of(loss, np.array([edge]))[0])))
-        note = f"{labels[scene.entry.colour]}: {self.symbol} = {self.formula(fitted.model.rho)}"
+            ends.append(EndLabel(text, colour, float(self.of(loss, edge)[0])))
+        told = [loss for _, loss in losses.values()] if len(losses) <= _MOST_FORMULAS else [fitted.model.rho]
+        note = "     ".join(dict.fromkeys(f"{loss.title}: {self.formula(loss)}" for loss in told))
         y = linear_axis(self.symbol, heights, [0.0], margin=0.12)
         return Picture(x, y, ((Call(_draw_zero), *curves),), note=note, ends=tuple(ends))
 

@@ -1,4 +1,4 @@
-"""How often the canvas is repainted in a drag. Qt fixes its scale at start-up, so each screen is a process."""
+"""How often the canvas is repainted in a drag. Qt fixes its scale at start-up, hence the processes."""
 
 import json
 import os

@@ -126,7 +126,8 @@ class Plot(QWidget):
         picture, context = self.picture, self.context
         parts = picture.panels or (picture,)
         shape = context.theme, self.size(), self.view, picture.x is None, len(parts)
-        words = [picture.note, *(each.text for part in parts for each in (*part.legend, *part.ends))]
+        words = [picture.note, *(key.text for key in picture.legend)]
+        words += [end.text for part in parts for end in part.ends]
         wording = re.sub(r"[\d.,−]+", "0", "\n".join(words))
         last_shape, last_wording = self._margins_for
         is_moving = context.editor.gesture or (context.playback.is_playing and wording == last_wording)

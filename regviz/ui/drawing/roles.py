@@ -19,5 +19,5 @@ def role_keys(theme: Theme) -> RoleKeys:
         Key("training", theme.ink, (), "o", 1.2),
         Key("validation", theme.ink, (), "hollow o", 3.0),
         Key("test", theme.faint, DASHED, "hollow o", 1.6),
-        Key("second test", theme.faint, DOTTED, "hollow t1", 1.6),
+        Key("second test", theme.faint, DOTTED, "hollow d", 1.6),
     )

@@ -64,14 +64,14 @@ def is_symbol(axis: Axis) -> bool:
 
 
 def foot_height(theme: Theme, x: Axis) -> float:
-    lines = 1 if is_symbol(x) or not x.label else 2
+    lines = 1 if is_symbol(x) else 2
     return lines * font_metrics(theme, SMALL).height() + theme.px(10)
 
 
 def left_margin(theme: Theme, y: Axis, y_ticks: Ticks) -> int:
     metrics = font_metrics(theme, SMALL)
     widest = max(map(metrics.horizontalAdvance, ("−0.5", *(text for _, text in y_ticks))))
-    return math.ceil(widest + metrics.height() * (len(y.label) > 1)) + theme.px(15)
+    return math.ceil(widest + metrics.height() * (not is_symbol(y))) + theme.px(15)
 
 
 def right_margin(theme: Theme, x: Axis) -> int:

@@ -47,7 +47,7 @@ def lay_out(
     rows, line = math.ceil(count / columns), math.ceil(font_metrics(theme, chrome.SMALL).height())
     top, head = math.ceil(heading) + theme.px(4), max(title_height(theme), math.ceil(1.6 * line))
     foot = line + notes + theme.px(12)
-    cell_height = (height - top - line * (len(x.label) > 1) - theme.px(2)) // rows
+    cell_height = (height - top - line * (not chrome.is_symbol(x)) - theme.px(2)) // rows
     tall = max(cell_height - head - foot, 10)
     y_ticks = chrome.ticks_up(theme, y, tall)
     left, between = chrome.left_margin(theme, y, y_ticks), max(theme.px(_BETWEEN), gutter + theme.px(8))
@@ -87,7 +87,6 @@ def outline_place(theme: Theme, layout: chrome.Layout, notes: float) -> QRectF:
     place = plot.adjusted(-gap, -title_height(theme) - theme.px(2), gap + theme.px(4), 0)
     place.setBottom(note_place(theme, plot, notes).bottom() + theme.px(2))
     if layout.numbers_y:
-        place.setLeft(
-            theme.px(2) + font_metrics(theme, chrome.SMALL).height() * 1.25 * (len(layout.frame.y.label) > 1)
-        )
+        label = 0 if chrome.is_symbol(layout.frame.y) else 1.25 * font_metrics(theme, chrome.SMALL).height()
+        place.setLeft(theme.px(2) + label)
     return place

@@ -100,7 +100,8 @@ class _OnCurves(_PerPoint):
         edge = np.array([self.shown.x.high if self.editor.gesture and self.shown.x else reach])
         curves, ends, titles = [], [], [loss.title for _, loss in losses.values()]
         for name, (entry, loss) in losses.items():
-            colour, text = theme.colour(entry.colour), loss.title if titles.count(loss.title) == 1 else name
+            is_plain = titles.count(loss.title) == 1 and loss.parameter != "tau"
+            colour, text = theme.colour(entry.colour), loss.title if is_plain else name
             curves.append(Call(self._draw_curve, loss, colour, DASHES[entry.colour]))
             ends.append(EndLabel(text, colour, float(self.of(loss, edge)[0])))
         told = [loss for _, loss in losses.values()] if len(losses) <= _MOST_FORMULAS else [fitted.model.rho]

@@ -28,9 +28,9 @@ def assert_ready_for_the_class(app):
     sides = [pane for pane in stage.sides if pane.isVisible()]
     assert len(sides) == len(scene.side_plots) * scene.shows("plots"), title
     for pane in [stage.canvas, *sides * document.shown.shows("plots")]:
-        picture = pane.plot.view.picture()
+        picture = pane.plot.picture
         assert not picture.message, title
-        assert any(picture.cached) or picture.live, title
+        assert any(pane.plot.view.shown.cached) or picture.live or picture.panels, title
 
 
 @pytest.mark.parametrize("name", lesson_paths())

@@ -15,16 +15,17 @@ from regviz.core.metrics import Metrics, score
 from regviz.core.model import Model
 from regviz.core.numerics.bowl import quickest
 from regviz.core.objective import Objective
-from regviz.core.projection import Projection, project
+from regviz.core.projection import Projection, project, unadjusted
 from regviz.core.validation.cross_validation import mean_loss
 from regviz.document.scene import Entry
 from regviz.explain.equation import equation_text
-from regviz.explain.fit import fit_note
+from regviz.explain.fit import fit_note, unseen_level_note
 from regviz.support.arrays import Array, Indices, ignore_float_errors
 from regviz.support.errors import InputError
 from regviz.support.tasks import Progress, Task
 
 MOST_DRAWN = 2000  # residuals, of which a plot shows an even sample
+MOST_LEVELS_NAMED = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,32 +66,49 @@ class Fitted:
 class Fits:
     by_colour: dict[int, Fitted]
     problems: dict[int, str]
-    projection: Projection
+    projection: Projection  # of the selected model
+    axes: dict[int, Projection]  # by colour: what each fit is drawn along, in its own predictors
+    equations: dict[str, str]  # the selected model's, for each level
 
     def of(self, entry: Entry) -> Fitted | None:
         return self.by_colour.get(entry.colour)
 
 
 @lru_cache(maxsize=1)
-def _known(data: Data) -> dict[Model, Fitted]:
-    """Fits to the latest data, so that changing one model leaves the others' results alone."""
+def _known() -> dict[Settings, Fitted]:
+    """The latest fits, so that changing one model leaves the others' results alone."""
     return {}
 
 
 def fit_all(
-    data: Data, wanted: tuple[tuple[int, Model], ...], guide: int | None, against: int, predicted: bool
+    data: Data, wanted: tuple[tuple[int, Settings], ...], guide: int | None, against: int, predicted: bool
 ) -> Task[Fits]:
-    known, by_colour, problems = _known(data), {}, {}
-    for model in known.keys() - {model for _, model in wanted}:
-        known.pop(model, None)
-    for done, (colour, model) in enumerate(wanted if len(data.training) else ()):
+    known, by_colour, problems = _known(), {}, {}
+    for settings in known.keys() - {settings for _, settings in wanted}:
+        known.pop(settings, None)
+    for done, (colour, settings) in enumerate(wanted if len(data.training) else ()):
         yield Progress(done / len(wanted))
         try:
-            by_colour[colour] = known[model] = known.get(model) or _fitted(data, model)
+            by_colour[colour] = known[settings] = known.get(settings) or _fitted(
+                settings.data, settings.model
+            )
         except InputError as error:
             problems[colour] = str(error)
     fit = by_colour[guide].fit if guide in by_colour else None
-    return Fits(by_colour, problems, project(data, fit, against, predicted))
+    shown = project(data, fit, against, predicted)
+    axes = {
+        c: shown if each.data is data else unadjusted(each.data, against) for c, each in by_colour.items()
+    }
+    return Fits(by_colour, problems, shown, axes, _level_equations(fit, shown) if fit else {})
+
+
+def _level_equations(fit: Fit, shown: Projection) -> dict[str, str]:
+    if shown.by is None or len(shown.levels) > MOST_LEVELS_NAMED:
+        return {}
+    return {
+        label: equation_text(fit, fit.points.names, {shown.by: float(level.means[shown.by])})
+        for label, level in shown.levels.items()
+    }
 
 
 @ignore_float_errors
@@ -109,12 +127,17 @@ def _fitted(data: Data, model: Model) -> Fitted:
         Settings(data, model),
         fit,
         equation_text(fit, data.equation_names),
-        fit_note(fit),
+        " ".join(filter(None, [fit_note(fit), unseen_level_note(fit, data)])),
         data.rows(Role.TRAINING)[drawn],
         residuals[drawn],
         int(np.count_nonzero(residuals < 0)),
         fit.model.rho.total(residuals),
-        tuple(score(test.y, fit.predict(test.x), weights) if len(test) else None for test in data.tests),
+        tuple(
+            score(test.y, fit.predict(test.x), weights)
+            if len(test) and not fit.unseen_level(test.x)
+            else None
+            for test in data.tests
+        ),
     )
 
 

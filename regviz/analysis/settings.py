@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 
-from regviz.core.data import Data
+from regviz.core.data import RESPONSE, Data
 from regviz.core.model import Model
 from regviz.core.validation.cross_validation import Sweep
 from regviz.document.scene import Scene
@@ -23,17 +23,24 @@ class Settings:
     @property
     def inputs(self) -> Hashable:
         """What a curve is a function of. No view is given a result for other inputs than the scene's."""
-        return self.data.predictors
+        data = self.data
+        kinds = tuple((data.levels.get(j), j in data.log_columns) for j in data.predictors)
+        return data.predictors, kinds, RESPONSE in data.log_columns
 
     @property
     def parameters(self) -> Hashable:
         """What the entries of θ mean."""
-        return self.inputs, self.model.basis, self.model.degree, self.model.scaling
+        model = self.model
+        return self.inputs, self._level_counts, model.basis, model.degree, model.scaling, model.interactions
 
     @property
     def objective(self) -> Hashable:
         """J, but for where the points are."""
-        return self.inputs, self.model
+        return self.inputs, self._level_counts, self.model
+
+    @property
+    def _level_counts(self) -> tuple[int, ...]:
+        return tuple(self.data.training.level_counts.values()) if self.data.levels else ()
 
     def is_among(self, sweep: Sweep) -> bool:
         """Whether a sweep by degree has tried this model."""

@@ -1,22 +1,25 @@
 """What the sweeps vary, their verdict, and one fold of cross-validation."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
 
+from regviz.analysis.settings import Settings
 from regviz.core.data import Data, Points, Role
 from regviz.core.fit import Fit, fit_points
 from regviz.core.model import Model
 from regviz.core.model_grid import with_study_delta
 from regviz.core.simulation.resampling import Population
-from regviz.core.validation.cross_validation import Sweep, validate_fold
+from regviz.core.validation.cross_validation import Sweep, sweep, validate_fold
 from regviz.core.validation.splits import Validation, held_out
 from regviz.core.validation.verdicts import judge_sweep
 from regviz.document.ranges import lambda_grid
 from regviz.document.scene import Scene
 from regviz.explain.verdicts import Wording, verdict_wording
 from regviz.support.arrays import Array, Indices
+from regviz.support.errors import InputError
 from regviz.support.tasks import Progress, Task, without_snapshots
 
 
@@ -43,9 +46,23 @@ def r2_by_predictor(points: Points, model: Model) -> Task[Array]:
     scores = np.full((points.width, 2), np.nan)
     for index in range(len(scores)):
         yield Progress(index / len(scores), scores.copy)
-        metrics = fit_points(Points(points.x[:, : index + 1], points.y), model).metrics
+        columns = tuple(range(index + 1))
+        metrics = fit_points(points.using(columns), model.using(columns)).metrics
         scores[index] = metrics.r2, metrics.adjusted_r2
     return scores
+
+
+def validation_scores(
+    wanted: tuple[tuple[int, Settings], ...], validation: Validation
+) -> Task[dict[int, float]]:
+    """By colour, on the same folds. A model that has none is left out."""
+    scores = {}
+    for colour, settings in wanted:
+        model = settings.model
+        with suppress(InputError):
+            task = sweep(settings.data.training, model, (model.degree,), (model.lam,), validation, ())
+            scores[colour] = float((yield from without_snapshots(task)).validation[0, 0])
+    return {colour: score for colour, score in scores.items() if np.isfinite(score)}
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
 from typing import Any
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -66,7 +67,7 @@ class Points:
 
 @dataclass(frozen=True, eq=False)
 class Data:
-    """Every column and point on hand. ``predictors`` are the columns of x that the models use."""
+    """Every column and point on hand. ``predictors`` are the columns of x that a model uses."""
 
     x: Array
     y: Array
@@ -80,8 +81,12 @@ class Data:
     group_name: str = ""
     levels: Mapping[int, tuple[str, ...]] = field(default_factory=dict)  # of the columns that are categories
     log_columns: tuple[int, ...] = ()  # the columns that hold natural logs, with RESPONSE for y
+    point_names: tuple[str, ...] = ()  # one for each point, or none at all
+    names_title: str = ""  # of the column that those came from
 
     def __post_init__(self) -> None:
+        if (column := self.group_column) is not None:
+            vars(self).update(groups=self.x[:, column].astype(np.int32), group_labels=self.levels[column])
         for array in self.arrays:
             array.flags.writeable = False
 
@@ -109,8 +114,34 @@ class Data:
 
     @property
     def equation_names(self) -> tuple[str, ...] | None:
-        """None for a lone predictor, which an equation calls x."""
-        return self.predictor_names if len(self.predictors) > 1 else None
+        """None for a lone predictor, which an equation calls x unless it is a log."""
+        is_plain = len(self.predictors) == 1 and self.predictors[0] not in self.log_columns
+        return None if is_plain else self.predictor_names
+
+    @property
+    def group_column(self) -> int | None:
+        """Where the groups are also a category in x, its column. They then follow that."""
+        return next((j for j in self.levels if self.group_name and self.x_names[j] == self.group_name), None)
+
+    @property
+    def first_numeric(self) -> int:
+        """The first predictor that is not a category, if there is one."""
+        return min(self.predictors, key=self.levels.__contains__)
+
+    def name_of(self, row: int) -> str:
+        return self.point_names[row] if self.point_names else ""
+
+    def using(self, predictors: tuple[int, ...]) -> "Data":
+        """With other predictors. Asked twice it gives one object, so what is known about that still holds."""
+        if predictors == self.predictors:
+            return self
+        other = self._variants.setdefault(predictors, replace(self, predictors=predictors))
+        vars(other)["_variants"] = self._variants
+        return other
+
+    @cached_property
+    def _variants(self) -> "WeakValueDictionary[tuple[int, ...], Data]":
+        return WeakValueDictionary({self.predictors: self})
 
     @cached_property
     def everything(self) -> Points:
@@ -145,11 +176,14 @@ class Data:
             y=np.concatenate([self.y, _in_range(y)]),
             roles=np.concatenate([self.roles, np.full(len(y), role, np.uint8)]),
             groups=None if self.groups is None else np.append(self.groups, np.full(len(y), group, np.int32)),
+            point_names=self.point_names and self.point_names + ("",) * len(y),
         )
 
     def keeping(self, rows: NDArray[Any]) -> "Data":
         groups = None if self.groups is None else self.groups[rows]
-        return replace(self, x=self.x[rows], y=self.y[rows], roles=self.roles[rows], groups=groups)
+        names = self.point_names and tuple(np.array(self.point_names, object)[rows])
+        x, y, roles = self.x[rows], self.y[rows], self.roles[rows]
+        return replace(self, x=x, y=y, roles=roles, groups=groups, point_names=names)
 
     def without(self, rows: int | Indices) -> "Data":
         return self.keeping(_changed(np.ones(len(self), bool), rows, False))
@@ -174,9 +208,37 @@ class Data:
             predictors=(*self.predictors, len(self.x_names)),
         )
 
+    def with_name(self, row: int, name: str) -> "Data":
+        return replace(self, point_names=(*self.point_names[:row], name, *self.point_names[row + 1 :]))
+
+    def with_level(self, row: int, column: int, label: str) -> "Data":
+        """The label may be a new one."""
+        if not label:
+            raise InputError(f"Every point needs a level of “{self.x_names[column]}”.")
+        labels = tuple(dict.fromkeys([*self.levels[column], label]))
+        x = _changed(self.x, (row, column), labels.index(label))
+        return replace(self, x=x, levels={**self.levels, column: labels}).with_tidy_levels()
+
+    def with_groups_as_column(self) -> "Data":
+        """As a category, last among the columns, that no model uses yet."""
+        assert self.groups is not None
+        if count := int(np.count_nonzero(self.groups == NO_GROUP)):
+            raise InputError(
+                f"{count:,} point{' has' if count == 1 else 's have'} no “{self.group_name}”, so it cannot "
+                "be a predictor. Fill that in, in the table of points."
+            )
+        return replace(
+            self,
+            x=np.column_stack([self.x, self.groups]),
+            x_names=(*self.x_names, self.group_name),
+            levels={**self.levels, len(self.x_names): self.group_labels},
+        ).with_tidy_levels()
+
     def with_tidy_levels(self) -> "Data":
         """Each category's levels sorted, and only those that some point has."""
-        x, levels = self.x.copy() if self.levels else self.x, {}
+        if not (self.levels and len(self)):
+            return self
+        x, levels = self.x.copy(), {}
         for column, labels in self.levels.items():
             codes, places = np.unique(x[:, column].astype(np.intp), return_inverse=True)
             levels[column] = sorted_levels(labels[code] for code in codes)

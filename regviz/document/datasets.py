@@ -11,6 +11,7 @@ from regviz.core.data import Data
 from regviz.core.model import Model
 from regviz.core.simulation.synthetic import SyntheticData
 from regviz.document.edits.data_edits import with_data
+from regviz.document.edits.model_edits import set_layer
 from regviz.document.scene import Entry, Scene
 from regviz.resources import RESOURCES
 
@@ -34,7 +35,7 @@ def _two_lines(scene: Scene) -> Scene:
 
 
 def _bundled(
-    name: str, x: tuple[str, ...], y: str, group: str = "", only: str = ""
+    name: str, x: tuple[str, ...], y: str, group: str = "", only: str = "", names: str = ""
 ) -> Callable[[Scene], Scene]:
     def load(scene: Scene) -> Scene:
         with (RESOURCES / "datasets" / f"{name}.csv").open(encoding="utf-8", newline="") as file:
@@ -45,6 +46,8 @@ def _bundled(
             x_names=x,
             y_name=y,
             predictors=(0,),
+            point_names=tuple(row[names] for row in rows if names),
+            names_title=names,
         )
         if group:
             labels, codes = np.unique([row[group] for row in rows], return_inverse=True)
@@ -54,6 +57,12 @@ def _bundled(
         return with_data(scene, data)
 
     return load
+
+
+def _penguins(scene: Scene) -> Scene:
+    """The species are the hidden factor, so they are not yet coloured."""
+    measures = ("bill_length_mm", "flipper_length_mm", "body_mass_g")
+    return set_layer(_bundled("penguins", measures, "bill_depth_mm", "species")(scene), "colours", False)
 
 
 DATA_SETS: dict[str, Callable[[Scene], Scene]] = {
@@ -68,9 +77,8 @@ DATA_SETS: dict[str, Callable[[Scene], Scene]] = {
     "Two crossing lines": _two_lines,
     "Lee's ten Pokémon": _bundled("pokemon", ("CP before",), "CP after", "species"),
     "Engel's food spending": _bundled("engel", ("income",), "foodexp"),
-    "Penguins": _bundled(
-        "penguins", ("bill_length_mm", "flipper_length_mm", "body_mass_g"), "bill_depth_mm", "species"
-    ),
+    "Penguins": _penguins,
+    "Animals' brains": _bundled("animals", ("body_kg",), "brain_g", names="animal"),
     "Stack loss": _bundled("stackloss", ("air_flow", "water_temp", "acid_conc"), "stack_loss"),
     **{f"Anscombe {part}": _bundled("anscombe", ("x",), "y", only=part) for part in ("I", "II", "III", "IV")},
 }

@@ -1,7 +1,7 @@
 """A scene: one immutable value that decides everything on screen."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 from regviz.core.data import LARGEST_VALUE, Data, Role
@@ -29,6 +29,9 @@ class Entry:
     colour: int = 0
     visible: bool = True
     linked: bool = False  # set up as one comparison, and so sharing whatever it does not vary
+    # Its own columns of x, and their names. Both are empty while all the models have the same terms.
+    predictors: tuple[int, ...] = ()
+    predictor_names: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -65,7 +68,7 @@ class Narration:
 
 @dataclass(frozen=True)
 class Scene:
-    data: Data
+    data: Data  # its predictors are the selected model's
     models: tuple[Entry, ...] = (Entry(),)
     selected: int = 0
     workspace: str = "descent"
@@ -105,6 +108,44 @@ class Scene:
             raise InputError("The line, the probe and the camera need finite numbers.")
         if not all(map(usable_axes, (self.axes, self.surface_axes or self.axes))):
             raise InputError("Each axis must run from a smaller number to a clearly larger one.")
+        if isinstance(self.data, Data):  # in a file it is a position
+            self._follow_selected()
+            self._drop_unfit_starts()
+
+    def _follow_selected(self) -> None:
+        data, models = self.data, self.models
+        if not any(entry.predictors or entry.model.interactions for entry in models):
+            return
+        columns = [entry.predictors or data.predictors for entry in models]
+        if not all(len(set(each) & set(range(len(data.x_names)))) == len(each) for each in columns):
+            raise InputError("A model's predictors must be different columns of the data.")
+        if len({(own, e.model.interactions) for own, e in zip(columns, models, strict=True)}) == 1:
+            data, columns = data.using(columns[0]), [()] * len(models)
+        data = data.using(columns[self.selected] or data.predictors)
+        vars(self).update(
+            data=data,
+            models=tuple(
+                replace(entry, predictors=own, predictor_names=tuple(data.x_names[j] for j in own))
+                for own, entry in zip(columns, models, strict=True)
+            ),
+            against=self.against if self.against in data.predictors else data.first_numeric,
+        )
+
+    def _drop_unfit_starts(self) -> None:
+        """A level takes its weights with it when its last training point goes."""
+
+        def checked(entry: Entry) -> Entry:
+            start, points = entry.descent.start, self.data_of(entry).training
+            if start is None or not points.levels or len(start) == coefficient_count(points, entry.model):
+                return entry
+            return replace(entry, descent=replace(entry.descent, start=None))
+
+        if self.data.levels and any(entry.descent.start for entry in self.models):
+            vars(self).update(models=tuple(map(checked, self.models)))
+
+    def data_of(self, entry: Entry) -> Data:
+        """With that model's predictors."""
+        return self.data.using(entry.predictors or self.data.predictors)
 
     @property
     def entry(self) -> Entry:
@@ -116,7 +157,7 @@ class Scene:
 
     @property
     def parameter_count(self) -> int:
-        return coefficient_count(self.data.everything, self.model)
+        return coefficient_count(self.data.training, self.model)
 
     @property
     def side_plots(self) -> tuple[str, ...]:
@@ -125,9 +166,11 @@ class Scene:
     @property
     def racers(self) -> tuple[Entry, ...]:
         """The selected model and the visible ones that share its objective."""
-        selected, objective = self.entry, self.model.canonical
+        selected, objective = self.entry, (self.model.canonical, self.entry.predictors)
         return tuple(
-            e for e in self.models if e is selected or (e.visible and e.model.canonical == objective)
+            e
+            for e in self.models
+            if e is selected or (e.visible and (e.model.canonical, e.predictors) == objective)
         )
 
     @property

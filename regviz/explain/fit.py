@@ -2,7 +2,13 @@
 
 import numpy as np
 
+from regviz.core.data import Data
 from regviz.core.fit import Fit
+
+
+def unseen_level_note(fit: Fit, data: Data) -> str:
+    unseen = next(filter(None, (fit.unseen_level(test.x) for test in data.tests)), "")
+    return unseen and f"No training point has {unseen}, so the test points that do cannot be scored."
 
 
 def fit_note(fit: Fit) -> str:

@@ -16,7 +16,15 @@ from regviz.analysis.race import (
     slice_along,
 )
 from regviz.analysis.settings import Settings
-from regviz.analysis.studies import Fold, census, fit_fold, judge, r2_by_predictor, study_grid
+from regviz.analysis.studies import (
+    Fold,
+    census,
+    fit_fold,
+    judge,
+    r2_by_predictor,
+    study_grid,
+    validation_scores,
+)
 from regviz.core.descent.run import Run
 from regviz.core.fit import Fit
 from regviz.core.groups import GroupFits, fit_groups
@@ -24,7 +32,7 @@ from regviz.core.model import Model
 from regviz.core.simulation.bias_variance import Decomposition, SampleFits, decompose, sample_fits
 from regviz.core.validation.cross_validation import Sweep, sweep
 from regviz.core.validation.learning_curve import LearningCurve, learning_curve
-from regviz.document.scene import Entry
+from regviz.document.scene import Entry, Scene
 from regviz.explain.verdicts import Wording
 from regviz.support.arrays import Array
 from regviz.support.tasks import Task
@@ -37,13 +45,17 @@ T = TypeVar("T")
 NO_POINTS = "There are no points to fit yet. Click on the canvas to add some."
 
 
+def _on_show(scene: Scene) -> tuple[tuple[int, Settings], ...]:
+    entries = (entry for entry in scene.models if entry.visible or entry is scene.entry)
+    return tuple((e.colour, Settings(scene.data_of(e), e.model.canonical)) for e in entries)
+
+
 @once_a_refresh
 def latest_fits(context: Context) -> Fits | None:
     scene = context.scene
-    wanted = tuple((e.colour, e.model.canonical) for e in scene.models if e.visible or e is scene.entry)
     guide = scene.entry.colour if scene.predicted or len(scene.data.predictors) > 1 else None
     return context.ask(
-        Queue.FIT, "fits", fit_all, scene.data, wanted, guide, scene.against, scene.predicted
+        Queue.FIT, "fits", fit_all, scene.data, _on_show(scene), guide, scene.against, scene.predicted
     ).value
 
 
@@ -81,7 +93,8 @@ def group_fits(context: Context) -> GroupFits | None:
 
 def has_hand(context: Context) -> bool:
     scene = context.scene
-    return scene.shows("hand") and len(scene.data.predictors) == 1 and not scene.predicted
+    is_line = len(scene.data.predictors) == 1 and scene.against not in scene.data.levels
+    return scene.shows("hand") and is_line and not scene.predicted
 
 
 def hand_score(context: Context) -> HandScore | None:
@@ -205,6 +218,15 @@ def verdict(context: Context) -> Outcome[Wording]:
     if swept.value and Settings.of(scene).is_among(swept.value):
         return _study(context, "verdict", judge, swept.value, scene.model, scene.data.predictor_names)
     return context.latest("verdict")
+
+
+@once_a_refresh
+def validation_by_colour(context: Context) -> dict[int, float]:
+    """The mean of each model's own loss on held-out points."""
+    scene = context.scene
+    return (
+        _study(context, "validation", validation_scores, _on_show(scene), scene.study.validation).value or {}
+    )
 
 
 def learning(context: Context) -> Outcome[LearningCurve]:

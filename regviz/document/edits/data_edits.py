@@ -1,17 +1,21 @@
 """Edits to a scene's data. Each takes a scene and gives a new one."""
 
+from collections.abc import Container
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from regviz.core.data import LARGEST_VALUE, Data, Role
+from regviz.core.data import LARGEST_VALUE, RESPONSE, Data, Role
+from regviz.core.features import MAX_LEVELS
 from regviz.core.fit import Fit, fit_points
-from regviz.core.projection import project
+from regviz.core.projection import is_adjusted, project, splitting, typical_row
 from regviz.core.simulation.synthetic import SyntheticData, default_noise
-from regviz.document.scene import Scene, Study, usable_range
-from regviz.support.arrays import Array
+from regviz.document.scene import Entry, Scene, Study, usable_range
+from regviz.support.arrays import Array, Indices, ignore_float_errors
 from regviz.support.errors import InputError
+
+Pairs: TypeAlias = tuple[tuple[int, int], ...]
 
 TEST_SHARE = 0.3
 TEST_DRAWS = 100
@@ -26,7 +30,9 @@ def with_data(scene: Scene, data: Data, generator: SyntheticData | None = None) 
     models = tuple(
         replace(
             entry,
-            model=replace(entry.model, delta=None, lam=0.0),
+            predictors=(),
+            predictor_names=(),
+            model=replace(entry.model, delta=None, lam=0.0, interactions=()),
             descent=replace(entry.descent, alpha=None, decay=None, start=None, until_loss=None),
         )
         for entry in scene.models
@@ -40,11 +46,11 @@ def with_data(scene: Scene, data: Data, generator: SyntheticData | None = None) 
         selected=list(kept.values()).index(models[scene.selected]),
         generator=generator,
         truth_column=0,
-        against=data.predictors[0],
+        against=data.first_numeric,
         predicted=False,
         hand=None,
         paused_at=None,
-        layers=scene.layers - _TEST_LAYERS,
+        layers=scene.layers - _TEST_LAYERS | (set() if data.groups is None else {"colours"}),
         study=replace(scene.study, probe=None, predict_at=None, fold=0),
     )
     return fit_axes(fresh)
@@ -56,6 +62,7 @@ def fit_axes(scene: Scene) -> Scene:
     if not is_open.any():
         return scene
     shown = project(data, _rough_fit(scene), scene.against, scene.predicted)
+    is_open &= ~np.isnan(shown.x + shown.y) | np.isnan(shown.x + shown.y)[is_open].all()
     across, y = np.nan_to_num([shown.x, shown.y]).clip(-LARGEST_VALUE, LARGEST_VALUE)
     across, y = across[is_open] if scene.predicted else across, y[is_open]
     # More room above, where remarks are written.
@@ -66,7 +73,7 @@ def fit_axes(scene: Scene) -> Scene:
 def _rough_fit(scene: Scene) -> Fit | None:
     """Where the points' places depend on the fit, one that is near enough to frame them by, and quick."""
     points, model = scene.data.training, scene.model
-    if points.width == 1 and not scene.predicted:
+    if not (scene.predicted or is_adjusted(scene.data, scene.against)):
         return None
     try:
         sample = points.take(slice(None, None, len(points) // _FRAMING_POINTS + 1))
@@ -82,17 +89,39 @@ def padded_range(values: Array, margin: float) -> tuple[float, float]:
 
 
 def add_point(scene: Scene, x: float, y: float) -> Scene:
-    """At x along the canvas, with any other predictors at their means."""
+    """At x along the canvas, at the levels of the nearest point, and with other predictors at their means."""
     data = scene.data
-    training = data.x[data.rows(Role.TRAINING)] if data.x.shape[1] > 1 else data.x[:0]
-    row = training.mean(axis=0) if len(training) else np.zeros(data.x.shape[1])
-    row[scene.against] = x
+    rows = data.rows(Role.TRAINING)
+    row = typical_row(data.x[rows if data.x.shape[1] > 1 else rows[:0]], data, tuple(range(data.x.shape[1])))
+    if data.levels and len(rows):
+        row[_shown_categories(scene)] = data.x[_nearest(scene, rows, x, y), _shown_categories(scene)]
+    row[scene.against] = _along(scene, x)
     role = Role.TEST if scene.click_adds == "test" else Role.TRAINING
     return replace(scene, data=data.adding(row[None], np.array([y]), role))
 
 
+def _shown_categories(scene: Scene) -> list[int]:
+    """All but those that the canvas holds at their commonest level."""
+    data = scene.data
+    return [j for j in data.levels if j not in data.predictors or j == splitting(data, scene.against)]
+
+
+@ignore_float_errors
+def _nearest(scene: Scene, rows: Indices, x: float, y: float) -> int:
+    shown = project(scene.data, _rough_fit(scene), scene.against, False)
+    left, right, bottom, top = scene.axes
+    distances = np.hypot((shown.x[rows] - x) / (right - left), (shown.y[rows] - y) / (top - bottom))
+    return int(rows[np.nan_to_num(distances, nan=np.inf).argmin()])
+
+
+def _along(scene: Scene, x: float) -> float:
+    """Along a category, a point stands on one of its levels."""
+    levels = scene.data.levels.get(scene.against)
+    return round(min(max(x, 0), len(levels) - 1)) if levels else x
+
+
 def move_point(scene: Scene, row: int, x: float, y: float) -> Scene:
-    return replace(scene, data=scene.data.with_x(row, scene.against, x).with_y(row, y))
+    return replace(scene, data=scene.data.with_x(row, scene.against, _along(scene, x)).with_y(row, y))
 
 
 def remove_point(scene: Scene, row: int) -> Scene:
@@ -129,7 +158,11 @@ def generate(scene: Scene, **changes: Any) -> Scene:
     data = replace(data, x_names=(scene.data.x_names[column],), y_name=scene.data.y_name, date_columns=dates)
     for role, test in zip((Role.TEST, Role.FRESH), scene.data.tests, strict=True):
         data = _with_draws(data, generator, role, len(test))
-    return _with_columns(replace(scene, generator=generator, truth_column=0), data)
+    logs = {column: 0, RESPONSE: RESPONSE}
+    data = replace(data, log_columns=tuple(logs[j] for j in scene.data.log_columns if j in logs))
+    alone = _with_terms(scene, scene.models, (column,))
+    drawn = replace(alone, data=data, generator=generator, truth_column=0, against=0)
+    return drawn if scene.against == column else plot_against(drawn, 0)
 
 
 def another_sample(scene: Scene) -> Scene:
@@ -210,14 +243,71 @@ def add_noise_column(scene: Scene) -> Scene:
     if number > MAX_NOISE_COLUMNS:
         raise InputError(f"There is room for {MAX_NOISE_COLUMNS} noise columns.")
     noise = np.random.default_rng([scene.study.sampling.seed, number]).standard_normal(len(data))
-    return _with_columns(scene, data.with_predictor(f"noise {number}", noise))
+    wider = data.with_predictor(f"noise {number}", noise)
+    return with_terms(
+        replace(scene, data=wider.using(data.predictors)), wider.predictors, interactions(scene)
+    )
 
 
 def toggle_predictor(scene: Scene, column: int) -> Scene:
+    """For the selected model. The column after the last stands for the groups."""
+    scene = with_column(scene, column)
     predictors = tuple(sorted(set(scene.data.predictors) ^ {column}))
     if not predictors:
         raise InputError("At least one predictor has to stay ticked.")
-    return fit_axes(_with_columns(scene, replace(scene.data, predictors=predictors)))
+    return reframed(scene, with_terms(scene, predictors, interactions(scene)))
+
+
+def with_column(scene: Scene, column: int) -> Scene:
+    """Ready for a model to use that column, which may be the groups."""
+    data = scene.data.with_groups_as_column() if column == len(scene.data.x_names) else scene.data
+    if column not in data.predictors:
+        check_levels(data, column)
+    return replace(scene, data=data)
+
+
+def check_levels(data: Data, column: int) -> None:
+    if (count := len(data.levels.get(column, ()))) > MAX_LEVELS:
+        raise InputError(
+            f"“{data.x_names[column]}” has {count:,} levels, and a category can have {MAX_LEVELS}."
+        )
+
+
+def interactions(scene: Scene) -> Pairs:
+    """The selected model's, as columns of the data."""
+    columns = scene.data.predictors
+    return tuple((columns[a], columns[b]) for a, b in scene.model.interactions)
+
+
+def with_terms(scene: Scene, predictors: tuple[int, ...], pairs: Pairs) -> Scene:
+    """For the selected model, and for the rest of a comparison that is about something else."""
+    linked = [entry for entry in scene.models if entry.linked and scene.entry.linked]
+    is_shared = len({(entry.predictors, entry.model.interactions) for entry in linked}) == 1
+    return _with_terms(scene, linked if is_shared else [scene.entry], predictors, pairs)
+
+
+def _with_terms(
+    scene: Scene, chosen: Container[Entry], predictors: tuple[int, ...], pairs: Pairs = ()
+) -> Scene:
+    crossed = tuple((predictors.index(a), predictors.index(b)) for a, b in pairs if {a, b} <= {*predictors})
+
+    def change(entry: Entry) -> Entry:
+        own = scene.data_of(entry).predictors
+        if entry not in chosen or (own, entry.model.interactions) == (predictors, crossed):
+            return replace(entry, predictors=own)
+        model, descent = replace(entry.model, interactions=crossed), replace(entry.descent, start=None)
+        return replace(entry, model=model, descent=descent, predictors=predictors)
+
+    changed = replace(scene, models=tuple(map(change, scene.models)))
+    return scene if changed == scene else replace(changed, surface_axes=None)
+
+
+def reframed(before: Scene, after: Scene) -> Scene:
+    """The view follows a change of terms only if that moves the points."""
+    if after.against != before.against:
+        return plot_against(after, None if after.predicted else after.against)
+    moves = after.predicted or any(is_adjusted(each.data, each.against) for each in (before, after))
+    return fit_axes(after) if moves else after
 
 
 def plot_against(scene: Scene, column: int | None) -> Scene:
@@ -225,12 +315,3 @@ def plot_against(scene: Scene, column: int | None) -> Scene:
     against = scene.against if column is None else column
     study = replace(scene.study, probe=None, predict_at=None)
     return fit_axes(replace(scene, against=against, predicted=column is None, hand=None, study=study))
-
-
-def _with_columns(scene: Scene, data: Data) -> Scene:
-    models = scene.models
-    if data.predictors != scene.data.predictors:
-        models = tuple(replace(entry, descent=replace(entry.descent, start=None)) for entry in models)
-        scene = replace(scene, surface_axes=None)
-    changed = replace(scene, data=data, models=models)
-    return changed if scene.against in data.predictors else plot_against(changed, data.predictors[0])

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
+from regviz.core.bases import BASES
 from regviz.core.descent.optimizers import OPTIMIZERS
 from regviz.core.losses import LOSSES
 from regviz.core.model import MAX_DEGREE
@@ -42,7 +43,9 @@ def set_descent(scene: Scene, **changes: Any) -> Scene:
     return _change_selected(
         scene,
         lambda entry: replace(entry, descent=replace(entry.descent, **changes)),
-        (e for e in scene.models if changes.keys() <= _SHARED_BY_RACERS and e.model == scene.model),
+        (e for e in scene.models if (e.model, e.predictors) == (scene.model, scene.entry.predictors))
+        if changes.keys() <= _SHARED_BY_RACERS
+        else (),
     )
 
 
@@ -119,6 +122,14 @@ def four_degrees(scene: Scene) -> Scene:
     return with_models(
         scene, (Entry(replace(scene.model, degree=each), linked=True) for each in COMPARED_DEGREES), 2
     )
+
+
+def polynomial_and_spline(scene: Scene) -> Scene:
+    """With as many coefficients as each other, and enough for the polynomial to swing."""
+    model = replace(
+        scene.model, degree=scene.model.degree if scene.model.degree > 3 else COMPARED_DEGREES[-1]
+    )
+    return with_models(scene, (Entry(replace(model, basis=name), linked=True) for name in BASES), 1)
 
 
 def quantile_band(scene: Scene) -> Scene:

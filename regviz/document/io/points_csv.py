@@ -23,12 +23,14 @@ _FOUR_DIGIT_YEARS = days_since_1970(np.array(["1000-01-01", "9999-12-31"], "date
 
 def points_csv(data: Data, fits: Mapping[str, Fit]) -> Task[bytes]:
     """UTF-8 with a byte-order mark, which Excel needs, and every number to its last digit."""
-    names = [*data.x_names, data.y_name, "role"]
-    names += [] if data.groups is None else [data.group_name or "group"]
+    is_named, has_groups = bool(data.point_names), data.groups is not None and data.group_column is None
+    names = [*[data.names_title or "name"] * is_named, *data.x_names, data.y_name, "role"]
+    names += [data.group_name or "group"] * has_groups
     names += [f"{what} ({label})" for label in fits for what in ("fitted", "residual")]
-    uses_all = data.predictors == tuple(range(len(data.x_names)))
+    uses_all = not is_named and data.predictors == tuple(range(len(data.x_names)))
     names += [] if uses_all else ["predictors"]
     labels = [*map(_inert, data.group_labels), ""]  # NO_GROUP indexes the last
+    levels = {j: np.array([*map(_inert, each)], object) for j, each in data.levels.items()}
     date_units = {j: _date_unit(data.x[:, j]) for j in data.date_columns}
 
     # A name such as 2020 is marked as text too, or the header could pass for a point.
@@ -37,19 +39,28 @@ def points_csv(data: Data, fits: Mapping[str, Fit]) -> Task[bytes]:
     for start in range(0, len(data), step):
         rows = slice(start, start + step)
         x, y = data.x[rows], data.y[rows]
-        columns = [_cells(values, date_units.get(j)) for j, values in enumerate(x.T)]
+        columns = [[*map(_inert, data.point_names[rows])]] * is_named
+        columns += [
+            levels[j][values.astype(np.intp)].tolist() if j in levels else _cells(values, date_units.get(j))
+            for j, values in enumerate(x.T)
+        ]
         columns += [_cells(y), [ROLE_NAMES[role] for role in data.roles[rows].tolist()]]
-        if data.groups is not None:
+        if has_groups and data.groups is not None:
             columns.append([labels[code] for code in data.groups[rows].tolist()])
         for fit in fits.values():
             with np.errstate(all="ignore"):
-                fitted = fit.predict(x[:, data.predictors])
+                fitted = fit.predict(x[:, _columns_of(fit, data)])
                 columns += [_cells(fitted), _cells(y - fitted)]
         if not uses_all:
-            columns.append([" + ".join(f"column {j + 1}" for j in data.predictors)] * len(y))
+            columns.append([" + ".join(f"column {j + 1 + is_named}" for j in data.predictors)] * len(y))
         parts.append(_encoded(zip(*columns, strict=True)))
         yield Progress(start / len(data))
     return b"".join(parts)
+
+
+def _columns_of(fit: Fit, data: Data) -> tuple[int, ...]:
+    names = fit.points.names
+    return data.predictors if names == data.predictor_names else tuple(map(data.x_names.index, names))
 
 
 def _encoded(rows: Iterable[Iterable[str]]) -> bytes:

@@ -44,6 +44,8 @@ class _StoredData(msgspec.Struct, forbid_unknown_fields=True):
     group_labels: tuple[str, ...] = ()
     levels: dict[int, tuple[str, ...]] = {}
     log_columns: tuple[int, ...] = ()
+    point_names: tuple[str, ...] = ()
+    names_title: str = ""
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,8 @@ _DETAILS = (
     "group_labels",
     "levels",
     "log_columns",
+    "point_names",
+    "names_title",
 )
 
 
@@ -171,11 +175,12 @@ def _scene(stored: _StoredScene, sets: list[Data]) -> Scene:
     data = sets[stored.data]
     _require(stored.against in data.predictors, "the canvas names a column that is not a predictor")
     _require(0 <= stored.truth_column < len(data.x_names), "the truth names a column that is not there")
-    for entry in stored.models:
+    scene = _recast(stored, Scene, data)
+    for entry in scene.models:
         start = entry.descent.start
-        size = coefficient_count(data.everything, entry.model)
+        size = coefficient_count(scene.data_of(entry).training, entry.model)
         _require(start is None or len(start) == size, "a start has the wrong number of values")
-    return _recast(stored, Scene, data)
+    return scene
 
 
 def _data(stored: _StoredData) -> Generator[Progress[Document], None, Data]:
@@ -190,7 +195,7 @@ def _data(stored: _StoredData) -> Generator[Progress[Document], None, Data]:
     _require(bool(stored.predictors) and set(stored.predictors) <= positions, "a predictor is not a column")
     _require(len(set(stored.predictors)) == len(stored.predictors), "a predictor is listed twice")
     _require(set(stored.date_columns) <= positions, "a date column is not a column")
-    lengths = {len(column) for column in columns} | ({len(roles), len(groups)} - {0})
+    lengths = {len(column) for column in columns} | ({len(roles), len(groups), len(stored.point_names)} - {0})
     _require(len(lengths) == 1, "the columns differ in length")
     _require(all((abs(column) <= LARGEST_VALUE).all() for column in columns), "a number is too large")
     _require(set(stored.log_columns) <= positions | {RESPONSE}, "a log is of no column")

@@ -1,4 +1,4 @@
-"""The preview of a table: overrule how it is read, choose x, y and a group, and settle what is ambiguous."""
+"""The preview of a table: overrule how it is read, choose the columns, and settle what is ambiguous."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -19,6 +19,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from regviz.document.edits.data_edits import check_levels
+from regviz.document.names import default_names, name_columns, named
 from regviz.document.tables import (
     AmbiguityError,
     Imported,
@@ -66,10 +68,15 @@ _ENCODINGS = {
 }
 
 
-def attempt(table: Table, x: tuple[int, ...], y: int, group: int | None) -> Imported | InputError:
+def attempt(
+    table: Table, x: tuple[int, ...], y: int, group: int | None, names: int | None = None
+) -> Imported | InputError:
     """The error as a value, since an ambiguity carries the question to ask."""
     try:
-        return to_data(table, x, y, group)
+        imported = to_data(table, x, y, group)
+        for position in imported.data.levels:
+            check_levels(imported.data, position)
+        return named(imported, table, names)
     except InputError as error:
         return error
 
@@ -98,8 +105,8 @@ class ImportDialog(QDialog):
         self.preview.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
         self.preview.setTabKeyNavigation(False)
         self.predictors = Ticks({})
-        self.sheet, self.header, self.encoding, self.response, self.group, self.answer = (
-            QComboBox(self) for _ in range(6)
+        self.sheet, self.header, self.encoding, self.response, self.group, self.names, self.answer = (
+            QComboBox(self) for _ in range(7)
         )
         self.transpose = QCheckBox("Transpose")
         _fill(self.sheet, {sheet: sheet for sheet in table.sheets}, table.sheet)
@@ -112,7 +119,8 @@ class ImportDialog(QDialog):
             QDialogButtonBox.StandardButton.Open | QDialogButtonBox.StandardButton.Cancel
         )
         self._arrange(is_workbook=bool(table.sheets), is_pasted=isinstance(source, bytes))
-        for signal in (self.predictors.itemChanged, self.response.activated, self.group.activated):
+        self.predictors.itemChanged.connect(self._try)
+        for signal in (self.response.activated, self.group.activated, self.names.activated):
             signal.connect(self._try)
         self.sheet.textActivated.connect(lambda sheet: self._read(ReadOptions(sheet)))
         self.header.activated.connect(lambda: self._change(header=self.header.currentData()))
@@ -143,12 +151,16 @@ class ImportDialog(QDialog):
         elif not is_pasted:
             reading += titled(self.encoding, "Encoding", "Try another if the names look wrong.", 170)
         choices = [
-            *titled(self.predictors, "x: tick one or more", "The predictors.", 220, "heading"),
+            *titled(
+                self.predictors, "x: tick one or more", "The predictors. Text is a category.", 220, "heading"
+            ),
             *titled(self.response, "y", "The response.", 220, "heading"),
             *titled(
                 self.group, "Group", "A column whose values sort the points into groups.", 220, "heading"
             ),
         ]
+        self._naming = titled(self.names, "Names", "A column that names the points.", 220, "heading")
+        choices += self._naming
         explain(self.transpose, "Transpose", "Swap rows and columns, where each row is a variable.")
         explain(self.preview, "Preview", "The first rows and their lines. Those struck out are not points.")
         explain(self.answer, "Answer", "Which way to read it.")
@@ -195,11 +207,19 @@ class ImportDialog(QDialog):
         )
         if is_new:
             x, y = table.default_choice() if names else ((), None)
-            group = table.default_group
+            group, naming = table.default_group, default_names(table)
         else:
-            x, y, group = self._choice()
+            (x, y, group), naming = self._choice(), self.names.currentData()
         numeric = {position: names[position] for position in table.numeric}
-        self.predictors.offer(numeric)
+        categories = {
+            j: f"{names[j]} ({counted(len(labels.names), 'level')})"
+            for j in name_columns(table)
+            if (labels := table.columns[j].labels) and (j in x or 1 < len(labels.names) < table.row_count)
+        }
+        self.predictors.offer(dict(sorted((numeric | categories).items())))
+        _fill(self.names, {None: "None", **{j: names[j] for j in name_columns(table)}}, naming)
+        for widget in self._naming:
+            widget.setVisible(self.names.count() > 1)
         self.predictors.tick(x)
         _fill(self.response, numeric, y)
         _fill(
@@ -245,7 +265,7 @@ class ImportDialog(QDialog):
         return self.predictors.ticked(), self.response.currentData(), self.group.currentData()
 
     def _enable_choices(self, is_enabled: bool) -> None:
-        for widget in (self.predictors, self.response, self.group):
+        for widget in (self.predictors, self.response, self.group, self.names):
             widget.setEnabled(is_enabled)
 
     def _try(self, *_: object) -> None:
@@ -255,7 +275,10 @@ class ImportDialog(QDialog):
             return
         self._report(None)
         self._context.workers.one_off(
-            Queue.FILE, _KEY, Call(attempt, self._table, *self._choice()), self._tried
+            Queue.FILE,
+            _KEY,
+            Call(attempt, self._table, *self._choice(), self.names.currentData()),
+            self._tried,
         )
 
     def _tried(self, outcome: Outcome[Imported | InputError]) -> None:

@@ -1,9 +1,12 @@
 """The menus that edit the scene. Each is in the menu bar, and behind a button near what it changes."""
 
+import itertools
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from regviz.core.data import RESPONSE
 from regviz.core.descent.curvature import race_rates
 from regviz.core.fit import fit_points
 from regviz.core.losses import LOSSES
@@ -11,17 +14,20 @@ from regviz.core.objective import Objective
 from regviz.core.simulation.synthetic import SyntheticData, adopt
 from regviz.document.datasets import DATA_SETS
 from regviz.document.document import Document
-from regviz.document.edits import data_edits, model_edits
+from regviz.document.edits import data_edits, model_edits, term_edits
 from regviz.document.history import Origin
 from regviz.document.layers import LAYERS
 from regviz.document.scene import Scene
 from regviz.ui.panels.widgets import menu_text
 from regviz.ui.state.calls import Call
-from regviz.ui.state.commands import Command, Item, Keys
+from regviz.ui.state.commands import Command, Item, Keys, Submenu
 from regviz.ui.state.context import Context
 from regviz.ui.state.editor import Edit
 from regviz.ui.state.runner import Outcome
 from regviz.ui.state.workers import Queue
+
+_MOST_UNFOLDED = 4
+_MOST_CROSSED = 8
 
 
 def editing(context: Context, text: str, change: Edit, tip: str = "", *keys: Keys, **details: Any) -> Command:
@@ -75,6 +81,12 @@ def comparisons(context: Context) -> list[Item]:
             "τ = 0.1, 0.5 and 0.9, against the band of least squares.",
         ),
         edit("Four degrees", model_edits.four_degrees, "Degrees 0, 1, 3 and 9 together."),
+        edit(
+            "Polynomial and spline",
+            model_edits.polynomial_and_spline,
+            "With as many coefficients each. Watch the ends.",
+        ),
+        *_with_and_without(context),
         None,
         Command(
             "Race four rates",
@@ -144,29 +156,76 @@ def test_points(context: Context) -> list[Item]:
     ]
 
 
-def predictors(context: Context) -> list[Item]:
+def _ticked(context: Context, is_on: bool, text: str, change: Edit, tip: str = "") -> Command:
+    return editing(context, text, change, tip, is_on=lambda: is_on)
+
+
+def _folded(title: str, items: Sequence[Item]) -> Sequence[Item]:
+    return [Submenu(title, lambda: items)] if len(items) > _MOST_UNFOLDED else items
+
+
+def _pairs(scene: Scene) -> dict[tuple[int, ...], str]:
+    """The interactions on offer: among the predictors, and of the canvas's one with any category."""
+    data, names = scene.data, term_edits.column_names(scene.data)
+    pairs = {*itertools.combinations(data.predictors[:_MOST_CROSSED], 2), *data_edits.interactions(scene)}
+    pairs |= {
+        (scene.against, j)
+        for j in range(len(names))
+        if j != scene.against and (j in data.predictors or term_edits.is_category(data, j))
+    }
+    return {(a, b): f"{names[a]} × {names[b]}" for a, b in sorted({(min(p), max(p)) for p in pairs})}
+
+
+def _with_and_without(context: Context) -> Sequence[Item]:
     scene = context.scene
-    data, edit = scene.data, partial(editing, context)
+    terms: dict[tuple[int, ...], str] = {
+        (j,): name for j, name in enumerate(term_edits.column_names(scene.data)) if j != scene.against
+    }
+    terms |= {pair: name for pair, name in _pairs(scene).items() if {*pair} <= {*scene.data.predictors}}
+    tip = "The selected model both ways, each with its validation score."
+    entries = [
+        editing(context, f"With and without {name}", partial(term_edits.with_and_without, term=term), tip)
+        for term, name in terms.items()
+    ]
+    return _folded("With and without", entries)
 
-    def ticked(is_on: bool, text: str, change: Edit) -> Command:
-        return edit(text, change, is_on=lambda: is_on)
 
+def predictors(context: Context) -> list[Item]:
+    scene, data, tick = context.scene, context.scene.data, partial(_ticked, context)
+
+    def term(columns: tuple[int, ...], name: str, tip: str) -> Command:
+        change = partial(term_edits.toggle_term, term=columns)
+        return tick(term_edits.has_term(scene, columns), f"Use {name}", change, tip)
+
+    def log(column: int, name: str) -> Command:
+        is_on = column in data.log_columns
+        plain = name.removeprefix("log(").removesuffix(")") if is_on else name
+        change = partial(term_edits.toggle_log, column=column)
+        return tick(is_on, f"Take the log of {plain}", change, "The natural log, for every model.")
+
+    def against(column: int | None, name: str) -> Command:
+        is_on = column == (None if scene.predicted else scene.against)
+        return tick(is_on, f"Plot against {name}", partial(data_edits.plot_against, column=column))
+
+    numeric = [j for j in data.predictors if j not in data.levels]
+    crossed = "In the selected model, each one's effect then depends on the other."
     return [
-        *(
-            ticked(c in data.predictors, f"Use {name}", partial(data_edits.toggle_predictor, column=c))
-            for c, name in enumerate(data.x_names)
+        *(term((j,), name, "In the selected model.") for j, name in enumerate(term_edits.column_names(data))),
+        *_folded("Interactions", [term(pair, name, crossed) for pair, name in _pairs(scene).items()]),
+        editing(
+            context, "Add a noise column", data_edits.add_noise_column, "R² cannot fall; adjusted R² can."
         ),
-        edit("Add a noise column", data_edits.add_noise_column, "R² cannot fall; adjusted R² can."),
         None,
-        *(
-            ticked(
-                c == scene.against and not scene.predicted,
-                f"Plot against {data.x_names[c]}",
-                partial(data_edits.plot_against, column=c),
-            )
-            for c in data.predictors
+        *_folded(
+            "Logs",
+            [
+                *(log(j, data.x_names[j]) for j in numeric if j not in data.date_columns),
+                log(RESPONSE, data.y_name),
+            ],
         ),
-        ticked(scene.predicted, "Plot against the prediction", partial(data_edits.plot_against, column=None)),
+        None,
+        *(against(j, data.x_names[j]) for j in data.predictors),
+        against(None, "the prediction"),
     ]
 
 
@@ -190,6 +249,7 @@ def layers(context: Context) -> list[Item]:
         "groups": scene.data.groups is not None,
         "confidence": LOSSES[scene.model.loss].quadratic,
         "prediction": LOSSES[scene.model.loss].quadratic,
+        "names": bool(scene.data.point_names),
         "knots": any(entry.model.basis == "spline" for entry in scene.models),
         "bias": scene.generator is not None,
         "truth": scene.generator is not None,

@@ -8,6 +8,7 @@ from typing import TypeAlias
 from PySide6.QtCore import QObject, Signal
 
 from regviz.document.document import Document
+from regviz.document.edits.data_edits import reframed
 from regviz.document.history import History, Origin, State
 from regviz.document.scene import Scene
 from regviz.support.errors import InputError
@@ -138,4 +139,11 @@ class Editor(QObject):
 
 
 def _on_scene(change: Edit) -> DocumentEdit:
-    return lambda document: document.with_scene(change(document.scene))
+    def on_document(document: Document) -> Document:
+        before, after = document.scene, change(document.scene)
+        if after.entry.predictors != before.entry.predictors and after.entry.colour != before.entry.colour:
+            # Another model's predictors may put the points elsewhere.
+            after = reframed(before, after) if after.data.x is before.data.x else after
+        return document.with_scene(after)
+
+    return on_document

@@ -24,13 +24,22 @@ _ROWS_EXPORTED = 60
 
 
 def _header(data: Data) -> tuple[str, ...]:
-    return (*data.x_names, data.y_name, "role", *([] if data.groups is None else [data.group_name]))
+    groups = [data.group_name] * (data.groups is not None and data.group_column is None)
+    return (*data.x_names, data.y_name, "role", *groups, *[data.names_title] * bool(data.point_names))
+
+
+def _is_name(data: Data, column: int) -> bool:
+    return bool(data.point_names) and column == len(_header(data)) - 1
 
 
 def _cell(scene: Scene, row: int, column: int, *, in_full: bool = False) -> str:
     data, width = scene.data, len(scene.data.x_names)
     if column == width + 1:
         return _ROLES[Role(data.roles[row])]
+    if _is_name(data, column):
+        return data.name_of(row)
+    if column in data.levels:
+        return data.levels[column][int(data.x[row, column])]
     if column > width and data.groups is not None:
         return "" if data.groups[row] == NO_GROUP else data.group_labels[data.groups[row]]
     if column == width and data.roles[row] not in scene.open_roles:
@@ -43,7 +52,16 @@ def _cell(scene: Scene, row: int, column: int, *, in_full: bool = False) -> str:
 
 def _with_cell(scene: Scene, row: int, column: int, text: str) -> Scene:
     data, width = scene.data, len(scene.data.x_names)
-    if column < width:
+    if _is_name(data, column):
+        data = data.with_name(row, text.strip())
+    elif column in data.levels:
+        known = {
+            label.casefold(): label
+            for label in data.levels[column]
+            if text.strip() not in data.levels[column]
+        }
+        data = data.with_level(row, column, known.get(text.strip().casefold(), text.strip()))
+    elif column < width:
         data = data.with_x(row, column, (parse_date if column in data.date_columns else parse_number)(text))
     elif column == width:
         data = data.with_y(row, parse_number(text))

@@ -9,12 +9,17 @@ from regviz.document.scene import Scene
 from regviz.support.arrays import Array
 from regviz.ui.drawing import Axis
 
+_LEVELS_LISTED = 4
+
 
 def canvas_x_axis(scene: Scene) -> Axis:
     data, (left, right, _, _) = scene.data, scene.axes
     if scene.predicted:
         return Axis(left, right, f"predicted {data.y_name}")
     name = data.x_names[scene.against]
+    if levels := data.levels.get(scene.against):
+        key = ", ".join(f"{code} = {label}" for code, label in enumerate(levels[:_LEVELS_LISTED]))
+        return Axis(left, right, f"{name} ({key}{'…' * (len(levels) > _LEVELS_LISTED)})", "whole")
     if scene.against in data.date_columns:
         return Axis(left, right, f"{name} (in the equation, days since 1970)", "date")
     return Axis(left, right, name)

@@ -1,46 +1,96 @@
 """The exact fits, and the curves that they are compared with."""
 
+import numpy as np
+
+from regviz.analysis.fits import MOST_LEVELS_NAMED
+from regviz.core.fit import Fit
 from regviz.core.losses import LOSSES
+from regviz.core.projection import Projection
 from regviz.core.simulation.synthetic import SyntheticData
 from regviz.document.labels import model_labels
 from regviz.document.scene import Entry, Scene
 from regviz.support.numbers import number_text
 from regviz.ui.drawing import Call, Key, Sketch, see_through
-from regviz.ui.results import ghost_fit, group_fits, visible_fits
-from regviz.ui.style.theme import CURVE_WIDTH, DASHED, DASHES
-from regviz.ui.views.canvas.points import group_colour
-from regviz.ui.views.canvas.state import MOST_UNLISTED, Calls, CanvasState, draw_fit, label_fits, span
+from regviz.ui.results import ghost_fit, group_fits, validation_by_colour, visible_fits
+from regviz.ui.style.theme import CURVE_WIDTH, DASHED, DASHES, DOTTED
+from regviz.ui.views.canvas.points import group_colours
+from regviz.ui.views.canvas.state import Calls, CanvasState, draw_fit, label_ends, span
+
+_LONGEST_END_LABEL = 16  # letters. Longer names would take the plot's room, and go in the legend
 
 
 def exact_fits(canvas: CanvasState) -> Calls:
-    scene, axis = canvas.scene, canvas.axis
-    if canvas.fits and (problem := canvas.fits.problems.get(scene.entry.colour)):
+    scene, fits = canvas.scene, canvas.fits
+    if fits and (problem := fits.problems.get(scene.entry.colour)):
         canvas.remarks.append(problem)
-    if not scene.shows("fits") or canvas.selected is None:
+    if not scene.shows("fits") or fits is None or canvas.selected is None:
         return
     if canvas.selected.note:
         canvas.remarks.append(canvas.selected.note)
-    if axis is None:
+    if canvas.axis is None:
         canvas.legend.append(Key("perfect prediction", canvas.theme.colour(scene.entry.colour), ()))
         yield Call(_draw_identity, canvas.theme.colour(scene.entry.colour))
         return
-    racers, names, keys = scene.racers, [], []
-    for entry, fitted in visible_fits(canvas.context):
+    racers, shown, ends = scene.racers, visible_fits(canvas.context), []
+    has_levels = any(fits.axes[entry.colour].by is not None for entry, _ in shown)
+    is_about_terms = has_levels or any(entry.predictors for entry, _ in shown)
+    scores = validation_by_colour(canvas.context) if is_about_terms else {}
+    is_listed = is_about_terms or _is_about_degree(scene)
+    is_listed |= any(len(_name(scene, entry)) > _LONGEST_END_LABEL for entry, _ in shown)
+    for entry, fitted in shown:
         colour, dash, text = canvas.theme.colour(entry.colour), DASHES[entry.colour], _name(scene, entry)
         if entry in racers and len(racers) > 1:
             if entry is not scene.entry:
                 continue
             colour, dash, text = canvas.theme.ink, (), "exact fit"
-        yield Call(draw_fit, fitted.fit, axis, colour, CURVE_WIDTH + (entry is scene.entry) / 2, dash)
-        names.append((fitted.fit, text, colour))
-        is_counted = scene.shows("band") and entry.model.loss == "quantile"
-        count = f": {fitted.below:,} of {fitted.fit.n:,} below ({fitted.below / fitted.fit.n:.0%})"
-        keys.append((is_counted, Key(text + count * is_counted, colour, dash)))
-    # A lone curve needs no pointing out, and its long name would lie across the points.
-    is_listed = len(keys) > MOST_UNLISTED or _is_about_degree(scene)
-    canvas.legend += [key for is_counted, key in keys if is_counted or is_listed]
-    if not _is_about_degree(scene):
-        yield Call(label_fits, axis, scene.open_roles, tuple(names))
+        fit, axis, is_selected = fitted.fit, fits.axes[entry.colour], entry is scene.entry
+        if axis.by is None:
+            yield Call(draw_fit, fit, axis, colour, CURVE_WIDTH + is_selected / 2, dash)
+            ends += [(fit, axis, text, colour)] * (not is_listed)
+        else:
+            yield Call(_draw_levels, fit, axis, colour, is_selected, dash)
+            if is_selected and len(axis.levels) <= MOST_LEVELS_NAMED:
+                ends += [(fit, level, label, colour) for label, level in axis.levels.items()]
+        if scene.shows("band") and entry.model.loss == "quantile":
+            text += f": {fitted.below:,} of {fit.n:,} below ({fitted.below / fit.n:.0%})"
+        elif entry.colour in scores:
+            text += f": validation {LOSSES[entry.model.loss].title} {number_text(scores[entry.colour], 3)}"
+        elif not is_listed:
+            continue
+        canvas.legend.append(Key(text, colour, dash))
+    label_ends(canvas, ends)
+
+
+def _draw_levels(
+    sketch: Sketch, fit: Fit, axis: Projection, colour: str, is_selected: bool, dash: tuple[float, ...]
+) -> None:
+    """The selected model's curves are bold across their own level's points, which shows whose they are."""
+    for level in axis.levels.values():
+        draw_fit(sketch, fit, level, colour, 1.5, dash)
+        if is_selected and axis.by is not None:
+            own = fit.points.x[fit.points.x[:, axis.by] == level.means[axis.by], axis.along]
+            x = np.unique(span(sketch).clip(own.min(), own.max()))
+            sketch.line(x, fit.predict(level.inputs(x)), colour, CURVE_WIDTH + 1)
+
+
+def knots(canvas: CanvasState) -> Calls:
+    if not (canvas.scene.shows("knots") and canvas.scene.shows("fits") and canvas.fits and canvas.axis):
+        return
+    for entry, fitted in visible_fits(canvas.context):
+        axis, colour = canvas.fits.axes[entry.colour], canvas.theme.colour(entry.colour)
+        places = () if axis.along is None else fitted.fit.features.bases[axis.along].knots
+        if len(places) > 2:  # with two it is a line
+            canvas.legend.append(Key(f"{len(places)} knots", colour, marker="t1"))
+            yield Call(_draw_knots, fitted.fit, axis, places, colour)
+
+
+def _draw_knots(sketch: Sketch, fit: Fit, axis: Projection, places: tuple[float, ...], colour: str) -> None:
+    """On the axis, where they cannot pass for points, and each tied to its place on the curve."""
+    x, floor = np.array(places), sketch.frame.y.at(0.018)
+    heights = np.max([fit.predict(level.inputs(x)) for level in axis.levels.values()], axis=0)
+    for place, height in zip(places, heights, strict=True):
+        sketch.line([place, place], [floor, height], see_through(colour, 0.6), 1.5, DOTTED)
+    sketch.markers(x, floor, colour, "t1", 11)
 
 
 def _is_about_degree(scene: Scene) -> bool:
@@ -92,11 +142,10 @@ def groups(canvas: CanvasState) -> Calls:
         canvas.remarks.append(f"RMSE {before} with one fit, {after} with a fit for each group.")
     if result.note:
         canvas.remarks.append(result.note)
-    named = tuple(
-        (fit, label, group_colour(canvas.theme, g))
-        for g, (label, fit) in enumerate(result.fits.items())
-        if fit
-    )
-    for fit, _, colour in named:
-        yield Call(draw_fit, fit, axis, colour)
-    yield Call(label_fits, axis, canvas.scene.open_roles, named)
+    colours, named = group_colours(canvas), []
+    for group, (label, fit) in enumerate(result.fits.items()):
+        if fit:
+            own, colour = axis.levels.get(label, axis), colours[group % len(colours)]
+            named.append((fit, own, label, colour))
+            yield Call(draw_fit, fit, own, colour)
+    label_ends(canvas, named)

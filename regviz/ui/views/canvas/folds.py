@@ -12,7 +12,7 @@ from regviz.ui.views.canvas.state import Calls, CanvasState, draw_fit
 
 
 def fold(canvas: CanvasState) -> Calls:
-    outcome, colour = present_fold(canvas.context), canvas.theme.colour(3)
+    outcome, colour = present_fold(canvas.context), canvas.theme.faint
     if outcome.problem:
         canvas.remarks.append(outcome.problem)
     if (each := outcome.value) and canvas.axis:
@@ -20,7 +20,8 @@ def fold(canvas: CanvasState) -> Calls:
         which = f"Fold {each.number + 1} of {each.count}: " * (each.count > 1)
         canvas.remarks.append(f"{which}{score} on the held-out points.")
         canvas.legend += [Key("held out", colour, marker="hollow o"), Key("fit without them", colour, DASHED)]
-        yield Call(draw_fit, each.fit, canvas.axis, colour, 3.0, DASHED)
+        for level in canvas.axis.levels.values():
+            yield Call(draw_fit, each.fit, level, colour, 3.0, DASHED)
         if each.data is canvas.axis.data:
             yield Call(_draw_held, each, canvas.axis, colour)
 
@@ -28,5 +29,8 @@ def fold(canvas: CanvasState) -> Calls:
 def _draw_held(sketch: Sketch, each: Fold, axis: Projection, colour: str) -> None:
     rows = each.held_rows[:MOST_DRAWN]
     x, y = axis.x[rows], axis.y[rows]
-    sketch.segments(x, y, x, each.fit.predict(axis.inputs(x)), colour)
+    inputs = axis.inputs(x)
+    if axis.by is not None:
+        inputs[:, axis.by] = each.data.everything.x[rows, axis.by]
+    sketch.segments(x, y, x, each.fit.predict(inputs), colour)
     sketch.rings(x, y, colour, 20 if len(rows) < 50 else 10, 3 if len(rows) < 50 else 1.5)

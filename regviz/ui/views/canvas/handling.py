@@ -11,7 +11,7 @@ from regviz.analysis.samples import probe_place
 from regviz.analysis.settings import same_rows
 from regviz.document.edits import data_edits
 from regviz.document.edits.view_edits import panned, zoomed
-from regviz.document.scene import Scene
+from regviz.document.scene import Scene, usable_axes
 from regviz.support.arrays import Indices
 from regviz.ui.drawing import Pointer, View
 from regviz.ui.drawing.view import ZOOM_KEYS
@@ -24,6 +24,8 @@ from regviz.ui.views.canvas.state import shown_points
 _CLICK_SLACK = 5  # pixels that a hand may shake by
 _ZOOM_A_NOTCH = 0.85
 _KEY_STEP = 0.01  # of the view
+_MOVE_A_POINT = "move a point"
+_ROOM_BEYOND = 0.06  # of the view
 _NOT_EDITABLE = "Points cannot be placed against the prediction. Put a predictor along the canvas first."
 
 
@@ -50,7 +52,10 @@ class Handling(View):
         elif is_left and row is not None:
             self.context.select(chosen=row)
             if not scene.predicted:
-                self._begin("move a point", partial(self._move_point, row, pointer, *self._stored(row)))
+                self._begin(_MOVE_A_POINT, partial(self._move_point, row, pointer, *self._stored(row)))
+        elif is_left and self._is_on_hand(pointer):
+            self._adds_on_release = True
+            self._begin("move the line", partial(self._slide_hand, pointer, *scene.hand_line))
         elif is_left and self._is_on_probe(pointer):
             self._begin(
                 "move the probe", lambda now: self.editor.preview(partial(_with_probe, x=now.place[0]))
@@ -68,6 +73,8 @@ class Handling(View):
     def release(self, pointer: Pointer) -> None:
         if self._adds_on_release and self._pressed and self.editor.gesture:
             self._add(*self._pressed.place)
+        elif self.editor.gesture == _MOVE_A_POINT and self._pressed is None:
+            self._bring_into_view(self.context.selection.chosen)
         self._pressed, self._follow, self._adds_on_release = None, None, False
 
     def hover(self, pointer: Pointer) -> Qt.CursorShape | None:
@@ -75,7 +82,7 @@ class Handling(View):
         self.context.select(lit=row)
         if not pointer.is_inside:
             return None
-        if row is not None or self._handle_at(pointer) is not None:
+        if row is not None or self._handle_at(pointer) is not None or self._is_on_hand(pointer):
             return Qt.CursorShape.OpenHandCursor
         return Qt.CursorShape.SizeHorCursor if self._is_on_probe(pointer) else Qt.CursorShape.CrossCursor
 
@@ -138,8 +145,22 @@ class Handling(View):
         return float(scene.data.x[row, scene.against]), float(scene.data.y[row])
 
     def _move_point(self, row: int, first: Pointer, x: float, y: float, now: Pointer) -> None:
-        (x0, y0), (x1, y1) = first.place, now.place
+        """It may be dragged past the top or the bottom."""
+        (x0, y0), x1, rect = first.place, now.place[0], now.frame.rect
+        y1 = float(now.frame.y.at((rect.bottom() - now.position.y()) / rect.height()))
         self.editor.preview(partial(data_edits.move_point, row=row, x=x + (x1 - x0), y=y + (y1 - y0)))
+
+    def _bring_into_view(self, row: int | None) -> None:
+        shown, (left, right, bottom, top) = shown_points(self.context), self.context.scene.axes
+        if shown and row is not None and same_rows(shown.data, self.context.scene.data):
+            y, room = float(shown.y[row]), _ROOM_BEYOND * (top - bottom)
+            axes = left, right, y - room if y < bottom else bottom, y + room if y > top else top
+            if usable_axes(axes):
+                self.editor.preview(partial(replace, axes=axes))
+
+    def _slide_hand(self, first: Pointer, intercept: float, slope: float, now: Pointer) -> None:
+        (x0, y0), (x1, y1) = first.place, now.place
+        self.editor.preview(partial(replace, hand=(intercept + (y1 - y0) - slope * (x1 - x0), slope)))
 
     def _move_handle(self, x: float, other_x: float, other_y: float, now: Pointer) -> None:
         if x != other_x:
@@ -170,6 +191,13 @@ class Handling(View):
     def _handle_at(self, pointer: Pointer) -> int | None:
         wide = replace(pointer, reach=1.3 * pointer.reach)
         return wide.nearest(*handles(self.context.scene)) if has_hand(self.context) else None
+
+    def _is_on_hand(self, pointer: Pointer) -> bool:
+        if not has_hand(self.context):
+            return False
+        (x0, x1), (y0, y1) = pointer.frame.pixels(*handles(self.context.scene))
+        cross = (x1 - x0) * (pointer.position.y() - y0) - (y1 - y0) * (pointer.position.x() - x0)
+        return bool(abs(cross) < 0.7 * pointer.reach * np.hypot(x1 - x0, y1 - y0))
 
     def _is_on_probe(self, pointer: Pointer) -> bool:
         scene = self.context.scene

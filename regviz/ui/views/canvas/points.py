@@ -1,30 +1,49 @@
 """The points: as markers while they can be told apart, and as a density image beyond that."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage
 
 from regviz.analysis.density import Density, point_density
-from regviz.analysis.fits import MOST_DRAWN
+from regviz.analysis.fits import MOST_DRAWN, MOST_LEVELS_NAMED
 from regviz.analysis.settings import same_rows
 from regviz.core.data import NO_GROUP, Role
-from regviz.core.projection import Projection
+from regviz.core.projection import Projection, splitting
 from regviz.support.arrays import Array, Indices
 from regviz.support.numbers import number_text
 from regviz.ui.drawing import Call, Key, Sketch
 from regviz.ui.results import NO_POINTS
 from regviz.ui.state.workers import Queue
-from regviz.ui.style.theme import MARKERS, POINT_SIZE, Theme
+from regviz.ui.style.theme import MARKERS, POINT_SIZE
 from regviz.ui.views.canvas.state import Calls, CanvasState
 
 MOST_MARKERS = 5000
-_TEST_SETS = {Role.TEST: ("test", "s", 2), Role.FRESH: ("second test", "t1", 3)}
-_GROUPS_IN_LEGEND = 8
+# Test points are hollow, and the second set is fainter too.
+_TEST_SETS = {Role.TEST: ("test", "o"), Role.FRESH: ("second test", "d")}
+_GROUP_COLOURS = (3, 4, 5, 2, 7, 6, 1, 0)  # those that models take last come first
+_LONGEST_KEY = 70  # letters
 
 
-def group_colour(theme: Theme, group: int) -> str:
-    """Groups take the palette from its third colour on, as the first two usually belong to models."""
-    return theme.ink if group == NO_GROUP else theme.colour(group + 2)
+def group_colours(canvas: CanvasState) -> tuple[str, ...]:
+    """Those that no model has. They repeat if they must, as the shapes differ too."""
+    taken = {entry.colour for entry in canvas.scene.models}
+    return tuple(canvas.theme.colour(c) for c in _GROUP_COLOURS if c not in taken) or (canvas.theme.ink,)
+
+
+def _category_on_show(canvas: CanvasState) -> int | None:
+    scene = canvas.scene
+    entries = (scene.entry, *(entry for entry in scene.models if entry.visible))
+    found = (splitting(scene.data_of(entry), scene.against) for entry in entries)
+    return next((column for column in found if column is not None), None)
+
+
+@lru_cache(maxsize=1)
+def _grouped_by(shown: Projection, column: int) -> Projection:
+    return replace(shown, data=replace(shown.data, group_name=shown.data.x_names[column]))
 
 
 def points(canvas: CanvasState) -> Calls:
@@ -33,16 +52,21 @@ def points(canvas: CanvasState) -> Calls:
         canvas.remarks.append(NO_POINTS)
     if shown is None:
         return
+    column = _category_on_show(canvas)
+    if column is not None and column in shown.data.levels:
+        shown = _grouped_by(shown, column)
     data, roles = shown.data, scene.open_roles
-    by_group = scene.shows("colours") and data.groups is not None
+    by_group = (scene.shows("colours") or column is not None) and data.groups is not None
+    palette = group_colours(canvas) * by_group
     if len(data.training) > MOST_MARKERS:
-        groups = range(NO_GROUP, len(data.group_labels) * by_group)
-        colours = tuple(QColor(group_colour(canvas.theme, group)).rgb() for group in groups)
+        groups = range(len(data.group_labels) * by_group)
+        inks = (canvas.theme.ink, *(palette[group % len(palette)] for group in groups))
+        colours = tuple(QColor(ink).rgb() for ink in inks)
         density = canvas.context.ask(Queue.PLOT, "density", point_density, shown, scene.axes, colours).value
         if density:
             yield Call(_draw_density, density)
     else:
-        yield Call(_draw_training, shown, by_group)
+        yield Call(_draw_training, shown, palette)
         left, right, bottom, top = scene.axes
         if (
             len(data)
@@ -50,15 +74,17 @@ def points(canvas: CanvasState) -> Calls:
         ):
             canvas.remarks.append("The points are out of view. Press F to find them.")
     if by_group:
-        labels = data.group_labels[:_GROUPS_IN_LEGEND]
-        canvas.legend += [
-            Key(text, group_colour(canvas.theme, g), marker=MARKERS[g]) for g, text in enumerate(labels)
-        ]
+        equations = canvas.fits.equations if canvas.fits and scene.shows("fits") else {}
+        for group, label in enumerate(data.group_labels[:MOST_LEVELS_NAMED]):
+            text = f"{label}: {equations[label]}" if label in equations else label
+            key = text if len(text) <= _LONGEST_KEY else label
+            canvas.legend.append(Key(key, palette[group % len(palette)], marker=MARKERS[group]))
     if len(data.training) < len(data):
-        yield Call(_draw_others, shown, roles)
-    for (role, (name, shape, colour)), test in zip(_TEST_SETS.items(), data.tests, strict=True):
+        yield Call(_draw_others, shown, roles, palette)
+    for (role, (name, shape)), test in zip(_TEST_SETS.items(), data.tests, strict=True):
         if len(test) and role in roles:
-            canvas.legend.append(Key(f"{name} points", canvas.theme.colour(colour), marker=f"hollow {shape}"))
+            ink = canvas.theme.ink if role == Role.TEST else canvas.theme.faint
+            canvas.legend.append(Key(f"{name} points", ink, marker=f"hollow {shape}"))
         elif len(test):
             canvas.legend.append(Key(f"{len(test):,} {name} points, sealed", canvas.theme.faint, marker="+"))
 
@@ -67,17 +93,26 @@ def _marker_size(count: int) -> float:
     return POINT_SIZE + 1 if count <= 40 else 8.5 if count <= 400 else 6 if count <= 1500 else 4
 
 
-def _draw_training(sketch: Sketch, shown: Projection, by_group: bool) -> None:
-    rows, groups = shown.data.rows(Role.TRAINING), shown.data.groups
-    size = _marker_size(len(rows))
+def _by_group(
+    shown: Projection, rows: Indices, palette: tuple[str, ...], ink: str, shape: str
+) -> Iterator[tuple[Array, Array, str, str]]:
+    """x, y, colour and shape for each group among these rows. With no palette they are all alike."""
+    groups = shown.data.groups[rows] if palette and shown.data.groups is not None else np.array(NO_GROUP)
+    for group in np.unique(groups).tolist():
+        own = rows[groups == group] if groups.ndim else rows
+        look = (
+            (ink, shape)
+            if group == NO_GROUP
+            else (palette[group % len(palette)], MARKERS[group % len(MARKERS)])
+        )
+        yield shown.x[own], shown.y[own], *look
+
+
+def _draw_training(sketch: Sketch, shown: Projection, palette: tuple[str, ...]) -> None:
+    rows = shown.data.rows(Role.TRAINING)
     _point_beyond_view(sketch, shown.x[rows], shown.y[rows])
-    if not by_group or groups is None:
-        sketch.markers(shown.x[rows], shown.y[rows], sketch.theme.ink, size=size)
-        return
-    for group in np.unique(groups[rows]).tolist():
-        members = rows[groups[rows] == group]
-        shape = MARKERS[max(group, 0) % len(MARKERS)]
-        sketch.markers(shown.x[members], shown.y[members], group_colour(sketch.theme, group), shape, size)
+    for part in _by_group(shown, rows, palette, sketch.theme.ink, "o"):
+        sketch.markers(*part, _marker_size(len(rows)))
 
 
 def _point_beyond_view(sketch: Sketch, x: Array, y: Array) -> None:
@@ -92,16 +127,17 @@ def thinned(rows: Indices) -> Indices:
     return rows[:: len(rows) // MOST_DRAWN + 1]
 
 
-def _draw_others(sketch: Sketch, shown: Projection, roles: tuple[Role, ...]) -> None:
+def _draw_others(
+    sketch: Sketch, shown: Projection, roles: tuple[Role, ...], palette: tuple[str, ...]
+) -> None:
     muted = thinned(shown.data.rows(Role.MUTED))
     sketch.markers(shown.x[muted], shown.y[muted], sketch.theme.faint, "x", POINT_SIZE + 3)
-    for role, (_, shape, colour) in _TEST_SETS.items():
+    for role, (_, shape) in _TEST_SETS.items():
         rows = thinned(shown.data.rows(role))
         if role in roles:
-            size = _marker_size(len(rows)) - 1
-            sketch.markers(
-                shown.x[rows], shown.y[rows], sketch.theme.colour(colour), shape, size, hollow=True
-            )
+            ink = sketch.theme.ink if role == Role.TEST else sketch.theme.faint
+            for part in _by_group(shown, rows, palette, ink, shape):
+                sketch.markers(*part, _marker_size(len(rows)) - 1, hollow=True)
         else:
             sketch.markers(shown.x[rows], sketch.frame.y.at(0.012), sketch.theme.faint, "+", 6)
 
@@ -121,14 +157,20 @@ def highlighted(canvas: CanvasState) -> Calls:
         return
     for row, is_chosen in ((selection.lit, False), (selection.chosen, True)):
         if row is not None and shown.data.roles[row] in scene.open_roles:
-            is_named = not is_chosen and scene.against not in shown.data.date_columns
-            yield Call(_draw_highlight, float(shown.x[row]), float(shown.y[row]), is_chosen, is_named)
+            x, y, data = float(shown.x[row]), float(shown.y[row]), shown.data
+            words = [
+                data.name_of(row),
+                *(data.levels[j][int(data.x[row, j])] for j in data.predictors if j in data.levels),
+            ]
+            place = f"({number_text(x)}, {number_text(y)})" * (scene.against not in data.date_columns)
+            text = f"{', '.join(filter(None, words))} {place}".strip()
+            yield Call(_draw_highlight, x, y, is_chosen, "" if is_chosen else text)
 
 
-def _draw_highlight(sketch: Sketch, x: float, y: float, is_chosen: bool, is_named: bool) -> None:
+def _draw_highlight(sketch: Sketch, x: float, y: float, is_chosen: bool, text: str) -> None:
     theme = sketch.theme
     sketch.rings(
         x, y, theme.accent if is_chosen else theme.glow, 17 if is_chosen else 22, 2 if is_chosen else 4
     )
-    if is_named:
-        sketch.label(x, y, f"({number_text(x)}, {number_text(y)})", theme.ink, side=(0, -1.7), optional=True)
+    if text:
+        sketch.label(x, y, text, theme.ink, side=(0, -1.7))

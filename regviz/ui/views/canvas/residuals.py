@@ -7,12 +7,12 @@ from regviz.core.data import Role
 from regviz.core.projection import Projection
 from regviz.support.arrays import Array
 from regviz.ui.drawing import Call, Sketch, see_through
-from regviz.ui.results import has_hand
+from regviz.ui.results import has_hand, visible_fits
 from regviz.ui.style.theme import HAND
 from regviz.ui.views.canvas.points import thinned
 from regviz.ui.views.canvas.state import Calls, CanvasState, avoid_points
 
-_LONGEST_PULL = 70
+_LONGEST_PULL = 110
 _MOST_ARROWS = 120
 _SHARES_NAMED = 3
 
@@ -68,15 +68,16 @@ def _draw_squares(sketch: Sketch, gaps: Gaps, colour: str) -> None:
 def pulls(canvas: CanvasState) -> Calls:
     scene = canvas.scene
     if scene.shows("pulls") and scene.shows("fits") and canvas.fits and canvas.selected:
-        yield Call(
-            _draw_pulls, canvas.fits.projection, canvas.selected, canvas.theme.colour(scene.entry.colour)
-        )
+        # One scale for every model, so that choosing another shows how much harder its points pull.
+        fits = (canvas.selected, *(fitted for _, fitted in visible_fits(canvas.context)))
+        strongest = max(float(abs(each.model.rho.derivative(each.residuals)).max()) for each in fits)
+        colour = canvas.theme.colour(scene.entry.colour)
+        yield Call(_draw_pulls, canvas.fits.projection, canvas.selected, colour, strongest)
 
 
-def _draw_pulls(sketch: Sketch, shown: Projection, fitted: Fitted, colour: str) -> None:
+def _draw_pulls(sketch: Sketch, shown: Projection, fitted: Fitted, colour: str, strongest: float) -> None:
     x, y, curve = _ends((shown, fitted))
     pull = fitted.model.rho.derivative(fitted.residuals)
-    strongest = abs(pull).max()
     if not 0 < strongest < np.inf:
         return
     lengths = pull / strongest * sketch.theme.px(_LONGEST_PULL)

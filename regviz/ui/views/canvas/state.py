@@ -1,15 +1,17 @@
 """What the canvas's layers draw from, and where they leave their remarks."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from copy import copy
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from regviz.core.data import Role
 from regviz.core.fit import Fit
-from regviz.core.projection import Projection, plain
-from regviz.support.arrays import Array
+from regviz.core.projection import Projection, is_adjusted, plain
+from regviz.support.arrays import Array, ignore_float_errors
 from regviz.ui.drawing import Call, Key, Sketch
+from regviz.ui.drawing.picture import EndLabel
 from regviz.ui.results import latest_fits
 from regviz.ui.state.context import Context
 from regviz.ui.style.theme import CURVE_WIDTH
@@ -17,6 +19,7 @@ from regviz.ui.style.theme import CURVE_WIDTH
 Calls: TypeAlias = Iterator[Call]
 
 _PIXELS_A_CORNER = 3
+_PLACES_COMPARED = 23
 _MOST_AVOIDED = 300
 MOST_UNLISTED = 3  # more curves than this have a legend, and a label only where they stand clear
 
@@ -29,18 +32,44 @@ class CanvasState:
         self.points = shown_points(context)
         self.remarks: list[str] = []
         self.legend: list[Key] = []
+        self.ends: list[EndLabel] = []
+        # How the selected model's curves lie on the canvas. Against the prediction there are none to draw.
+        self.axis = self.fits.projection if self.fits and self.fits.projection.along is not None else None
 
-    @property
-    def axis(self) -> Projection | None:
-        """How curves lie on the canvas, unless it shows predictions, where there are none to draw."""
-        return self.fits.projection if self.fits and self.fits.projection.along is not None else None
+
+def at_each_level(layer: Callable[[CanvasState], Calls]) -> Callable[[CanvasState], Calls]:
+    """Repeats a layer that draws one curve of the selected model. Only the first level has words."""
+
+    def repeated(canvas: CanvasState) -> Calls:
+        if canvas.axis is None or canvas.axis.by is None:
+            yield from layer(canvas)
+            return
+        for index, level in enumerate(canvas.axis.levels.values()):
+            part = copy(canvas)
+            part.axis = level
+            if index:
+                part.remarks, part.legend, part.ends = [], [], []
+            with canvas.context.asking_for((layer, index)):
+                calls = tuple(layer(part))
+            yield from (Call(_draw_wordless, call) if index else call for call in calls)
+
+    return repeated
+
+
+class _Wordless(Sketch):
+    def label_px(self, *_: Any, **__: Any) -> None: ...
+
+
+def _draw_wordless(sketch: Sketch, call: Call) -> None:
+    wordless = _Wordless(sketch.painter, sketch.theme, sketch.frame, exporting=sketch.exporting)
+    call.function(wordless, *call.arguments)
 
 
 def shown_points(context: Context) -> Projection | None:
-    """With one predictor, the points do not wait for the fit."""
+    """Unless a predictor is held, the points do not wait for the fit."""
     scene = context.scene
-    if len(scene.data.predictors) == 1 and not scene.predicted:
-        return plain(scene.data)
+    if not (scene.predicted or is_adjusted(scene.data, scene.against)):
+        return plain(scene.data, scene.against)
     fits = latest_fits(context)
     return fits.projection if fits else None
 
@@ -63,13 +92,24 @@ def draw_fit(
     sketch.line(x, fit.predict(axis.inputs(x)), colour, width, dash)
 
 
-def label_fits(
-    sketch: Sketch, axis: Projection, roles: tuple[Role, ...], named: tuple[tuple[Fit, str, str], ...]
-) -> None:
-    """Each fit with its text and colour, near the right edge."""
-    x = label_places(sketch)
-    avoid_points(sketch, axis, roles)
-    label_curves(sketch, x, [(fit.predict(axis.inputs(x)), *rest) for fit, *rest in named], 0.97)
+@ignore_float_errors
+def label_ends(canvas: CanvasState, curves: list[tuple[Fit, Projection, str, str]]) -> None:
+    """Each fit's text and colour, in the gutter. Curves that coincide share a label."""
+    left, right, bottom, top = canvas.scene.axes
+    x = np.linspace(left, right, _PLACES_COMPARED)
+    bunches: list[tuple[Array, list[tuple[str, str]]]] = []
+    for fit, axis, text, colour in curves:
+        y = fit.predict(axis.inputs(x))
+        same = (names for other, names in bunches if np.allclose(y, other, 0, (top - bottom) / 400, True))
+        if names := next(same, None):
+            names.append((text, colour))
+        else:
+            bunches.append((y, [(text, colour)]))
+    for y, names in bunches:
+        texts, colours = (list(dict.fromkeys(each)) for each in zip(*names, strict=True))
+        text = " = ".join(texts) if len(texts) < 3 else f"{texts[0]} and {len(texts) - 1} more"
+        height = float(y[~np.isnan(y)][-1]) if not np.isnan(y).all() else bottom
+        canvas.ends.append(EndLabel(text, colours[0] if len(colours) == 1 else canvas.theme.ink, height))
 
 
 def avoid_points(sketch: Sketch, shown: Projection, roles: tuple[Role, ...] = (Role.TRAINING,)) -> None:

@@ -105,8 +105,11 @@ def fit_all(
 def _level_equations(fit: Fit, shown: Projection) -> dict[str, str]:
     if shown.by is None or len(shown.levels) > MOST_LEVELS_NAMED:
         return {}
+    # As with any lone predictor, what is left is called x unless it is a log.
+    is_lone = fit.points.width == 2 and not {*shown.data.predictors} & {*shown.data.log_columns}
+    names = ("x", "x") if is_lone and len(fit.points.levels) == 1 else fit.points.names
     return {
-        label: equation_text(fit, fit.points.names, {shown.by: float(level.means[shown.by])})
+        label: equation_text(fit, names, {shown.by: float(level.means[shown.by])})
         for label, level in shown.levels.items()
     }
 

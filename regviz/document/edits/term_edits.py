@@ -21,6 +21,11 @@ def column_names(data: Data) -> tuple[str, ...]:
     return (*data.x_names, data.group_name) if is_offered else data.x_names
 
 
+def has_choices(data: Data) -> bool:
+    """Whether these are real columns, with terms and logs to choose among, and not a plain x and y."""
+    return column_names(data) != ("x",)
+
+
 def is_category(data: Data, column: int) -> bool:
     return column in data.levels or column == len(data.x_names)
 

@@ -36,7 +36,15 @@ _CACHED = (
         at_each_level(samples.average),
         curves.exact_fits,
     ),
-    (residuals.pulls, points.points, curves.knots, names.names, hand.line, bands.prediction_at),
+    (
+        residuals.pulls,
+        points.points,
+        curves.level_stretches,
+        curves.knots,
+        names.names,
+        hand.line,
+        bands.prediction_at,
+    ),
 )
 _LIVE = (
     at_each_level(descent.descending),

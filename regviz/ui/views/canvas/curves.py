@@ -48,7 +48,7 @@ def exact_fits(canvas: CanvasState) -> Calls:
             yield Call(draw_fit, fit, axis, colour, CURVE_WIDTH + is_selected / 2, dash)
             ends += [(fit, axis, text, colour)] * (not is_listed)
         else:
-            yield Call(_draw_levels, fit, axis, colour, is_selected, dash)
+            yield from (Call(draw_fit, fit, level, colour, 1.5, dash) for level in axis.levels.values())
             if is_selected and len(axis.levels) <= MOST_LEVELS_NAMED:
                 ends += [(fit, level, label, colour) for label, level in axis.levels.items()]
         if scene.shows("band") and entry.model.loss == "quantile":
@@ -61,16 +61,19 @@ def exact_fits(canvas: CanvasState) -> Calls:
     label_ends(canvas, ends)
 
 
-def _draw_levels(
-    sketch: Sketch, fit: Fit, axis: Projection, colour: str, is_selected: bool, dash: tuple[float, ...]
-) -> None:
+def level_stretches(canvas: CanvasState) -> Calls:
     """The selected model's curves are bold across their own level's points, which shows whose they are."""
+    scene, axis = canvas.scene, canvas.axis
+    if scene.shows("fits") and scene.entry.visible and canvas.selected and axis and axis.by is not None:
+        colour = canvas.theme.ink if len(scene.racers) > 1 else canvas.theme.colour(scene.entry.colour)
+        yield Call(_draw_stretches, canvas.selected.fit, axis, axis.by, colour)
+
+
+def _draw_stretches(sketch: Sketch, fit: Fit, axis: Projection, by: int, colour: str) -> None:
     for level in axis.levels.values():
-        draw_fit(sketch, fit, level, colour, 1.5, dash)
-        if is_selected and axis.by is not None:
-            own = fit.points.x[fit.points.x[:, axis.by] == level.means[axis.by], axis.along]
-            x = np.unique(span(sketch).clip(own.min(), own.max()))
-            sketch.line(x, fit.predict(level.inputs(x)), colour, CURVE_WIDTH + 1)
+        own = fit.points.x[fit.points.x[:, by] == level.means[by], axis.along]
+        x = np.unique(span(sketch).clip(own.min(), own.max()))
+        sketch.line(x, fit.predict(level.inputs(x)), colour, CURVE_WIDTH + 1)
 
 
 def knots(canvas: CanvasState) -> Calls:

@@ -90,7 +90,17 @@ def points(canvas: CanvasState) -> Calls:
 
 
 def _marker_size(count: int) -> float:
-    return POINT_SIZE + 1 if count <= 40 else 8.5 if count <= 400 else 6 if count <= 1500 else 4
+    return (
+        POINT_SIZE + 1
+        if count <= 40
+        else 8.5
+        if count <= 200
+        else 7.5
+        if count <= 400
+        else 6
+        if count <= 1500
+        else 4
+    )
 
 
 def _by_group(
@@ -100,12 +110,9 @@ def _by_group(
     groups = shown.data.groups[rows] if palette and shown.data.groups is not None else np.array(NO_GROUP)
     for group in np.unique(groups).tolist():
         own = rows[groups == group] if groups.ndim else rows
-        look = (
-            (ink, shape)
-            if group == NO_GROUP
-            else (palette[group % len(palette)], MARKERS[group % len(MARKERS)])
-        )
-        yield shown.x[own], shown.y[own], *look
+        if group != NO_GROUP:
+            ink, shape = palette[group % len(palette)], MARKERS[group % len(MARKERS)]
+        yield shown.x[own], shown.y[own], ink, shape
 
 
 def _draw_training(sketch: Sketch, shown: Projection, palette: tuple[str, ...]) -> None:

@@ -48,10 +48,18 @@ def average(canvas: CanvasState) -> Calls:
 
 def probe(canvas: CanvasState) -> Calls:
     if canvas.scene.has_probe:
-        yield Call(_draw_probe, probe_place(canvas.scene))
+        axis = canvas.axis
+        level = (
+            axis.data.everything.levels[axis.by][int(axis.means[axis.by])]
+            if axis and axis.by is not None
+            else ""
+        )
+        yield Call(
+            _draw_probe, probe_place(canvas.scene), f"probe, for {level}: drag" if level else "probe: drag"
+        )
 
 
-def _draw_probe(sketch: Sketch, x: float) -> None:
+def _draw_probe(sketch: Sketch, x: float, text: str) -> None:
     sketch.upright(x, sketch.theme.ink, 1.5, DASHED)
     sketch.markers(x, sketch.frame.y.at(0.035), sketch.theme.ink, "t1", 14)
-    sketch.label(x, sketch.frame.y.at(0.035), "probe: drag", sketch.theme.ink, side=(1.15, 0))
+    sketch.label(x, sketch.frame.y.at(0.035), text, sketch.theme.ink, side=(1.15, 0))

@@ -1,10 +1,13 @@
 """Fits to many samples: their curves across the canvas, and their predictions at one x."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from regviz.core.fit import Fit, fit_points
+from regviz.core.model import Model
 from regviz.core.simulation.bias_variance import SampleFits
+from regviz.core.simulation.synthetic import SyntheticData
 from regviz.document.scene import Scene
 from regviz.support.arrays import Array, ignore_float_errors
 
@@ -27,6 +30,12 @@ def sample_cloud(fits: SampleFits, means: tuple[float, ...], along: int, left: f
     inputs[:, along] = x
     curves = fits.predict(inputs)
     return Cloud(x, curves, curves.mean(axis=0), fits.bootstrap)
+
+
+def earlier_fits(generator: SyntheticData, model: Model, count: int) -> tuple[Fit, ...]:
+    """To the samples drawn before this one, the latest first."""
+    seeds = range(generator.seed - 1, max(generator.seed - 1 - count, -1), -1)
+    return tuple(fit_points(replace(generator, seed=seed).draw(), model) for seed in seeds)
 
 
 def probe_place(scene: Scene) -> float:

@@ -16,6 +16,7 @@ from regviz.support.errors import InputError
 
 MAX_MODELS = 8
 MAX_SAMPLE_SIZE = 200
+MAX_TRACES = 3
 
 Axes: TypeAlias = tuple[float, float, float, float]  # left, right, bottom, top
 
@@ -79,6 +80,7 @@ class Scene:
     predicted: bool = False  # the canvas shows actual against predicted instead
     generator: SyntheticData | None = None
     truth_column: int = 0
+    traces: int = 0  # how many of the samples drawn before this one leave a trace of their fit
     study: Study = field(default_factory=Study)
     hand: tuple[float, float] | None = None  # intercept and slope
     plane: tuple[int, int] | None = None  # the surface's two coefficients; None follows the path
@@ -95,6 +97,8 @@ class Scene:
             raise InputError(f"There is room for {MAX_MODELS} models, each in its own colour.")
         if not 0 <= self.selected < len(self.models):
             raise InputError("The selected model does not exist.")
+        if not 0 <= self.traces <= MAX_TRACES:
+            raise InputError(f"From 0 to {MAX_TRACES} earlier samples can leave a trace.")
         if self.workspace not in WORKSPACES:
             raise InputError(f"There is no workspace called {self.workspace!r}.")
         if (self.paused_at or 0) < 0 or (self.plane and (min(self.plane) < 0 or len(set(self.plane)) < 2)):

@@ -20,7 +20,7 @@ from regviz.core.simulation.synthetic import SHAPES, AdoptedCurve, SyntheticData
 from regviz.core.validation.splits import Validation
 from regviz.document.datasets import DATA_SETS, first_scene
 from regviz.document.document import Document
-from regviz.document.edits import data_edits, model_edits, view_edits
+from regviz.document.edits import data_edits, model_edits, term_edits, view_edits
 from regviz.document.layers import LAYERS
 from regviz.document.scene import Entry, Narration, Scene, Study
 from regviz.support.errors import InputError
@@ -113,6 +113,16 @@ def _numbered(function, count, scene, number):
     return function(scene, number % count(scene))
 
 
+def _on_columns(function, scene, numbers):
+    count = len(term_edits.column_names(scene.data))
+    return function(scene, tuple(sorted({number % count for number in numbers})))
+
+
+def _logged(scene, number):
+    return term_edits.toggle_log(scene, number - 1)
+
+
+_TERMS = st.lists(st.integers(0, 20), min_size=1, max_size=2)
 _VALUES = st.floats(-10 * LARGEST_VALUE, 10 * LARGEST_VALUE)
 _SMALL = st.integers(0, 20)
 SCENE_EDITS = st.one_of(
@@ -130,6 +140,10 @@ SCENE_EDITS = st.one_of(
     _calls(partial(_on_a_row, data_edits.remove_point), row=_SMALL),
     _calls(partial(_on_a_row, data_edits.toggle_muted), row=_SMALL),
     _calls(partial(_numbered, data_edits.toggle_predictor, lambda s: len(s.data.x_names)), number=_SMALL),
+    _calls(partial(_on_columns, term_edits.toggle_term), numbers=_TERMS),
+    _calls(partial(_on_columns, term_edits.with_and_without), numbers=_TERMS),
+    _calls(partial(_numbered, _logged, lambda s: len(s.data.x_names) + 1), number=_SMALL),
+    _calls(partial(_numbered, lambda s, n: replace(s, selected=n), lambda s: len(s.models)), number=_SMALL),
     _calls(partial(_numbered, model_edits.remove_model, lambda s: len(s.models)), number=_SMALL),
     _calls(data_edits.generate, shape=st.sampled_from(list(SHAPES)), n=_SMALL, noise=_VALUES.map(abs)),
     _calls(model_edits.set_model, loss=st.sampled_from(list(LOSSES)), degree=_SMALL, lam=_VALUES.map(abs)),

@@ -65,9 +65,12 @@ def defaults_left(value):
 
 def test_the_version_1_file_uses_every_field():
     document = finish(storage.load(VERSION_1))
-    assert [
-        name for part in (document, document.scene, document.scene.entry) for name in defaults_left(part)
-    ] == ["Data.levels", "Data.log_columns", "Model.penalty", "Model.basis", "Model.interactions"]
+    parts = (document, document.scene, document.scene.entry)
+    assert {name for part in parts for name in defaults_left(part)} == {
+        *("Data.levels", "Data.log_columns", "Data.point_names", "Data.names_title"),
+        *("Model.penalty", "Model.basis", "Model.interactions", "Entry.predictors", "Entry.predictor_names"),
+        *("Scene.traces", "Study.predict_at", "Descent.hold_intercept"),
+    }
 
 
 @given(document=DOCUMENTS)

@@ -11,7 +11,7 @@ from regviz.core.features import MAX_LEVELS
 from regviz.core.fit import Fit, fit_points
 from regviz.core.projection import is_adjusted, project, splitting, typical_row
 from regviz.core.simulation.synthetic import SyntheticData, default_noise
-from regviz.document.scene import Entry, Scene, Study, usable_range
+from regviz.document.scene import MAX_TRACES, Entry, Scene, Study, usable_range
 from regviz.support.arrays import Array, Indices, ignore_float_errors
 from regviz.support.errors import InputError
 
@@ -46,6 +46,7 @@ def with_data(scene: Scene, data: Data, generator: SyntheticData | None = None) 
         selected=list(kept.values()).index(models[scene.selected]),
         generator=generator,
         truth_column=0,
+        traces=0,
         against=data.first_numeric,
         predicted=False,
         hand=None,
@@ -161,7 +162,7 @@ def generate(scene: Scene, **changes: Any) -> Scene:
     logs = {column: 0, RESPONSE: RESPONSE}
     data = replace(data, log_columns=tuple(logs[j] for j in scene.data.log_columns if j in logs))
     alone = _with_terms(scene, scene.models, (column,))
-    drawn = replace(alone, data=data, generator=generator, truth_column=0, against=0)
+    drawn = replace(alone, data=data, generator=generator, truth_column=0, against=0, traces=0)
     return drawn if scene.against == column else plot_against(drawn, 0)
 
 
@@ -170,12 +171,22 @@ def another_sample(scene: Scene) -> Scene:
         raise InputError(
             "These points have no known truth. Choose a true curve, or adopt the fit as the truth."
         )
-    return generate(scene, seed=scene.generator.seed + 1)
+    # Points that were adopted or moved cannot be drawn again to be traced.
+    is_drawn = np.array_equal(scene.data.training.y, scene.generator.draw().y)
+    traces = min(scene.traces + 1, MAX_TRACES) * is_drawn
+    return replace(generate(scene, seed=scene.generator.seed + 1), traces=traces)
+
+
+def with_sample_size(scene: Scene, size: int) -> Scene:
+    """N, for the estimators' plots. Where the canvas shows one such sample, it follows."""
+    sized = replace(scene, study=replace(scene.study, sample_size=size))
+    is_example = scene.generator and scene.generator.n == len(scene.data.training) == scene.study.sample_size
+    return generate(sized, n=size) if is_example else sized
 
 
 def with_truth(scene: Scene, generator: SyntheticData) -> Scene:
     column = scene.data.predictors[0]
-    return replace(scene, generator=generator, truth_column=column, layers=scene.layers | {"truth"})
+    return replace(scene, generator=generator, truth_column=column, traces=0, layers=scene.layers | {"truth"})
 
 
 def split_test(scene: Scene) -> Scene:

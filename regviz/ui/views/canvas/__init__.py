@@ -21,7 +21,7 @@ from regviz.ui.views.scales import canvas_x_axis
 
 # Back to front. Layers that change together are cached together.
 _CACHED = (
-    (at_each_level(samples.cloud), ideas.bias),
+    (at_each_level(samples.cloud), samples.traces, ideas.bias),
     (
         *map(at_each_level, (bands.quantiles, bands.least_squares, bands.delta, bands.intervals)),
         ideas.sums,

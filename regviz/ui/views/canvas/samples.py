@@ -1,13 +1,14 @@
 """The same model fitted to many samples, their average, and a probe at one x."""
 
-from regviz.analysis.samples import Cloud, probe_place, sample_cloud
+from regviz.analysis.samples import Cloud, earlier_fits, probe_place, sample_cloud
 from regviz.ui.drawing import Call, Key, Sketch, see_through
 from regviz.ui.results import other_samples
 from regviz.ui.state.workers import Queue
 from regviz.ui.style.theme import DASHED
-from regviz.ui.views.canvas.state import Calls, CanvasState
+from regviz.ui.views.canvas.state import Calls, CanvasState, draw_fit
 
 _MOST_IN_MOTION = 20
+_TRACE_OPACITY = 0.45
 
 
 def _latest(canvas: CanvasState) -> Cloud | None:
@@ -37,6 +38,22 @@ def _draw_cloud(sketch: Sketch, latest: Cloud, colour: str, most: int) -> None:
     sketch.segments_px(
         across[:, :-1].ravel(), down[:, :-1].ravel(), across[:, 1:].ravel(), down[:, 1:].ravel(), pen
     )
+
+
+def traces(canvas: CanvasState) -> Calls:
+    scene, axis = canvas.scene, canvas.axis
+    is_alone = scene.truth and scene.data.predictors == (0,) and not scene.shows("samples")
+    if not (
+        scene.traces and is_alone and scene.generator and axis and scene.shows("fits") and scene.entry.visible
+    ):
+        return
+    fits = canvas.context.ask(
+        Queue.PLOT, "traces", earlier_fits, scene.generator, scene.model, scene.traces
+    ).value
+    colour = canvas.theme.colour(scene.entry.colour)
+    canvas.legend.append(Key("fits to earlier samples", see_through(colour, _TRACE_OPACITY), ()))
+    for age, fit in enumerate(fits or ()):
+        yield Call(draw_fit, fit, axis, see_through(colour, _TRACE_OPACITY / 1.8**age), 2.0)
 
 
 def average(canvas: CanvasState) -> Calls:

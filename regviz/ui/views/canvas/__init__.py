@@ -23,7 +23,8 @@ from regviz.ui.views.scales import canvas_x_axis
 _CACHED = (
     (at_each_level(samples.cloud), samples.traces, ideas.bias),
     (
-        *map(at_each_level, (bands.quantiles, bands.least_squares, bands.delta, bands.intervals)),
+        *map(at_each_level, (bands.quantiles, bands.least_squares, bands.delta)),
+        bands.intervals,
         ideas.sums,
         residuals.squares,
         residuals.sticks,

@@ -27,7 +27,7 @@ def points_csv(data: Data, fits: Mapping[str, Fit]) -> Task[bytes]:
     names = [*[data.names_title or "name"] * is_named, *data.x_names, data.y_name, "role"]
     names += [data.group_name or "group"] * has_groups
     names += [f"{what} ({label})" for label in fits for what in ("fitted", "residual")]
-    uses_all = not is_named and data.predictors == tuple(range(len(data.x_names)))
+    uses_all = not (is_named or data.levels) and data.predictors == tuple(range(len(data.x_names)))
     names += [] if uses_all else ["predictors"]
     labels = [*map(_inert, data.group_labels), ""]  # NO_GROUP indexes the last
     levels = {j: np.array([*map(_inert, each)], object) for j, each in data.levels.items()}

@@ -71,7 +71,12 @@ class Fits:
     equations: dict[str, str]  # the selected model's, for each level
 
     def of(self, entry: Entry) -> Fitted | None:
-        return self.by_colour.get(entry.colour)
+        """Not if its colour has since passed to a model with other predictors."""
+        fitted, columns = (
+            self.by_colour.get(entry.colour),
+            entry.predictors or self.projection.data.predictors,
+        )
+        return fitted if fitted and fitted.data.predictors == columns else None
 
 
 @lru_cache(maxsize=1)

@@ -114,8 +114,8 @@ class Data:
 
     @property
     def equation_names(self) -> tuple[str, ...] | None:
-        """None for a lone predictor, which an equation calls x unless it is a log."""
-        is_plain = len(self.predictors) == 1 and self.predictors[0] not in self.log_columns
+        """None for a lone predictor, which an equation calls x unless it is a log or a category."""
+        is_plain = len(self.predictors) == 1 and self.predictors[0] not in (*self.log_columns, *self.levels)
         return None if is_plain else self.predictor_names
 
     @property

@@ -255,9 +255,10 @@ def add_noise_column(scene: Scene) -> Scene:
         raise InputError(f"There is room for {MAX_NOISE_COLUMNS} noise columns.")
     noise = np.random.default_rng([scene.study.sampling.seed, number]).standard_normal(len(data))
     wider = data.with_predictor(f"noise {number}", noise)
-    return with_terms(
-        replace(scene, data=wider.using(data.predictors)), wider.predictors, interactions(scene)
-    )
+    # Every model takes it, unless they are being compared by their terms.
+    chosen = [scene.entry] if scene.entry.predictors else scene.models
+    ready = replace(scene, data=wider.using(data.predictors))
+    return _with_terms(ready, chosen, wider.predictors, interactions(scene))
 
 
 def toggle_predictor(scene: Scene, column: int) -> Scene:

@@ -16,7 +16,7 @@ from regviz.ui.style.theme import CURVE_WIDTH, DASHED, DASHES, DOTTED
 from regviz.ui.views.canvas.points import group_colours
 from regviz.ui.views.canvas.state import Calls, CanvasState, draw_fit, label_ends, span
 
-_LONGEST_END_LABEL = 16  # letters. Longer names would take the plot's room, and go in the legend
+_LONGEST_END_LABEL = 20  # letters. Longer names would take the plot's room, and go in the legend
 
 
 def exact_fits(canvas: CanvasState) -> Calls:

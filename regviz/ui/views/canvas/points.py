@@ -24,7 +24,7 @@ from regviz.ui.views.canvas.state import Calls, CanvasState
 MOST_MARKERS = 5000
 # Test points are hollow, and the second set is fainter too.
 _TEST_SETS = {Role.TEST: ("test", "o"), Role.FRESH: ("second test", "d")}
-_GROUP_COLOURS = (3, 4, 5, 2, 7, 6, 1, 0)  # those that models take last come first
+_GROUP_COLOURS = (3, 7, 5, 4, 2, 6, 1, 0)  # those that models take last come first
 _LONGEST_KEY = 70  # letters
 
 

@@ -6,15 +6,13 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from regviz.analysis.fits import Fitted
 from regviz.core.data import Role
 from regviz.core.fit import Fit
 from regviz.core.projection import Projection, is_adjusted, plain
-from regviz.document.scene import Entry
 from regviz.support.arrays import Array, ignore_float_errors
 from regviz.ui.drawing import Call, Key, Sketch
 from regviz.ui.drawing.picture import EndLabel
-from regviz.ui.results import latest_fits, visible_fits
+from regviz.ui.results import latest_fits
 from regviz.ui.state.context import Context
 from regviz.ui.style.theme import CURVE_WIDTH
 
@@ -37,12 +35,6 @@ class CanvasState:
         self.ends: list[EndLabel] = []
         # How the selected model's curves lie on the canvas. Against the prediction there are none to draw.
         self.axis = self.fits.projection if self.fits and self.fits.projection.along is not None else None
-
-    @property
-    def fits_on_axis(self) -> list[tuple[Entry, Fitted]]:
-        """The visible fits with the selected model's predictors, which are those that ``axis`` can feed."""
-        columns = self.axis.data.predictors if self.axis else None
-        return [(e, fitted) for e, fitted in visible_fits(self.context) if fitted.data.predictors == columns]
 
 
 def at_each_level(layer: Callable[[CanvasState], Calls]) -> Callable[[CanvasState], Calls]:

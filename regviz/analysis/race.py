@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from regviz.analysis.basins import Basins, find_basins
 from regviz.analysis.fits import Fitted
 from regviz.analysis.settings import Settings
 from regviz.core.data import Role
@@ -23,6 +24,7 @@ class Race:
     runs: dict[int, Run]  # by colour
     diagnoses: dict[int, Diagnosis]
     crowd: tuple[Run, ...]  # from many starts
+    basins: Basins
 
     @property
     def length(self) -> int:
@@ -56,7 +58,8 @@ def _gathered(fitted: Fitted, done: dict[int, Run], under_way: dict[int, Progres
     runs = done | {key: progress.snapshot() for key, progress in under_way.items() if progress.snapshot}
     named = {key: run for key, run in runs.items() if key >= 0}
     diagnoses = {key: diagnose(fitted.objective, run) for key, run in named.items()}
-    return Race(fitted, named, diagnoses, tuple(runs[key] for key in sorted(runs) if key < 0))
+    crowd = tuple(runs[key] for key in sorted(runs) if key < 0)
+    return Race(fitted, named, diagnoses, crowd, find_basins(fitted, (*crowd, *named.values())))
 
 
 @dataclass(frozen=True, eq=False)

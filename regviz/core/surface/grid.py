@@ -16,7 +16,7 @@ from regviz.support.arrays import Array, blocks, ignore_float_errors, rough_medi
 from regviz.support.errors import InputError
 
 MAX_SIDE, MAX_CELLS = 10_000, 4_000_000  # of a surface asked for in Python
-_LEVELS = 10
+_LEVELS = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +26,7 @@ class Surface:
     v: Array
     values: Array  # of shape (len v, len u)
     levels: Array
-    minimum: float  # J at the exact fit
+    minimum: float  # J at the exact fit, or without the penalty the least on the grid
 
 
 @ignore_float_errors
@@ -43,19 +43,25 @@ def line_surface(points: Points, model: Model, intercepts: Array, slopes: Array)
 
 
 @ignore_float_errors
-def surface(objective: Objective, fit: Fit, plane: Plane, size: int = 128) -> Surface:
+def surface(
+    objective: Objective, fit: Fit, plane: Plane, size: int = 128, *, penalised: bool = True
+) -> Surface:
     u = np.linspace(*plane.x_range, size)
     v = np.linspace(*plane.y_range, size) if plane.up.any() else np.zeros(1)
     # Measured from the exact fit, whose residuals are known better than θ could give them.
-    u0, v0 = (float(place) for place in plane.locate(fit.theta))
-    directions = np.array([plane.theta(u0, v0) - fit.theta, plane.across, plane.up])
+    u0, v0 = plane.place(fit.theta)
+    directions = np.array([plane.theta(u0, v0) - fit.theta, *plane.directions])
     x, y = objective.points.x, objective.points.y
     moves = np.empty((3, len(y)))
     for rows in blocks(len(y)):
         moves[:, rows] = directions @ objective.features.design(x[rows]).T
     residuals = Residuals(y - fit.predict(x) - moves[0], moves[1], moves[2])
     totals = loss_grid(objective.loss, residuals, u - u0, v - v0, is_picture=True)
-    values = objective.factor * totals + penalty_values(objective, plane, u, v)
+    values = objective.factor * totals
+    if not penalised:
+        least = float(np.fmin.reduce(values, axis=None))
+        return Surface(plane, u, v, values, _levels(values, least), least)
+    values += penalty_values(objective, plane, u, v)
     if objective.loss.convex:
         values = np.maximum(values, fit.objective)  # binning errs a little low
     return Surface(plane, u, v, values, _levels(values, fit.objective), fit.objective)
@@ -85,7 +91,8 @@ def _levels(values: Array, minimum: float) -> Array:
 
 
 def _round_within(value: float, gap: float) -> float:
-    """The roundest number within a quarter of the gap."""
-    exponent = math.floor(math.log10(gap) - math.log10(2))
-    multiple = 5 if gap >= 10.0 ** (exponent + 1) else 1
+    """The nearest multiple of the largest round step that is under 0.7 of the gap."""
+    power = math.log10(gap) + math.log10(0.7)
+    exponent = math.floor(power)
+    multiple = next(each for each in (5, 2, 1) if each <= 10 ** (power - exponent))
     return float(f"{multiple * round(value / (multiple * 10.0 ** max(exponent, -300)))}e{exponent}")

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from regviz.core.features import Features
 from regviz.core.fit import Fit
 from regviz.core.objective import Objective
 from regviz.support.arrays import Array, ignore_float_errors, length
@@ -28,10 +29,30 @@ class Plane:
     is_slice: bool
     x_range: tuple[float, float] = (-1.0, 1.0)
     y_range: tuple[float, float] = (-1.0, 1.0)
+    pair: tuple[int, int] | None = None  # the places in θ of its axes, if they are two of the coefficients
+    drift: tuple[float, float] = (0.0, 0.0)  # how b follows u and v, when it is on neither axis
+
+    @property
+    def directions(self) -> Array:
+        """The change in θ for a unit of u, and for a unit of v."""
+        directions = np.array([self.across, self.up])
+        directions[:, 0] += self.drift
+        return directions
 
     @ignore_float_errors
     def theta(self, u: float, v: float) -> Array:
-        return self.origin + u * self.across + v * self.up
+        across, up = self.directions
+        theta: Array = self.origin + u * across + v * up
+        return theta
+
+    def place(self, theta: Array) -> tuple[float, float]:
+        u, v = self.locate(theta)
+        return float(u), float(v)
+
+    @ignore_float_errors
+    def through(self, theta: Array) -> "Plane":
+        """The parallel plane that holds θ, with every place named as before."""
+        return replace(self, origin=self.origin + (theta - self.theta(*self.place(theta))))
 
     @ignore_float_errors
     def locate(self, thetas: Array) -> tuple[Array, Array]:
@@ -42,17 +63,21 @@ class Plane:
 
 @ignore_float_errors
 def choose_plane(
-    objective: Objective, fit: Fit, paths: Sequence[Array], axes: tuple[int, int] | None
+    objective: Objective,
+    fit: Fit,
+    paths: Sequence[Array],
+    axes: tuple[int, int] | None,
+    aspect: float = _ASPECT,
 ) -> Plane:
     """Centred on the optimum, and wide enough for every minimum and for where each path starts."""
     size = objective.features.size
     paths = [path for path in paths if len(path) and np.isfinite(path[0]).all()]
     if size <= 2:
-        plane = _coefficient_plane(objective, fit, 0, size - 1)
+        plane = coefficient_plane(fit, 0, size - 1)
     elif axes is not None:
         if axes[0] == axes[1] or not all(0 <= axis < size for axis in axes):
             raise InputError(f"The surface needs two different coefficients of the model's {size}.")
-        plane = _coefficient_plane(objective, fit, *axes)
+        plane = coefficient_plane(fit, *axes)
     else:
         plane = _path_plane(fit, paths)
 
@@ -64,8 +89,8 @@ def choose_plane(
 
     def framed(halves: Array) -> Array:
         if objective.model.scaling == "standard" and size > 1:
-            width = max(halves[0], halves[1] * _ASPECT)
-            return np.array([width, width / _ASPECT])
+            width = max(halves[0], halves[1] * aspect)
+            return np.array([width, width / aspect])
         return halves
 
     spans = _natural_spans(objective, fit, plane)
@@ -85,16 +110,29 @@ def choose_plane(
     return replace(plane, x_range=(left, right), y_range=(bottom, top))
 
 
-def _coefficient_plane(objective: Objective, fit: Fit, first: int, second: int) -> Plane:
+def axis_symbols(features: Features) -> tuple[str, ...]:
+    """A prime marks a weight of standardised features, which is not the equation's own coefficient."""
+    is_scaled = features.model.scaling == "standard" and features.size > 1
+    return tuple(symbol + "′" * is_scaled for symbol in features.symbols)
+
+
+def coefficient_plane(fit: Fit, first: int, second: int) -> Plane:
     size = len(fit.theta)
     origin, units = fit.theta.copy(), np.eye(size)
     origin[[first, second]] = 0
     if size == 1:
         return Plane(origin, units[0], np.zeros(1), "intercept b", "J", is_slice=False)
-    scaled = " (standardised x)" if objective.model.scaling == "standard" else ""
-    kinds = ["intercept"] + ["slope" if size == 2 else "weight"] * (size - 1)
-    x_label, y_label = (f"{kinds[j]} {objective.features.symbols[j]}{scaled}" for j in (first, second))
-    return Plane(origin, units[first], units[second], x_label, y_label, is_slice=size > 2)
+    symbols, names = axis_symbols(fit.features), fit.features.names(fit.points.names)
+    scaled = " (standardised)" * (fit.model.scaling == "standard")
+
+    def label(j: int) -> str:
+        if j == 0:
+            return f"intercept {symbols[0]}"
+        return (f"slope {symbols[j]}" if size == 2 else f"{symbols[j]} for {names[j]}") + scaled
+
+    return Plane(
+        origin, units[first], units[second], label(first), label(second), size > 2, pair=(first, second)
+    )
 
 
 def _path_plane(fit: Fit, paths: Sequence[Array]) -> Plane:
@@ -112,7 +150,7 @@ def _path_plane(fit: Fit, paths: Sequence[Array]) -> Plane:
     up = np.linalg.svd(sideways, full_matrices=False)[2][0]
     up -= (up @ across) * across
     up *= math.copysign(1 / length(up), up[np.abs(up).argmax()])
-    scaled = " (standardised x)" if fit.model.scaling == "standard" else ""
+    scaled = " (standardised)" * (fit.model.scaling == "standard")
     return Plane(fit.theta, across, up, f"start to optimum{scaled}", "across the path", is_slice=True)
 
 

@@ -1,19 +1,37 @@
 """Painting the loss surface from above."""
 
+from functools import lru_cache, partial
+
 import numpy as np
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from regviz.analysis.contours import Contour, Contours
+from regviz.analysis.contours import Constraint, Contour, Contours
 from regviz.analysis.race import StepDetail
 from regviz.core.descent.run import Run
-from regviz.support.arrays import Array
+from regviz.core.surface.plane import axis_symbols
+from regviz.support.arrays import Array, Indices
 from regviz.support.numbers import number_text
-from regviz.ui.drawing import Sketch
+from regviz.ui.drawing import Sketch, see_through
 from regviz.ui.drawing.backend import joined
-from regviz.ui.style.theme import DASHED, HAND
-from regviz.ui.views.paths import draw_path, steps_to_draw
+from regviz.ui.style.theme import HAND, Theme
+from regviz.ui.views.paths import Track, avoid_px, draw_heads, draw_tracks, label_tracks, steps_to_draw
 
 _ARROW_LENGTH = 55
+_LEVEL_SIZE = 0.88
+_CELL = 8  # pixels, of the grid on which labels look for room
+_LIGHT_RAMP = ("#fffbe3", "#ebf5cf", "#c9e8cb", "#a8dad0", "#98c3de", "#94a3d4")
+_DARK_RAMP = ("#5c6553", "#42594d", "#2f4d4f", "#263f52", "#213150", "#1d2240")
+
+
+@lru_cache(maxsize=256)
+def altitude(theme: Theme, height: float) -> QColor:
+    """From a light floor at 0 to a cool rim at 1."""
+    stops = np.array([QColor(each).getRgb() for each in (_DARK_RAMP if theme.is_dark else _LIGHT_RAMP)])
+    return QColor(*(round(np.interp(height, np.linspace(0, 1, len(stops)), part)) for part in stops.T))
+
+
+def contour_colour(theme: Theme) -> str:
+    return see_through(theme.ink, 0.22) if theme.is_dark else see_through(theme.paper, 0.85)
 
 
 def _outline(sketch: Sketch, contour: Contour) -> QPainterPath:
@@ -22,49 +40,57 @@ def _outline(sketch: Sketch, contour: Contour) -> QPainterPath:
 
 def draw_contours(sketch: Sketch, contours: Contours) -> None:
     painter, theme = sketch.painter, sketch.theme
-    painter.fillRect(sketch.rect, theme.altitude(1.0))
+    painter.fillRect(sketch.rect, altitude(theme, 1.0))
     # The lines hide the bands' jagged edges, and a plain fill is several times quicker.
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     for index, band in reversed(list(enumerate(contours.bands))):
-        painter.fillPath(_outline(sketch, band), theme.altitude(index / len(contours.bands)))
+        painter.fillPath(_outline(sketch, band), altitude(theme, index / len(contours.bands)))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    edge = QColor(theme.faint)
-    edge.setAlphaF(0.6)
+    pen = sketch.hairline(contour_colour(theme))
     for line in contours.lines:
-        painter.strokePath(_outline(sketch, line), sketch.hairline(edge))
-    for line in contours.penalty_lines:
-        painter.strokePath(_outline(sketch, line), sketch.pen(theme.colour(3), 2, DASHED))
-
-
-def label_contours(sketch: Sketch, contours: Contours) -> None:
-    rect, theme = sketch.rect, sketch.theme
-    for line in contours.penalty_lines[1:2]:
-        if len(line.corners):
-            u, v = line.corners[np.argmax(line.corners[:, 0])]
-            sketch.label(u, v, "penalty", theme.colour(3), side=(-1, 0))
-    room = rect.adjusted(theme.px(26), theme.px(11), -theme.px(26), -theme.px(11))
-    for index, line in enumerate(contours.lines):
-        across, down = sketch.pixels(line.corners[:, 0], line.corners[:, 1])
-        fits = (across > room.left()) & (across < room.right()) & (down > room.top()) & (down < room.bottom())
-        if index and fits.any():
-            # Up and to the right or left by turns, away from the path, which mostly comes from below.
-            lean = (1 if index % 2 else -1) * across / rect.width() - down / rect.height()
-            best = np.argmax(np.where(fits, lean, -np.inf))
-            text = number_text(line.level, _digits(contours))
-            sketch.label_px(
-                across[best], down[best], text, theme.ink, side=(0, 0), size=0.85, backed=False, optional=True
-            )
-
-
-def _digits(contours: Contours) -> int:
-    levels = contours.surface.levels
-    return next(
-        (d for d in range(3, 9) if len({number_text(level, d) for level in levels}) == len(levels)), 9
-    )
+        painter.strokePath(_outline(sketch, line), pen)
 
 
 def draw_valley(sketch: Sketch, contours: Contours) -> None:
     sketch.line(contours.surface.u, contours.surface.values[0], sketch.theme.faint)
+
+
+def draw_constraints(sketch: Sketch, contours: Contours, colours: tuple[str, ...]) -> None:
+    theme, pairs = sketch.theme, list(zip(contours.constraints, colours, strict=True))
+    for draw_zero, j in zip((sketch.upright, sketch.level), contours.plane.pair or (), strict=False):
+        if j:
+            draw_zero(0.0, see_through(theme.ink, 0.55), 1.0)
+    for constraint, colour in pairs:
+        across, down = sketch.pixels(*constraint.outline.T)
+        sketch.fill_px(across.clip(-1e5, 1e5), down.clip(-1e5, 1e5), see_through(colour, 0.14))
+    for constraint, colour in pairs:
+        sketch.line(constraint.outline[:, 0], constraint.outline[:, 1], colour, 2.5)
+        sketch.painter.strokePath(_outline(sketch, constraint.touching), sketch.pen(colour, 1.3))
+
+
+def mark_constraints(sketch: Sketch, contours: Contours, colours: tuple[str, ...]) -> None:
+    plane, ink = contours.plane, sketch.theme.ink
+    middle = np.mean([plane.place(each.fitted.fit.theta)[1] for each in contours.constraints])
+    for constraint, colour in zip(contours.constraints, colours, strict=True):
+        sketch.markers(*plane.place(constraint.fitted.fit.theta), colour, "o", 13)
+        sketch.avoid(*plane.locate(constraint.fitted.fit.theta[None]))
+    if contours.unpenalised is not None:
+        sketch.markers(*plane.place(contours.unpenalised), ink, "star", 14)
+        sketch.avoid(*plane.locate(contours.unpenalised[None]))
+        sketch.label(*plane.place(contours.unpenalised), "λ = 0", ink, side=(1.2, -0.8), backed=False)
+    for constraint, colour in zip(contours.constraints, colours, strict=True):
+        u, v = plane.place(constraint.fitted.fit.theta)
+        side = (1.15 if u >= 0 else -1.15, -1.2 if v > middle else 1.2)
+        sketch.label(u, v, _constraint_name(contours, constraint), colour, side=side, bold=True)
+
+
+def _constraint_name(contours: Contours, constraint: Constraint) -> str:
+    fit = constraint.fitted.fit
+    name, symbols = fit.model.penalty_term.title, axis_symbols(fit.features)
+    if sum(each.fitted.model.penalty == fit.model.penalty for each in contours.constraints) > 1:
+        name += f", λ = {number_text(fit.model.lam, 3)}"
+    zeros = [symbols[j] for j in contours.plane.pair or () if j and fit.theta[j] == 0]
+    return f"{name}: {' = '.join(zeros)} = 0" if zeros else name
 
 
 def _places(contours: Contours, thetas: Array, losses: Array | float) -> tuple[Array, Array | float]:
@@ -72,33 +98,118 @@ def _places(contours: Contours, thetas: Array, losses: Array | float) -> tuple[A
     return u, losses if contours.size == 1 else v
 
 
+def _run_pixels(sketch: Sketch, contours: Contours, run: Run, steps: Indices) -> tuple[Array, Array]:
+    return sketch.pixels(*_places(contours, run.path[steps], run.objectives[steps]))
+
+
+def draw_paths(sketch: Sketch, contours: Contours, tracks: tuple[Track, ...]) -> None:
+    place = partial(_run_pixels, sketch, contours)
+    draw_tracks(sketch, tracks, place)
+    draw_heads(sketch, tracks, place)
+
+
+def label_paths(sketch: Sketch, contours: Contours, tracks: tuple[Track, ...]) -> None:
+    """In a race the heads come to the front again, or the star would hide who has arrived."""
+    if racers := [track for track in tracks if track.label]:
+        place = partial(_run_pixels, sketch, contours)
+        draw_heads(sketch, racers, place)
+        label_tracks(sketch, racers, place)
+
+
 def draw_optimum(sketch: Sketch, contours: Contours) -> None:
-    fit, ink = contours.fitted.fit, sketch.theme.ink
-    best = _places(contours, fit.theta[None], fit.objective)
-    if contours.unpenalised is not None:
-        u, v = contours.plane.locate(contours.unpenalised[None])
-        sketch.segments(u, v, *best, ink)
-        sketch.markers(u, v, ink, "star", 13, hollow=True)
-        sketch.label(u[0], v[0], "λ = 0", ink, side=(1.1, -0.8))
-    if len(fit.minima) > 1 and contours.size == 2:
-        sketch.markers(*contours.plane.locate(np.array(fit.minima[1:4])), ink, "star", 12, hollow=True)
-    sketch.markers(*best, ink, "star", 17)
-    if contours.size == 2:
-        sketch.avoid(*contours.plane.locate(np.array(fit.minima)))
-    sketch.label(
-        sketch.frame.x.high,
-        sketch.frame.y.low if contours.size > 1 else sketch.frame.y.high,
-        f"★ min J = {number_text(fit.objective)}",
-        ink,
-        side=(-1, -1),
-    )
+    fit = contours.fitted.fit
+    best = sketch.pixels(*_places(contours, fit.theta[None], fit.objective))
+    sketch.markers_px(*best, sketch.theme.ink, "star", 16)
+    avoid_px(sketch, *best)
 
 
-def draw_run(sketch: Sketch, contours: Contours, run: Run, step: int, colour: str, shape: str | None) -> None:
-    steps = steps_to_draw(step)
-    draw_path(
-        sketch, *sketch.pixels(*_places(contours, run.path[steps], run.objectives[steps])), colour, shape
-    )
+def draw_minima(
+    sketch: Sketch, contours: Contours, minima: tuple[tuple[Array, float], ...], colours: tuple[str, ...]
+) -> None:
+    """The lowest first. Those beyond the colours go unnamed."""
+    thetas, losses = (np.array(part) for part in zip(*minima, strict=True))
+    across, down = sketch.pixels(*_places(contours, thetas, losses))
+    avoid_px(sketch, across, down)
+    sketch.markers_px(across[len(colours) :], down[len(colours) :], sketch.theme.faint, "star", 10)
+    for index, colour in enumerate(colours[: len(minima)]):
+        sketch.markers_px(across[[index]], down[[index]], colour, "star", 15 if index else 19)
+    for index, colour in enumerate(colours[: len(minima)]):
+        if sketch.rect.contains(across[index], down[index]):
+            text = f"{'local' if index else 'lowest'}, J = {number_text(losses[index], 3)}"
+            side = (0, -1.5 if down[index] <= down.mean() else 1.5)
+            sketch.label_px(across[index], down[index], text, colour, side=side, size=0.92, bold=True)
+
+
+def label_levels(sketch: Sketch, contours: Contours, tracks: tuple[Track, ...]) -> None:
+    """In a row that leads up and to the right from the minimum, except where that meets a path or a mark."""
+    if not (lines := contours.lines):
+        return
+    texts = _level_texts(tuple(line.level for line in lines))
+    metrics = sketch.metrics(_LEVEL_SIZE)
+    half = max(map(metrics.horizontalAdvance, texts)) / 2 + 4, metrics.height() / 2 + 2
+    corners = [line.corners[:: len(line.corners) // 48 + 1] for line in lines]
+    across, down = sketch.pixels(*np.concatenate(corners).T)
+    middle = sketch.pixels(*contours.optimum)
+    dx, dy = across - middle[0], middle[1] - down
+    lean = (0.6 * dx + 0.8 * dy) / (np.hypot(dx, dy) + 1)
+    lean[~_is_clear(sketch, across, down, half, _obstacles(sketch, contours, tracks))] = -np.inf
+    start, ink = 0, see_through(sketch.theme.ink, 0.8)
+    for text, each in zip(texts, corners, strict=True):
+        own = lean[start : start + len(each)]
+        if len(own) and own.max() > -np.inf:
+            best = start + int(own.argmax())
+            sketch.label_px(
+                across[best],
+                down[best],
+                text,
+                ink,
+                side=(0, 0),
+                size=_LEVEL_SIZE,
+                backed=False,
+                optional=True,
+            )
+        start += len(each)
+
+
+def _level_texts(levels: tuple[float, ...]) -> list[str]:
+    """With enough digits to tell them apart."""
+    for digits in range(3, 10):
+        if len(set(texts := [number_text(level, digits) for level in levels])) == len(levels):
+            break
+    return texts
+
+
+def _obstacles(sketch: Sketch, contours: Contours, tracks: tuple[Track, ...]) -> list[tuple[Array, Array]]:
+    """Lines of pixels. Whole paths count, so that labels stay put while they play."""
+    found = [_run_pixels(sketch, contours, each.run, steps_to_draw(each.run.steps)) for each in tracks]
+    found += [sketch.pixels(*each.outline.T) for each in contours.constraints]
+    marks = [*contours.fitted.fit.minima, *(each for each in [contours.unpenalised] if each is not None)]
+    return found + [sketch.pixels(*contours.plane.place(theta)) for theta in marks]
+
+
+def _is_clear(
+    sketch: Sketch, across: Array, down: Array, half: tuple[float, float], lines: list[tuple[Array, Array]]
+) -> np.ndarray:
+    """Whether a box about each place is inside the plot and off every line."""
+    rect, cell = sketch.rect, sketch.theme.px(_CELL)
+    rows, columns = int(rect.height() / cell) + 3, int(rect.width() / cell) + 3
+
+    def cells(x: Array, y: Array) -> tuple[Indices, Indices]:
+        row = np.fmin(np.fmax((y - rect.top()) / cell + 1, 0), rows - 1)
+        column = np.fmin(np.fmax((x - rect.left()) / cell + 1, 0), columns - 1)
+        return row.astype(np.intp), column.astype(np.intp)
+
+    busy = np.ones((rows, columns), np.intp)
+    busy[1:-1, 1:-1] = 0
+    for x, y in lines:
+        along = np.append(0, np.hypot(np.diff(x), np.diff(y)).clip(0, 2 * rect.width()).cumsum())
+        even = np.arange(0, np.fmin(along[-1], 4000 * cell) + cell, cell / 2)
+        busy[cells(np.interp(even, along, x), np.interp(even, along, y))] = 1
+    sums = np.zeros((rows + 1, columns + 1), np.intp)
+    sums[1:, 1:] = busy.cumsum(axis=0).cumsum(axis=1)
+    top, left = cells(across - half[0], down - half[1])
+    bottom, right = (each + 1 for each in cells(across + half[0], down + half[1]))
+    return np.asarray(sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left] == 0)
 
 
 def draw_gradient(sketch: Sketch, contours: Contours, detail: StepDetail) -> None:

@@ -7,13 +7,14 @@ from PySide6.QtCore import Qt
 
 from regviz.analysis.race import Race
 from regviz.core.descent.run import Run
-from regviz.document.labels import model_labels
-from regviz.ui.drawing import Axis, Call, Key, Picture, Pointer, Sketch, see_through
+from regviz.support.arrays import Array, Indices
+from regviz.ui.drawing import Axis, Call, EndLabel, Picture, Pointer, Sketch, see_through
 from regviz.ui.results import race_outcome, racing, why_no_race
-from regviz.ui.style.theme import DASHED, MARKERS
-from regviz.ui.views.paths import steps_to_draw
+from regviz.ui.style.theme import DASHED
+from regviz.ui.views.paths import Track, draw_heads, steps_to_come, steps_to_draw, tracks_of
 from regviz.ui.views.scales import linear_axis, log_axis
 from regviz.ui.views.step import StepView
+from regviz.ui.views.surface_notes import loss_name
 
 _LOG_STEPS_FROM = 500
 _LOG_LOSS_FROM = 30
@@ -31,26 +32,17 @@ class History(StepView):
         race, runs = outcome.value, racing(context)
         if race is None or not runs:
             return Picture(message=why_no_race(context))
-        theme, step = context.theme, context.playback.step
-        base = race.fitted.fit.objective * self.from_minimum
-        faint = see_through(theme.colour(context.scene.entry.colour), 0.5)
-        live = [Call(_draw, run, base, min(step, run.steps), faint, None) for run in race.crowd]
-        live += [
-            Call(_draw, run, base, min(step, run.steps), theme.colour(e.colour), MARKERS[e.colour])
-            for e, run in runs
-        ]
-        labels = model_labels(context.scene.models)
-        legend = tuple(Key(labels[e.colour], theme.colour(e.colour), (), MARKERS[e.colour]) for e, _ in runs)
-        # Height is scarce here, and the score table is already a legend.
-        has_legend = len(runs) > 1 and not context.scene.shows("scores")
-        floor = (Call(Sketch.level, race.fitted.fit.objective, theme.faint, 1.5, DASHED),)
-        return Picture(
-            *_axes(race, self.from_minimum),
-            (floor,) * (context.scene.shows("fits") and not self.from_minimum),
-            tuple(live),
-            legend * has_legend,
-            progress=outcome.progress,
-        )
+        theme, best, tracks = context.theme, race.fitted.fit.objective, tracks_of(context, race)
+        base, (x, y) = best * self.from_minimum, _axes(race, self.from_minimum)
+        ends = [EndLabel(each.label, each.colour, _end(each, base, y)) for each in tracks if each.label]
+        floor: tuple[Call, ...] = ()
+        if context.scene.shows("fits") and not self.from_minimum:
+            floor = (Call(Sketch.level, best, theme.faint, 1.5, DASHED),)
+            ends.append(EndLabel("least", theme.faint, best))
+        # The run that ends soonest is on top, where no longer one can hide it.
+        order = sorted(tracks, key=lambda each: (each.shape is not None, -each.run.steps))
+        live = (*(Call(_draw, each, base) for each in order), Call(_draw_heads, tracks, base))
+        return Picture(x, y, (floor,) * bool(floor), live, progress=outcome.progress, ends=tuple(ends))
 
     def press(self, pointer: Pointer) -> None:
         if pointer.is_inside and pointer.button == Qt.MouseButton.LeftButton:
@@ -80,10 +72,10 @@ def _axes(race: Race, from_minimum: bool) -> tuple[Axis, Axis]:
         for run in runs
     ]
     high, low = float(max(highs)), min(float(run.objectives.min()) for run in runs)
-    best = race.fitted.fit.objective
+    best, model = race.fitted.fit.objective, race.fitted.model
     if from_minimum:
         return x, log_axis(
-            "J − min J (log)",
+            loss_name(model, "J − least"),
             np.array([low - best, max(low - best, 1e-10 * high), high - best]),
             decades=20,
             floor=0.5e-10 * high,
@@ -91,16 +83,38 @@ def _axes(race: Race, from_minimum: bool) -> tuple[Axis, Axis]:
     least = max(best if best > low / 1e3 else low, 1e-12 * high)
     if high > _LOG_LOSS_FROM * least > 0:
         return x, log_axis(
-            "loss J (log)", np.array([min(low, best), least, high]), decades=20, floor=least / 2
+            loss_name(model, is_log=True),
+            np.array([min(low, best), least, high]),
+            decades=20,
+            floor=least / 2,
         )
-    return x, linear_axis("loss J", [0.0, high])
+    return x, linear_axis(loss_name(model), [0.0, high])
 
 
-def _draw(sketch: Sketch, run: Run, base: float, step: int, colour: str, shape: str | None) -> None:
-    steps = steps_to_draw(step)
+def _end(track: Track, base: float, axis: Axis) -> float:
+    """The height at which what is drawn of a run ends."""
+    loss = track.run.objectives[-1 if track.shows_rest else track.step] - base
+    return float(min(loss, axis.high))
+
+
+def _draw(sketch: Sketch, track: Track, base: float) -> None:
+    run, colour, steps, rest = track.run, track.colour, steps_to_draw(track.step), steps_to_come(track)
     losses = run.objectives[steps] - base
-    sketch.trail(steps, losses, colour, 2.5 if shape else 1.3)
-    if shape:
-        top = sketch.frame.y.at(0.97)
-        last = int(np.argmax(losses > top)) if run.status == "diverged" and losses[-1] > top else -1
-        sketch.markers(steps[last], min(losses[last], top), colour, shape, 11)
+    if track.shape is None:
+        sketch.trail(steps, losses, see_through(colour, 0.5), 1.3)
+        return
+    if len(rest):
+        sketch.trail(rest, run.objectives[rest] - base, see_through(colour, 0.3), 1 / sketch.theme.scale)
+    sketch.trail(steps, losses, colour, 2.5)
+
+
+def _draw_heads(sketch: Sketch, tracks: tuple[Track, ...], base: float) -> None:
+    top = sketch.frame.y.at(0.97)
+
+    def place(run: Run, steps: Indices) -> tuple[Array, Array]:
+        """A diverging run's head waits where it left the plot."""
+        if run.status == "diverged" and run.objectives[steps[0]] - base > top:
+            steps = np.argmax(run.objectives - base > top, keepdims=True)
+        return sketch.pixels(steps, np.minimum(run.objectives[steps] - base, top))
+
+    draw_heads(sketch, tracks, place, 11)

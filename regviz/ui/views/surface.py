@@ -8,45 +8,53 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 from regviz.analysis.contours import Contours
+from regviz.analysis.race import Race
 from regviz.analysis.settings import Settings
-from regviz.core.descent.run import Run
+from regviz.core.model import Model
+from regviz.core.surface.plane import axis_symbols
 from regviz.document.edits.model_edits import set_descent
 from regviz.document.edits.view_edits import scaled_axes
 from regviz.support.arrays import Array
-from regviz.ui.drawing import Axis, Call, Picture, Pointer, View, waiting
+from regviz.ui.drawing import Axis, Call, Picture, Pointer, View, chrome, waiting
 from regviz.ui.drawing.view import ZOOM_KEYS
-from regviz.ui.results import contours_outcome, has_hand, latest_race, racing, step_detail
+from regviz.ui.results import has_hand, latest_race, step_detail
 from regviz.ui.state.commands import Command, Item, Submenu
 from regviz.ui.state.context import Context
 from regviz.ui.state.editor import Edit
-from regviz.ui.style.theme import MARKERS
 from regviz.ui.views import contours as paint
+from regviz.ui.views.paths import Track, basin_colours, tracks_of
+from regviz.ui.views.surface_notes import loss_name, surface_note
+from regviz.ui.views.surface_results import penalised_fits, surface_outcome
 
 _MOST_PAIRS = 15
 _KEY_STEP = 0.02
 _ZOOM_A_NOTCH = 0.8
-_MARGINS = (75, 50)  # about what the axes take of a plot's width and height
+_NAMED_MINIMA = 3
+_MOST_ASPECT = 4.0
 
 
-def paths_on(context: Context, contours: Contours) -> list[tuple[Run, int, str, str | None]]:
-    """Each run with its present step, colour and marker. The selected one is last, and so on top."""
-    race, step, selected = latest_race(context), context.playback.step, context.scene.entry
-    if race is None or race.fitted.settings.parameters != contours.settings.parameters:
-        return []
-    looks: list[tuple[Run, int, str | None]] = [(run, selected.colour, None) for run in race.crowd]
-    racers = sorted(racing(context), key=lambda pair: (pair[0] is selected, pair[1].status != "diverged"))
-    looks += [(run, entry.colour, MARKERS[entry.colour]) for entry, run in racers]
-    return [(run, min(step, run.steps), context.theme.colour(colour), shape) for run, colour, shape in looks]
+def _race_on(context: Context, contours: Contours) -> Race | None:
+    race = latest_race(context)
+    return race if race and race.fitted.settings.parameters == contours.settings.parameters else None
+
+
+def tracks_on(context: Context, contours: Contours) -> tuple[Track, ...]:
+    return tracks_of(context, race) if (race := _race_on(context, contours)) else ()
+
+
+def minima_on(context: Context, contours: Contours) -> tuple[tuple[Array, float], ...]:
+    """Each θ and J, if there are several on the plane and they are to be shown."""
+    race = _race_on(context, contours)
+    if contours.plane.is_slice or not (context.scene.shows("fits") or (race and race.crowd)):
+        return ()
+    minima = race.basins.minima if race else contours.minima
+    return minima if len(minima) > 1 or (race and race.crowd) else ()
 
 
 def hand_theta(context: Context, contours: Contours) -> Array | None:
     if has_hand(context) and contours.size == 2:
         return contours.fitted.fit.features.theta(np.array(context.scene.hand_line))
     return None
-
-
-def slice_note(contours: Contours) -> str:
-    return f"A slice through the optimum of {contours.size} parameters." if contours.plane.is_slice else ""
 
 
 class SurfaceView(View):
@@ -91,14 +99,15 @@ class SurfaceView(View):
         contours, chosen = self.contours, self.context.scene.plane
         if contours is None or contours.size <= 2:
             return []
-        names = contours.fitted.fit.features.symbols
+        names = axis_symbols(contours.fitted.fit.features)
         across, up = chosen if chosen and max(chosen) < len(names) else (0, 1)
 
         def option(text: str, plane: tuple[int, int] | None) -> Command:
             choose = partial(self.editor.edit, "slice", partial(replace, plane=plane))
             return Command(text, choose, is_on=lambda: plane == chosen)
 
-        best, places = option("The plane that best holds the path", None), range(len(names))
+        purpose = "shows the penalty" if contours.constraints else "holds the path"
+        best, places = option(f"The plane that best {purpose}", None), range(len(names))
         if len(names) * (len(names) - 1) / 2 <= _MOST_PAIRS:
             return [best, *(option(f"{names[i]} and {names[j]}", (i, j)) for i, j in combinations(places, 2))]
         return [
@@ -119,33 +128,58 @@ class SurfaceMap(SurfaceView):
 
     def picture(self) -> Picture:
         context, scene = self.context, self.context.scene
-        aspect = max(self.width - _MARGINS[0], 50) / max(self.height - _MARGINS[1], 50)
-        outcome = contours_outcome(context, round(min(aspect, 3.0), 1) or 0.1)
+        outcome = surface_outcome(context, self._aspect(), penalised_fits(context))
         if (contours := outcome.value) is None:
             return waiting(outcome)
-        plane, values = contours.plane, contours.surface.values
-        live = [Call(paint.draw_run, contours, *each) for each in paths_on(context, contours)]
+        plane, tracks, minima = contours.plane, tracks_on(context, contours), minima_on(context, contours)
+        ground = [Call(paint.draw_valley if contours.size == 1 else paint.draw_contours, contours)]
+        # All that is written shares one layer, in which each label keeps clear of the earlier ones.
+        live = [Call(paint.draw_paths, contours, tracks)]
+        if contours.constraints:
+            if scene.shows("fits"):
+                colours = self._constraint_colours(contours)
+                ground.append(Call(paint.draw_constraints, contours, colours))
+                live.append(Call(paint.mark_constraints, contours, colours))
+        elif minima:
+            colours = tuple(basin_colours(context)[:_NAMED_MINIMA])
+            live.append(Call(paint.draw_minima, contours, minima, colours))
+        elif scene.shows("fits"):
+            live.append(Call(paint.draw_optimum, contours))
+        if (theta := hand_theta(context, contours)) is not None:
+            live.append(Call(paint.draw_hand, contours, tuple(theta)))
+        live.append(Call(paint.label_paths, contours, tracks))
         detail = step_detail(context) if scene.shows("gradient") else None
         if detail and detail.settings.parameters == contours.settings.parameters:
             live.append(Call(paint.draw_gradient, contours, detail))
-        if (theta := hand_theta(context, contours)) is not None:
-            live.append(Call(paint.draw_hand, contours, tuple(theta)))
-        marks = (Call(paint.draw_optimum, contours),) if scene.shows("fits") else ()
-        x = Axis(*plane.x_range, plane.x_label)
+        live.append(Call(paint.label_levels, contours, tracks))
+        y = Axis(*plane.y_range, plane.y_label)
         if contours.size == 1:
-            y = Axis(0.0, 1.05 * float(np.nan_to_num(values.max(), posinf=1e300)) or 1.0, "loss J")
-            return Picture(
-                x, y, ((Call(paint.draw_valley, contours), *marks),), tuple(live), subject=contours
+            top = float(np.nan_to_num(contours.surface.values.max(), posinf=1e300))
+            y = Axis(0.0, 1.05 * top or 1.0, loss_name(contours.fitted.model))
+        x, note = Axis(*plane.x_range, plane.x_label), surface_note(contours, scene.shows("fits"))
+        return Picture(x, y, (tuple(ground),), tuple(live), note=note, subject=contours)
+
+    def _aspect(self) -> float:
+        """Of the area inside the axes. Stand-in axes keep it from depending on the ranges that it decides."""
+        theme, latest = self.context.theme, self.context.latest("contours").value
+        width, height, axis = self.width * theme.scale, self.height * theme.scale, Axis(-9.0, 9.0)
+        note = surface_note(latest, self.context.scene.shows("fits")) if latest else ""
+        heading = chrome.heading_height(theme, width, (), note)
+        rect = chrome.lay_out(theme, width, height, heading, axis, axis).frame.rect
+        return round(min(max(rect.width() / rect.height(), 1 / _MOST_ASPECT), _MOST_ASPECT), 2)
+
+    def _constraint_colours(self, contours: Contours) -> tuple[str, ...]:
+        """The fits may be a frame behind the scene, so each takes the colour of the likest model."""
+        scene = self.context.scene
+        entries = [scene.entry, *(entry for entry in scene.models if entry.visible)]
+
+        def colour(model: Model) -> str:
+            likest = max(
+                entries, key=lambda e: (e.model.canonical == model, e.model.penalty == model.penalty)
             )
-        calls = (Call(paint.draw_contours, contours), *marks, Call(paint.label_contours, contours))
-        return Picture(
-            x,
-            Axis(*plane.y_range, plane.y_label),
-            (calls,),
-            tuple(live),
-            note=slice_note(contours),
-            subject=contours,
-        )
+            return self.context.theme.colour(likest.colour)
+
+        return tuple(colour(each.fitted.settings.model) for each in contours.constraints)
 
     def press(self, pointer: Pointer) -> None:
         contours = self.contours

@@ -171,7 +171,7 @@ def _contours(
     minima = find_basins(fitted, ()).minima
     if len(plane.origin) == 1:
         return Contours(fitted, heights, minima)
-    traced = tracer(heights, heights.values)
+    traced = tracer(heights.u, heights.v, heights.values)
     lines = tuple(Contour.of(level, traced.lines(level)) for level in heights.levels)
     bands = tuple(Contour.of(level, traced.filled(-np.inf, level)) for level in heights.levels)
     constraints = tuple(_constraint(each, heights, each is fitted) for each in penalised)
@@ -184,12 +184,11 @@ def _constraint(fitted: Fitted, heights: Surface, is_through_it: bool) -> Constr
     if not is_through_it:
         heights = surface(objective, fit, heights.plane.through(fit.theta), len(heights.u), penalised=False)
     level = objective.factor * fitted.total_loss
-    touching = Contour.of(level, tracer(heights, heights.values).lines(level))
+    touching = Contour.of(level, tracer(heights.u, heights.v, heights.values).lines(level))
     return Constraint(fitted, level_set(fit, heights.plane), touching)
 
 
-def tracer(heights: Surface, values: Array) -> contourpy.ContourGenerator:
-    """For these values on that surface's grid."""
+def tracer(u: Array, v: Array, values: Array) -> contourpy.ContourGenerator:
     return contourpy.contour_generator(
-        heights.u, heights.v, values, line_type="ChunkCombinedOffset", fill_type="ChunkCombinedOffset"
+        u, v, values, line_type="ChunkCombinedOffset", fill_type="ChunkCombinedOffset"
     )

@@ -30,7 +30,7 @@ def both_scalings(
     results = []
     for index, scaling in enumerate(("raw", "standard")):
         own, start = _rescaled(fitted, scaling), descent.start
-        if start and own is not fitted:
+        if start and own is not fitted and len(start) == fitted.fit.features.size:
             curve = fitted.fit.features.coefficients(np.array(start))
             start = tuple(own.fit.features.theta(curve).tolist())
         race = yield from _without_snapshots(

@@ -10,6 +10,7 @@ from regviz.core.surface.plane import Plane, coefficient_plane
 from regviz.support.arrays import Array, ignore_float_errors
 
 _MARGIN = 0.12
+_FURTHEST = 1.5  # radii of the largest level set
 _SAMPLED = 20_000
 # Rounding makes the four directions along the axes exact, and so the diamond's corners.
 _TURNS = np.linspace(0, 2 * np.pi, 97)
@@ -22,7 +23,7 @@ def level_set(fit: Fit, plane: Plane) -> Array:
     place, penalty = np.array(plane.place(fit.theta)), replace(fit.model.penalty_term, lam=1.0)
     if plane.pair and 0 in plane.pair:  # b is free, which leaves a strip
         free = plane.pair.index(0)
-        corners = np.array([[1.0, 1], [-1, 1], [-1, -1], [1, -1], [1, 1]]) * place[1 - free]
+        corners: Array = np.array([[1.0, 1], [-1, 1], [-1, -1], [1, -1], [1, 1]]) * place[1 - free]
         low, high = (plane.x_range, plane.y_range)[free]
         corners[:, free] = np.array([2.0, -1, -1, 2, 2]) * (high - low) + low
         return corners
@@ -64,13 +65,16 @@ def with_drift(plane: Plane, fit: Fit) -> Plane:
 def penalty_plane(fit: Fit, penalised: Sequence[Fit], pair: tuple[int, int], centre: Array | None) -> Plane:
     """Through the fit, and wide enough for each level set and for the centre of the loss's contours."""
     plane = with_drift(coefficient_plane(fit, *pair), fit)
+    outlines = np.vstack([level_set(each, plane) for each in penalised])
     if centre is None:
         design, residuals = _sample(fit)
         move = np.linalg.lstsq(design @ plane.directions.T, residuals)[0]
+        # Far along a narrow valley, it would leave the shapes too small to see.
+        move *= np.fmin(1.0, _FURTHEST * (abs(outlines).max() or np.inf) / np.hypot(*move))
         centre = fit.theta + move @ plane.directions
     middle = np.array(plane.place(centre))
     reach = max(np.hypot(*(middle - plane.place(each.theta))) for each in penalised) / 2
-    places = np.vstack([middle - reach, middle + reach, *(level_set(each, plane) for each in penalised)])
+    places = np.vstack([middle - reach, middle + reach, outlines])
     low, high = np.nanmin(places, axis=0), np.nanmax(places, axis=0)
     margin = _MARGIN * (high - low).max() or 1.0
     (left, bottom), (right, top) = (low - margin).tolist(), (high + margin).tolist()

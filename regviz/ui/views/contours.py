@@ -20,7 +20,7 @@ _ARROW_LENGTH = 55
 _LEVEL_SIZE = 0.88
 _CELL = 8  # pixels, of the grid on which labels look for room
 _LIGHT_RAMP = ("#fffbe3", "#ebf5cf", "#c9e8cb", "#a8dad0", "#98c3de", "#94a3d4")
-_DARK_RAMP = ("#5c6553", "#42594d", "#2f4d4f", "#263f52", "#213150", "#1d2240")
+_DARK_RAMP = ("#68755a", "#456b5c", "#325e66", "#2a4e69", "#283d68", "#282b58")
 
 
 @lru_cache(maxsize=256)
@@ -77,7 +77,7 @@ def mark_constraints(sketch: Sketch, contours: Contours, colours: tuple[str, ...
     if contours.unpenalised is not None:
         sketch.markers(*plane.place(contours.unpenalised), ink, "star", 14)
         sketch.avoid(*plane.locate(contours.unpenalised[None]))
-        sketch.label(*plane.place(contours.unpenalised), "λ = 0", ink, side=(1.2, -0.8), backed=False)
+        sketch.label(*plane.place(contours.unpenalised), "λ = 0", ink, side=(1.2, -0.8))
     for constraint, colour in zip(contours.constraints, colours, strict=True):
         u, v = plane.place(constraint.fitted.fit.theta)
         side = (1.15 if u >= 0 else -1.15, -1.2 if v > middle else 1.2)
@@ -184,7 +184,9 @@ def _obstacles(sketch: Sketch, contours: Contours, tracks: tuple[Track, ...]) ->
     found = [_run_pixels(sketch, contours, each.run, steps_to_draw(each.run.steps)) for each in tracks]
     found += [sketch.pixels(*each.outline.T) for each in contours.constraints]
     marks = [*contours.fitted.fit.minima, *(each for each in [contours.unpenalised] if each is not None)]
-    return found + [sketch.pixels(*contours.plane.place(theta)) for theta in marks]
+    around = sketch.theme.px(9) * np.array([[-1, 1, 1, -1, -1], [-1, -1, 1, 1, -1]])
+    places = (sketch.pixels(*contours.plane.place(theta)) for theta in marks)
+    return found + [(across + around[0], down + around[1]) for across, down in places]
 
 
 def _is_clear(

@@ -14,11 +14,9 @@ from regviz.ui.views.surface import SurfaceView, hand_theta, minima_on, tracks_o
 from regviz.ui.views.surface_notes import surface_note
 from regviz.ui.views.surface_results import surface_outcome
 
-_SHADES = 5
-_SHADES_IN_MOTION = 2
 _DEGREES_A_PIXEL = 0.5
 
-_camera = lru_cache(maxsize=1)(landscape.Camera)  # it keeps what it has worked out
+_ground = lru_cache(maxsize=1)(landscape.Ground)  # it keeps what it has worked out
 
 
 class Surface3D(SurfaceView):
@@ -38,10 +36,8 @@ class Surface3D(SurfaceView):
             )
         scene, theme, tracks = context.scene, context.theme, tracks_on(context, contours)
         highest = max((float(track.run.objectives[0]) for track in tracks), default=-math.inf)
-        camera = _camera(contours, *scene.camera, highest)
-        ground = Call(
-            landscape.draw_landscape, camera, _SHADES_IN_MOTION if context.editor.gesture else _SHADES
-        )
+        camera = landscape.Camera(_ground(contours, highest), *scene.camera)
+        ground = Call(landscape.draw_landscape, camera, context.editor.gesture is not None)
         live = [Call(landscape.label_axes, camera), Call(landscape.draw_runs, camera, tracks)]
         minima = zip(minima_on(context, contours), basin_colours(context), strict=False)
         marks = [(theta, colour, "star") for (theta, _), colour in minima]

@@ -17,14 +17,14 @@ from regviz.document.edits.view_edits import scaled_axes
 from regviz.support.arrays import Array
 from regviz.ui.drawing import Axis, Call, Picture, Pointer, View, chrome, waiting
 from regviz.ui.drawing.view import ZOOM_KEYS
-from regviz.ui.results import has_hand, latest_race, step_detail
+from regviz.ui.results import has_hand, latest_race, selected_fit, step_detail
 from regviz.ui.state.commands import Command, Item, Submenu
 from regviz.ui.state.context import Context
 from regviz.ui.state.editor import Edit
 from regviz.ui.views import contours as paint
 from regviz.ui.views.paths import Track, basin_colours, tracks_of
-from regviz.ui.views.surface_notes import loss_name, surface_note
-from regviz.ui.views.surface_results import penalised_fits, surface_outcome
+from regviz.ui.views.surface_notes import loss_name, note_for, surface_note
+from regviz.ui.views.surface_results import chosen_pair, penalised_fits, surface_outcome
 
 _MOST_PAIRS = 15
 _KEY_STEP = 0.02
@@ -128,7 +128,8 @@ class SurfaceMap(SurfaceView):
 
     def picture(self) -> Picture:
         context, scene = self.context, self.context.scene
-        outcome = surface_outcome(context, self._aspect(), penalised_fits(context))
+        penalised = penalised_fits(context)
+        outcome = surface_outcome(context, self._aspect(bool(penalised)), penalised)
         if (contours := outcome.value) is None:
             return waiting(outcome)
         plane, tracks, minima = contours.plane, tracks_on(context, contours), minima_on(context, contours)
@@ -159,11 +160,15 @@ class SurfaceMap(SurfaceView):
         x, note = Axis(*plane.x_range, plane.x_label), surface_note(contours, scene.shows("fits"))
         return Picture(x, y, (tuple(ground),), tuple(live), note=note, subject=contours)
 
-    def _aspect(self) -> float:
+    def _aspect(self, has_constraints: bool) -> float:
         """Of the area inside the axes. Stand-in axes keep it from depending on the ranges that it decides."""
-        theme, latest = self.context.theme, self.context.latest("contours").value
+        theme, scene, fitted = self.context.theme, self.context.scene, selected_fit(self.context)
         width, height, axis = self.width * theme.scale, self.height * theme.scale, Axis(-9.0, 9.0)
-        note = surface_note(latest, self.context.scene.shows("fits")) if latest else ""
+        note = (
+            note_for(fitted, chosen_pair(scene, fitted), has_constraints, scene.shows("fits"))
+            if fitted
+            else ""
+        )
         heading = chrome.heading_height(theme, width, (), note)
         rect = chrome.lay_out(theme, width, height, heading, axis, axis).frame.rect
         return round(min(max(rect.width() / rect.height(), 1 / _MOST_ASPECT), _MOST_ASPECT), 2)

@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from regviz.analysis.contours import Contours
+from regviz.analysis.fits import Fitted
 from regviz.core.fit import Fit
 from regviz.core.model import Model
 from regviz.core.surface.plane import axis_symbols
@@ -17,32 +18,37 @@ def loss_name(model: Model, quantity: str = "J", *, is_log: bool = False) -> str
     return f"{quantity} ({model.reduction.replace('-', ' ')}{', log' * is_log})"
 
 
-@lru_cache(maxsize=2)
 def surface_note(contours: Contours, shows_fits: bool) -> str:
-    fit, pair = contours.fitted.fit, contours.plane.pair
-    if contours.constraints:
+    pair = contours.plane.pair if contours.plane.is_slice else None
+    return note_for(contours.fitted, pair, bool(contours.constraints), shows_fits)
+
+
+@lru_cache(maxsize=2)
+def note_for(fitted: Fitted, pair: tuple[int, int] | None, has_constraints: bool, shows_fits: bool) -> str:
+    fit, size = fitted.fit, fitted.fit.features.size
+    if has_constraints:
         held = " The other weights stay as each fit has them." * (len(fit.features.used) > 3)
         return f"The loss alone, and where it meets each penalty.{held}"
     parts = []
-    if contours.size == 2:
-        parts.append(_line(contours, shows_fits))
-    elif contours.size > 2:
-        parts.append(f"A slice through the optimum of {contours.size} parameters.")
+    if size == 2:
+        parts.append(_line(fitted, shows_fits))
+    elif size > 2:
+        parts.append(f"A slice through the optimum of {size} parameters.")
         if pair and shows_fits:
             symbols = axis_symbols(fit.features)
             parts.append(
                 "★ " + ", ".join(_whole(f"{symbols[j]} = {number_text(fit.theta[j])}") for j in pair)
             )
-    if fit.model.reduction != "mean" and contours.size > 1:
+    if fit.model.reduction != "mean" and size > 1:
         parts.append(_whole(f"(J is {'a sum' if fit.model.reduction == 'sum' else 'half the mean'})"))
     return "   ".join(parts)
 
 
-def _line(contours: Contours, shows_fits: bool) -> str:
+def _line(fitted: Fitted, shows_fits: bool) -> str:
     """In the weights that the axes measure."""
-    fit = contours.fitted.fit
+    fit = fitted.fit
     if fit.model.scaling == "raw":
-        return _whole(f"★ {contours.fitted.equation}") * shows_fits
+        return _whole(f"★ {fitted.equation}") * shows_fits
     b, w = fit.theta.tolist()
     line = f"★ ŷ = {number_text(b)} {_signed(w, 4)}z" if shows_fits else "ŷ = b′ + w′z"
     return f"{_whole(line)}, with {_whole(_z_score(fit))}"

@@ -7,6 +7,7 @@ from regviz.analysis.fits import Fitted
 from regviz.analysis.scalings import Scaled, both_scalings
 from regviz.analysis.settings import Settings
 from regviz.document.layers import ANSWER_LAYERS
+from regviz.document.scene import Scene
 from regviz.ui.results import has_hand, race_outcome, selected_fit, visible_fits, why_no_fit
 from regviz.ui.state.context import Context
 from regviz.ui.state.runner import Outcome
@@ -38,6 +39,11 @@ def penalised_fits(context: Context) -> tuple[Fitted, ...]:
     return tuple(dict.fromkeys(fits)) if compares or context.scene.shows("penalty") else ()
 
 
+def chosen_pair(scene: Scene, fitted: Fitted) -> tuple[int, int] | None:
+    size = fitted.fit.features.size
+    return scene.plane if scene.plane and size > 2 and max(scene.plane) < size else None
+
+
 def surface_outcome(
     context: Context, aspect: float | None, penalised: tuple[Fitted, ...] = ()
 ) -> Outcome[Contours]:
@@ -48,7 +54,7 @@ def surface_outcome(
     penalty, rivals = bool(penalised), tuple(each for each in penalised if each is not fitted)
     latest = context.latest("contours")
     previous: Contours | None = latest.value
-    axes = scene.plane if scene.plane and size > 2 and max(scene.plane) < size else None
+    axes = chosen_pair(scene, fitted)
     is_alike = previous and previous.settings.parameters == parameters
     if context.editor.gesture and previous and is_alike and (previous.plane.pair or not penalty):
         # The axes hold still, so that the bowl is seen to move.

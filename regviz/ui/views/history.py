@@ -104,7 +104,7 @@ def _draw(sketch: Sketch, track: Track, base: float) -> None:
         sketch.trail(steps, losses, see_through(colour, 0.5), 1.3)
         return
     if len(rest):
-        sketch.trail(rest, run.objectives[rest] - base, see_through(colour, 0.3), 1 / sketch.theme.scale)
+        sketch.trail(rest, run.objectives[rest] - base, see_through(colour, 0.28), 1.6)
     sketch.trail(steps, losses, colour, 2.5)
 
 

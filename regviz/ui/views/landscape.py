@@ -212,7 +212,7 @@ def label_axes(sketch: Sketch, camera: Camera) -> None:
         start, end = (edge, edge + 1) if edge < 2 else (edge + 1, edge)
         sketch.arrow_px(across[start], down[start], across[end], down[end], faint, 1.5)
         middle = (across[start] + across[end]) / 2, (down[start] + down[end]) / 2
-        name, extent = label.partition(" (")[0], f"{number_text(ends[0], 2)} to {number_text(ends[1], 2)}"
+        name, extent = label.partition(" (")[0], f"{number_text(ends[0], 3)} to {number_text(ends[1], 3)}"
         outwards = 1.1 if middle[0] > sketch.rect.center().x() else -1.1
         for line, text in enumerate((name, extent)):
             sketch.label_px(*middle, text, faint, side=(outwards, 1.1 + 1.35 * line), size=0.9, backed=False)

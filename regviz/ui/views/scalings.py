@@ -93,7 +93,8 @@ def _headings(scaled: Scaled, has_run: bool) -> tuple[str, str]:
     run, name = scaled.run, "Raw" if scaled.contours.fitted.model.scaling == "raw" else "Standardised"
     ending = _ENDINGS.get(run.status, "{}").format(f"{run.steps:,} step{'s' * (run.steps != 1)}")
     rate = f"α {'from' if run.decays else '='} {number_text(run.alpha, 2)}"
-    return f"{name}, κ = {number_text(scaled.condition, 3)}", f"{rate}: {ending}" * has_run
+    kappa = f"{scaled.condition:,.0f}" if 100 <= scaled.condition < 1e6 else number_text(scaled.condition, 3)
+    return f"{name}, κ = {kappa}", f"{rate}: {ending}" * has_run
 
 
 def _draw_surround(sketch: Sketch, index: int, scaled: Scaled, has_run: bool) -> None:

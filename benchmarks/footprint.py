@@ -31,12 +31,12 @@ _REGVIZ = f"""
 import os
 from regviz.cli import main
 from regviz.ui.views.canvas import curves
-draw = curves.label_fits
+draw = curves.draw_fit
 def last_of_the_fits(*arguments):
     draw(*arguments)
     print({_PEAK}, flush=True)
     os._exit(0)
-curves.label_fits = last_of_the_fits
+curves.draw_fit = last_of_the_fits
 main([])
 """
 _EDITS = """

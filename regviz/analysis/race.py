@@ -3,8 +3,6 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-import numpy as np
-
 from regviz.analysis.basins import Basins, find_basins
 from regviz.analysis.fits import Fitted
 from regviz.analysis.settings import Settings
@@ -12,7 +10,7 @@ from regviz.core.data import Role
 from regviz.core.descent.curvature import RateLimits, condition_number, rate_limits, scattered_starts
 from regviz.core.descent.run import Descent, Run, run_descent
 from regviz.explain.descent import Diagnosis, StepArithmetic, arithmetic, diagnose
-from regviz.support.arrays import Array, Indices, ignore_float_errors
+from regviz.support.arrays import Indices
 from regviz.support.tasks import Progress, Task, finish
 
 _CROWD_STEPS = 10_000
@@ -89,48 +87,3 @@ def detail_of_step(fitted: Fitted, run: Run, step: int) -> StepDetail:
     batch = run.batch_rows(max(min(step, run.steps - 1), 0))
     rows = None if batch is None else fitted.data.rows(Role.TRAINING)[batch]
     return StepDetail(fitted.settings, run, step, arithmetic(fitted.objective, run, step), rows)
-
-
-@dataclass(frozen=True, eq=False)
-class Slice:
-    """J along one parameter, with the others held where the descent has them."""
-
-    detail: StepDetail
-    parameter: int
-    held: Array  # θ, of which that parameter is the present step's
-    value: float
-    places: Array
-    values: Array
-    ceiling: float  # the same at every step
-    next_value: float | None
-
-
-@ignore_float_errors
-def slice_along(fitted: Fitted, run: Run, step: int, parameter: int) -> Slice:
-    def along(theta: Array, places: Array) -> Array:
-        thetas = np.tile(theta, (len(places), 1))
-        thetas[:, parameter] = places
-        return fitted.objective.values(thetas)
-
-    best = fitted.fit.theta[parameter]
-    early = run.path[: 3 if run.status == "diverged" else 100, parameter]
-    reach = 1.6 * (float(abs(early - best).max()) or abs(best) or 1.0)
-    places = np.linspace(best - reach, best + reach, 97)
-    detail = detail_of_step(fitted, run, step)
-    theta, following = detail.arithmetic.theta, detail.arithmetic.next_theta
-    is_round = fitted.objective.loss.quadratic and run.features.model.scaling == "standard"
-    if is_round and (len(theta), parameter) == (2, 1):
-        # Here w's slope does not depend on b, so one curve serves for every step.
-        theta = np.array([run.path[0, 0], theta[1]])
-    ceiling = min(float(along(run.path[0], places[[0, -1]]).max()), 2.5 * run.objectives[0] or np.inf)
-    next_value = None if following is None else float(along(theta, following[[parameter]])[0])
-    return Slice(
-        detail,
-        parameter,
-        theta,
-        fitted.objective.value(theta),
-        places,
-        along(theta, places),
-        ceiling,
-        next_value,
-    )

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
-from regviz.core.data import Data
+from regviz.core.data import RESPONSE, Data
 from regviz.core.descent.run import Descent
 from regviz.core.model import Model
 from regviz.core.simulation.resampling import Sampling
 from regviz.core.validation.splits import Validation
 from regviz.document.datasets import DATA_SETS
-from regviz.document.edits import data_edits
+from regviz.document.edits import data_edits, term_edits
 from regviz.document.edits.model_edits import COMPARED_DEGREES, quantile_band, with_models
 from regviz.document.layers import WINDOW_LAYERS
 from regviz.document.scene import Entry, Scene, Study
@@ -177,6 +177,18 @@ def _sums() -> Scene:
     return _staged(_on("Line with noise"), "losses", "sums", on=("sums",))
 
 
+def _animals() -> Scene:
+    scene = term_edits.toggle_log(term_edits.toggle_log(_on("Animals' brains"), 0), RESPONSE)
+    return _staged(_comparing(scene, Model("mse"), Model("tukey")), "losses", "influence", on=("names",))
+
+
+def _species() -> Scene:
+    scene = _on("Penguins")
+    species = len(scene.data.x_names)
+    scene = term_edits.with_and_without(term_edits.with_and_without(scene, (species,)), (0, species))
+    return _staged(scene, "overfitting", "coefficients", on=("colours",), off=("plots",))
+
+
 def _vote() -> Scene:
     """The side plots would name the winner, so they wait."""
     scene = _comparing(data_edits.draw_test(_sine()), *(Model(degree=each) for each in COMPARED_DEGREES))
@@ -253,6 +265,7 @@ SET_UPS: dict[str, dict[str, SetUp]] = {
         "A point far out in x": SetUp("It breaks MAE too. Point at it, and M mutes it.", _one_point_out),
         "Engel's quantiles": SetUp("τ = 0.1, 0.5 and 0.9, against least squares.", _engels_quantiles),
         "Each fit wins on its own score": SetUp("MSE, MAE and Huber, scored by each other.", _own_scores),
+        "Animals' brains, in logs": SetUp("Least squares against Tukey, with three dinosaurs.", _animals),
         "Sums of squares": SetUp("SST, SSE, SSR and R².", _sums),
     },
     "overfitting": {
@@ -260,6 +273,7 @@ SET_UPS: dict[str, dict[str, SetUp]] = {
         "λ cures degree 9": SetUp("No penalty, enough, and too much.", _cured),
         "Six columns of noise": SetUp("R² never falls, while adjusted R² stops rising.", _noise_columns),
         "The hidden factor": SetUp("Penguins' bills. Then turn on Fit each group.", _hidden_factor),
+        "Species as a term": SetUp("One line, parallel lines, and an interaction.", _species),
         "Hold-out validation": SetUp("A third of the points score the fit.", lambda: _validating("holdout")),
         "3-fold validation": SetUp("Fold by fold, with the test set sealed.", lambda: _validating("kfold")),
         "Choosing on the test set": SetUp("Choose, then open the second one.", _choosing_on_the_test_set),

@@ -10,6 +10,7 @@ import numpy as np
 from regviz.core.fit import Fit
 from regviz.core.losses import Loss
 from regviz.core.objective import Objective
+from regviz.core.surface.plane import axis_symbols
 from regviz.explain.notation import (
     GAP,
     Formula,
@@ -55,6 +56,11 @@ def is_brief(loss: Loss) -> bool:
     return loss.parameter is None and " if " not in loss.formula + loss.derivative_formula
 
 
+def _prime(objective: Objective) -> str:
+    """The mark on scaled weights."""
+    return axis_symbols(objective.features)[0].removeprefix("b")
+
+
 def _indexed(formula: str, letter: str, index: str) -> str:
     return re.sub(rf"(?<![a-z]){letter}(?![a-z])", letter + index, formula)
 
@@ -83,16 +89,16 @@ def slope_formula(objective: Objective, has_weight: bool) -> Formula:
     pulls = Sum("i"), f"{feature} · {pull}" if " " in pull else f"{pull} {feature}"
     if not objective.penalty.lam:
         return "−", _reduced(objective, "n", pulls)
-    penalty = _indexed(objective.penalty.derivative_formula, "w", "" if is_lone else "ⱼ")
+    penalty = _indexed(objective.penalty.derivative_formula, "w", _prime(objective) + "ⱼ" * (not is_lone))
     return _reduced(objective, "n", ("−", pulls), f"λ · {penalty}")
 
 
 def _prediction(objective: Objective) -> Formula:
-    b, *weights = objective.features.symbols
+    b, *weights = axis_symbols(objective.features)
     if is_line(objective):
         return f"{b} + {weights[0]} {feature_symbols(objective)[1]}ᵢ"
     if len(weights) > 1:
-        return f"{b} + ", Sum("j"), "wⱼ φⱼ(xᵢ)"
+        return f"{b} + ", Sum("j"), f"w{_prime(objective)}ⱼ φⱼ(xᵢ)"
     return f"{b} + {weights[0]} φ₁(xᵢ)" if weights else b
 
 
@@ -118,13 +124,14 @@ def _short(name: str) -> str:
 @ignore_float_errors
 def objective_sheets(objective: Objective, fit: Fit, theta: Array | None, place: str) -> tuple[Sheet, ...]:
     """At θ, or with None at the exact fit. ``place`` says in words where that is."""
-    loss, penalty, symbols = objective.loss, objective.penalty, objective.features.symbols
+    loss, penalty, symbols = objective.loss, objective.penalty, axis_symbols(objective.features)
     residuals = fit.residuals if theta is None else objective.residuals(theta)
     at, losses, n = fit.theta if theta is None else theta, loss.total(residuals), f"{len(residuals):,}"
     terms: list[Formula] = [(Sum("i"), _indexed(loss.formula, "r", "ᵢ") if is_brief(loss) else "ρ(rᵢ)")]
     numbers: list[Formula] = [Number(losses)]
     if penalty.lam and len(at) > 1:
-        each = (Sum("j"), _indexed(penalty.formula, "w", "ⱼ")) if len(at) > 2 else penalty.formula
+        one = _indexed(penalty.formula, "w", _prime(objective) + "ⱼ" * (len(at) > 2))
+        each = (Sum("j"), one) if len(at) > 2 else one
         terms.append(("λ ", each))
         numbers.append((Number(penalty.lam), " × ", Number(float(type(penalty)(1.0).value(at[1:])))))
     elif objective.model.reduction != "sum":
@@ -144,7 +151,7 @@ def objective_sheets(objective: Objective, fit: Fit, theta: Array | None, place:
     if len(at) == 2:
         slopes.append(Line(((slope(symbols[1]), " = ", slope_formula(objective, True)), values[1])))
     elif len(at) > 2:
-        slopes.append(Line(((slope("wⱼ"), " = ", slope_formula(objective, True)),)))
+        slopes.append(Line(((slope(f"w{_prime(objective)}ⱼ"), " = ", slope_formula(objective, True)),)))
         named = [(slope(name), each, GAP) for name, each in zip(symbols[1:], values[1:], strict=False)]
         each_slope = () if is_kinked else (Line((*named, "…" * (len(at) > len(values)))),)
 
@@ -192,7 +199,11 @@ def normal_sheets(objective: Objective, fit: Fit) -> tuple[Sheet, ...]:
         )
     features, y, lam = objective.features, objective.points.y, objective.penalty.lam
     used = features.used[: _COEFFICIENTS_SHOWN[0]]
-    design, size, names = objective.design[:, used], len(features.used), [features.symbols[j] for j in used]
+    design, size, names = (
+        objective.design[:, used],
+        len(features.used),
+        [axis_symbols(features)[j] for j in used],
+    )
     lengths = np.linalg.norm(design, axis=0)
     matrix = without_dust(design.T @ design, np.outer(lengths, lengths)) + np.diag(lam * (used > 0))
     vector = without_dust(design.T @ y, np.abs(design).T @ np.abs(y))

@@ -7,6 +7,7 @@ import numpy as np
 from regviz.core.descent.optimizers import OPTIMIZERS, GradientDescent
 from regviz.core.descent.run import Run
 from regviz.core.objective import EVERY_ROW, Objective
+from regviz.core.surface.plane import axis_symbols
 from regviz.explain.descent import StepArithmetic, arithmetic
 from regviz.explain.formulas import (
     feature_symbols,
@@ -53,7 +54,7 @@ def _update(name: str, work: StepArithmetic, j: int) -> Formula:
 
 
 def _held(run: Run) -> str:
-    return f"{run.features.symbols[0]} is held at {number_text(run.path[0, 0])}."
+    return f"{axis_symbols(run.features)[0]} is held at {number_text(run.path[0, 0])}."
 
 
 @ignore_float_errors
@@ -62,7 +63,7 @@ def step_sheets(objective: Objective, run: Run, step: int) -> tuple[Sheet, ...]:
     work, optimizer, names = (
         _tidy(objective, run, step),
         OPTIMIZERS[run.descent.optimizer],
-        run.features.symbols,
+        axis_symbols(run.features),
     )
     moving, is_last = _moving(objective, run), work.next_theta is None
     state = Line(
@@ -112,7 +113,7 @@ class Working:
 @ignore_float_errors
 def point_by_point(objective: Objective, run: Run, step: int, most_rows: int, most_columns: int) -> Working:
     """As many points as leave room in ``most_rows`` for the sum and the updates, and one row for the rest."""
-    work, names, symbols = _tidy(objective, run, step), run.features.symbols, feature_symbols(objective)
+    work, names, symbols = _tidy(objective, run, step), axis_symbols(run.features), feature_symbols(objective)
     moving, batch, n = _moving(objective, run), run.batch_rows(step), len(objective.points)
     shown = moving[: min(_PARAMETERS_SHOWN, max(2, (most_columns - 2) // 2))]
     rows = EVERY_ROW if batch is None else batch

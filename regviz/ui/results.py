@@ -8,12 +8,10 @@ from regviz.analysis.fits import Fits, Fitted, HandScore, fit_all, fit_with_mute
 from regviz.analysis.race import (
     Curvature,
     Race,
-    Slice,
     StepDetail,
     curvature_at,
     detail_of_step,
     run_race,
-    slice_along,
 )
 from regviz.analysis.settings import Settings
 from regviz.analysis.studies import (
@@ -159,15 +157,6 @@ def selected_run(context: Context) -> tuple[Fitted, Run, int] | None:
 def step_detail(context: Context) -> StepDetail | None:
     found = selected_run(context)
     return context.ask(Queue.PLOT, "step", detail_of_step, *found).value if found else None
-
-
-def parameter_slice(context: Context) -> Slice | None:
-    found = selected_run(context)
-    if found is None:
-        return None
-    plane, size = context.scene.plane, found[1].features.size
-    parameter = min(plane[1] if plane else 1, size - 1)
-    return context.ask(Queue.PLOT, "slice", slice_along, *found, parameter).value
 
 
 def contours_outcome(context: Context, aspect: float | None) -> Outcome[Contours]:

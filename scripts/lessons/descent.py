@@ -49,8 +49,9 @@ def scenes() -> Iterator[Scene]:
 
     five = bundled("descent", "Five points", axes=FIVE_POINT_AXES, paused_at=0)
     slowly = descending(five, _RAW, Descent(alpha=0.05, until_loss=1e-4))
+    held = descending(five, _RAW, Descent(alpha=0.05, start=(0.0, 0.0), hold_intercept=True))
     yield told(
-        showing(slowly, "descent", plots=("tangent",)),
+        showing(held, "descent", plots=("tangent",)),
         "Which way is down?",
         "Hold b at 0, and the loss is a curve in w alone. At w = 0 its slope is −16: should w rise or fall?",
         answer="Rise. A step goes against the slope, here by α × 16 = 0.8.",

@@ -165,3 +165,16 @@ def test_the_canvas_follows_n_only_while_it_shows_such_a_sample():
     example = data_edits.generate(load("Noisy sine"), n=5)
     assert len(data_edits.with_sample_size(example, 12).data) == 12
     assert len(data_edits.with_sample_size(load("Noisy sine"), 12).data) == 10
+
+
+@pytest.mark.parametrize("is_fitted", [True, False])
+@pytest.mark.parametrize("name", ["Penguins", "Animals' brains"])
+def test_a_csv_with_text_opens_with_its_labels_names_and_roles(name, is_fitted):
+    scene = toggle_term(load(name), (SPECIES,)) if name == "Penguins" else load(name)
+    data = data_edits.split_test(scene).data
+    fits = {"MSE": fit_points(data.training, Model())} if is_fitted else {}
+    table = finish(read_table(finish(points_csv(data, fits))))
+    back = named(to_data(table, *table.default_choice()), table, default_names(table)).data
+    assert np.array_equal(back.training.x, data.training.x)
+    assert np.array_equal(back.roles, data.roles)
+    assert (back.training.levels, back.point_names) == (data.training.levels, data.point_names)

@@ -21,6 +21,7 @@ from regviz.support.errors import InputError
 from regviz.support.tasks import finish
 from regviz.ui.drawing.plot import Plot
 from regviz.ui.shell.window import Window
+from regviz.ui.stage.cells import Cells
 from tests.ui.driver import wait_until
 
 # Smoothed edges come out a shade different when only part of a plot is painted again.
@@ -32,6 +33,8 @@ PASSES_TO_PAINT = 4
 def stale_parts(window, folder):
     """What differs, for a window at rest. The two pictures of each stale plot are left in the folder."""
     window.notice.hide()  # it floats over the plots
+    for cells in window.findChildren(Cells):
+        cells.clearSelection()
     on_screen = screenshot(window)
     window.notice.setVisible(bool(window.notice.news))
     path = folder / "afresh.regviz"

@@ -24,21 +24,21 @@ from tests.ui.driver import Driver, overtype, wait_until
 
 
 def edit_and_wait(app):
-    app.click(2, 15)
+    app.click(-1, 8)
     wait_until(lambda: app.window.recovery._written)
     print(app.scene.data.y.tolist(), flush=True)
     sys.stdin.read()
 
 
 def edit_and_interrupt(app):
-    app.click(2, 15)
+    app.click(-1, 8)
     signal.raise_signal(signal.SIGINT)
 
 
 def edit_two_and_idle(app):
     """The second has a value half typed."""
     recovery._DELAY_MS = 1_000_000
-    app.click(2, 15)
+    app.click(-1, 8)
     app.press("Ctrl+N")
     app.click(2, 5)
     overtype(app.row("lam").field, "7")
@@ -48,7 +48,7 @@ def edit_two_and_idle(app):
 def edit_and_log_out(app):
     """The offscreen platform has no session manager, so its request is sent from here."""
     recovery._DELAY_MS = 1_000_000
-    app.click(2, 15)
+    app.click(-1, 8)
     QApplication.instance().commitDataRequest.emit(None)
     os._exit(9)
 
@@ -87,16 +87,16 @@ def fail_twice(app):
     wait_until(lambda: app.news)
     print(app.news)
     working, fits.fit_points = fits.fit_points, fail
-    app.click(2, 15)
+    app.click(-1, 8)
     print(app.news)
     fits.fit_points = working
-    app.click(3, 15)
+    app.click(0, 8)
     print(app.fit().n)
     app.window.close_unsaved()
 
 
 def describe(app):
-    print(app.scene.model.loss, app.table()[0]["Exact fit"])
+    print(app.scene.model.loss, app.window.panel.models.lines[0].name.face.equations[0])
     app.window.close()
 
 

@@ -182,7 +182,7 @@ def test_a_model_can_be_selected_and_hidden(app):
     app.press("End")
     lines = app.window.panel.models.lines
     app.tap(lines[1].name)
-    assert app.row("loss").menu.currentText() == "MAE"
+    assert app.row("loss").menu.currentText() == "Absolute error (MAE)"
     before = screenshot(app.window)
     app.tap(lines[0].eye)
     assert [row["Model"] for row in app.table()] == ["MAE", "Descent"]

@@ -98,6 +98,7 @@ def test_control_characters_in_any_text_leave_the_svg_valid(launch, tmp_path):
         y_name=f"up{odd}ward",
         group_labels=tuple(f"kind{odd}{label}" for label in scene.data.group_labels),
     )
+    scene = replace(scene, layers=scene.layers | {"colours"})
     app = launch(replace(scene, data=data, narration=Narration(f"ti{odd}tle", f"cap{odd}tion")))
     texts = " ".join(
         filter(None, svg_texts(export(app, tmp_path / "a.svg", "Export a picture", "The whole")))
@@ -244,6 +245,6 @@ def test_a_tooltip_shows_markup_as_it_was_typed(launch):
 
     scene = DATA_SETS["Stack loss"](first_scene())
     app = launch(replace(scene, data=replace(scene.data, x_names=MARKUP, predictors=(0, 1, 2))))
-    viewport, place = app.window.stage.scores.viewport(), QPoint(200, 33)
+    viewport, place = app.window.stage.scores.cells.viewport(), QPoint(200, 11)
     QApplication.sendEvent(viewport, QHelpEvent(QEvent.Type.ToolTip, place, viewport.mapToGlobal(place)))
     assert MARKUP[0] in QTextDocumentFragment.fromHtml(QToolTip.text()).toPlainText()

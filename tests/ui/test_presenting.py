@@ -201,7 +201,7 @@ def test_tab_reaches_every_control_and_each_has_a_name_and_a_tip(app, workspace)
     app.tap(app.window.top_bar.tabs[workspace])
     app.tap(app.window.panel.pages[workspace].more)
     stops = tab_round(app)
-    assert set(stops) == {*controls(app.window), *app.plots}
+    assert set(stops) == {*controls(app.window), *(plot.focusProxy() or plot for plot in app.plots)}
     assert tab_round(app, "Shift+Tab")[1:] == stops[:0:-1]
     assert all(each.accessibleName() for each in stops)
     assert all(len(each.toolTip()) > len("<p></p>") for each in controls(app.window))

@@ -75,6 +75,7 @@ def test_each_layer_changes_the_picture(launch):
     data = replace(
         scene.data.with_role(2, Role.MUTED), groups=groups, group_labels=("a", "b"), group_name="g"
     )
+    data = replace(data, point_names=tuple(f"name {row}" for row in range(len(data))))
     scene = set_model(replace(scene, data=data, paused_at=1), loss="huber", lam=3.0)
     quantiles = [replace(scene.entry, model=replace(scene.model, loss="quantile", tau=t)) for t in (0.1, 0.9)]
     plain = replace(scene.entry, model=replace(scene.model, loss="mse", lam=0.0))

@@ -114,7 +114,8 @@ def convex_losses(scene: Scene) -> Scene:
     # At τ = 0.5 the quantile fit would hide under the MAE fit.
     model = replace(scene.model, tau=0.75) if scene.model.tau == 0.5 else scene.model
     return with_models(
-        scene, (Entry(replace(model, loss=name), linked=True) for name, loss in LOSSES.items() if loss.convex)
+        set_layer(scene, "scores", True),
+        (Entry(replace(model, loss=name), linked=True) for name, loss in LOSSES.items() if loss.convex),
     )
 
 
@@ -151,7 +152,7 @@ def race_of_optimizers(scene: Scene) -> Scene:
 
 def _race(scene: Scene, variations: list[dict[str, Any]], selected: int) -> Scene:
     racers = (Entry(scene.model, replace(scene.entry.descent, **each), linked=True) for each in variations)
-    return on_descent(with_models(scene, racers, selected))
+    return on_descent(with_models(set_layer(scene, "scores", True), racers, selected))
 
 
 def many_starts(scene: Scene) -> Scene:

@@ -29,17 +29,17 @@ def points_csv(data: Data, fits: Mapping[str, Fit]) -> Task[bytes]:
     names += [f"{what} ({label})" for label in fits for what in ("fitted", "residual")]
     uses_all = not (is_named or data.levels) and data.predictors == tuple(range(len(data.x_names)))
     names += [] if uses_all else ["predictors"]
-    labels = [*map(_inert, data.group_labels), ""]  # NO_GROUP indexes the last
-    levels = {j: np.array([*map(_inert, each)], object) for j, each in data.levels.items()}
+    labels = [*map(inert, data.group_labels), ""]  # NO_GROUP indexes the last
+    levels = {j: np.array([*map(inert, each)], object) for j, each in data.levels.items()}
     date_units = {j: _date_unit(data.x[:, j]) for j in data.date_columns}
 
     # A name such as 2020 is marked as text too, or the header could pass for a point.
-    parts = ["\ufeff".encode(), _encoded([[f"'{name}" if form_of(name) else _inert(name) for name in names]])]
+    parts = ["\ufeff".encode(), _encoded([[f"'{name}" if form_of(name) else inert(name) for name in names]])]
     step = max(1, _BLOCK_CELLS // len(names))
     for start in range(0, len(data), step):
         rows = slice(start, start + step)
         x, y = data.x[rows], data.y[rows]
-        columns = [[*map(_inert, data.point_names[rows])]] * is_named
+        columns = [[*map(inert, data.point_names[rows])]] * is_named
         columns += [
             levels[j][values.astype(np.intp)].tolist() if j in levels else _cells(values, date_units.get(j))
             for j, values in enumerate(x.T)
@@ -69,7 +69,7 @@ def _encoded(rows: Iterable[Iterable[str]]) -> bytes:
     return text.getvalue().encode(errors="replace")
 
 
-def _inert(text: str) -> str:
+def inert(text: str) -> str:
     """With an apostrophe before what a spreadsheet would run, also where it splits at semicolons or tabs."""
     return text if isinstance(form_of(text), NumberForm) else _FORMULA_START.sub("'", text)
 

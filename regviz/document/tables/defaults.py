@@ -41,9 +41,11 @@ class Export:
 
 def find_export(columns: Sequence[Column]) -> Export | None:
     """A column called “role” counts only in its place, and if it holds nothing but the four roles."""
-    at = next((j for j, column in enumerate(columns) if column.kind == "text"), 0)
+    at = next(
+        (j for j, each in enumerate(columns) if each.kind == "text" and _ROLE_HEADING.fullmatch(each.name)), 0
+    )
     labels, after = columns[at].labels, columns[at + 1 :]
-    if at < 2 or not _ROLE_HEADING.fullmatch(columns[at].name) or not labels:
+    if at < 2 or columns[at - 1].kind == "text" or not labels:
         return None
     if not labels.names or not _ROLES.keys() >= set(labels.names):
         return None
@@ -51,6 +53,8 @@ def find_export(columns: Sequence[Column]) -> Export | None:
     after = after[:-1] if used else after
     is_fitted = [column.name.startswith("fitted (") for column in after]
     if not any(is_fitted) and (len(after) > 1 or NO_GROUP in labels.codes):
+        return None
+    if not (used or any(is_fitted)) and any(column.kind == "text" for column in columns[:at]):
         return None
     listed = [
         int(number) - 1 for number in re.findall(r"column (\d{1,4})", " ".join(used.names if used else ()))

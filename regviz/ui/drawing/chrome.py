@@ -122,7 +122,8 @@ def draw_numbers(sketch: Sketch, layout: Layout) -> None:
     metrics, rect, faint = sketch.metrics(SMALL), layout.frame.rect, sketch.theme.faint
     line, gap, (across, down) = metrics.height(), sketch.theme.px(_TICK_GAP), _tick_places(layout)
     taken = -math.inf
-    for middle, (_, text) in zip(across.tolist(), layout.x_ticks, strict=True):
+    numbers = (each for each in zip(across.tolist(), layout.x_ticks, strict=True) if not math.isnan(each[0]))
+    for middle, (_, text) in sorted(numbers):  # an axis may fall
         width = metrics.horizontalAdvance(text)
         reach = 0 if layout.numbers_y else gap  # into the space between two panels
         left = min(middle - width / 2, rect.right() + 1.5 * gap - width)

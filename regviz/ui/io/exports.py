@@ -163,7 +163,9 @@ def _points_csv(scene: Scene) -> Task[Any]:
     for number, entry in enumerate(scene.models, 1):
         if entry.visible and len(points):
             label = labels[entry.colour]
-            fits[f"{label} {number}" if label in fits else label] = fit_points(points, entry.model)
+            fits[f"{label} {number}" if label in fits else label] = fit_points(
+                scene.data_of(entry).training, entry.model
+            )
             yield Progress(0.0)
     return (yield from points_csv(scene.data, fits))
 

@@ -193,6 +193,7 @@ class Files:
 
 def _read(source: Path | bytes, previews: bool) -> Task[Any]:
     """The table, and its points too if there is nothing to ask about. Failing that, no table and why."""
+    from regviz.document.names import default_names, named
     from regviz.document.tables import UnusableError, read_table, to_data
 
     try:
@@ -202,7 +203,8 @@ def _read(source: Path | bytes, previews: bool) -> Task[Any]:
     if previews or len(table.numeric) != 2 or len(table.sheets) > 1:
         return table, None
     try:
-        return table, to_data(table, *table.default_choice(), table.default_group)
+        imported = to_data(table, *table.default_choice(), table.default_group)
+        return table, named(imported, table, default_names(table))
     except InputError:
         return table, None
 

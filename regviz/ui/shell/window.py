@@ -7,6 +7,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, Q
 from PySide6.QtWidgets import QSlider, QWidget
 
 from regviz.document.document import Document
+from regviz.document.edits.term_edits import has_choices
 from regviz.ui.panels.widgets import enter_typed_value
 from regviz.ui.shell.focus import in_reading_order
 from regviz.ui.shell.menus import MENUS, every_item
@@ -46,7 +47,7 @@ class Window(Workbench):
         self.show_button.setVisible(not is_presenting)
         scene = self.context.scene
         self.predictors_button.setVisible(
-            len(scene.data.x_names) > 1 or (has_panels and scene.workspace == "overfitting")
+            has_choices(scene.data) or (has_panels and scene.workspace == "overfitting")
         )
         if has_panels:
             pane = self.stage.attended

@@ -5,13 +5,13 @@ from functools import partial
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from regviz.document.labels import model_labels
-from regviz.ui.drawing.plot import Plot
 from regviz.ui.drawing.table import ROW_HEIGHT
 from regviz.ui.panels.caption import Caption
 from regviz.ui.panels.transport import FoldStepper, Transport
 from regviz.ui.panels.widgets import Pane, column, row
 from regviz.ui.results import latest_race, visible_fits
 from regviz.ui.stage.panes import PlotPane, SidePane
+from regviz.ui.stage.table_plot import TablePlot
 from regviz.ui.state.context import Context
 from regviz.ui.views import VIEWS
 from regviz.ui.views.canvas import Canvas
@@ -36,7 +36,7 @@ class Stage(Pane):
         self._beside = QWidget(self)
         self.sides = [SidePane(self._beside, context, index, is_page=is_page) for index in range(_SIDE_PANES)]
         self.transport, self.folds = Transport(self, context), FoldStepper(self, context)
-        self.scores = Plot(self, context, Scores(context))
+        self.scores = TablePlot(self, context, Scores(context))
         self.scores.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._stack = column(self._beside, *self.sides, spacing=0)
         self._plots = plots = row(None, self.canvas, self._beside, spacing=0)

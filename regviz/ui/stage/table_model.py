@@ -10,7 +10,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
-from regviz.document.io.points_csv import _inert
+from regviz.document.io.points_csv import inert
 from regviz.ui.drawing.table import NUMBER, Row, Table
 
 Index = QModelIndex | QPersistentModelIndex
@@ -88,5 +88,5 @@ def _shape(table: Table) -> tuple[int, ...]:
 def _pasteable(cell: str) -> str:
     """−1.2×10⁻⁷ becomes -1.2e-7."""
     if not NUMBER.fullmatch(cell):
-        return _inert(cell)
+        return inert(cell)
     return unicodedata.normalize("NFKC", cell.replace("×10", "e")).replace("−", "-").replace(",", "")

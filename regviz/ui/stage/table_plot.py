@@ -37,7 +37,7 @@ class TablePlot(Plot):
         self.picture = self.view.shown
         super().draw_into(painter)
 
-    def resizeEvent(self, event: QResizeEvent | None) -> None:
+    def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if self.cells:
             self._show_cells()
@@ -56,7 +56,7 @@ class TablePlot(Plot):
     def _hand_over(self, cells: Cells, *, to_cells: bool) -> None:
         """Of the plot and its cells, only one takes the keyboard."""
         had_focus = self.hasFocus()
-        self.setFocusProxy(None)
+        self.setFocusProxy(None)  # type: ignore[arg-type]
         self.viewport().setFocusPolicy(Qt.FocusPolicy.NoFocus if to_cells else Qt.FocusPolicy.StrongFocus)
         if to_cells:
             cells.show()

@@ -3,6 +3,7 @@
 from regviz.ui.drawing import View
 from regviz.ui.views import (
     choosing,
+    coefficients,
     comparisons,
     distributions,
     formulas,
@@ -64,7 +65,7 @@ BY_WORKSPACE: dict[str, dict[str, type[View]]] = {
 EVERYWHERE: dict[str, type[View]] = {
     "objective": formulas.ObjectiveFormulas,
     "normal-equations": formulas.NormalEquations,
-    "coefficients": comparisons.Coefficients,
+    "coefficients": coefficients.Coefficients,
     "points": PointsView,
 }
 VIEWS = {name: view for views in (*BY_WORKSPACE.values(), EVERYWHERE) for name, view in views.items()}

@@ -13,7 +13,6 @@ from regviz.ui.drawing.table import Row, Table
 from regviz.ui.results import selected_fit, visible_fits, why_no_fit
 from regviz.ui.state.workers import Queue
 from regviz.ui.style.theme import MARKERS
-from regviz.ui.views.coefficients import Coefficients as Coefficients
 from regviz.ui.views.scores import score_text
 from regviz.ui.views.tabular import Tabular
 

@@ -26,7 +26,7 @@ _RESIDUAL_REACH = (4.0, 20.0)  # the least and the most that the axis shows
 
 
 def point_name(data: Data, row: int) -> str:
-    return f"point {row + 1:,}"
+    return data.name_of(row) or f"point {row + 1:,}"
 
 
 class _Diagnostic(View):

@@ -5,6 +5,7 @@ import numpy as np
 from regviz.analysis.fits import Fitted
 from regviz.analysis.tangent import Cut, cut_along
 from regviz.core.descent.run import Run
+from regviz.core.surface.plane import axis_symbols
 from regviz.explain.notation import Sheet
 from regviz.explain.step import step_sheets
 from regviz.support.numbers import number_text
@@ -52,7 +53,7 @@ class Tangent(StepView):
         if (cut := outcome.value) is None:
             return waiting(outcome)
         features, work = cut.run.features, cut.arithmetic
-        name, note = features.symbols[cut.parameter], _note(cut)
+        name, note = axis_symbols(features)[cut.parameter], _note(cut)
         x = Axis(cut.places[0], cut.places[-1], name + " (scaled)" * (features.model.scaling == "standard"))
         spoken = (
             f"At step {cut.step:,}, {name} = {number_text(work.theta[cut.parameter])}, "
@@ -75,7 +76,7 @@ def _cut(fitted: Fitted, run: Run, step: int, parameter: int) -> Cut:
 
 
 def _note(cut: Cut) -> str:
-    run, names = cut.run, cut.run.features.symbols
+    run, names = cut.run, axis_symbols(cut.run.features)
     if cut.is_fixed:
         held = f"{names[0]} is held at {number_text(run.path[0, 0])}. " * run.descent.hold_intercept
         return f"{held}J is least at {names[cut.parameter]} = {number_text(run.best[cut.parameter])}."

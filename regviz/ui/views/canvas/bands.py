@@ -99,7 +99,7 @@ def intervals(canvas: CanvasState) -> Calls:
     for kind in kinds:
         meaning, opacity = _KINDS[kind]
         canvas.legend.append(Key(f"{whose}95% {kind} ({meaning})", see_through(colour, opacity + 0.06)))
-        for curve in _curves(canvas.axis).values():
+        for curve in canvas.axis.levels.values():
             yield Call(_draw_interval, inference, curve, kind, colour)
 
 
@@ -107,11 +107,6 @@ def _draw_interval(sketch: Sketch, inference: Inference, axis: Projection, kind:
     x = span(sketch)
     low, high = inference.interval(axis.inputs(x), kind).T
     sketch.band(x, low, high, see_through(colour, _KINDS[kind][1]))
-
-
-def _curves(axis: Projection) -> dict[str, Projection]:
-    """Each curve that the selected model has on the canvas, by its name."""
-    return {"": axis}
 
 
 def prediction_at(canvas: CanvasState) -> Calls:
@@ -133,7 +128,7 @@ def prediction_at(canvas: CanvasState) -> Calls:
     is_date = scene.against in scene.data.date_columns
     place = levels[int(x)] if levels else date_text(x) if is_date else number_text(x, 10)
     canvas.remarks.append(f"At {name} = {place}" + ", with 95% intervals" * bool(inference) + ":")
-    for count, (label, curve) in enumerate(_curves(axis).items()):
+    for count, (label, curve) in enumerate(axis.levels.items()):
         rows = curve.inputs(np.array([x]))
         y = float(fit.predict(rows)[0])
         ends = {kind: tuple(inference.interval(rows, kind)[0]) for kind in _KINDS} if inference else {}

@@ -10,10 +10,10 @@ from regviz.core.projection import Projection
 from regviz.document.labels import model_labels
 from regviz.support.arrays import Array, Indices, ignore_float_errors
 from regviz.support.numbers import number_text
-from regviz.ui.drawing import Call, Key, Sketch, see_through
+from regviz.ui.drawing import Call, EndLabel, Key, Sketch, see_through
 from regviz.ui.results import latest_race, racing, step_detail
 from regviz.ui.style.theme import DASHED, DOTTED
-from regviz.ui.views.canvas.state import Calls, CanvasState, avoid_points, label_curves, label_places, span
+from regviz.ui.views.canvas.state import Calls, CanvasState, span
 
 
 @ignore_float_errors
@@ -34,9 +34,14 @@ def descending(canvas: CanvasState) -> Calls:
         if at and entry is canvas.scene.entry:  # where it set out from
             yield Call(_draw_run, run, 0, axis, see_through(colour, 0.25), 1.5, ())
         yield Call(_draw_run, run, at, axis, colour, 5.0, DOTTED)
-        alone = f"descent, step {at:,}" + ", b held" * run.descent.hold_intercept
-        named.append((run, at, labels[entry.colour] if len(runs) > 1 else alone, colour))
-    yield Call(_label_runs, axis, tuple(named))
+        # Not the step's number, whose width would move the axes during playback.
+        text = (
+            labels[entry.colour] if len(runs) > 1 else "b held" if run.descent.hold_intercept else "descent"
+        )
+        named.append((run, at, text, colour))
+        end = _heights(run.features, run.path[at], axis, np.array([canvas.scene.axes[1]]))
+        canvas.ends.append(EndLabel(text, colour, float(end[0])))
+    yield Call(_point_beyond, axis, tuple(named))
 
 
 def _draw_run(
@@ -46,18 +51,16 @@ def _draw_run(
     sketch.line(x, _heights(run.features, run.path[step], axis, x), colour, width, dash)
 
 
-def _label_runs(sketch: Sketch, axis: Projection, named: tuple[tuple[Run, int, str, str], ...]) -> None:
-    x = label_places(sketch)
+def _point_beyond(sketch: Sketch, axis: Projection, named: tuple[tuple[Run, int, str, str], ...]) -> None:
+    x = span(sketch)
     curves = [(_heights(run.features, run.path[step], axis, x), text, ink) for run, step, text, ink in named]
-    avoid_points(sketch, axis)
-    # A curve that hugs an edge has no room for a label beside it, so it is pointed to as well.
+    # A curve that hugs an edge is easily missed, so it is pointed to as well.
     margin = sketch.metrics().height() / sketch.rect.height()
     low, high = sketch.frame.y.at(margin / 2), sketch.frame.y.at(1 - margin)
     beyond = [curve for curve in curves if (curve[0] <= low).all() or (curve[0] >= high).all()]
     for index, (heights, text, colour) in enumerate(beyond):
         across = sketch.rect.left() + sketch.rect.width() * (index + 1) / (len(beyond) + 1)
         _point_to(sketch, across, heights, text, colour)
-    label_curves(sketch, x, curves, 0.45)
 
 
 def _point_to(sketch: Sketch, across: float, heights: Array, text: str, colour: str) -> None:

@@ -116,39 +116,3 @@ def avoid_points(sketch: Sketch, shown: Projection, roles: tuple[Role, ...] = (R
     """Only those with these roles: a sealed point must leave no trace."""
     rows = np.flatnonzero((shown.data.roles[:_MOST_AVOIDED, None] == np.array(roles)).any(axis=1))
     sketch.avoid(shown.x[rows], shown.y[rows])
-
-
-def label_places(sketch: Sketch) -> Array:
-    return np.asarray(sketch.frame.x.at(np.linspace(0.02, 1, 70)))
-
-
-def label_curves(sketch: Sketch, x: Array, curves: list[Any], at: float) -> None:
-    """Labels each (y, text, colour) where it stands clear of the others, as near ``at`` as that allows."""
-    if not curves:
-        return
-    heights = np.array([y for y, _, _ in curves])
-    sketch.avoid(np.tile(x, len(curves)), heights.ravel())
-    (across, down), rect, line = sketch.pixels(x, heights), sketch.rect, sketch.metrics().height()
-    in_view = (down > rect.top() + line) & (down < rect.bottom() - line / 2)
-    gaps = np.nan_to_num(down[:, None] - down, nan=np.inf)  # how far each curve is below each other one
-    gaps[np.arange(len(curves)), np.arange(len(curves))] = np.inf
-    merit = abs(gaps).min(axis=1).clip(0, 1.5 * line) - line * abs(sketch.frame.x.share(x) - at)
-    merit -= (
-        line
-        / 4
-        * np.nan_to_num(abs(np.gradient(down, axis=1)) / (across[0, 1] - across[0, 0]) - 1).clip(0, 4)
-    )
-    best = np.where(in_view, merit, -np.inf).argmax(axis=1)
-    places = []
-    for index in np.flatnonzero(in_view.any(axis=1)):
-        others = gaps[index, :, best[index]]
-        if len(curves) > MOST_UNLISTED and abs(others).min() < line:
-            continue
-        near = others[abs(others) < 3 * line]
-        # Away from its neighbours, and from the middle of a bunch outwards, to keep the curves' order.
-        crowding = int(np.sign(near).sum())
-        places.append((abs(crowding), index, 1 if crowding > 0 or (at < 0.9 and not len(near)) else -1))
-    for _, index, side in sorted(places):
-        _, text, colour = curves[index]
-        place = across[index, best[index]], down[index, best[index]]
-        sketch.label_px(*place, text, colour, side=(-0.9, side), bold=True)

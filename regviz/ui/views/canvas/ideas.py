@@ -74,7 +74,7 @@ def bias(canvas: CanvasState) -> Calls:
         return
     if "truth" in scene.narration.hides and not scene.shows("truth"):  # the gap would give the answer away
         return
-    cloud = samples._latest(canvas)
+    cloud = samples.latest_cloud(canvas)
     if cloud and len(cloud.curves) > 1 and not cloud.is_bootstrap:
         shade = see_through(canvas.theme.ink, 0.2)
         canvas.legend.append(Key("bias: average to truth", shade))

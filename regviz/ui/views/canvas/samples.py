@@ -11,7 +11,7 @@ _MOST_IN_MOTION = 20
 _TRACE_OPACITY = 0.45
 
 
-def _latest(canvas: CanvasState) -> Cloud | None:
+def latest_cloud(canvas: CanvasState) -> Cloud | None:
     axis = canvas.axis
     fits = other_samples(canvas.context).value if canvas.scene.shows("samples") else None
     if not (fits and fits.count and axis and axis.along is not None):
@@ -21,7 +21,7 @@ def _latest(canvas: CanvasState) -> Cloud | None:
 
 
 def cloud(canvas: CanvasState) -> Calls:
-    if latest := _latest(canvas):
+    if latest := latest_cloud(canvas):
         colour, count = canvas.theme.colour(canvas.scene.entry.colour), len(latest.curves)
         kind = "bootstrap resample" if latest.is_bootstrap else "other sample"
         canvas.legend.append(Key(f"{count:,} {kind}{'s' * (count > 1)}", see_through(colour, 0.45), ()))
@@ -57,7 +57,7 @@ def traces(canvas: CanvasState) -> Calls:
 
 
 def average(canvas: CanvasState) -> Calls:
-    latest = _latest(canvas)
+    latest = latest_cloud(canvas)
     if latest and len(latest.curves) > 1:
         canvas.legend.append(Key("their average", canvas.theme.ink, DASHED))
         yield Call(Sketch.line, latest.x, latest.average, canvas.theme.ink, 3.5, DASHED)

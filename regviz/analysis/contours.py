@@ -82,6 +82,10 @@ class Contours:
         return self.plane.place(self.fitted.fit.theta)
 
     @property
+    def is_in_motion(self) -> bool:
+        return len(self.surface.u) == _GRID_IN_MOTION
+
+    @property
     def size(self) -> int:
         return len(self.plane.origin)
 

@@ -142,7 +142,7 @@ def draw_minima(
 
 def label_levels(sketch: Sketch, contours: Contours, tracks: tuple[Track, ...]) -> None:
     """In a row that leads up and to the right from the minimum, except where that meets a path or a mark."""
-    if not (lines := contours.lines):
+    if contours.is_in_motion or not (lines := contours.lines):  # in a drag they would only flicker
         return
     texts = _level_texts(tuple(line.level for line in lines))
     metrics = sketch.metrics(_LEVEL_SIZE)

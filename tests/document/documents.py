@@ -25,7 +25,7 @@ from regviz.document.layers import LAYERS
 from regviz.document.scene import Entry, Narration, Scene, Study
 from regviz.support.errors import InputError
 
-VERSION_1 = Path(__file__).parent / "version-1.regviz"
+VERSION_1, VERSION_2 = (Path(__file__).parent / f"version-{number}.regviz" for number in (1, 2))
 
 
 def version_1_document():
@@ -81,6 +81,38 @@ def version_1_document():
     return Document(
         (plain, full, replace(full, workspace="descent", predicted=False)), 1, True, "Every field"
     )
+
+
+def version_2_document():
+    """What that fixture holds: the same, with all that version 2 added in use as well."""
+    document = version_1_document()
+    plain, full, _ = document.scenes
+    data = replace(
+        full.data,
+        x=np.column_stack([full.data.x, [0, 1, 0, 1, 1, 0]]),
+        x_names=("log(<b>x</b>)", "día", "wet"),
+        predictors=(1, 2),
+        levels={2: ("no", "sí")},
+        log_columns=(0,),
+        point_names=("one", "<i>two</i>", "", "four", "=5", "six"),
+        names_title="who",
+    )
+    first, second = full.models
+    entry = replace(
+        second,
+        model=replace(second.model, penalty="lasso", basis="spline", interactions=((0, 1),)),
+        descent=replace(second.descent, start=(1, -2, 3, 0, 0.5, 4), hold_intercept=True),
+        predictors=(1, 2),
+    )
+    full = replace(
+        full,
+        data=data,
+        models=(replace(first, predictors=(1,)), entry),
+        layers=full.layers | {"confidence", "knots", "names"},
+        traces=2,
+        study=replace(full.study, predict_at=19_805.0),
+    )
+    return replace(document, scenes=(plain, full, replace(full, workspace="descent", predicted=False)))
 
 
 def contents(document):
@@ -185,9 +217,9 @@ def _places(value, path=()):
         yield from _places(part, (*path, key))
 
 
-def mutations(current):
+def mutations(current, fixture=VERSION_1):
     """The fixture, open at this scene, and every way to change one part of it or of the data."""
-    stored = json.loads(VERSION_1.read_bytes()) | {"current": current}
+    stored = json.loads(fixture.read_bytes()) | {"current": current}
     places = [path for path in _places(stored) if path[0] != "scenes" or path[1:2] in ((), (current,))]
     return stored, [(path, value) for path in places for value in (*ODD_VALUES, _REMOVED)]
 

@@ -24,7 +24,7 @@ def test_a_version_1_lesson_opens_whole(path):
     for old, scene in zip(stored["scenes"], document.scenes, strict=True):
         assert scene.data.y.tolist() == stored["data"][old["data"]]["y"]
         assert scene.narration.caption == old["narration"]["caption"]
-        assert asdict(scene.study) == old["study"]
+        assert asdict(scene.study) == old["study"] | {"predict_at": None}
         for was, entry in zip(old["models"], scene.models, strict=True):
             unused = {} if entry.model.loss in ("huber", "tukey") else {"delta": None}
             assert (was["model"] | unused).items() <= asdict(entry.model).items()

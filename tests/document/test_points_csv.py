@@ -106,3 +106,10 @@ def test_dates_are_written_as_dates_where_that_is_exact(days, written):
     content = exported(Data.of(days, [1, 2], date_columns=(0,), x_names=("2020",), y_name="2021"))
     assert cells(content)[1][0] == written
     assert to_data(finish(read_table(content)), [0], 1).data.x[:, 0].tolist() == days
+
+
+def test_levels_that_look_like_numbers_come_back_as_levels():
+    data = Data.of([[0.5, 0], [1.5, 1], [2, 2], [4, 0]], [1, 2, 4, 3], levels={1: ("4", "6", "12")})
+    table = finish(read_table(exported(data)))
+    back = to_data(table, *table.default_choice()).data
+    assert (back.levels, back.x.tolist()) == (data.levels, data.x.tolist())

@@ -15,7 +15,16 @@ from regviz.document.io.atomic import write_atomically
 from regviz.document.scene import Scene
 from regviz.support.errors import InputError
 from regviz.support.tasks import finish
-from tests.document.documents import DOCUMENTS, VERSION_1, contents, mutated, mutations, version_1_document
+from tests.document.documents import (
+    DOCUMENTS,
+    VERSION_1,
+    VERSION_2,
+    contents,
+    mutated,
+    mutations,
+    version_1_document,
+    version_2_document,
+)
 
 FIXTURE = VERSION_1.read_bytes()
 
@@ -49,8 +58,11 @@ def assert_is_refused_or_sound(content, reopened):
     assert problem.startswith("work.regviz")
 
 
-def test_the_version_1_file_still_opens():
-    assert contents(finish(storage.load(VERSION_1))) == contents(version_1_document())
+@pytest.mark.parametrize(
+    ("path", "document"), [(VERSION_1, version_1_document), (VERSION_2, version_2_document)]
+)
+def test_each_versions_file_still_opens(path, document):
+    assert contents(finish(storage.load(path))) == contents(document())
 
 
 def defaults_left(value):
@@ -63,14 +75,10 @@ def defaults_left(value):
             yield from defaults_left(part)
 
 
-def test_the_version_1_file_uses_every_field():
-    document = finish(storage.load(VERSION_1))
+def test_the_latest_versions_file_uses_every_field():
+    document = finish(storage.load(VERSION_2))
     parts = (document, document.scene, document.scene.entry)
-    assert {name for part in parts for name in defaults_left(part)} == {
-        *("Data.levels", "Data.log_columns", "Data.point_names", "Data.names_title"),
-        *("Model.penalty", "Model.basis", "Model.interactions", "Entry.predictors", "Entry.predictor_names"),
-        *("Scene.traces", "Study.predict_at", "Descent.hold_intercept"),
-    }
+    assert not [name for part in parts for name in defaults_left(part)]
 
 
 @given(document=DOCUMENTS)
@@ -102,8 +110,9 @@ def test_a_file_is_plain_json_that_an_editor_may_reformat():
     assert contents(decoded(reformatted.encode("utf-8-sig"))) == contents(version_1_document())
 
 
-def test_no_change_to_one_part_raises_anything_but_a_message():
-    stored, changes = mutations(1)
+@pytest.mark.parametrize("fixture", [VERSION_1, VERSION_2], ids=["1", "2"])
+def test_no_change_to_one_part_raises_anything_but_a_message(fixture):
+    stored, changes = mutations(1, fixture)
     for path, value in changes[::3]:
         assert_is_refused_or_sound(mutated(stored, path, value), None)
 

@@ -211,7 +211,7 @@ def test_pointing_at_the_surface_shows_that_curve_on_the_canvas(app):
 
 def test_the_surface_is_a_curve_at_degree_0_and_a_chosen_slice_beyond_degree_1(app):
     app.set(degree=0)
-    assert app.side(0).picture.y.label == "loss J"
+    assert app.side(0).picture.y.label == "J (mean)"
     app.set(degree=3, steps=100)
     assert "slice through the optimum of 4 parameters" in app.side(0).picture.note
     names = app.fit().features.symbols

@@ -250,7 +250,7 @@ def test_the_preview_strikes_out_rows_that_are_not_points(app, written):
 def test_a_long_read_shows_progress_and_can_be_cancelled(app, monkeypatch):
     was_dropped, before = threading.Event(), app.document
 
-    def endless(_):
+    def endless(*_):
         try:
             while not was_dropped.wait(0.005):
                 yield Progress(0.5)
@@ -324,3 +324,21 @@ def test_the_table_and_the_canvas_follow_each_other(cells):
     assert float(table.model().index(2, 1).data()) == pytest.approx(4.5, abs=0.03)
     app.tap(table.viewport(), table.visualRect(table.model().index(3, 0)).center())
     assert app.context.selection.chosen == 3
+
+
+def test_a_summary_can_be_kept_and_the_preview_remembers_its_settings(app, written):
+    app.open(written("firm,staff,sales\nA,1,4\nB,2,5\nC,4,9\nTotal,3,8\n"))
+    assert len(app.scene.data) == 3
+    app.menu("Data", "Choose columns…")
+    dialog = app.dialog(ImportDialog)
+    app.select(dialog.header, "Line 1: firm, staff, sales")
+    app.tap(dialog.keep)
+    app.tap(app.button("Open", dialog))
+    assert len(app.scene.data) == 4
+    app.menu("Data", "Choose columns…")
+    dialog = app.dialog(ImportDialog)
+    assert (dialog.keep.isChecked(), dialog.header.currentData(), dialog.report.text()) == (
+        True,
+        1,
+        "4 points.",
+    )

@@ -9,14 +9,14 @@ from regviz.document.history import Origin
 from regviz.document.io import storage
 from regviz.support.errors import InputError
 from regviz.support.tasks import finish
-from tests.document.documents import mutated, mutations
+from tests.document.documents import VERSION_2, mutated, mutations
 from tests.ui.afresh import screenshot
 
 SHOWN = 30
 
 
 def documents_that_open(current):
-    stored, changes = mutations(current)
+    stored, changes = mutations(current, VERSION_2)
     random.Random(current).shuffle(changes)
     for change in changes:
         with suppress(InputError):

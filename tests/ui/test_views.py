@@ -185,6 +185,16 @@ def test_folds_can_be_stepped_through_and_a_row_chosen(launch):
     assert app.scene.model.degree == 3
 
 
+def test_the_sweep_names_no_best_until_the_last_fold(launch):
+    app = launch(small(workspace="overfitting"))
+    app.tap(app.row("show-folds").box)
+    sweep = show(app, "degree-sweep")
+    app.press(".")
+    assert (sweep.picture.legend, sweep.picture.ends[1].text) == ((), "folds 1 to 2")
+    app.press(*"." * 8)
+    assert sweep.picture.legend[0].text.startswith("best")
+
+
 @pytest.mark.parametrize(("settings", "words"), [({"folds": 11}, "11 folds"), ({"degree": 9}, "too few")])
 def test_folds_that_cannot_work_get_a_plain_message(launch, settings, words):
     app = launch(small(workspace="overfitting"))

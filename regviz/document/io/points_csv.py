@@ -29,6 +29,9 @@ def points_csv(data: Data, fits: Mapping[str, Fit]) -> Task[bytes]:
     names += [f"{what} ({label})" for label in fits for what in ("fitted", "residual")]
     uses_all = not (is_named or data.levels) and data.predictors == tuple(range(len(data.x_names)))
     names += [] if uses_all else ["predictors"]
+    used = " + ".join(
+        f"column {j + 1 + is_named}" + " (levels)" * (j in data.levels) for j in data.predictors
+    )
     labels = [*map(inert, data.group_labels), ""]  # NO_GROUP indexes the last
     levels = {j: np.array([*map(inert, each)], object) for j, each in data.levels.items()}
     date_units = {j: _date_unit(data.x[:, j]) for j in data.date_columns}
@@ -52,7 +55,7 @@ def points_csv(data: Data, fits: Mapping[str, Fit]) -> Task[bytes]:
                 fitted = fit.predict(x[:, _columns_of(fit, data)])
                 columns += [_cells(fitted), _cells(y - fitted)]
         if not uses_all:
-            columns.append([" + ".join(f"column {j + 1 + is_named}" for j in data.predictors)] * len(y))
+            columns.append([used] * len(y))
         parts.append(_encoded(zip(*columns, strict=True)))
         yield Progress(start / len(data))
     return b"".join(parts)

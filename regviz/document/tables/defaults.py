@@ -37,6 +37,7 @@ class Export:
     group: int | None
     role_column: int
     roles: NDArray[np.uint8]
+    categories: tuple[int, ...]  # whose levels may look like numbers
 
 
 def find_export(columns: Sequence[Column]) -> Export | None:
@@ -56,13 +57,12 @@ def find_export(columns: Sequence[Column]) -> Export | None:
         return None
     if not (used or any(is_fitted)) and any(column.kind == "text" for column in columns[:at]):
         return None
-    listed = [
-        int(number) - 1 for number in re.findall(r"column (\d{1,4})", " ".join(used.names if used else ()))
-    ]
-    x = tuple(j for j in listed if 0 <= j < at - 1) or tuple(range(at - 1))
+    listed = re.findall(r"column (\d{1,4})( \(levels\))?", " ".join(used.names if used else ()))
+    x = tuple(int(number) - 1 for number, _ in listed if 0 < int(number) < at) or tuple(range(at - 1))
+    categories = tuple(int(number) - 1 for number, has_levels in listed if has_levels)
     has_group = after and not is_fitted[0] and after[0].labels and after[0].labels.names
     roles = np.array([*map(_ROLES.get, labels.names), Role.TRAINING], np.uint8)  # NO_GROUP indexes the last
-    return Export(x, at - 1, at + 1 if has_group else None, at, roles[labels.codes])
+    return Export(x, at - 1, at + 1 if has_group else None, at, roles[labels.codes], categories)
 
 
 def find_asides(

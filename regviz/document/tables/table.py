@@ -124,7 +124,8 @@ def to_data(
         raise InputError("Choose at least one column for x.")
     levels, predictors = {}, []
     for j, position in enumerate(x):
-        if position in categories or _column(table, position).kind == "text":
+        was_category = table.export and position in table.export.categories
+        if position in categories or was_category or _column(table, position).kind == "text":
             column, levels[j] = _category(_column(table, position))
         else:
             column = _numeric(table, position)

@@ -26,7 +26,7 @@ from regviz.ui.state.runner import Outcome
 from regviz.ui.state.workers import Queue
 
 if TYPE_CHECKING:
-    from regviz.document.tables import Imported, Table, UnusableError
+    from regviz.document.tables import Imported, ReadOptions, Table, UnusableError
 
 _RECENT = 8
 _OPENABLE = "Tables and documents (*.regviz *.csv *.tsv *.txt *.dat *.xlsx *.xls *.ods);;All files (*)"
@@ -36,6 +36,7 @@ class Files:
     def __init__(self, window: QWidget, context: Context, notice: Notice) -> None:
         self._window, self._context, self._notice = window, context, notice
         self._last_table: tuple[Path | bytes, str] | None = None
+        self._last_options: ReadOptions | None = None
         self._last_imported: Origin | None = None
         self._writing: dict[str, Path] = {}  # by key
 
@@ -101,7 +102,7 @@ class Files:
 
     def choose_columns(self) -> None:
         if self._last_table:
-            self._read_table(*self._last_table, previews=True)
+            self._read_table(*self._last_table, self._last_options, previews=True)
         else:
             self._notice.warn("Open or paste a table first.")
 
@@ -139,14 +140,20 @@ class Files:
                 {"Go back": partial(editor.return_to, left)},
             )
 
-    def _read_table(self, source: Path | bytes, name: str, *, previews: bool = False) -> None:
-        job = Call(_read, source, previews)
-        self.run("open", f"Reading {name}…", job, lambda found: self._was_read(source, name, *found))
+    def _read_table(
+        self, source: Path | bytes, name: str, options: "ReadOptions | None" = None, *, previews: bool = False
+    ) -> None:
+        from regviz.document.tables import ReadOptions
+
+        options = options or ReadOptions()
+        job = Call(_read, source, options, previews)
+        self.run("open", f"Reading {name}…", job, lambda found: self._was_read(source, name, options, *found))
 
     def _was_read(
         self,
         source: Path | bytes,
         name: str,
+        options: "ReadOptions",
         table: "Table | UnusableError | None",
         found: "Imported | str | None",
     ) -> None:
@@ -155,18 +162,18 @@ class Files:
             self._notice.tell(str(found), {"Preview…": preview}, is_bad=True)
             return
         if found and not isinstance(found, str):
-            self._import(source, name, found)
+            self._import(source, name, found, options)
             return
         from regviz.ui.panels.import_dialog import ImportDialog
 
         for earlier in self._window.findChildren(ImportDialog):
             earlier.reject()
-        dialog = ImportDialog(self._window, self._context, name, source, table)
+        dialog = ImportDialog(self._window, self._context, name, source, table, options)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.chosen.connect(partial(self._import, source, name))
         dialog.show()
 
-    def _import(self, source: Path | bytes, name: str, imported: "Imported") -> None:
+    def _import(self, source: Path | bytes, name: str, imported: "Imported", options: "ReadOptions") -> None:
         """A table is a document of its own, so that saving it replaces no other document's points."""
         editor, change = self._context.editor, partial(with_data, data=imported.data)
         editor.finish_typing()
@@ -181,7 +188,7 @@ class Files:
             editor.open(Document((scene,)), self._last_imported, unsaved=isinstance(source, bytes))
             if before.document.is_lesson:
                 offers["Put it in the lesson's scene"] = partial(self._put_in_scene, name, change)
-        self._last_table = source, name
+        self._last_table, self._last_options = (source, name), options
         if isinstance(source, Path):
             self.remember(source)
         self._notice.tell(" ".join([f"{name}: {len(imported.data):,} points.", *imported.notes]), offers)
@@ -191,13 +198,13 @@ class Files:
         self._context.editor.edit(f"open {name}", change)
 
 
-def _read(source: Path | bytes, previews: bool) -> Task[Any]:
+def _read(source: Path | bytes, options: "ReadOptions", previews: bool) -> Task[Any]:
     """The table, and its points too if there is nothing to ask about. Failing that, no table and why."""
     from regviz.document.names import default_names, named
     from regviz.document.tables import UnusableError, read_table, to_data
 
     try:
-        table = yield from read_table(source)
+        table = yield from read_table(source, options)
     except UnusableError as error:
         return (error, None) if previews else (None, str(error))
     if previews or len(table.numeric) != 2 or len(table.sheets) > 1:

@@ -89,16 +89,22 @@ def _reread(source: Path | bytes, options: ReadOptions) -> Task[Any]:
 
 
 class ImportDialog(QDialog):
-    chosen = Signal(object)
+    chosen = Signal(object, object)  # the points, and how the table was read
 
     def __init__(
-        self, parent: QWidget, context: Context, name: str, source: Path | bytes, found: Table | UnusableError
+        self,
+        parent: QWidget,
+        context: Context,
+        name: str,
+        source: Path | bytes,
+        found: Table | UnusableError,
+        options: ReadOptions,
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(f"Choose columns: {name}")
         table = found if isinstance(found, Table) else found.table
         self._context, self._source, self._table = context, source, table
-        self._options = ReadOptions(table.sheet)
+        self._options = replace(options, sheet=table.sheet)
         self._result: Imported | InputError | None = None
         self.preview = QTableWidget()
         self.preview.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
@@ -108,9 +114,9 @@ class ImportDialog(QDialog):
         self.sheet, self.header, self.encoding, self.response, self.group, self.names, self.answer = (
             QComboBox(self) for _ in range(7)
         )
-        self.transpose = QCheckBox("Transpose")
+        self.transpose, self.keep = QCheckBox("Transpose"), QCheckBox("Keep summary rows")
         _fill(self.sheet, {sheet: sheet for sheet in table.sheets}, table.sheet)
-        _fill(self.encoding, _ENCODINGS)
+        _fill(self.encoding, _ENCODINGS, options.encoding)
         self.report, self.notes = (
             plain_label(style="title", wraps=True),
             plain_label(style="quiet", wraps=True),
@@ -126,6 +132,7 @@ class ImportDialog(QDialog):
         self.header.activated.connect(lambda: self._change(header=self.header.currentData()))
         self.encoding.activated.connect(lambda: self._change(encoding=self.encoding.currentData()))
         self.transpose.clicked.connect(lambda is_on: self._change(transpose=is_on, header=None))
+        self.keep.clicked.connect(self._keep_summaries)
         self.answer.activated.connect(self._settle)
         self.buttons.accepted.connect(self._open)
         self.buttons.rejected.connect(self.reject)
@@ -162,6 +169,7 @@ class ImportDialog(QDialog):
         self._naming = titled(self.names, "Names", "A column that names the points.", 220, "heading")
         choices += self._naming
         explain(self.transpose, "Transpose", "Swap rows and columns, where each row is a variable.")
+        explain(self.keep, "Keep summary rows", "Count as points the rows that look like totals or means.")
         explain(self.preview, "Preview", "The first rows and their lines. Those struck out are not points.")
         explain(self.answer, "Answer", "Which way to read it.")
         self.notes.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -173,7 +181,7 @@ class ImportDialog(QDialog):
         self.preview.verticalHeader().setDefaultSectionSize(px(24))
         for button in self.buttons.buttons():
             button.setIcon(QIcon())
-        verdict = row(None, self.report, self.answer, spacing=12)
+        verdict = row(None, self.report, self.keep, self.answer, spacing=12)
         verdict.setStretch(0, 1)
         self.answer.setFixedWidth(px(220))
         column(
@@ -193,13 +201,14 @@ class ImportDialog(QDialog):
         is_new = is_new or (table.numeric, table.groupable) != (self._table.numeric, self._table.groupable)
         self._table, names = table, [each.name for each in table.columns]
         self.transpose.setChecked(table.is_transposed)
-        if self._options.header is None:  # any other reading lacks the lines above its header
-            automatic = f"line {table.header_line}" if table.header_line else "none"
+        self.keep.setChecked(bool(self._options.keep))
+        self.keep.setVisible(bool(table.summaries or self._options.keep))
+        header = self._options.header
+        if header is None or not self.header.count():  # any other reading lacks the lines above its header
+            found_at = f" (line {table.header_line})" if table.header_line else " (none)"
             lines = {line: _line_text(line, cells) for line, cells in sorted(table.opening.items())}
-            _fill(
-                self.header,
-                {None: f"Automatic ({automatic})" if names else "Automatic", "none": "None", **lines},
-            )
+            automatic = "Automatic" + found_at * bool(names and header is None)
+            _fill(self.header, {None: automatic, "none": "None", **lines}, header)
         self._show_rows(
             dict(zip(table.lines[: len(table.preview)].tolist(), table.preview, strict=True))
             or table.opening,
@@ -305,12 +314,13 @@ class ImportDialog(QDialog):
         if isinstance(self._result, AmbiguityError) and (value := self.answer.currentData()):
             self._change(**{self._result.option: value})
 
+    def _keep_summaries(self, is_on: bool) -> None:
+        self._change(keep=tuple(int(self._table.lines[row]) for row in self._table.summaries if is_on))
+
     def _change(self, **changes: Any) -> None:
+        if "header" in changes:  # the lines on offer are of the table as it is shown
+            changes = {"transpose": self._table.is_transposed, "keep": ()} | changes
         options = replace(self._options, **changes)
-        if (
-            "header" in changes and "transpose" not in changes
-        ):  # the lines on offer are of the table as it is shown
-            options = replace(options, transpose=self._table.is_transposed)
         self._read(options, is_new="header" in changes)
 
     def _read(self, options: ReadOptions, *, is_new: bool = True) -> None:
@@ -326,7 +336,7 @@ class ImportDialog(QDialog):
 
     def _open(self) -> None:
         if isinstance(self._result, Imported):
-            self.chosen.emit(self._result)
+            self.chosen.emit(self._result, self._options)
             self.accept()
 
 

@@ -63,7 +63,7 @@ def _z_score(fit: Fit) -> str:
     digits = 3 + math.ceil(math.log10(min(max(abs(constant), 1.0), 1e13)))
     name = name if name.replace(" ", "_").isidentifier() else f"[{name}]"
     centred = f"({name} {_signed(constant / slope, digits)})" if abs(constant) > 1e-9 else name
-    return f"z = {centred}/{number_text(1 / slope, 3)}"
+    return f"z = {centred}/{number_text(1 / slope, 3)}".removesuffix("/1")
 
 
 def _signed(value: float, digits: int) -> str:

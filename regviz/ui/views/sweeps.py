@@ -20,6 +20,7 @@ from regviz.ui.state.context import Context
 from regviz.ui.state.editor import Edit
 from regviz.ui.state.runner import Outcome
 from regviz.ui.style.theme import DASHED, DOTTED
+from regviz.ui.views.choosing import folds_to_come
 from regviz.ui.views.scales import linear_axis, log_axis, whole_axis
 
 _DECADES = 5
@@ -125,6 +126,11 @@ class DegreeSweep(Swept):
         y = log_axis(
             error_label(scene), *(each.ravel() for _, each in series), decades=_DECADES, floor=_floor(sweep)
         )
+        if folds_to_come(scene):
+            count = scene.study.fold + 1
+            key = replace(keys.validation, text=f"folds 1 to {count}" if count > 1 else "fold 1")
+            series = (series[0], (key, sweep.fold_scores[..., :count].mean(axis=-1)), *series[2:])
+            return Picture(y=y, cached=((Call(_draw_sweep, places, series),),), ends=end_labels(series))
         colour = model_colour(self.context)
         calls = (Call(_draw_best, sweep, self.by, colour), Call(_draw_sweep, places, series))
         note = " ".join(filter(None, [self._cost_of_peeking(sweep, places), sweep.note]))

@@ -194,5 +194,6 @@ class ModelList(QWidget):
         if fitted and scene.shows("test") and (test := fitted.tests[0]):
             return replace(bare, score=f"test {number_text(test.mse, 3)}", score_tip=_TEST_TIP)
         if fitted and (r2 := fitted.fit.metrics.r2) is not None:
-            return replace(bare, score=f"R² {number_text(round(r2, 10), 3)}", score_tip=_R2_TIP)
+            digits = 3 if r2 < 0.999 else 5  # a near miss must not read as 1
+            return replace(bare, score=f"R² {number_text(round(r2, 10), digits)}", score_tip=_R2_TIP)
         return bare

@@ -93,9 +93,7 @@ class ReadingView(View):
         theme, outcome = self.context.theme, verdict(self.context)
         if (words := outcome.value) is None:
             return waiting(outcome)
-        colour = {Verdict.GOOD: theme.colour(2), Verdict.UNCLEAR: theme.faint}.get(
-            words.verdict, theme.warning
-        )
+        colour = {Verdict.GOOD: theme.accent, Verdict.UNCLEAR: theme.faint}.get(words.verdict, theme.warning)
         paragraphs = (
             (words.title, colour, True),
             (words.evidence, theme.ink, False),

@@ -4,18 +4,15 @@ import json
 import os
 import subprocess
 import sys
-from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QObject
 
 from benchmarks._stage import FRAME_MS, frame_intervals, holding_a_point, opened, scene_of
 from benchmarks.harness import Row
 from regviz.core.model import Model
-from regviz.document.edits.model_edits import with_models
+from regviz.document.edits.model_edits import set_layer, with_models
 from regviz.document.layers import WORKSPACES
 from regviz.document.scene import Entry
-from regviz.ui.drawing import Key
-from regviz.ui.views.canvas import Canvas
 
 SCREENS = ((1280, 720, 1), (1920, 1080, 1), (1440, 900, 2))
 _POINTS = 1000
@@ -54,19 +51,8 @@ class _Watcher(QObject):
         return False
 
 
-class _InPanels(Canvas):
-    """The whole canvas three times over, which is more to paint than one model in each of three panels."""
-
-    def picture(self):
-        whole = super().picture()
-        panel = replace(whole, title=Key("Degree 9", self.context.theme.ink), note="")
-        return replace(whole, panels=whole.panels or (panel,) * 3)
-
-
-def repaint_interval(scene, view, width, height):
+def repaint_interval(scene, width, height):
     with opened(scene) as driver:
-        driver.canvas.set_view(view(driver.context))
-        driver.context.invalidate()
         driver.window.setFixedSize(width, height)
         driver.settle()
         watcher = _Watcher(driver)
@@ -82,11 +68,11 @@ def repaint_interval(scene, view, width, height):
 
 def _scenes():
     for name, workspace in WORKSPACES.items():
-        yield f"five losses, {workspace.title}", scene_of(_POINTS, name, five_losses=True), Canvas
+        yield f"five losses, {workspace.title}", scene_of(_POINTS, name, five_losses=True)
         degrees = with_models(scene_of(_POINTS, name), [Entry(Model(degree=d)) for d in (1, 3, 9)], 2)
-        yield f"three panels, {workspace.title}", degrees, _InPanels
+        yield f"three panels, {workspace.title}", set_layer(degrees, "panels", True)
 
 
 if __name__ == "__main__":
     width, height = map(int, sys.argv[1:])
-    print(json.dumps({name: repaint_interval(*setting, width, height) for name, *setting in _scenes()}))
+    print(json.dumps({name: repaint_interval(scene, width, height) for name, scene in _scenes()}))

@@ -1,14 +1,15 @@
 """The exact fits, with all that is needed to draw and to compare them."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from statistics import NormalDist
+from typing import TypeAlias
 
 import numpy as np
 
 from regviz.analysis.settings import Settings
-from regviz.core.data import Data, Points, Role
+from regviz.core.data import NO_GROUP, Data, Points, Role
 from regviz.core.fit import Fit, fit_points
 from regviz.core.losses import Loss
 from regviz.core.metrics import Metrics, score
@@ -17,7 +18,7 @@ from regviz.core.numerics.bowl import quickest
 from regviz.core.objective import Objective
 from regviz.core.projection import Projection, project, unadjusted
 from regviz.core.validation.cross_validation import mean_loss
-from regviz.document.scene import Entry
+from regviz.document.scene import Entry, Split
 from regviz.explain.equation import equation_text
 from regviz.explain.fit import fit_note, unseen_level_note
 from regviz.support.arrays import Array, Indices, ignore_float_errors
@@ -26,6 +27,8 @@ from regviz.support.tasks import Progress, Task
 
 MOST_DRAWN = 2000  # residuals, of which a plot shows an even sample
 MOST_LEVELS_NAMED = 8
+
+Wanted: TypeAlias = tuple[tuple[int, Settings], ...]  # each with its colour
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +72,9 @@ class Fits:
     projection: Projection  # of the selected model
     axes: dict[int, Projection]  # by colour: what each fit is drawn along, in its own predictors
     equations: dict[str, str]  # the selected model's, for each level
+    # Side by side: as each colour's panel has them, or each group's rows and the fits to those alone.
+    for_models: dict[int, "Fits"] = field(default_factory=dict)
+    for_groups: dict[int, tuple[Indices, "Fits"]] = field(default_factory=dict)
 
     def of(self, entry: Entry) -> Fitted | None:
         """Not if its colour has since passed to a model with other predictors."""
@@ -86,12 +92,37 @@ def _known() -> dict[Settings, Fitted]:
 
 
 def fit_all(
-    data: Data, wanted: tuple[tuple[int, Settings], ...], guide: int | None, against: int, predicted: bool
+    data: Data, wanted: Wanted, guide: int | None, against: int, predicted: bool, split: Split | None = None
 ) -> Task[Fits]:
-    known, by_colour, problems = _known(), {}, {}
+    known = _known()
     for settings in known.keys() - {settings for _, settings in wanted}:
         known.pop(settings, None)
-    for done, (colour, settings) in enumerate(wanted if len(data.training) else ()):
+    found = yield from _fit_each(wanted if len(data.training) else (), known)
+    fits = _laid_out(data, *found, guide, against, predicted)
+    if split == "models":
+        return replace(
+            fits, for_models={c: _laid_out(each.data, *found, c, against, predicted) for c, each in wanted}
+        )
+    groups = {}
+    for group, rows in _rows_by_group(data).items() if split == "groups" else ():
+        part = data.keeping(rows)
+        own = tuple((c, Settings(part.using(each.data.predictors), each.model)) for c, each in wanted)
+        found = yield from _fit_each(own if len(part.training) else (), {})
+        groups[group] = rows, _laid_out(part, *found, guide, against, predicted)
+    return replace(fits, for_groups=groups)
+
+
+def _rows_by_group(data: Data) -> dict[int, Indices]:
+    """An empty group is kept, so that points can be put in it. Those with no group come last."""
+    rows = {code: np.flatnonzero(data.groups == code) for code in (*range(len(data.group_labels)), NO_GROUP)}
+    return {code: each for code, each in rows.items() if len(each) or code != NO_GROUP}
+
+
+def _fit_each(
+    wanted: Wanted, known: dict[Settings, Fitted]
+) -> Task[tuple[dict[int, Fitted], dict[int, str]]]:
+    by_colour, problems = {}, {}
+    for done, (colour, settings) in enumerate(wanted):
         yield Progress(done / len(wanted))
         try:
             by_colour[colour] = known[settings] = known.get(settings) or _fitted(
@@ -99,6 +130,17 @@ def fit_all(
             )
         except InputError as error:
             problems[colour] = str(error)
+    return by_colour, problems
+
+
+def _laid_out(
+    data: Data,
+    by_colour: dict[int, Fitted],
+    problems: dict[int, str],
+    guide: int | None,
+    against: int,
+    predicted: bool,
+) -> Fits:
     fit = by_colour[guide].fit if guide in by_colour else None
     shown = project(data, fit, against, predicted)
     axes = {

@@ -65,6 +65,11 @@ def _penguins(scene: Scene) -> Scene:
     return set_layer(_bundled("penguins", measures, "bill_depth_mm", "species")(scene), "colours", False)
 
 
+def _anscombes_four(scene: Scene) -> Scene:
+    loaded = _bundled("anscombe", ("x",), "y", "set")(scene)
+    return replace(loaded, layers=loaded.layers - {"colours"} | {"groups", "panels"})
+
+
 DATA_SETS: dict[str, Callable[[Scene], Scene]] = {
     "Line with noise": partial(_generated, SyntheticData("line", n=15, noise=0.8, seed=3)),
     "Line with outliers": partial(_generated, SyntheticData("line", n=20, noise=0.6, outliers=0.1, seed=5)),
@@ -80,6 +85,7 @@ DATA_SETS: dict[str, Callable[[Scene], Scene]] = {
     "Penguins": _penguins,
     "Animals' brains": _bundled("animals", ("body_kg",), "brain_g", names="animal"),
     "Stack loss": _bundled("stackloss", ("air_flow", "water_temp", "acid_conc"), "stack_loss"),
+    "Anscombe's four": _anscombes_four,
     **{f"Anscombe {part}": _bundled("anscombe", ("x",), "y", only=part) for part in ("I", "II", "III", "IV")},
 }
 

@@ -33,6 +33,9 @@ LAYERS = {
     ),
     "scores": Layer("Score table", "Every score of each model, and how each descent ended."),
     "plots": Layer("Side plots", "The plots beside the canvas."),
+    "panels": Layer(
+        "Side by side", "A panel for each model. With one model, or with Fit each group, one for each group."
+    ),
     "hand": Layer(
         "Fit by hand", "A line with two handles, to drag until its score is as low as you can get it."
     ),

@@ -17,13 +17,15 @@ from regviz.support.errors import InputError
 MAX_MODELS = 8
 MAX_SAMPLE_SIZE = 200
 MAX_TRACES = 3
+MAX_GROUP_PANELS = 12
 
 Axes: TypeAlias = tuple[float, float, float, float]  # left, right, bottom, top
+Split: TypeAlias = Literal["models", "groups"]
 
 
 @dataclass(frozen=True)
 class Entry:
-    """One of the models that stand side by side. Its colour is also its identity."""
+    """One of the models that are compared. Its colour is also its identity."""
 
     model: Model = field(default_factory=Model)
     descent: Descent = field(default_factory=Descent)
@@ -176,6 +178,19 @@ class Scene:
             for e in self.models
             if e is selected or (e.visible and (e.model.canonical, e.predictors) == objective)
         )
+
+    @property
+    def possible_split(self) -> Split | None:
+        """What would get a panel each, side by side."""
+        has_models = sum(entry.visible for entry in self.models) > 1
+        has_groups = self.data.groups is not None and 1 < len(self.data.group_labels) <= MAX_GROUP_PANELS
+        if has_groups and (self.shows("groups") or not has_models):
+            return "groups"
+        return "models" if has_models else None
+
+    @property
+    def split(self) -> Split | None:
+        return self.possible_split if self.shows("panels") else None
 
     @property
     def truth(self) -> SyntheticData | None:

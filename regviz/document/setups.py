@@ -177,6 +177,10 @@ def _sums() -> Scene:
     return _staged(_on("Line with noise"), "losses", "sums", on=("sums",))
 
 
+def _anscombe() -> Scene:
+    return _staged(_on("Anscombe's four"), "losses", on=("residuals",), off=("plots",))
+
+
 def _animals() -> Scene:
     scene = term_edits.toggle_log(term_edits.toggle_log(_on("Animals' brains"), 0), RESPONSE)
     return _staged(_comparing(scene, Model("mse"), Model("tukey")), "losses", "influence", on=("names",))
@@ -192,7 +196,7 @@ def _species() -> Scene:
 def _vote() -> Scene:
     """The side plots would name the winner, so they wait."""
     scene = _comparing(data_edits.draw_test(_sine()), *(Model(degree=each) for each in COMPARED_DEGREES))
-    return _staged(scene, "overfitting", "degree-sweep", "coefficients", off=("plots",))
+    return _staged(scene, "overfitting", "degree-sweep", "coefficients", on=("panels",), off=("plots",))
 
 
 def _cured() -> Scene:
@@ -240,7 +244,7 @@ def _ridge_and_lasso() -> Scene:
 
 def _many_samples() -> Scene:
     scene = _comparing(_sine(), *(Model(degree=each) for each in (1, 3, 9)))
-    return _staged(scene, "variance", on=("truth",))
+    return _staged(scene, "variance", on=("truth", "panels"), off=("plots",))
 
 
 def _estimators() -> Scene:
@@ -266,6 +270,7 @@ SET_UPS: dict[str, dict[str, SetUp]] = {
         "Engel's quantiles": SetUp("τ = 0.1, 0.5 and 0.9, against least squares.", _engels_quantiles),
         "Each fit wins on its own score": SetUp("MSE, MAE and Huber, scored by each other.", _own_scores),
         "Animals' brains, in logs": SetUp("Least squares against Tukey, with three dinosaurs.", _animals),
+        "Anscombe's four": SetUp("One line and one R², for four very different sets.", _anscombe),
         "Sums of squares": SetUp("SST, SSE, SSR and R².", _sums),
     },
     "overfitting": {
@@ -281,7 +286,9 @@ SET_UPS: dict[str, dict[str, SetUp]] = {
         "Ridge beside lasso": SetUp("The lasso sets noise columns' weights to zero.", _ridge_and_lasso),
     },
     "variance": {
-        "Degrees 1, 3 and 9 on many samples": SetUp("Bias² + variance + noise.", _many_samples),
+        "Degrees 1, 3 and 9 on many samples": SetUp(
+            "Bias² + variance + noise. H shows the plots.", _many_samples
+        ),
         "The mean and s²": SetUp("One is unbiased, and the other is not.", _estimators),
     },
 }

@@ -1,7 +1,7 @@
 """What the views and panels ask the workers for. The jobs themselves are in `analysis` and `core`."""
 
 from collections.abc import Callable
-from typing import ParamSpec, TypeVar
+from typing import ParamSpec, TypeVar, cast
 
 from regviz.analysis.contours import Contours, Framing, HeldPlane, framed, on_plane
 from regviz.analysis.fits import Fits, Fitted, HandScore, fit_all, fit_with_muted, score_hand
@@ -35,6 +35,7 @@ from regviz.explain.verdicts import Wording
 from regviz.support.arrays import Array
 from regviz.support.tasks import Task
 from regviz.ui.state.context import Context, once_a_refresh
+from regviz.ui.state.panel_context import PanelContext
 from regviz.ui.state.runner import Outcome
 from regviz.ui.state.workers import Queue
 
@@ -50,10 +51,20 @@ def _on_show(scene: Scene) -> tuple[tuple[int, Settings], ...]:
 
 @once_a_refresh
 def latest_fits(context: Context) -> Fits | None:
+    if isinstance(panel := cast(object, context), PanelContext):
+        return panel.fits
     scene = context.scene
     guide = scene.entry.colour if scene.predicted or len(scene.data.predictors) > 1 else None
     return context.ask(
-        Queue.FIT, "fits", fit_all, scene.data, _on_show(scene), guide, scene.against, scene.predicted
+        Queue.FIT,
+        "fits",
+        fit_all,
+        scene.data,
+        _on_show(scene),
+        guide,
+        scene.against,
+        scene.predicted,
+        scene.split,
     ).value
 
 
@@ -86,7 +97,7 @@ def group_fits(context: Context) -> GroupFits | None:
     scene = context.scene
     if not scene.shows("groups") or scene.data.groups is None or not len(scene.data.training):
         return None
-    return context.ask(Queue.PLOT, "groups", fit_groups, scene.data, scene.model).value
+    return context.ask(Queue.FIT, "groups", fit_groups, scene.data, scene.model).value
 
 
 def has_hand(context: Context) -> bool:

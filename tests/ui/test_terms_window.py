@@ -13,7 +13,8 @@ from regviz.ui.views.points_table import _with_cell
 
 
 def ends(app):
-    return [end.text for end in app.canvas.picture.ends]
+    """Those of the exact fits. The descent's curve is named in the gutter too."""
+    return [end.text for end in app.canvas.picture.ends if end.text != "descent"]
 
 
 def legend(app):

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from regviz.core.data import LARGEST_VALUE, RESPONSE, Data, Role
+from regviz.core.data import LARGEST_VALUE, NO_GROUP, RESPONSE, Data, Role
 from regviz.core.features import MAX_LEVELS
 from regviz.core.fit import Fit, fit_points
 from regviz.core.projection import is_adjusted, project, splitting, typical_row
@@ -39,6 +39,7 @@ def with_data(scene: Scene, data: Data, generator: SyntheticData | None = None) 
     )
     # Models that differed only in those are now one and the same.
     kept = {(entry.model, entry.descent): entry for entry in (*models, models[scene.selected])}
+    dropped = _TEST_LAYERS | ({"panels", "groups"} if scene.split == "groups" else set())
     fresh = replace(
         scene,
         data=data,
@@ -51,7 +52,7 @@ def with_data(scene: Scene, data: Data, generator: SyntheticData | None = None) 
         predicted=False,
         hand=None,
         paused_at=None,
-        layers=scene.layers - _TEST_LAYERS | (set() if data.groups is None else {"colours"}),
+        layers=scene.layers - dropped | (set() if data.groups is None else {"colours"}),
         study=replace(scene.study, probe=None, predict_at=None, fold=0),
     )
     return fit_axes(fresh)
@@ -66,7 +67,7 @@ def fit_axes(scene: Scene) -> Scene:
     is_open &= ~np.isnan(shown.x + shown.y) | np.isnan(shown.x + shown.y)[is_open].all()
     across, y = np.nan_to_num([shown.x, shown.y]).clip(-LARGEST_VALUE, LARGEST_VALUE)
     across, y = across[is_open] if scene.predicted else across, y[is_open]
-    # More room above, where remarks are written.
+    # More room above, to drag a point into.
     bottom, top = padded_range(y, _MARGIN)[0], padded_range(y, 1.6 * _MARGIN)[1]
     return replace(scene, axes=(*padded_range(across, _MARGIN / 2), bottom, top))
 
@@ -89,7 +90,7 @@ def padded_range(values: Array, margin: float) -> tuple[float, float]:
     return low - pad, high + pad
 
 
-def add_point(scene: Scene, x: float, y: float) -> Scene:
+def add_point(scene: Scene, x: float, y: float, group: int = NO_GROUP) -> Scene:
     """At x along the canvas, at the levels of the nearest point, and with other predictors at their means."""
     data = scene.data
     rows = data.rows(Role.TRAINING)
@@ -97,8 +98,10 @@ def add_point(scene: Scene, x: float, y: float) -> Scene:
     if data.levels and len(rows):
         row[_shown_categories(scene)] = data.x[_nearest(scene, rows, x, y), _shown_categories(scene)]
     row[scene.against] = _along(scene, x)
+    if group != NO_GROUP and data.group_column is not None:
+        row[data.group_column] = group
     role = Role.TEST if scene.click_adds == "test" else Role.TRAINING
-    return replace(scene, data=data.adding(row[None], np.array([y]), role))
+    return replace(scene, data=data.adding(row[None], np.array([y]), role, group))
 
 
 def _shown_categories(scene: Scene) -> list[int]:

@@ -121,8 +121,14 @@ def convex_losses(scene: Scene) -> Scene:
 
 def four_degrees(scene: Scene) -> Scene:
     return with_models(
-        scene, (Entry(replace(scene.model, degree=each), linked=True) for each in COMPARED_DEGREES), 2
+        scene, (Entry(replace(scene.model, degree=each), linked=True) for each in COMPARED_DEGREES)
     )
+
+
+def vote_on_degrees(scene: Scene) -> Scene:
+    """Side by side. Overfitting's side plots would name the winner, so they wait."""
+    hidden = {"plots"} if scene.workspace == "overfitting" else set()
+    return replace(four_degrees(scene), layers=scene.layers - hidden - {"groups"} | {"panels"})
 
 
 def polynomial_and_spline(scene: Scene) -> Scene:

@@ -20,7 +20,7 @@ def _columns(count: int, width: float, height: float) -> int:
 
     def merit(columns: int) -> float:
         rows = math.ceil(count / columns)
-        return float(min(1.2 * width / columns, height / rows) * (count / (rows * columns)) ** 1.5)
+        return float(min(width / columns, height / rows) * (count / (rows * columns)) ** 1.5)
 
     return max(range(1, count + 1), key=merit)
 

@@ -80,7 +80,7 @@ def comparisons(context: Context) -> list[Item]:
             model_edits.quantile_band,
             "τ = 0.1, 0.5 and 0.9, against the band of least squares.",
         ),
-        edit("Four degrees", model_edits.four_degrees, "Degrees 0, 1, 3 and 9 together."),
+        edit("Four degrees", model_edits.vote_on_degrees, "Degrees 0, 1, 3 and 9, side by side."),
         edit(
             "Polynomial and spline",
             model_edits.polynomial_and_spline,
@@ -243,6 +243,7 @@ def layer_switch(context: Context, name: str, *keys: Keys) -> Command:
 def layers(context: Context) -> list[Item]:
     scene = context.scene
     needs = {
+        "panels": scene.possible_split is not None,
         "test": len(scene.data.tests[0]) > 0,
         "fresh": len(scene.data.tests[1]) > 0,
         "colours": scene.data.groups is not None,

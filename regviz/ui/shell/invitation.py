@@ -27,6 +27,7 @@ class Invitation(QWidget):
             np.array_equal(scene.data.y, first.data.y)
             and np.array_equal(scene.data.x, first.data.x)
             and (scene.axes, scene.workspace) == (first.axes, first.workspace)
+            and not scene.split
             and not context.editor.document.is_lesson
         )
         if is_wanted:

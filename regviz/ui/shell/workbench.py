@@ -59,9 +59,13 @@ class Workbench(QMainWindow):
         )
         self.predictors_button = Tool(context, "Predictors", "Which columns are used, and which is plotted.")
         self.predictors_button.with_menu(partial(scene_menus.predictors, context))
-        for tool in (self.show_button, self.predictors_button):
+        switch = scene_menus.layer_switch(context, "panels")
+        self.panels_button = Tool(context, switch.text, switch.tip, switch.run)
+        self.panels_button.setCheckable(True)
+        context.changed.connect(self._follow_panels)
+        for tool in (self.show_button, self.predictors_button, self.panels_button):
             tool.setObjectName("aside")
-        self.stage.canvas.add_tools(self.predictors_button, self.show_button, self._leave)
+        self.stage.canvas.add_tools(self.panels_button, self.predictors_button, self.show_button, self._leave)
         self.invitation = Invitation(self.stage.canvas.plot)
         middle = row(None, self.panel, self.stage, spacing=0)
         middle.setStretch(1, 1)
@@ -70,6 +74,11 @@ class Workbench(QMainWindow):
         # A click on a button or on nothing gives the keys back to the canvas.
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setFocusProxy(self.stage.canvas.plot)
+
+    def _follow_panels(self) -> None:
+        scene = self.context.scene
+        self.panels_button.setVisible(scene.possible_split is not None and not self.looks.is_presenting)
+        self.panels_button.setChecked(scene.shows("panels"))
 
     def start_afresh(self) -> None:
         self.files.show(Document((empty_scene(),)), Origin())

@@ -1,8 +1,10 @@
 """The canvas: the points, and every curve through them. A layer turns a CanvasState into calls."""
 
+from dataclasses import replace
+
 from regviz.core.data import Data
 from regviz.core.projection import is_adjusted, splitting
-from regviz.ui.drawing import Axis, Call, Picture, Sketch
+from regviz.ui.drawing import Axis, Picture
 from regviz.ui.views.canvas import (
     bands,
     curves,
@@ -16,6 +18,7 @@ from regviz.ui.views.canvas import (
     samples,
 )
 from regviz.ui.views.canvas.handling import Handling
+from regviz.ui.views.canvas.panels import panels_of, scores, share_words
 from regviz.ui.views.canvas.state import CanvasState, at_each_level
 from regviz.ui.views.scales import canvas_x_axis
 
@@ -63,24 +66,53 @@ class Canvas(Handling):
     holds_axes = False  # they are the scene's, and only a pan moves them
 
     def picture(self) -> Picture:
-        canvas = CanvasState(self.context)
-        scene, data = canvas.scene, canvas.scene.data
-        cached = [tuple(call for layer in layers for call in layer(canvas)) for layers in _CACHED]
-        live = tuple(call for layer in _LIVE for call in layer(canvas))
-        # Remarks go first in the cached layer that has the labels, so that these keep clear of them.
-        remarks = tuple(canvas.remarks)
-        cached[2] = (Call(Sketch.keep_clear_of, remarks), *cached[2])
-        cached[3] = (Call(Sketch.remarks, remarks), *cached[3])
+        scene, data = self.context.scene, self.context.scene.data
+        self.panels = panels_of(self.context)
+        x = canvas_x_axis(scene)
         y = Axis(*scene.axes[2:], data.y_name + ("" if scene.predicted else _held(data, scene.against)))
-        return Picture(
-            canvas_x_axis(scene),
-            y,
-            tuple(cached),
-            live,
-            tuple(canvas.legend),
-            description=" ".join([f"{len(data):,} points.", *remarks]),
+        count = f"{len(data):,} points."
+        if self.panels:
+            return replace(self._side_by_side(count), x=x, y=y)
+        canvas = CanvasState(self.context)
+        return replace(
+            _layers(canvas),
+            x=x,
+            y=y,
+            legend=tuple(canvas.legend),
+            note=_note(canvas.remarks),
+            description=" ".join(filter(None, [count, canvas.message, *canvas.remarks])),
             ends=tuple(canvas.ends),
         )
+
+    def _side_by_side(self, count: str) -> Picture:
+        scene = self.context.scene
+        canvases = [CanvasState(panel.context) for panel in self.panels]
+        lacks = Picture(message=f"This model does not use {scene.data.x_names[scene.against]}.")
+        drawn = [
+            _layers(each) if scene.predicted or each.scene.against == scene.against else lacks
+            for each in canvases
+        ]
+        legend, remarks = share_words(canvases)
+        notes = [[*scores(canvas), *canvas.remarks] for canvas in canvases]
+        parts = tuple(
+            replace(part, title=panel.title, note="\n".join(note), is_selected=panel.model == scene.selected)
+            for panel, part, note in zip(self.panels, drawn, notes, strict=True)
+        )
+        told = [
+            f"{panel.title.text}: {'; '.join(note)}" for panel, note in zip(self.panels, notes, strict=True)
+        ]
+        description = " ".join([count, *remarks, *told])
+        return Picture(legend=tuple(legend), note=" ".join(remarks), description=description, panels=parts)
+
+
+def _layers(canvas: CanvasState) -> Picture:
+    cached = tuple(tuple(call for layer in layers for call in layer(canvas)) for layers in _CACHED)
+    return Picture(cached=cached, live=tuple(call for layer in _LIVE for call in layer(canvas)))
+
+
+def _note(remarks: list[str]) -> str:
+    """A line is kept for them, so that one can come and go, even in a drag, while the axes stay put."""
+    return " ".join(remarks) or " "
 
 
 def _held(data: Data, against: int) -> str:

@@ -31,15 +31,16 @@ def exact_fits(canvas: CanvasState) -> Calls:
         canvas.legend.append(Key("perfect prediction", canvas.theme.colour(scene.entry.colour), ()))
         yield Call(_draw_identity, canvas.theme.colour(scene.entry.colour))
         return
-    racers, shown, ends = scene.racers, visible_fits(canvas.context), []
+    racers, shown, ends = scene.racers, canvas.own(visible_fits(canvas.context)), []
     has_levels = any(fits.axes[entry.colour].by is not None for entry, _ in shown)
     is_about_terms = has_levels or any(entry.predictors for entry, _ in shown)
     scores = validation_by_colour(canvas.context) if is_about_terms else {}
-    is_listed = is_about_terms or _is_about_degree(scene)
+    is_listed = is_about_terms or _is_about_degree(scene) or (canvas.is_panel and len(shown) > 1)
     is_listed |= any(len(_name(scene, entry)) > _LONGEST_END_LABEL for entry, _ in shown)
     for entry, fitted in shown:
         colour, dash, text = canvas.theme.colour(entry.colour), DASHES[entry.colour], _name(scene, entry)
-        if entry in racers and len(racers) > 1:
+        dash = () if canvas.is_of_a_model else dash
+        if entry in racers and len(racers) > 1 and not canvas.is_of_a_model:
             if entry is not scene.entry:
                 continue
             colour, dash, text = canvas.theme.ink, (), "exact fit"
@@ -55,17 +56,22 @@ def exact_fits(canvas: CanvasState) -> Calls:
             text += f": {fitted.below:,} of {fit.n:,} below ({fitted.below / fit.n:.0%})"
         elif entry.colour in scores:
             text += f": validation {LOSSES[entry.model.loss].title} {number_text(scores[entry.colour], 3)}"
-        elif not is_listed:
+        elif not is_listed or canvas.is_of_a_model:
             continue
-        canvas.legend.append(Key(text, colour, dash))
-    label_ends(canvas, ends)
+        if canvas.is_of_a_model:
+            canvas.remarks.append(text.rpartition(": ")[2])  # the panel's title names it
+        else:
+            canvas.legend.append(Key(text, colour, dash))
+    if not canvas.is_panel:
+        label_ends(canvas, ends)
 
 
 def level_stretches(canvas: CanvasState) -> Calls:
     """The selected model's curves are bold across their own level's points, which shows whose they are."""
     scene, axis = canvas.scene, canvas.axis
     if scene.shows("fits") and scene.entry.visible and canvas.selected and axis and axis.by is not None:
-        colour = canvas.theme.ink if len(scene.racers) > 1 else canvas.theme.colour(scene.entry.colour)
+        is_shared = len(scene.racers) > 1 and not canvas.is_of_a_model
+        colour = canvas.theme.ink if is_shared else canvas.theme.colour(scene.entry.colour)
         yield Call(_draw_stretches, canvas.selected.fit, axis, axis.by, colour)
 
 
@@ -79,7 +85,7 @@ def _draw_stretches(sketch: Sketch, fit: Fit, axis: Projection, by: int, colour:
 def knots(canvas: CanvasState) -> Calls:
     if not (canvas.scene.shows("knots") and canvas.scene.shows("fits") and canvas.fits and canvas.axis):
         return
-    for entry, fitted in visible_fits(canvas.context):
+    for entry, fitted in canvas.own(visible_fits(canvas.context)):
         axis, colour = canvas.fits.axes[entry.colour], canvas.theme.colour(entry.colour)
         places = () if axis.along is None else fitted.fit.features.bases[axis.along].knots
         if len(places) > 2:  # with two it is a line
@@ -145,7 +151,7 @@ def groups(canvas: CanvasState) -> Calls:
         canvas.remarks.append(f"RMSE {before} with one fit, {after} with a fit for each group.")
     if result.note:
         canvas.remarks.append(result.note)
-    colours, named = group_colours(canvas), []
+    colours, named = group_colours(canvas.context), []
     for group, (label, fit) in enumerate(result.fits.items()):
         if fit:
             own, colour = axis.levels.get(label, axis), colours[group % len(colours)]

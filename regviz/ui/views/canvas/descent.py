@@ -4,6 +4,7 @@ import numpy as np
 
 from regviz.analysis.fits import MOST_DRAWN
 from regviz.analysis.settings import same_rows
+from regviz.core.data import Role
 from regviz.core.descent.run import Run
 from regviz.core.features import Features
 from regviz.core.projection import Projection
@@ -11,9 +12,9 @@ from regviz.document.labels import model_labels
 from regviz.support.arrays import Array, Indices, ignore_float_errors
 from regviz.support.numbers import number_text
 from regviz.ui.drawing import Call, EndLabel, Key, Sketch, see_through
-from regviz.ui.results import latest_race, racing, step_detail
+from regviz.ui.results import latest_race, racing, selected_fit, step_detail
 from regviz.ui.style.theme import DASHED, DOTTED
-from regviz.ui.views.canvas.state import Calls, CanvasState, span
+from regviz.ui.views.canvas.state import Calls, CanvasState, avoid_points, span
 
 
 @ignore_float_errors
@@ -28,7 +29,7 @@ def descending(canvas: CanvasState) -> Calls:
     faint = see_through(canvas.theme.colour(canvas.scene.entry.colour), 0.5)
     for run in race.crowd:
         yield Call(_draw_run, run, min(step, run.steps), axis, faint, 1.5, ())
-    runs, labels, named = racing(canvas.context), model_labels(canvas.scene.models), []
+    runs, labels, named = canvas.own(racing(canvas.context)), model_labels(canvas.scene.models), []
     for entry, run in runs:
         at, colour = min(step, run.steps), canvas.theme.colour(entry.colour)
         if at and entry is canvas.scene.entry:  # where it set out from
@@ -39,9 +40,12 @@ def descending(canvas: CanvasState) -> Calls:
             labels[entry.colour] if len(runs) > 1 else "b held" if run.descent.hold_intercept else "descent"
         )
         named.append((run, at, text, colour))
+        if canvas.is_panel:  # which has no room for a gutter
+            canvas.legend.append(Key(text, colour, DOTTED, width=4))
+            continue
         end = _heights(run.features, run.path[at], axis, np.array([canvas.scene.axes[1]]))
         canvas.ends.append(EndLabel(text, colour, float(end[0])))
-    yield Call(_point_beyond, axis, tuple(named))
+    yield Call(_point_beyond, axis, tuple(named), canvas.scene.open_roles)
 
 
 def _draw_run(
@@ -51,13 +55,17 @@ def _draw_run(
     sketch.line(x, _heights(run.features, run.path[step], axis, x), colour, width, dash)
 
 
-def _point_beyond(sketch: Sketch, axis: Projection, named: tuple[tuple[Run, int, str, str], ...]) -> None:
+def _point_beyond(
+    sketch: Sketch, axis: Projection, named: tuple[tuple[Run, int, str, str], ...], roles: tuple[Role, ...]
+) -> None:
     x = span(sketch)
     curves = [(_heights(run.features, run.path[step], axis, x), text, ink) for run, step, text, ink in named]
     # A curve that hugs an edge is easily missed, so it is pointed to as well.
     margin = sketch.metrics().height() / sketch.rect.height()
     low, high = sketch.frame.y.at(margin / 2), sketch.frame.y.at(1 - margin)
     beyond = [curve for curve in curves if (curve[0] <= low).all() or (curve[0] >= high).all()]
+    if beyond:
+        avoid_points(sketch, axis, roles)
     for index, (heights, text, colour) in enumerate(beyond):
         across = sketch.rect.left() + sketch.rect.width() * (index + 1) / (len(beyond) + 1)
         _point_to(sketch, across, heights, text, colour)
@@ -87,11 +95,13 @@ def _draw_batch(sketch: Sketch, shown: Projection, rows: Indices) -> None:
 
 
 def hovered_line(canvas: CanvasState) -> Calls:
-    selection, fitted = canvas.context.selection, canvas.selected
+    # The surface is that of all the points, and θ is in their scaling.
+    selection, fitted = canvas.context.selection, selected_fit(canvas.whole)
     if (
         selection.theta is not None
         and fitted
         and fitted.settings.parameters == selection.parameters
+        and (not canvas.is_of_a_model or canvas.scene.selected == canvas.whole.scene.selected)
         and canvas.axis
     ):
         yield Call(_draw_hovered, fitted.fit.features, selection.theta, canvas.axis)

@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 
 from regviz.analysis.samples import probe_place
 from regviz.analysis.settings import same_rows
+from regviz.core.data import NO_GROUP
 from regviz.document.edits import data_edits
 from regviz.document.edits.view_edits import panned, zoomed
 from regviz.document.scene import Scene, usable_axes
@@ -18,6 +19,7 @@ from regviz.ui.drawing.view import ZOOM_KEYS
 from regviz.ui.results import has_hand
 from regviz.ui.state.context import Context
 from regviz.ui.views.canvas.hand import handles
+from regviz.ui.views.canvas.panels import Panel
 from regviz.ui.views.canvas.points import MOST_MARKERS
 from regviz.ui.views.canvas.state import shown_points
 
@@ -32,15 +34,21 @@ _NOT_EDITABLE = "Points cannot be placed against the prediction. Put a predictor
 class Handling(View):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
+        self.panels: tuple[Panel, ...] = ()  # those of the last picture
+        self._last_panel = 0  # to be pressed, which is where the keyboard adds a point
         self._pressed: Pointer | None = None
         self._follow: Callable[[Pointer], None] | None = None
         self._adds_on_release = False
 
     def press(self, pointer: Pointer) -> None:
         self._pressed, self._follow, self._adds_on_release = None, None, False
+        self._last_panel, row = pointer.panel, self._point_at(pointer) if pointer.is_inside else None
+        other = self._other_model(pointer) if pointer.button == Qt.MouseButton.LeftButton else None
+        if other is not None:
+            self.editor.look(partial(replace, selected=other))
         if not pointer.is_inside:
             return
-        scene, row = self.context.scene, self._point_at(pointer)
+        scene = self.context.scene
         if pointer.button == Qt.MouseButton.RightButton:
             if row is not None:
                 self.editor.edit("remove a point", partial(data_edits.remove_point, row=row))
@@ -54,14 +62,14 @@ class Handling(View):
             if not scene.predicted:
                 self._begin(_MOVE_A_POINT, partial(self._move_point, row, pointer, *self._stored(row)))
         elif is_left and self._is_on_hand(pointer):
-            self._adds_on_release = True
+            self._adds_on_release = other is None
             self._begin("move the line", partial(self._slide_hand, pointer, *scene.hand_line))
         elif is_left and self._is_on_probe(pointer):
             self._begin(
                 "move the probe", lambda now: self.editor.preview(partial(_with_probe, x=now.place[0]))
             )
         else:
-            self._adds_on_release = is_left
+            self._adds_on_release = is_left and other is None  # a click that selects adds nothing
             self._begin("pan", partial(self._pan, pointer, scene))
 
     def drag(self, pointer: Pointer) -> None:
@@ -80,11 +88,14 @@ class Handling(View):
     def hover(self, pointer: Pointer) -> Qt.CursorShape | None:
         row = self._point_at(pointer) if pointer.is_inside else None
         self.context.select(lit=row)
+        selects = None if self._other_model(pointer) is None else Qt.CursorShape.PointingHandCursor
         if not pointer.is_inside:
-            return None
+            return selects
         if row is not None or self._handle_at(pointer) is not None or self._is_on_hand(pointer):
             return Qt.CursorShape.OpenHandCursor
-        return Qt.CursorShape.SizeHorCursor if self._is_on_probe(pointer) else Qt.CursorShape.CrossCursor
+        if self._is_on_probe(pointer):
+            return Qt.CursorShape.SizeHorCursor
+        return selects or Qt.CursorShape.CrossCursor
 
     def wheel(self, pointer: Pointer, notches: float) -> None:
         if not self.editor.gesture:
@@ -134,10 +145,20 @@ class Handling(View):
         self._follow = follow
         self.editor.begin_gesture(label)
 
+    def _panel(self, index: int) -> Panel | None:
+        return self.panels[index] if index < len(self.panels) else None
+
+    def _other_model(self, pointer: Pointer) -> int | None:
+        """The model of the pointer's panel, unless that is the selected one."""
+        panel, scene = self._panel(pointer.panel), self.context.scene
+        model = panel.model if panel else None
+        return model if model != scene.selected and model in range(len(scene.models)) else None
+
     def _add(self, x: float, y: float) -> None:
+        group = panel.group if (panel := self._panel(self._last_panel)) else NO_GROUP
         if self.context.scene.predicted:
             self.context.noticed.emit(_NOT_EDITABLE)
-        elif self.editor.edit("add a point", partial(data_edits.add_point, x=x, y=y)):
+        elif self.editor.edit("add a point", partial(data_edits.add_point, x=x, y=y, group=group)):
             self.context.select(chosen=len(self.context.scene.data) - 1)
 
     def _stored(self, row: int) -> tuple[float, float]:
@@ -177,16 +198,24 @@ class Handling(View):
         return np.flatnonzero(np.isin(scene.data.roles, scene.open_roles))
 
     def _point_at(self, pointer: Pointer) -> int | None:
-        shown, data = shown_points(self.context), self.context.scene.data
-        if shown is None or not same_rows(shown.data, data):
+        panel, scene = self._panel(pointer.panel), self.context.scene
+        shown = shown_points(panel.context if panel else self.context)
+        places = panel.rows if panel else None
+        if shown is None:
             return None
-        if len(data) > MOST_MARKERS:
+        if places is None and not same_rows(shown.data, scene.data):
+            return None
+        if places is not None and (len(places) != len(shown.data) or (places >= len(scene.data)).any()):
+            return None
+        if len(shown.data) > MOST_MARKERS:
             pointer = replace(pointer, reach=pointer.reach / 2)
-        if len(data.training) == len(data):
-            return pointer.nearest(shown.x, shown.y)
-        rows = self._open_rows()
-        found = pointer.nearest(shown.x[rows], shown.y[rows])
-        return None if found is None else int(rows[found])
+        if len(shown.data.training) == len(shown.data):
+            found = pointer.nearest(shown.x, shown.y)
+        else:
+            rows = np.flatnonzero(np.isin(shown.data.roles, scene.open_roles))
+            found = pointer.nearest(shown.x[rows], shown.y[rows])
+            found = None if found is None else int(rows[found])
+        return found if found is None or places is None else int(places[found])
 
     def _handle_at(self, pointer: Pointer) -> int | None:
         wide = replace(pointer, reach=1.3 * pointer.reach)

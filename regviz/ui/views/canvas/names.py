@@ -9,6 +9,7 @@ from regviz.core.fit import Fit
 from regviz.core.projection import Projection
 from regviz.support.arrays import Array, Indices
 from regviz.ui.drawing import Call, Sketch
+from regviz.ui.results import visible_fits
 from regviz.ui.views.canvas.state import Calls, CanvasState, span
 
 _MOST_NAMED = 30
@@ -21,14 +22,10 @@ def names(canvas: CanvasState) -> Calls:
     scene, shown = canvas.scene, canvas.points
     if scene.shows("names") and shown and shown.data.point_names:
         fitted = canvas.selected if scene.shows("fits") else None
-        curves = tuple(
-            (each.fit, canvas.fits.axes[colour])
-            for colour, each in (
-                canvas.fits.by_colour.items() if canvas.fits and canvas.axis and fitted else ()
-            )
-            if canvas.fits
-        )
-        yield Call(_draw_names, shown, scene.open_roles, fitted, curves, tuple(canvas.remarks))
+        fits = canvas.fits if canvas.axis and fitted else None
+        drawn = canvas.own(visible_fits(canvas.context))
+        curves = tuple((each.fit, fits.axes[entry.colour]) for entry, each in drawn if fits)
+        yield Call(_draw_names, shown, scene.open_roles, fitted, curves)
 
 
 def _most_outlying(shown: Projection, rows: Indices, fitted: Fitted | None) -> Indices:
@@ -46,7 +43,6 @@ def _draw_names(
     roles: tuple[Role, ...],
     fitted: Fitted | None,
     curves: tuple[tuple[Fit, Projection], ...],
-    remarks: tuple[str, ...],
 ) -> None:
     room, metrics, gap = sketch.rect, sketch.metrics(_SIZE), sketch.theme.px(8)
     across, down = sketch.pixels(shown.x, shown.y)
@@ -59,11 +55,7 @@ def _draw_names(
         sketch.pixels(x, fit.predict(each.inputs(x))) for fit, axis in curves for each in axis.levels.values()
     ]
     marks = np.hstack([(across[rows], down[rows]), *lines])
-    taken = [
-        sketch.wrapped("\n".join(remarks), room.width())
-        .translated(room.topLeft())
-        .adjusted(0, 0, 2 * gap, gap)
-    ] * bool(remarks)
+    taken: list[QRectF] = []
     for rank, row in enumerate(_most_outlying(shown, rows, fitted).tolist()):
         text = metrics.elidedText(shown.data.name_of(row), Qt.TextElideMode.ElideRight, room.width() / 3)
         box = QRectF(0, 0, metrics.horizontalAdvance(text), metrics.height())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -16,7 +16,9 @@ from regviz.core.projection import Projection, splitting
 from regviz.support.arrays import Array, Indices
 from regviz.support.numbers import number_text
 from regviz.ui.drawing import Call, Key, Sketch
+from regviz.ui.drawing.chrome import draw_message
 from regviz.ui.results import NO_POINTS
+from regviz.ui.state.context import Context
 from regviz.ui.state.workers import Queue
 from regviz.ui.style.theme import MARKERS, POINT_SIZE
 from regviz.ui.views.canvas.state import Calls, CanvasState
@@ -26,12 +28,14 @@ MOST_MARKERS = 5000
 _TEST_SETS = {Role.TEST: ("test", "o"), Role.FRESH: ("second test", "d")}
 _GROUP_COLOURS = (3, 7, 5, 4, 2, 6, 1, 0)  # those that models take last come first
 _LONGEST_KEY = 70  # letters
+# One object for each, so that what is cached or asked about it stays so.
+_regrouped: WeakKeyDictionary[Projection, dict[int, Projection]] = WeakKeyDictionary()
 
 
-def group_colours(canvas: CanvasState) -> tuple[str, ...]:
+def group_colours(context: Context) -> tuple[str, ...]:
     """Those that no model has. They repeat if they must, as the shapes differ too."""
-    taken = {entry.colour for entry in canvas.scene.models}
-    return tuple(canvas.theme.colour(c) for c in _GROUP_COLOURS if c not in taken) or (canvas.theme.ink,)
+    taken = {entry.colour for entry in context.scene.models}
+    return tuple(context.theme.colour(c) for c in _GROUP_COLOURS if c not in taken) or (context.theme.ink,)
 
 
 def _category_on_show(canvas: CanvasState) -> int | None:
@@ -41,15 +45,23 @@ def _category_on_show(canvas: CanvasState) -> int | None:
     return next((column for column in found if column is not None), None)
 
 
-@lru_cache(maxsize=1)
 def _grouped_by(shown: Projection, column: int) -> Projection:
-    return replace(shown, data=replace(shown.data, group_name=shown.data.x_names[column]))
+    known = _regrouped.setdefault(shown, {})
+    if column not in known:
+        known[column] = replace(shown, data=replace(shown.data, group_name=shown.data.x_names[column]))
+    return known[column]
+
+
+def _say_why_empty(canvas: CanvasState, message: str) -> Call:
+    """In the plot, since it has no points to cover, and so that the axes stay put when one arrives."""
+    canvas.message = message
+    return Call(draw_message, message)
 
 
 def points(canvas: CanvasState) -> Calls:
     scene, shown = canvas.scene, canvas.points
     if not len(scene.data.training):
-        canvas.remarks.append(NO_POINTS)
+        yield _say_why_empty(canvas, NO_POINTS)
     if shown is None:
         return
     column = _category_on_show(canvas)
@@ -57,7 +69,7 @@ def points(canvas: CanvasState) -> Calls:
         shown = _grouped_by(shown, column)
     data, roles = shown.data, scene.open_roles
     by_group = (scene.shows("colours") or column is not None) and data.groups is not None
-    palette = group_colours(canvas) * by_group
+    palette = group_colours(canvas.context) * by_group
     if len(data.training) > MOST_MARKERS:
         groups = range(len(data.group_labels) * by_group)
         inks = (canvas.theme.ink, *(palette[group % len(palette)] for group in groups))
@@ -69,12 +81,14 @@ def points(canvas: CanvasState) -> Calls:
         yield Call(_draw_training, shown, palette)
         left, right, bottom, top = scene.axes
         if (
-            len(data)
+            len(data.training)
             and not ((left < shown.x) & (shown.x < right) & (bottom < shown.y) & (shown.y < top)).any()
         ):
-            canvas.remarks.append("The points are out of view. Press F to find them.")
-    if by_group:
-        equations = canvas.fits.equations if canvas.fits and scene.shows("fits") else {}
+            yield _say_why_empty(canvas, "The points are out of view. Press F to find them.")
+    if by_group and (canvas.is_of_a_model or not canvas.is_panel):
+        equations = (
+            canvas.fits.equations if canvas.fits and scene.shows("fits") and not canvas.is_panel else {}
+        )
         for group, label in enumerate(data.group_labels[:MOST_LEVELS_NAMED]):
             text = f"{label}: {equations[label]}" if label in equations else label
             key = text if len(text) <= _LONGEST_KEY else label

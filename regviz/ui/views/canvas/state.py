@@ -2,21 +2,24 @@
 
 from collections.abc import Callable, Iterator
 from copy import copy
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar, cast
 
 import numpy as np
 
 from regviz.core.data import Role
 from regviz.core.fit import Fit
 from regviz.core.projection import Projection, is_adjusted, plain
+from regviz.document.scene import Entry
 from regviz.support.arrays import Array, ignore_float_errors
 from regviz.ui.drawing import Call, Key, Sketch
 from regviz.ui.drawing.picture import EndLabel
 from regviz.ui.results import latest_fits
 from regviz.ui.state.context import Context
+from regviz.ui.state.panel_context import PanelContext
 from regviz.ui.style.theme import CURVE_WIDTH
 
 Calls: TypeAlias = Iterator[Call]
+T = TypeVar("T")
 
 _PIXELS_A_CORNER = 3
 _PLACES_COMPARED = 23
@@ -27,14 +30,27 @@ MOST_UNLISTED = 3  # more curves than this have a legend, and a label only where
 class CanvasState:
     def __init__(self, context: Context) -> None:
         self.context, self.scene, self.theme = context, context.scene, context.theme
+        self.whole = _whole(context)
+        self.is_panel = self.whole is not context
+        self.is_of_a_model = self.is_panel and self.whole.scene.split == "models"
         self.fits = latest_fits(context)
         self.selected = self.fits.of(self.scene.entry) if self.fits else None
         self.points = shown_points(context)
         self.remarks: list[str] = []
+        self.message = ""  # why there are no points to be seen
         self.legend: list[Key] = []
         self.ends: list[EndLabel] = []
         # How the selected model's curves lie on the canvas. Against the prediction there are none to draw.
         self.axis = self.fits.projection if self.fits and self.fits.projection.along is not None else None
+
+    def own(self, results: list[tuple[Entry, T]]) -> list[tuple[Entry, T]]:
+        """Those of the models that are drawn here."""
+        return [each for each in results if not self.is_of_a_model or each[0] is self.scene.entry]
+
+
+def _whole(context: Context) -> Context:
+    """The window's, of which a panel's is a part."""
+    return panel.whole if isinstance(panel := cast(object, context), PanelContext) else context
 
 
 def at_each_level(layer: Callable[[CanvasState], Calls]) -> Callable[[CanvasState], Calls]:
@@ -66,9 +82,10 @@ def _draw_wordless(sketch: Sketch, call: Call) -> None:
 
 
 def shown_points(context: Context) -> Projection | None:
-    """Unless a predictor is held, the points do not wait for the fit."""
+    """Unless a predictor is held or a panel has data of its own, the points do not wait for the fit."""
     scene = context.scene
-    if not (scene.predicted or is_adjusted(scene.data, scene.against)):
+    is_whole = scene.data is _whole(context).scene.data
+    if is_whole and not (scene.predicted or is_adjusted(scene.data, scene.against)):
         return plain(scene.data, scene.against)
     fits = latest_fits(context)
     return fits.projection if fits else None

@@ -1,0 +1,142 @@
+"""Side by side: what each panel stands for, what is written under it, and the words that all share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import cast
+
+import numpy as np
+
+from regviz.analysis.settings import same_rows
+from regviz.core.data import NO_GROUP, Data
+from regviz.document.labels import model_labels
+from regviz.support.arrays import Indices
+from regviz.support.numbers import number_text
+from regviz.ui.drawing import Key
+from regviz.ui.results import decomposition_by, latest_fits
+from regviz.ui.state.context import Context
+from regviz.ui.state.panel_context import PanelContext
+from regviz.ui.views.canvas.points import group_colours
+from regviz.ui.views.canvas.state import CanvasState
+
+_LONGEST_EQUATION = 40  # letters
+_LONGEST_CODE = 3
+_TEST_SETS = {"test": "test", "fresh": "second test"}  # by layer
+
+
+@dataclass(frozen=True, eq=False)
+class Panel:
+    context: Context
+    title: Key
+    model: int | None = None  # its place among the scene's models
+    group: int = NO_GROUP
+    rows: Indices | None = None  # of a group's points, among the scene's
+
+
+def panels_of(context: Context) -> tuple[Panel, ...]:
+    split = context.scene.split
+    return _of_models(context) if split == "models" else _of_groups(context) if split == "groups" else ()
+
+
+def _of_models(context: Context) -> tuple[Panel, ...]:
+    scene, fits, labels = context.scene, latest_fits(context), model_labels(context.scene.models)
+    panels = []
+    for index, entry in enumerate(scene.models):
+        if entry.visible:
+            own_fits = fits.for_models.get(entry.colour) if fits else None
+            own = PanelContext(context, ("model", entry.colour), replace(scene, selected=index), own_fits)
+            label = labels[entry.colour]
+            title = "D" + label[1:] if label.startswith("degree ") else label
+            panels.append(Panel(cast(Context, own), Key(title, context.theme.colour(entry.colour)), index))
+    return tuple(panels)
+
+
+def _of_groups(context: Context) -> tuple[Panel, ...]:
+    scene, fits = context.scene, latest_fits(context)
+    if fits is None:
+        return ()
+    whole, panels = fits.projection.data, []
+    colours = group_colours(context) if scene.shows("colours") else (context.theme.ink,)
+    for group, (rows, own_fits) in fits.for_groups.items():
+        # The fits may be a moment older than the scene, and their rows then mean other points.
+        rows = rows if same_rows(whole, scene.data) else rows[:0]
+        part = replace(scene, data=own_fits.projection.data, layers=scene.layers - {"groups"}, traces=0)
+        own = PanelContext(context, ("group", group), part, own_fits, rows)
+        ink = context.theme.ink if group == NO_GROUP else colours[group % len(colours)]
+        title = Key(_group_title(whole, group), ink)
+        panels.append(Panel(cast(Context, own), title, group=group, rows=rows))
+    return tuple(panels)
+
+
+def _group_title(data: Data, group: int) -> str:
+    """A label such as “II” or “4” needs its column's name."""
+    label = "No group" if group == NO_GROUP else data.group_labels[group]
+    return f"{data.group_name} {label}".strip() if len(label) <= _LONGEST_CODE else label
+
+
+def scores(canvas: CanvasState) -> list[str]:
+    """What the panels are compared by."""
+    scene, fitted = canvas.scene, canvas.selected
+    # Racers share their exact fit, whose score would say nothing of the one that diverged.
+    if fitted is None or not scene.shows("fits") or (canvas.is_of_a_model and len(scene.racers) > 1):
+        return []
+    if scene.shows("samples"):
+        return _error_parts(canvas)
+    metrics = fitted.fit.metrics
+    errors = f"MSE {number_text(metrics.mse, 3)}" + "".join(
+        f", {words} {number_text(test.mse, 3)}"
+        for (layer, words), test in zip(_TEST_SETS.items(), fitted.tests, strict=True)
+        if test and scene.shows(layer)
+    )
+    if canvas.is_of_a_model:
+        return [f"Training {errors}"]
+    whose = f"{model_labels(scene.models)[scene.entry.colour]}: " * (len(scene.models) > 1)
+    line = [whose + fitted.equation] * (len(fitted.equation) <= _LONGEST_EQUATION)
+    return [*line, f"R² {number_text(metrics.r2, 3)}, " * (metrics.r2 is not None) + errors]
+
+
+def _error_parts(canvas: CanvasState) -> list[str]:
+    """From the study that the plot of bias and variance shows, so the two agree."""
+    scene, parts = canvas.scene, decomposition_by(canvas.context, "degree").value
+    if parts is None or scene.model.degree not in parts.degrees or parts.lams != (scene.model.lam,):
+        return [" "]  # its room is kept
+    cell = parts.degrees.index(scene.model.degree), 0
+    found = {"bias²": parts.bias2, "variance": parts.variance, "noise": parts.noise}
+    terms = [
+        f"{name}\N{NO-BREAK SPACE}{number_text(float(each[cell]), 3)}"
+        for name, each in found.items()
+        if each is not None and np.isfinite(each[cell])
+    ]
+    return [" + ".join(terms) or " "]
+
+
+def share_words(canvases: Sequence[CanvasState]) -> tuple[list[Key], list[str]]:
+    """One legend, and the remarks that hold for all. A panel keeps as remarks the figures of its own."""
+    keys: dict[str, list[Key]] = {}
+    for key in (key for canvas in canvases for key in canvas.legend):
+        keys.setdefault(key.text, []).append(key)
+    own = {text for text, same in keys.items() if _has_figures(text) and len(same) < len(canvases)}
+    common = [
+        remark
+        for remark in canvases[0].remarks
+        if not _has_figures(remark) and all(remark in canvas.remarks for canvas in canvases)
+    ]
+    for canvas in canvases:
+        canvas.remarks = [key.text for key in canvas.legend if key.text in own] + [
+            remark for remark in canvas.remarks if remark not in common
+        ]
+    ink = canvases[0].theme.ink
+    return [_in_common(same, ink) for text, same in keys.items() if text not in own], common
+
+
+def _has_figures(text: str) -> bool:
+    return any(map(str.isdigit, text))
+
+
+def _in_common(keys: list[Key], ink: str) -> Key:
+    """In neutral ink, as faint as before, if each panel has it in its own colour."""
+    first = keys[0]
+    return (
+        first
+        if len({key.colour for key in keys}) == 1
+        else replace(first, colour=first.colour[:-6] + ink[-6:])
+    )

@@ -23,7 +23,7 @@ from regviz.explain.equation import equation_text
 from regviz.explain.fit import fit_note, unseen_level_note
 from regviz.support.arrays import Array, Indices, ignore_float_errors
 from regviz.support.errors import InputError
-from regviz.support.tasks import Progress, Task
+from regviz.support.tasks import Progress, Task, without_snapshots
 
 MOST_DRAWN = 2000  # residuals, of which a plot shows an even sample
 MOST_LEVELS_NAMED = 8
@@ -97,7 +97,7 @@ def fit_all(
     known = _known()
     for settings in known.keys() - {settings for _, settings in wanted}:
         known.pop(settings, None)
-    found = yield from _fit_each(wanted if len(data.training) else (), known)
+    found = yield from without_snapshots(_fit_each(wanted if len(data.training) else (), known))
     fits = _laid_out(data, *found, guide, against, predicted)
     if split == "models":
         return replace(
@@ -107,7 +107,7 @@ def fit_all(
     for group, rows in _rows_by_group(data).items() if split == "groups" else ():
         part = data.keeping(rows)
         own = tuple((c, Settings(part.using(each.data.predictors), each.model)) for c, each in wanted)
-        found = yield from _fit_each(own if len(part.training) else (), {})
+        found = yield from without_snapshots(_fit_each(own if len(part.training) else (), {}))
         groups[group] = rows, _laid_out(part, *found, guide, against, predicted)
     return replace(fits, for_groups=groups)
 

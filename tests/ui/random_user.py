@@ -243,8 +243,9 @@ class RandomUser:
         place = QPoint(round(shares[0] * (widget.width() - 1)), round(shares[1] * (widget.height() - 1)))
         if widget is self.window.stage.canvas.plot and len(data) and self.chance(0.5):
             row = self.random.randrange(len(data))
-            across, down = widget.frame.pixels(data.x[row, scene.against], data.y[row])
-            if widget.frame.rect.contains(across, down):
+            frame = self.random.choice(widget.frames)
+            across, down = frame.pixels(data.x[row, scene.against], data.y[row])
+            if frame.rect.contains(across, down):
                 place = QPoint(round(across), round(down))
         return widget.mapTo(widget.window(), place)
 

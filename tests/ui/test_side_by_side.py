@@ -10,7 +10,7 @@ import pytest
 from regviz.document.edits import data_edits
 from regviz.document.edits.model_edits import keep_selected, set_layer
 from regviz.document.layers import LAYERS, WORKSPACES
-from regviz.document.setups import SET_UPS, opening_scene
+from regviz.document.setups import SET_UPS, empty_scene, opening_scene
 
 BUILDS = {name: each.build for group in SET_UPS.values() for name, each in group.items()}
 
@@ -114,6 +114,12 @@ def test_every_layer_draws_in_panels(launch, name):
         app.canvas.grab()
         assert len(titles(app)) > 1
         assert all(drawn(each, "_draw_sticks") for each in app.canvas.picture.panels)
+
+
+def test_a_race_of_rates_with_no_points_says_why_not(launch):
+    app = launch(empty_scene())
+    app.menu("Models", "Race four rates")
+    assert "no points to fit" in app.news
 
 
 def test_a_remark_stands_above_the_plot_and_moves_no_axis(launch):

@@ -12,6 +12,7 @@ from regviz.ui.style.theme import Theme
 
 _TITLE = 1.1
 _BETWEEN = 26
+_STACKED = 0.75  # of its height is left to a panel in a stack, as each has a title and numbers
 _OUTLINE = 9  # from a selected panel to its outline
 
 
@@ -20,7 +21,8 @@ def _columns(count: int, width: float, height: float) -> int:
 
     def merit(columns: int) -> float:
         rows = math.ceil(count / columns)
-        return float(min(width / columns, height / rows) * (count / (rows * columns)) ** 1.5)
+        side = min(width / columns, height / rows) * (_STACKED if rows > columns else 1)
+        return float(side * (count / (rows * columns)) ** 1.5)
 
     return max(range(1, count + 1), key=merit)
 

@@ -19,6 +19,7 @@ from regviz.document.history import Origin
 from regviz.document.layers import LAYERS
 from regviz.document.scene import Scene
 from regviz.ui.panels.widgets import menu_text
+from regviz.ui.results import NO_POINTS
 from regviz.ui.state.calls import Call
 from regviz.ui.state.commands import Command, Item, Keys, Submenu
 from regviz.ui.state.context import Context
@@ -43,6 +44,9 @@ def editing(context: Context, text: str, change: Edit, tip: str = "", *keys: Key
 def _after_computing(context: Context, label: str, compute: Any, change: Any) -> None:
     """An edit that needs a number from the worker first. It is dropped if the scene has moved on."""
     scene = context.scene
+    if not len(scene.data.training):
+        context.noticed.emit(NO_POINTS)
+        return
 
     def hear(outcome: Outcome[Any]) -> None:
         if outcome.problem:

@@ -1,7 +1,6 @@
 """The context as one panel of the canvas sees it, so that whatever draws a scene can draw a panel."""
 
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from typing import Any
 
@@ -45,10 +44,4 @@ class PanelContext:
     def latest(self, name: str) -> Outcome[Any]:
         return self.whole.workers.latest(name, (self._asker, self._scope))
 
-    @contextmanager
-    def asking_for(self, view: object) -> Iterator[None]:
-        before, self._asker = self._asker, view
-        try:
-            yield
-        finally:
-            self._asker = before
+    asking_for = Context.asking_for

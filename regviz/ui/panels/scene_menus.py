@@ -19,6 +19,7 @@ from regviz.document.history import Origin
 from regviz.document.layers import LAYERS
 from regviz.document.scene import Scene
 from regviz.ui.panels.widgets import menu_text
+from regviz.ui.results import NO_POINTS
 from regviz.ui.state.calls import Call
 from regviz.ui.state.commands import Command, Item, Keys, Submenu
 from regviz.ui.state.context import Context
@@ -43,6 +44,9 @@ def editing(context: Context, text: str, change: Edit, tip: str = "", *keys: Key
 def _after_computing(context: Context, label: str, compute: Any, change: Any) -> None:
     """An edit that needs a number from the worker first. It is dropped if the scene has moved on."""
     scene = context.scene
+    if not len(scene.data.training):
+        context.noticed.emit(NO_POINTS)
+        return
 
     def hear(outcome: Outcome[Any]) -> None:
         if outcome.problem:
@@ -80,7 +84,7 @@ def comparisons(context: Context) -> list[Item]:
             model_edits.quantile_band,
             "τ = 0.1, 0.5 and 0.9, against the band of least squares.",
         ),
-        edit("Four degrees", model_edits.four_degrees, "Degrees 0, 1, 3 and 9 together."),
+        edit("Four degrees", model_edits.vote_on_degrees, "Degrees 0, 1, 3 and 9, side by side."),
         edit(
             "Polynomial and spline",
             model_edits.polynomial_and_spline,
@@ -243,6 +247,7 @@ def layer_switch(context: Context, name: str, *keys: Keys) -> Command:
 def layers(context: Context) -> list[Item]:
     scene = context.scene
     needs = {
+        "panels": scene.possible_split is not None,
         "test": len(scene.data.tests[0]) > 0,
         "fresh": len(scene.data.tests[1]) > 0,
         "colours": scene.data.groups is not None,

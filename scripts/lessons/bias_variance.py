@@ -48,18 +48,18 @@ def _curves() -> Iterator[Scene]:
         controls=("another",),
     )
     yield told(
-        showing(comparing(sample, line), "samples", "truth"),
+        showing(comparing(sample, line), "samples", "truth", "bias"),
         "Degree 1: bias",
         "Here are lines fitted to 100 samples. They agree with each other, "
-        "but their average is far from the true curve: that gap is bias.",
+        "but their average is far from the true curve: the shaded gap is bias.",
         controls=("samples",),
     )
     yield told(
-        showing(comparing(sample, wild), "samples", "truth"),
+        showing(comparing(sample, wild), "samples", "truth", "bias"),
         "Degree 9, a hundred times",
         "Now fit degree 9 to 100 samples. Will the average of those curves be wild as well?",
         answer="No, it hugs the true curve. But each curve strays far from it, and that is variance.",
-        hides=("samples",),
+        hides=("samples", "bias"),
         controls=("samples",),
     )
     yield told(
@@ -77,7 +77,11 @@ def _curves() -> Iterator[Scene]:
     )
     yield told(
         showing(
-            comparing(sample, Model(degree=9, lam=0.1)), "samples", "truth", plots=("decomposition-lambda",)
+            comparing(sample, Model(degree=9, lam=0.1)),
+            "samples",
+            "truth",
+            "bias",
+            plots=("decomposition-lambda",),
         ),
         "λ makes the same trade",
         "Raise λ at degree 9. The curves draw together as their average leaves the truth: "

@@ -39,7 +39,7 @@ def scenes() -> Iterator[Scene]:
         controls=("degree", "split-seed"),
     )
     yield told(
-        showing(quintic, "folds"),
+        showing(quintic, "folds", plots=("split",)),
         "Three folds",
         "Let each third of the points take a turn at being held out. "
         "The full stop key moves to the next fold, and the fit changes with it.",
@@ -48,7 +48,7 @@ def scenes() -> Iterator[Scene]:
     yield told(
         showing(sealed, "fits", plots=("folds",)),
         "Average, then choose",
-        "Average the three folds' scores at each degree from 0 to 9. Will degree 5 still win?",
+        "Pool the three folds' scores at each degree from 0 to 9. Will degree 5 still win?",
         answer="No, degree 3 does. With the choice made, we refit it on all 24 training points.",
         hides=("fits", "plots"),
     )
@@ -62,7 +62,8 @@ def scenes() -> Iterator[Scene]:
     yield told(
         showing(wild, "fits", "scores", "test", plots=("degree-sweep",)),
         "Choosing on the test set",
-        "Now cheat: take the degree with the least test error. It is 9, and its 0.065 looks twice as good.",
+        "Now cheat: pass over validation's best, and take the degree with the least test error. "
+        "It is 9, and its 0.065 looks twice as good.",
         controls=("degree",),
     )
     second = rounded(with_test(wild, Role.FRESH, 100))

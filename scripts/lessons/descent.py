@@ -40,8 +40,9 @@ def scenes() -> Iterator[Scene]:
         "A map of all lines",
         "Each place on the map is a line with intercept b and slope w. Drag the dot into the smallest ring.",
     )
+    from_above = replace(bowl, camera=(bowl.camera[0], 45.0))  # or the near wall hides the star
     yield told(
-        showing(bowl, "fits", plots=("surface-3d",)),
+        showing(from_above, "fits", plots=("surface-3d",)),
         "The data shape the bowl",
         "The height of the bowl is the loss. Drag the bowl to turn it, "
         "then drag a data point and watch the star move.",

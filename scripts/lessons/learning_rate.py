@@ -61,9 +61,7 @@ def _pokemon() -> Iterator[Scene]:
     lee = Descent(start=(-120.0, -4.0), steps=100_000)
     plain = [replace(lee, alpha=alpha) for alpha in (1e-7, 1e-6, 1e-5)]
     yield told(
-        showing(
-            descending(close_up, summed, *plain, selected=1), "fits", "descent", "scores", plots=("surface",)
-        ),
+        showing(descending(close_up, summed, *plain, selected=1), "fits", "descent", plots=("surface",)),
         "No rate works",
         "Hung-yi Lee's ten Pokémon need b = −188. After 100,000 steps α = 10⁻⁷ has reached only −124 "
         "and 10⁻⁶ only −149, yet 10⁻⁵ diverges.",
@@ -107,7 +105,7 @@ def _noise_and_minima() -> Iterator[Scene]:
     tukey = Model("tukey", delta=2.0)
     yield told(
         showing(
-            descending(crossing, tukey, Descent(alpha=1.0, start=(8.0, -2.5))),
+            descending(crossing, tukey, Descent(alpha=1.0, start=(2.0, 2.5))),
             "descent",
             "starts",
             plots=("surface",),

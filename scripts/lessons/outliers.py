@@ -31,10 +31,11 @@ def _far_in_y() -> Iterator[Scene]:
     line = comparing(bundled("losses", "Ten points on a line", axes=(-0.6, 9.6, -3, 34)), _MSE, _MAE)
     lifted = move_point(line, 7, 7, 30)
     yield told(
-        showing(lifted, "fits"),
+        showing(lifted, "fits", "scores"),
         "One wild point",
         "Nine points lie on a line of slope 1, and one is far above it. Which fit will it move, MSE or MAE?",
         answer="MSE tilts to a slope of 1.67, and MAE stays at 1. Drag the point yourself.",
+        hides=("fits", "scores"),
         controls=("show-residuals",),
     )
 
@@ -77,13 +78,14 @@ def _far_in_x() -> Iterator[Scene]:
     line = bundled("losses", "Ten points on a line", axes=(-1.5, 32, -3, 14))
     far = comparing(add_point(line, 30, 0), _MSE, _MAE, selected=1)
     yield told(
-        showing(far, "fits"),
+        showing(far, "fits", "scores"),
         "Far out in x",
         "This time the stray point lies far to the right. Will MAE ignore it again?",
         answer="No: its slope falls from 1 to −0.19. A distant x gives one point a long lever.",
+        hides=("fits", "scores"),
     )
     yield told(
-        showing(toggle_muted(far, 10), "fits", "ghost"),
+        showing(replace(toggle_muted(far, 10), axes=(-1.5, 32, -4, 35)), "fits", "ghost", "scores"),
         "Mute the point",
         "With that point muted, both fits return to slope 1. Point at it and press M to count it again.",
     )

@@ -23,17 +23,17 @@ def scenes() -> Iterator[Scene]:
     tested = rounded(with_test(ten, Role.TEST, 40))
     four = comparing(tested, *(Model(degree=degree) for degree in (0, 1, 3, 9)), selected=3)
     yield told(
-        showing(four, "fits", "test"),
+        showing(four, "fits", "test", "scores"),
         "Four curves, ten points",
         "Vote: which of degrees 0, 1, 3 and 9 will best predict new points from the same source?",
         answer="Degree 3. Although degree 9 hits all ten points, its MSE on new ones is six times as large.",
-        hides=("test",),
+        hides=("test", "scores"),
     )
     yield told(
         showing(comparing(tested, Model(degree=3)), "fits", "test", plots=("degree-sweep",)),
         "The U-shaped curve",
         "Slide the degree from 0 to 9. Training error only falls, "
-        "while the error on unseen points is least at 3 and then climbs.",
+        "while the validation and test errors are least at 3 and then climb.",
         controls=("degree", "show-truth"),
     )
     wild = comparing(ten, Model(degree=9))
@@ -55,7 +55,7 @@ def scenes() -> Iterator[Scene]:
         showing(comparing(ten, Model(degree=9, lam=0.1)), "fits", "truth", plots=("weight-paths",)),
         "A penalty on the weights",
         "Back to ten points, with a charge of λ on the squared weights. "
-        "Even λ = 0.1 tames degree 9; slide it to 0 to compare.",
+        "Even λ = 0.1 tames degree 9; slide it to 0, where the weights fan out, to compare.",
         controls=("lam",),
     )
     yield told(
@@ -76,6 +76,6 @@ def scenes() -> Iterator[Scene]:
         ),
         "Lee's Pokémon",
         "Lee's “average error”, which is √SSE/n, is 15.4 at degree 2 and 12.8 at degree 5. Is 5 better?",
-        answer="No. On points left out one at a time, the RMSE is 63 at degree 2 and nearly 15,000 at 5.",
+        answer="No. On points left out one at a time, the MSE is about 4,000 at degree 2 and over 200 million at 5.",
         hides=("fits", "plots"),
     )

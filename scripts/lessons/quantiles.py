@@ -61,13 +61,14 @@ def _fan() -> Iterator[Scene]:
 
 
 def _engel() -> Iterator[Scene]:
-    engel = rounded(bundled("losses", "Engel's food spending", axes=(100, 5100, 0, 2600)))
+    engel = rounded(bundled("losses", "Engel's food spending", axes=(100, 5100, 0, 3700)))
     engel = replace(engel, data=replace(engel.data, y_name="food spending"))
     yield told(
-        showing(_three_quantiles(engel), "fits", "band"),
+        showing(_three_quantiles(engel), "fits", "scores"),
         "Engel's households",
         "Do frugal and lavish households spend the same share of each extra franc on food?",
         answer="No: 0.40 at τ = 0.1, 0.56 at the median and 0.69 at τ = 0.9. Richer households differ more.",
+        hides=("fits", "scores"),
     )
     yield told(
         showing(remove_model(quantile_band(engel), 2), "fits", "band", "constant-band"),

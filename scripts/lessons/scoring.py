@@ -17,7 +17,7 @@ _ANSCOMBE = {
     "In this first one the residuals show no pattern, as they should.",
     "II": "The line and R² are the same, but the residuals form an arch. Raise the degree to 2.",
     "III": "The same line and R² again, from ten points in a row and one outlier. Switch the loss to MAE.",
-    "IV": "The same once more, but one point alone sets the slope. Drag it, and the line goes with it.",
+    "IV": "The same line and R² once more, but one point alone sets the slope. Drag it, and the line goes with it.",
 }
 _ANSCOMBE_CONTROLS = {"II": ("degree",), "III": ("loss",)}
 
@@ -49,7 +49,7 @@ def _scores() -> Iterator[Scene]:
         drawn("losses", SyntheticData("line", n=20, noise=1.5, seed=2), axes=(-0.6, 10.6, -4, 15))
     )
     yield told(
-        showing(noisy, "fits", "residuals", plots=("sums",)),
+        showing(noisy, "fits", "sums"),
         "What R² measures",
         "The spread of y, SST, splits into SSR, which the line explains, and SSE, which is left over. "
         "R² is the explained share, 0.73 here; add noise and it falls.",

@@ -557,8 +557,9 @@ def a_large_penalty_flattens_the_curve(scene):
 def lees_degree_five_does_not_generalise(scene):
     for curve in fits(scene):
         says(scene, f"{math.sqrt(curve.metrics.sse) / curve.n:.1f} at degree {curve.model.degree}")
-    rmse = np.sqrt(swept(scene).validation.ravel())
-    says(scene, "√SSE/n", f"{rmse[2]:.0f} at degree 2", f"nearly {math.ceil(rmse[5] / 1000) * 1000:,} at 5")
+    mse = swept(scene).validation.ravel()
+    says(scene, "√SSE/n", f"about {round(mse[2], -3):,.0f} at degree 2")
+    says(scene, f"over {mse[5] // 1e8 * 100:.0f} million at 5")
 
 
 # 7. Bias and variance

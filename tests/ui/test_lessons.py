@@ -2,14 +2,18 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 
+import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 
 from regviz.document.io.storage import load
 from regviz.document.lessons import lesson_paths
 from regviz.support.tasks import finish
-from tests.ui.texts import text_faults
+from regviz.ui.drawing.motion import DURATION_MS
+from tests.ui.driver import send_key
+from tests.ui.texts import slide_faults, text_faults
 
 
 def assert_ready_for_the_class(app):
@@ -33,6 +37,32 @@ def assert_ready_for_the_class(app):
         assert any(pane.plot.view.shown.cached) or picture.live or picture.panels, title
 
 
+def turn_the_page(app):
+    """No pane jumps: each starts where it stood, and is half-way there at half time."""
+
+    def places():
+        return {
+            pane: np.array([*pane.mapTo(app.window, QPoint()).toTuple(), *pane.size().toTuple()])
+            for pane in app.window.stage.panes
+            if pane.isVisible()
+        }
+
+    before, motion, seen = places(), app.window.looks.motion, []
+    motion.is_on = True
+    send_key("PgDown", app.canvas)
+    if motion.progress < 1:
+        motion.clock.pause()
+    for share in (0, 0.5, 1):
+        motion.clock.setCurrentTime(round(share * DURATION_MS))
+        app.settle()
+        seen.append(places())
+    motion.is_on = False
+    start, middle, end = seen
+    for pane in before.keys() & end.keys():
+        assert start[pane].tolist() == before[pane].tolist()
+        assert middle[pane] == pytest.approx((before[pane] + end[pane]) / 2, abs=1)
+
+
 @pytest.mark.parametrize("name", lesson_paths())
 def test_a_lesson_can_be_presented_with_a_clicker(launch, name):
     lesson = finish(load(lesson_paths()[name]))
@@ -45,12 +75,12 @@ def test_a_lesson_can_be_presented_with_a_clicker(launch, name):
         if scene.narration.answer:
             assert not any(map(app.scene.shows, scene.narration.hides))
             assert_ready_for_the_class(app)
-            app.press("PgDown")
+            turn_the_page(app)
             assert app.scene.layers == scene.layers
         app.press("End")
         assert_ready_for_the_class(app)
         app.window.grab()  # paints every plot, so that an error in drawing shows
-        app.press("PgDown")
+        turn_the_page(app)
     assert editor.document.current == len(lesson.scenes) - 1
     assert not editor.state.modified
 
@@ -66,6 +96,7 @@ def test_no_text_in_any_plot_overlaps_or_is_clipped(launch, name):
         for size in ((1280, 720), (1920, 1080), (1440, 900)):
             app.window.resize(*size)
             app.window.looks.follow()
+            tops = set()
             for index, scene in enumerate(lesson.scenes):
                 for answered in (False, True)[not scene.narration.answer :]:
                     app.context.editor.navigate(partial(replace, current=index, answered=answered))
@@ -75,5 +106,8 @@ def test_no_text_in_any_plot_overlaps_or_is_clipped(launch, name):
                         app.settle()
                     assert app.window.size().toTuple() == size
                     where = f"Scene {index + 1} at {size}{' in Present' * is_presenting}"
-                    faults += [f"{where}, {fault}" for plot in app.plots for fault in text_faults(plot)]
+                    found = slide_faults(app) if is_presenting else chain(*map(text_faults, app.plots))
+                    faults += [f"{where}, {fault}" for fault in found]
+                    tops.add(app.window.stage.canvas.y())
+            assert len(tops) == 1 or not is_presenting, "the caption's area stays put"
     assert not faults, "\n".join(faults)

@@ -1,7 +1,11 @@
 """Building a lesson, presenting it, and doing without a mouse."""
 
+from dataclasses import replace
+from unittest.mock import Mock
+
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
@@ -23,6 +27,7 @@ from regviz.ui.shell.menus import every_item
 from regviz.ui.state.commands import with_keys
 from tests.ui.afresh import colours, screenshot, stale_parts
 from tests.ui.driver import overtype, send_key, send_text
+from tests.ui.texts import slide_faults
 
 
 def word(app, title, caption, answer=""):
@@ -130,6 +135,56 @@ def test_present_enlarges_the_text_with_the_screen(app):
         scales.append(app.context.theme.scale)
     app.press("Ctrl+=")
     assert 1.2 < scales[0] < scales[1] < app.context.theme.scale
+
+
+def test_every_workspace_makes_a_slide(app):
+    app.press("F5")
+    app.window.resize(1280, 720)
+    for workspace in "1234":
+        app.press(workspace, "End")
+        assert slide_faults(app) == [], workspace
+
+
+def test_a_slide_keeps_to_the_scores_that_its_caption_names(app):
+    app.press("2")
+    app.context.editor.edit("show", lambda scene: replace(scene, layers=scene.layers | {"scores"}))
+    app.context.editor.edit_document("narrate", lambda document: document.narrated(caption="See the RMSE."))
+    app.settle()
+    whole = app.table()[0]
+    app.press("F5")
+    assert app.table()[0] == {title: whole[title] for title in ("Model", "Exact fit", "RMSE")}
+
+
+def test_buttons_fade_in_present_until_the_mouse_moves(app):
+    app.press("Ctrl+K", "Ctrl+K", "F5")
+    effect, stillness = app.window.stage.caption.forward.graphicsEffect(), app.window.fading.stillness
+    stillness.timeout.emit()
+    assert effect.opacity() == 0
+    QTest.mouseMove(app.window.windowHandle(), QPoint(5, 300))
+    assert (effect.opacity(), stillness.isActive()) == (1, True)
+    app.press("Esc")
+    assert (effect.opacity(), stillness.isActive()) == (1, False)
+
+
+def test_motion_is_switched_off_and_stays_off(launch, monkeypatch):
+    monkeypatch.setattr("regviz.ui.drawing.motion.QGuiApplication", Mock(platformName=lambda: "xcb"))
+    app = launch()
+    assert app.window.looks.motion.is_on
+    app.menu("View", "Motion")
+    assert not app.window.looks.motion.is_on
+    assert not launch().window.looks.motion.is_on
+
+
+def test_a_drag_ends_the_panes_glide(app):
+    motion, canvas = app.window.looks.motion, app.window.stage.canvas
+    motion.is_on, before = True, canvas.size()
+    send_key("2", app.canvas)
+    motion.clock.pause()
+    app.settle()
+    assert canvas.size() == before
+    app.context.editor.begin_gesture("drag")
+    assert canvas.size() != before
+    assert app.canvas.growth.isNull()
 
 
 def test_no_size_of_window_or_text_leaves_part_of_an_old_picture(app, tmp_path):

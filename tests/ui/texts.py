@@ -3,17 +3,28 @@
 from itertools import combinations
 from unittest.mock import patch
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QImage, QPainter
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QWidget
 
+from regviz.ui.drawing import typeset
 from regviz.ui.drawing.sketch import LEFT, Sketch
 
 SLACK = 1  # pixel
 
 
-def drawn_texts(plot):
-    """(text, the rectangle of its letters, the rectangle that it is cut to), in the plot's pixels."""
-    found = []
+def drawn_texts(plot, sizes=None):
+    """(text, the rectangle of its letters, the rectangle that it is cut to), in the plot's pixels.
+
+    The height of each one's font, and of each line of a formula, is added to ``sizes``.
+    """
+    found, sizes, set_sheet = [], [] if sizes is None else sizes, typeset.set_sheet
+
+    def record_formulas(*arguments):
+        rows = set_sheet(*arguments)
+        for _, box in rows:
+            sizes.extend(sorted(each.font.pixelSize() for each in box.glyphs)[-1:])
+        return rows
 
     def record(sketch, place, text, colour, align=LEFT, *, size=1.0, bold=False, wrap=False, **_):
         painter, metrics = sketch.painter, QFontMetricsF(sketch.theme.font(size, bold=bold))
@@ -23,17 +34,25 @@ def drawn_texts(plot):
         box = metrics.boundingRect(place, flags, text).adjusted(0, spare, 0, -metrics.descent() / 3)
         to_plot = painter.worldTransform().mapRect
         if text.strip():
+            zoom = abs(painter.worldTransform().determinant()) ** 0.5
+            sizes.append(zoom * sketch.theme.font(size).pixelSize())
             found.append((text, to_plot(box), to_plot(painter.clipBoundingRect()) & QRectF(plot.rect())))
 
     image = QImage(1, 1, QImage.Format.Format_RGB32)  # too small to spend time on the shapes
-    with patch.object(Sketch, "text", record), QPainter(image) as painter:
+    with (
+        patch.object(Sketch, "text", record),
+        patch.object(typeset, "set_sheet", record_formulas),
+        QPainter(image) as painter,
+    ):
         plot.draw_into(painter)
     return found
 
 
-def text_faults(plot):
+def text_faults(plot, least_size=0):
+    sizes = []
     texts = [
-        (text, box.adjusted(SLACK, SLACK, -SLACK, -SLACK), room) for text, box, room in drawn_texts(plot)
+        (text, box.adjusted(SLACK, SLACK, -SLACK, -SLACK), room)
+        for text, box, room in drawn_texts(plot, sizes)
     ]
     faults = [f"“{text}” is clipped" for text, box, room in texts if not room.contains(box)]
     faults += [
@@ -41,4 +60,36 @@ def text_faults(plot):
         for (a, one, _), (b, other, _) in combinations(texts, 2)
         if one.intersects(other)
     ]
+    faults += [f"text of {size:.1f} pixels is too small" for size in set(sizes) if size < least_size]
     return [f"{plot.view.title}: {fault}" for fault in faults]
+
+
+def slide_faults(app):
+    """Against Present's rules: all text 2.7% of the height, no plot under a quarter, and margins of 4%."""
+    window, faults = app.window, []
+    width, height = window.size().toTuple()
+    slide = QRectF(0.04 * width - 1, 0.04 * height - 1, 0.92 * width + 2, 0.92 * height + 2)
+    kinds = QLabel | QAbstractButton | QComboBox | QLineEdit
+    words = [
+        each for each in window.stage.findChildren(QWidget) if isinstance(each, kinds) and each.isVisible()
+    ]
+    for each in words:
+        text = each.currentText() if isinstance(each, QComboBox) else each.text()
+        if text and each.font().pixelSize() < 0.027 * height:
+            faults.append(f"“{text}” is too small")
+        if text and isinstance(each, QLabel) and _is_cut(each):
+            faults.append(f"“{text}” is clipped")
+    for each in (*words, *app.plots):
+        if not slide.contains(QRectF(each.mapTo(window, QPoint()), each.size())):
+            faults.append(f"{each.accessibleName()} is in the margin")
+    for plot in app.plots:
+        faults += text_faults(plot, 0.027 * height)
+        if plot is not window.stage.scores and plot.height() < height / 4:
+            faults.append(f"{plot.view.title} is too low")
+    return faults
+
+
+def _is_cut(label):
+    flags = Qt.TextFlag.TextWordWrap if label.wordWrap() else 0
+    box = label.fontMetrics().boundingRect(label.rect(), flags, label.text())
+    return box.width() > label.width() + SLACK or box.height() > label.height() + SLACK

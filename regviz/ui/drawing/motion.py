@@ -37,9 +37,9 @@ class Motion(QObject):
     def begin(self) -> None:
         if self.is_on and not self._editor.gesture:
             self.clock.stop()
+            self.progress = 0.0
             self.began.emit()
             self.clock.start()
-            self.progress = 0.0
 
     def finish(self) -> None:
         if self.progress < 1:

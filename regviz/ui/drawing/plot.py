@@ -6,7 +6,7 @@ import time
 from collections.abc import Hashable
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtCore import QEvent, QPointF, QSize, Qt
 from PySide6.QtGui import (
     QFocusEvent,
     QHelpEvent,
@@ -37,9 +37,10 @@ class Plot(QWidget):
         self.context, self.view = context, view
         self.picture = Picture()
         self.cost = 0.0
+        self.growth = QSize(0, 0)  # what its gliding pane has yet to gain
         self._margins = Margins()
         self._margins_for: tuple[Hashable, Hashable] = None, None
-        self._sheet = sheet_of(self.picture, context.theme, self.size(), self._margins, has_focus=False)
+        self._sheet = sheet_of(self.picture, context.theme, self._final_size, self._margins, has_focus=False)
         self._laid_out: tuple[Picture, object] | None = None
         self._painted: Sheet | None = None
         self._backdrop, self._stale = Backdrop(), QRegion()
@@ -67,6 +68,10 @@ class Plot(QWidget):
         return self.frames[0]
 
     @property
+    def _final_size(self) -> QSize:
+        return self.size() + self.growth
+
+    @property
     def is_held(self) -> bool:
         return self._pressed != Qt.MouseButton.NoButton
 
@@ -83,7 +88,7 @@ class Plot(QWidget):
             self.context.workers.spare_all()
             return
         self.view.width, self.view.height = (
-            side / self.context.theme.scale for side in (self.width(), self.height())
+            side / self.context.theme.scale for side in (self._final_size.width(), self._final_size.height())
         )
         with self.context.asking_for(self.view):
             picture, before = Picture(message=message) if message else self.view.picture(), self.picture
@@ -104,13 +109,13 @@ class Plot(QWidget):
         if not self.isVisible():
             return
         picture, before = self.picture, self._sheet
-        state = self.context.theme, self.size(), self._has_key_focus, self.context.editor.gesture
+        state = self.context.theme, self._final_size, self._has_key_focus, self.context.editor.gesture
         if self._laid_out and self._laid_out[0] is picture and self._laid_out[1] == state:
             return
         self._laid_out = picture, state
         self._fit_margins()
         self._sheet = sheet_of(
-            picture, self.context.theme, self.size(), self._margins, has_focus=self._has_key_focus
+            picture, self.context.theme, self._final_size, self._margins, has_focus=self._has_key_focus
         )
         if len(self._sheet.layouts) != len(before.layouts) and self._painted and not self._glide:
             self._motion.begin()
@@ -125,14 +130,14 @@ class Plot(QWidget):
         """Words that change in a drag, and numbers that change in playback, must not move the axes."""
         picture, context = self.picture, self.context
         parts = picture.panels or (picture,)
-        shape = context.theme, self.size(), self.view, picture.x is None, len(parts)
+        shape = context.theme, self._final_size, self.view, picture.x is None, len(parts)
         words = [picture.note, *(key.text for key in picture.legend)]
         words += [end.text for part in parts for end in part.ends]
         wording = re.sub(r"[\d.,−]+", "0", "\n".join(words))
         last_shape, last_wording = self._margins_for
         is_moving = context.editor.gesture or (context.playback.is_playing and wording == last_wording)
         if not (is_moving and shape == last_shape):
-            self._margins = Margins.of(picture, context.theme, self.size())
+            self._margins = Margins.of(picture, context.theme, self._final_size)
             self._margins_for = shape, wording
 
     def flush(self) -> None:
@@ -152,6 +157,8 @@ class Plot(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         started = time.thread_time()
         with QPainter(self) as painter:
+            if not self.growth.isNull():
+                painter.fillRect(self.rect(), self._sheet.theme.paper)
             if self._glide and self._glide.goes_anywhere(self._sheet):
                 self._glide.paint(painter, self._sheet, self._motion.progress)
             else:
@@ -169,7 +176,8 @@ class Plot(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show_picture()
-        self.context.invalidate()
+        if self.growth.isNull() or self._motion.progress == 0:
+            self.context.invalidate()
 
     def _panel_at(self, position: QPointF) -> int:
         """The nearest."""

@@ -73,7 +73,7 @@ def _in_a_row(boxes: Iterable[Box]) -> Box:
 
 @lru_cache(maxsize=256)
 def _face(theme: Theme, size: float, is_italic: bool = False) -> tuple[QFont, QFontMetricsF]:
-    font = QFont(theme.font(size))
+    font = QFont(replace(theme, least_font=0).font(size))  # a script stays smaller than its letter
     font.setItalic(is_italic)
     return font, QFontMetricsF(font)
 
@@ -224,7 +224,11 @@ def _broken(theme: Theme, width: float, sheet: Sheet, size: float) -> tuple[tupl
     rows, wide, y, em = [], 0.0, 0.0, _em(theme, size)
     for number, line in enumerate(sheet):
         is_remark = line.tone == "remark"
-        own = max(min(size, _SIZES[-1]), size**0.6 * _REMARK) if is_remark else size
+        own = (
+            max(min(size, _SIZES[-1]), size**0.6 * _REMARK, min(size, theme.least_size))
+            if is_remark
+            else size
+        )
         boxes, first = [typeset(theme, own, part) for part in line.parts], 0
         while first < len(boxes):
             # A row that goes on with “= …” hangs under the first.
@@ -243,7 +247,8 @@ def _broken(theme: Theme, width: float, sheet: Sheet, size: float) -> tuple[tupl
 
 def set_sheet(theme: Theme, width: float, height: float, sheets: Sequence[Sheet]) -> list[tuple[Line, Box]]:
     """The rows of the first sheet that can be read in this room, as large as will fit."""
-    for sheet, sizes in (*((each, _SIZES) for each in sheets), (sheets[-1], _LAST_RESORTS)):
+    legible = tuple(max(size, theme.least_size) for size in _SIZES)
+    for sheet, sizes in (*((each, legible) for each in sheets), (sheets[-1], _LAST_RESORTS)):
         typical = tuple(Line(tuple(map(_typical, line.parts)), line.tone) for line in sheet)
         for measured in (typical, sheet):  # unusually long numbers need a layout of their own
             rows = _arranged(theme, width, height, measured, sizes)

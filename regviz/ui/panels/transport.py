@@ -17,6 +17,7 @@ from regviz.ui.state.context import Context
 from regviz.ui.state.playback import Playback, position_of, step_at
 
 _POSITIONS = 1000
+_MARGINS = (14, 3)
 _SPEEDS = {"¼×": 0.25, "½×": 0.5, "1×": 1.0, "2×": 2.0, "4×": 4.0}
 _ENDINGS = {
     "converged": "Converged",
@@ -67,7 +68,7 @@ class Transport(Pane):
         self.status = plain_label(style="quiet", wraps=True)
         self.status.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        line = row(
+        self._line = line = row(
             self,
             self.back,
             self.play,
@@ -75,7 +76,7 @@ class Transport(Pane):
             self.scrubber,
             self.steps,
             self.status,
-            margins=(14, 3),
+            margins=_MARGINS,
             spacing=8,
         )
         line.setStretch(3, 1)
@@ -84,7 +85,8 @@ class Transport(Pane):
     def follow(self) -> None:
         context, playback, race = self._context, self._context.playback, latest_race(self._context)
         step, length, px = playback.step, playback.length, context.theme.px
-        self.setFixedHeight(px(42))
+        self.setFixedHeight(max(px(42), 2 * self.status.fontMetrics().lineSpacing() + 2 * _MARGINS[1]))
+        self._line.setStretchFactor(self.status, 2 if context.theme.is_slide else 1)
         self.play.setFixedSize(px(30), px(30))
         self.play.set_symbol("pause" if playback.is_playing else "play")
         self.scrubber.show_position(round(_POSITIONS * position_of(step, length)), _POSITIONS)
@@ -98,7 +100,7 @@ class Transport(Pane):
         self.setEnabled(race is not None)
 
     def _status(self, race: Race, step: int) -> str:
-        """Of the selected model's descent. What went wrong is said here, unless the score table says it."""
+        """Of the selected model's descent. What went wrong is said here, unless a table or a slide says it."""
         scene = self._context.scene
         run, diagnosis = race.runs.get(scene.entry.colour), race.diagnoses.get(scene.entry.colour)
         if run is None or diagnosis is None:
@@ -112,7 +114,8 @@ class Transport(Pane):
         needs_words = (
             diagnosis.word in _TROUBLES or not LOSSES[model.loss].convex
         )  # it may be a local minimum
-        if needs_words and not scene.shows("scores"):
+        has_caption = self._context.theme.is_slide and scene.narration.caption
+        if needs_words and not scene.shows("scores") and not has_caption:
             return whose + diagnosis.sentence
         return f"{whose}{_ENDINGS[run.status]} · {loss}"
 

@@ -1,5 +1,6 @@
-"""The theme and text size that the user chose, and how Present enlarges them."""
+"""The theme, text size and motion that the user chose, and how Present enlarges the text."""
 
+import math
 from contextlib import suppress
 from dataclasses import replace
 
@@ -7,14 +8,17 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
+from regviz.ui.drawing.motion import Motion
 from regviz.ui.io.home import settings
 from regviz.ui.state.context import Context
 from regviz.ui.style.stylesheet import palette, style_sheet
 from regviz.ui.style.theme import DARK, LIGHT, THEMES, Theme
 
 _TEXT_SIZES = (0.85, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0)
-_PRESENT_SCALE = 1.3
-_LARGEST_SCALES = {False: 1.3, True: 1.7}  # at the design size, out of Present and in it
+_PRESENT_SCALE = 1.4
+_LEAST_TEXT_SHARE = 0.027  # of the height, in Present
+_TALLEST_SLIDE = 10 / 16  # of its width. Text that kept up with a taller screen would not fit across it
+_LARGEST_SCALES = {False: 1.3, True: 1.9}  # at the design size, out of Present and in it
 _DESIGN_SIZE = (1280, 720)
 
 
@@ -33,11 +37,18 @@ class Looks(QObject):
         self._window, self._context = window, context
         self._chosen = context.theme
         self.is_presenting = False
+        self.motion = Motion.of(context)
+        self.motion.is_on &= settings().value("motion") != "off"
         context.themed.connect(self._dress)
         self._dress()
 
     def toggle_dark(self) -> None:
         self._choose(replace(LIGHT if self._chosen.is_dark else DARK, scale=self._chosen.scale))
+
+    def toggle_motion(self) -> None:
+        self.motion.is_on = not self.motion.is_on
+        self.motion.finish()
+        settings().setValue("motion", "on" if self.motion.is_on else "off")
 
     def resize_text(self, steps: int) -> None:
         sizes = [size for size in _TEXT_SIZES if size <= 1 or size * self._factor <= self._largest]
@@ -46,7 +57,9 @@ class Looks(QObject):
 
     def follow(self) -> None:
         scale = min(self._chosen.scale * self._factor, self._largest)
-        self._context.set_theme(replace(self._chosen, scale=scale))
+        height = min(self._window.height(), _TALLEST_SLIDE * self._window.width())
+        least = math.ceil(_LEAST_TEXT_SHARE * height * min(self._chosen.scale, 1)) * self.is_presenting
+        self._context.set_theme(replace(self._chosen, scale=scale, least_font=least))
 
     @property
     def _room(self) -> float:

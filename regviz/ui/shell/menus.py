@@ -183,6 +183,12 @@ def _view(window: Workbench) -> list[Item]:
         None,
         Command("&Present", window.toggle_presenting, ("F5", "Shift+F5")),
         Command("&Dark theme", window.looks.toggle_dark, ("Ctrl+D",), is_on=lambda: context.theme.is_dark),
+        Command(
+            "M&otion",
+            window.looks.toggle_motion,
+            tip="Plots glide when the scene, the data set or the workspace changes.",
+            is_on=lambda: window.looks.motion.is_on,
+        ),
         Command("&Larger text", partial(window.looks.resize_text, 1), (Key.ZoomIn, "Ctrl+=")),
         Command("S&maller text", partial(window.looks.resize_text, -1), (Key.ZoomOut,)),
     ]

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSlider, QWidget
 from regviz.document.document import Document
 from regviz.document.edits.term_edits import has_choices
 from regviz.ui.panels.widgets import enter_typed_value
+from regviz.ui.shell.fading import Fading
 from regviz.ui.shell.focus import in_reading_order
 from regviz.ui.shell.menus import MENUS, every_item
 from regviz.ui.shell.workbench import Workbench
@@ -23,6 +24,9 @@ class Window(Workbench):
             menu.addAction("")  # macOS leaves out a menu that is empty
             menu.aboutToShow.connect(partial(lambda menu, items: fill_menu(menu, items(self)), menu, items))
         bind_keys(self, every_item(self))
+        self.stage.add_foot(self.strip)
+        buttons = (*self.stage.buttons, self._leave, self.predictors_button)
+        self.fading = Fading(self, self.looks.motion, buttons)
         self.setAcceptDrops(True)
         self.context.editor.typing_wanted.connect(self._enter_typed_value)
         self.context.changed.connect(self._follow)
@@ -32,7 +36,6 @@ class Window(Workbench):
     def _follow(self) -> None:
         state, is_presenting = self.context.editor.state, self.looks.is_presenting
         self.stage.has_cards = not is_presenting and not self.stage.grown
-        self.stage.follow()
         has_panels = not is_presenting and not self.stage.grown
         has_strip = is_presenting and bool(self.strip.names)
         for panel, is_shown in (
@@ -43,6 +46,8 @@ class Window(Workbench):
             panel.setVisible(is_shown)
             if is_shown:
                 panel.follow()
+        self.stage.follow()
+        self.fading.follow(is_presenting)
         self._leave.setVisible(is_presenting)
         self.show_button.setVisible(not is_presenting)
         scene = self.context.scene
@@ -77,6 +82,7 @@ class Window(Workbench):
         following.setFocus(
             Qt.FocusReason.TabFocusReason if focused in order else Qt.FocusReason.OtherFocusReason
         )
+        self.fading.wake()
         if self.panel.isAncestorOf(following):
             self.panel.ensureWidgetVisible(following)
         self.context.invalidate()

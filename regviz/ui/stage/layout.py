@@ -1,27 +1,33 @@
 """What the class looks at: the caption, the canvas, the plots beside it, and the scores."""
 
+import math
 from functools import partial
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from regviz.document.labels import model_labels
+from regviz.ui.drawing.motion import Motion
 from regviz.ui.drawing.table import ROW_HEIGHT
 from regviz.ui.panels.caption import Caption
 from regviz.ui.panels.transport import FoldStepper, Transport
-from regviz.ui.panels.widgets import Pane, column, row
+from regviz.ui.panels.widgets import Pane, column
 from regviz.ui.results import latest_race, visible_fits
+from regviz.ui.stage.arranging import Floor
 from regviz.ui.stage.panes import PlotPane, SidePane
+from regviz.ui.stage.slide_scores import SlideScores
 from regviz.ui.stage.table_plot import TablePlot
 from regviz.ui.state.context import Context
 from regviz.ui.views import VIEWS
 from regviz.ui.views.canvas import Canvas
-from regviz.ui.views.scores import Scores
 
 _SIDE_PANES = 2
 _COMPACT_PLOTS = {"surface", "surface-3d", "history", "gap"}  # they read well in a narrow column
 _CANVAS_PERCENT, _BESIDE_COMPACT_PLOTS = 57, 69
+_ON_A_SLIDE = 53
 _ROOMY = 950  # a narrower stage leaves even those too little
 _MOST_SCORE_SHARE = 0.3  # of the stage's height
+_SLIDE_MARGIN = 0.04
+_LEAST_PLOT_SHARE = 0.25  # of a slide's height
 
 
 class Stage(Pane):
@@ -32,16 +38,18 @@ class Stage(Pane):
         self.grown: QWidget | None = None
         self.has_cards = False  # whether the models' cards stand beside it
         self.caption = Caption(self, context, has_buttons=not is_page)
+        self._floor = Floor(self, Motion.of(context), is_page=is_page)
         self.canvas = PlotPane(self, context, Canvas(context), is_page=is_page)
-        self._beside = QWidget(self)
-        self.sides = [SidePane(self._beside, context, index, is_page=is_page) for index in range(_SIDE_PANES)]
+        self.sides = [SidePane(self, context, index, is_page=is_page) for index in range(_SIDE_PANES)]
         self.transport, self.folds = Transport(self, context), FoldStepper(self, context)
-        self.scores = TablePlot(self, context, Scores(context))
+        self.scores = TablePlot(self, context, SlideScores(context))
         self.scores.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._stack = column(self._beside, *self.sides, spacing=0)
-        self._plots = plots = row(None, self.canvas, self._beside, spacing=0)
-        column(self, self.caption, plots, self.transport, self.folds, self.scores, spacing=0).setStretch(1, 1)
+        self._parts = column(
+            self, self.caption, self._floor, self.transport, self.folds, self.scores, spacing=0
+        )
+        self._parts.setStretch(1, 1)
         for pane in self.panes:
+            pane.raise_()
             pane.grow_toggled.connect(partial(self.toggle_grown, pane))
             policy = pane.grow.sizePolicy()
             policy.setRetainSizeWhenHidden(not is_page)
@@ -50,6 +58,21 @@ class Stage(Pane):
     @property
     def panes(self) -> tuple[PlotPane, ...]:
         return (self.canvas, *self.sides)
+
+    @property
+    def buttons(self) -> tuple[QWidget, ...]:
+        """Those that are no part of what a scene shows."""
+        return (
+            self.caption.reset,
+            self.caption.back,
+            self.caption.forward,
+            *(pane.grow for pane in self.panes),
+            *(pane.options for pane in self.sides),
+        )
+
+    def add_foot(self, foot: QWidget) -> None:
+        self._parts.addWidget(foot)
+        foot.lower()
 
     @property
     def attended(self) -> PlotPane:
@@ -82,23 +105,22 @@ class Stage(Pane):
             and not document.is_lesson
             and self.width() >= context.theme.px(_ROOMY)
         )
-        percent = _BESIDE_COMPACT_PLOTS if is_compact else _CANVAS_PERCENT
-        self._plots.setStretch(0, percent)
-        self._plots.setStretch(1, 100 - percent)
+        margin = _SLIDE_MARGIN * context.theme.is_slide
+        margins = round(margin * self.width()), round(margin * self.height())
+        self._parts.setContentsMargins(*margins, *margins)
         for each in self.panes:
             self._shows(each.grow, not self._is_page and (each.underMouse() or each is self.grown))
         if self._shows(
             self.caption, (document.is_lesson or bool(scene.narration.caption)) and not self.grown
         ):
-            self.caption.follow()
+            self.caption.follow(self.width() - 2 * margins[0])
         if self._shows(self.canvas, self.grown in (None, self.canvas)):
             self.canvas.plot.compose()
-            self.canvas.title.setText(self._equations() or self.canvas.plot.view.title)
-        self._shows(self._beside, bool(names) and self.grown is not self.canvas)
+            has_headline = context.theme.is_slide and not self.caption.isHidden()
+            self.canvas.title.setText(self._equations() or self.canvas.plot.view.title * (not has_headline))
         for index, pane in enumerate(self.sides):
             if self._shows(pane, index < len(names) and self.grown in (None, pane)):
                 pane.follow(names[index], "" if scene.shows("plots") else "Make your guess first.")
-                self._stack.setStretch(index, pane.plot.view.weight)
         if self._shows(self.transport, scene.shows("descent") and not self._is_page):
             self.transport.follow()
         if self._shows(
@@ -111,6 +133,17 @@ class Stage(Pane):
             rows = len(self.scores.picture.subject.rows) + 1
             wanted = rows * context.theme.px(ROW_HEIGHT) + 3
             self.scores.setFixedHeight(min(wanted, round(_MOST_SCORE_SHARE * self.height())))
+        usual = _BESIDE_COMPACT_PLOTS if is_compact else _CANVAS_PERCENT
+        self._arrange(_ON_A_SLIDE if context.theme.is_slide else usual)
+
+    def _arrange(self, canvas_percent: int) -> None:
+        shown = [pane for pane in self.panes if not pane.isHidden()]
+        least = 0
+        if self._context.theme.is_slide:
+            titles = max(pane.header.sizeHint().height() for pane in shown)
+            least = math.ceil(_LEAST_PLOT_SHARE * self.height()) + titles
+        self._parts.activate()
+        self._floor.arrange(shown, canvas_percent, least)
 
     def _equations(self) -> str:
         """For the canvas's title, where neither cards nor the table has them. A lesson chooses for itself."""

@@ -25,14 +25,16 @@ def palette(theme: Theme) -> QPalette:
 def style_sheet(theme: Theme) -> str:
     t, px, icons = theme, theme.px, (RESOURCES / "icons").as_posix()
     radius, handle, groove = px(RADIUS), px(HANDLE_WIDTH) // 2, px(2)
-    small, large = px(BASE_FONT_PIXELS - 2), px(BASE_FONT_PIXELS)
+    small, usual, large = (t.font_px(BASE_FONT_PIXELS - less) for less in (2, 1, 0))
+    caption, headline = (t.font_px(15.5), px(23)) if t.is_slide else (px(BASE_FONT_PIXELS + 2), large)
+    rule = "none" if t.is_slide else f"1px solid {t.grid}"
     return f"""
-    QWidget {{ font-size: {px(BASE_FONT_PIXELS - 1)}px; color: {t.ink}; }}
+    QWidget {{ font-size: {usual}px; color: {t.ink}; }}
     QWidget:disabled {{ color: #99{t.faint[1:]}; }}
     QMainWindow, QDialog, QMenuBar, #panel, #bar {{ background: {t.panel}; }}
     #paper, #foot {{ background: {t.paper}; }}
     #bar {{ border-bottom: 1px solid {t.grid}; }}
-    #foot {{ border-top: 1px solid {t.grid}; }}
+    #foot {{ border-top: {rule}; }}
     #rule {{ background: {t.grid}; }}
     #notice {{ background: {t.wash}; border: 1px solid {t.border}; border-radius: {radius}px; }}
     QScrollArea {{ border: none; background: {t.panel}; }}
@@ -48,9 +50,10 @@ def style_sheet(theme: Theme) -> str:
     #steps {{ font-weight: 600; padding-right: {px(12)}px; }}
     #marks, #hint {{ color: {t.faint}; font-size: {small}px; }}
     #warning {{ color: {t.warning}; font-weight: 600; }}
-    #caption {{ font-size: {px(BASE_FONT_PIXELS + 2)}px; }}
-    #answer {{ font-size: {px(BASE_FONT_PIXELS + 2)}px; color: {t.accent}; }}
+    #caption {{ font-size: {caption}px; }}
+    #answer {{ font-size: {caption}px; color: {t.accent}; }}
     #title {{ font-size: {large}px; font-weight: 600; }}
+    #headline {{ font-size: {headline}px; font-weight: {700 if t.is_slide else 600}; }}
     #strong {{ font-size: {large}px; font-weight: 500; }}
     QToolButton {{ border: 1px solid transparent; border-radius: {radius}px; padding: {px(2)}px {px(3)}px; }}
     QToolButton:hover, QToolButton:checked, QPushButton:hover {{ background: {t.wash}; }}

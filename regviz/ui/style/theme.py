@@ -46,16 +46,29 @@ class Theme:
     summit: str
     series: tuple[str, ...]  # Okabe and Ito's colours
     scale: float = 1.0
+    least_font: int = 0  # in pixels: Present keeps all text legible from the back row
 
     @property
     def is_dark(self) -> bool:
         return self.name == "dark"
 
+    @property
+    def is_slide(self) -> bool:
+        return self.least_font > 0
+
+    @property
+    def least_size(self) -> float:
+        """As a factor of the usual text's."""
+        return self.least_font / (BASE_FONT_PIXELS * self.scale)
+
+    def font_px(self, size: float) -> int:
+        return max(self.px(size), self.least_font)
+
     def px(self, size: float) -> int:
         return round(size * self.scale)
 
     def font(self, size: float = 1.0, *, bold: bool = False) -> QFont:
-        return _font(self.px(BASE_FONT_PIXELS * size), bold)
+        return _font(self.font_px(BASE_FONT_PIXELS * size), bold)
 
     def colour(self, index: int) -> str:
         return self.series[index % len(self.series)]

@@ -1,0 +1,77 @@
+"""Where the plots' panes stand, and how they glide there when the scene changes."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QMoveEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from regviz.ui.drawing.motion import Motion
+from regviz.ui.stage.panes import PlotPane
+
+_CANVAS_PERCENT_IN_A_ROW = 40
+
+
+def places(room: QRect, percent: int, weights: Sequence[float], least_height: int) -> list[QRect]:
+    """The canvas's, then up to two beside it: stacked, or in a row if that would leave them too low."""
+    if not weights:
+        return [room]
+    is_row = len(weights) > 1 and room.height() < 2 * least_height
+    wide = room.width() * (_CANVAS_PERCENT_IN_A_ROW if is_row else percent) // 100
+    canvas, rest = QRect(room.left(), room.top(), wide, room.height()), room.adjusted(wide, 0, 0, 0)
+    if len(weights) == 1:
+        return [canvas, rest]
+    if is_row:
+        half = rest.width() // 2
+        return [canvas, rest.adjusted(0, 0, half - rest.width(), 0), rest.adjusted(half, 0, 0, 0)]
+    tall = round(rest.height() * weights[0] / sum(weights))
+    tall = min(max(tall, least_height), rest.height() - least_height)
+    return [canvas, rest.adjusted(0, 0, 0, tall - rest.height()), rest.adjusted(0, tall, 0, 0)]
+
+
+class Floor(QWidget):
+    """It holds the panes' room in the stage's layout. They are its siblings, free to glide past its edges."""
+
+    def __init__(self, stage: QWidget, motion: Motion, *, is_page: bool) -> None:
+        super().__init__(stage)
+        self._motion = motion
+        self._panes: Sequence[PlotPane] = ()
+        self._percent, self._least_height = 100, 0
+        self._starts: dict[PlotPane, QRect] = {}
+        if not is_page:
+            motion.began.connect(self._begin)
+            motion.moved.connect(self._place)
+
+    def arrange(self, panes: Sequence[PlotPane], percent: int, least_height: int) -> None:
+        self._panes, self._percent, self._least_height = panes, percent, least_height
+        self._place()
+
+    def _begin(self) -> None:
+        self._starts = {pane: pane.geometry() for pane in self._panes if pane.isVisible()}
+
+    def _place(self) -> None:
+        if not self._panes:
+            return
+        progress = self._motion.progress if self._starts else 1.0
+        weights = [pane.plot.view.weight for pane in self._panes[1:]]
+        ends = places(self.geometry(), self._percent, weights, self._least_height)
+        for pane, end in zip(self._panes, ends, strict=True):
+            # A new pane slides in from the right.
+            start = self._starts.get(pane) or end.translated(self.geometry().right() + 1 - end.left(), 0)
+            corners = zip(_corners(start), _corners(end), strict=True)
+            left, top, right, bottom = (round(a + (b - a) * progress) for a, b in corners)
+            now = QRect(left, top, right - left, bottom - top)
+            pane.plot.growth = end.size() - now.size()
+            pane.setGeometry(now)
+        if progress == 1:
+            self._starts = {}
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()
+
+    def moveEvent(self, event: QMoveEvent) -> None:
+        self._place()
+
+
+def _corners(rect: QRect) -> tuple[int, int, int, int]:
+    return rect.x(), rect.y(), rect.x() + rect.width(), rect.y() + rect.height()

@@ -76,6 +76,7 @@ def scenes() -> Iterator[Scene]:
         ),
         "Lee's Pokémon",
         "Lee's “average error”, which is √SSE/n, is 15.4 at degree 2 and 12.8 at degree 5. Is 5 better?",
-        answer="No. On points left out one at a time, the MSE is about 4,000 at degree 2 and over 200 million at 5.",
+        answer="No. On points left out one at a time, the MSE is about 4,000 at degree 2 "
+        "and over 200 million at 5.",
         hides=("fits", "plots"),
     )

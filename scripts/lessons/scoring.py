@@ -17,7 +17,8 @@ _ANSCOMBE = {
     "In this first one the residuals show no pattern, as they should.",
     "II": "The line and R² are the same, but the residuals form an arch. Raise the degree to 2.",
     "III": "The same line and R² again, from ten points in a row and one outlier. Switch the loss to MAE.",
-    "IV": "The same line and R² once more, but one point alone sets the slope. Drag it, and the line goes with it.",
+    "IV": "The same line and R² once more, but one point alone sets the slope. "
+    "Drag it, and the line goes with it.",
 }
 _ANSCOMBE_CONTROLS = {"II": ("degree",), "III": ("loss",)}
 

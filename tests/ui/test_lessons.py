@@ -93,6 +93,7 @@ def test_no_text_in_any_plot_overlaps_or_is_clipped(launch, name):
     app.window.setUpdatesEnabled(False)  # the check does its own painting
     for is_presenting in (False, True):
         app.window.looks.is_presenting = is_presenting
+        app.window.menuBar().setVisible(not is_presenting)
         for size in ((1280, 720), (1920, 1080), (1440, 900)):
             app.window.resize(*size)
             app.window.looks.follow()

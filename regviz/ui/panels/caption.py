@@ -74,9 +74,8 @@ class Caption(QWidget):
             _height(font, room, scene.narration.caption) + _height(font, room, scene.narration.answer)
             for scene in self._context.editor.document.scenes
         )
-        return min(
-            tallest, _MOST_LINES_KEPT * self.text.fontMetrics().lineSpacing()
-        ) + self._context.theme.px(6)
+        most = _MOST_LINES_KEPT * self.text.fontMetrics().lineSpacing()
+        return min(tallest, most) + self._context.theme.px(6)
 
 
 @lru_cache(maxsize=512)

@@ -100,7 +100,7 @@ class Transport(Pane):
         self.setEnabled(race is not None)
 
     def _status(self, race: Race, step: int) -> str:
-        """Of the selected model's descent. What went wrong is said here, unless a table or a slide says it."""
+        """Of the selected model's descent. It says what went wrong, unless a table or a caption does."""
         scene = self._context.scene
         run, diagnosis = race.runs.get(scene.entry.colour), race.diagnoses.get(scene.entry.colour)
         if run is None or diagnosis is None:

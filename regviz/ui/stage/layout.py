@@ -23,7 +23,7 @@ from regviz.ui.views.canvas import Canvas
 _SIDE_PANES = 2
 _COMPACT_PLOTS = {"surface", "surface-3d", "history", "gap"}  # they read well in a narrow column
 _CANVAS_PERCENT, _BESIDE_COMPACT_PLOTS = 57, 69
-_ON_A_SLIDE = 53
+_ON_A_SLIDE = 50
 _ROOMY = 950  # a narrower stage leaves even those too little
 _MOST_SCORE_SHARE = 0.3  # of the stage's height
 _SLIDE_MARGIN = 0.04

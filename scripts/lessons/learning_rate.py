@@ -102,10 +102,10 @@ def _noise_and_minima() -> Iterator[Scene]:
         answer="Yes: the MSE bowl has one bottom. They all end on one line, which fits neither group.",
         hides=("descent", "starts", "plots"),
     )
-    tukey = Model("tukey", delta=2.0)
+    tukey, both_minima = Model("tukey", delta=2.0), replace(crossing, surface_axes=(-1, 10.5, -4, 4))
     yield told(
         showing(
-            descending(crossing, tukey, Descent(alpha=1.0, start=(2.0, 2.5))),
+            descending(both_minima, tukey, Descent(alpha=1.0, start=(2.0, 2.5))),
             "descent",
             "starts",
             plots=("surface",),

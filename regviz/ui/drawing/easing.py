@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from regviz.support.arrays import Array
@@ -138,16 +138,19 @@ class Glide:
 
     def paint(self, painter: QPainter, end: Sheet, progress: float) -> None:
         start, ratio = self._start, painter.device().devicePixelRatioF()
-        old, new = self._stills or (_Still(start, end.size, ratio), None)
-        if new is None or new.made_of != (end.cached, end.words, end.size, ratio):
-            new = _Still(end, end.size, ratio)
+        size = self._room(end)
+        old, new = self._stills or (None, None)
+        if old is None or old.made_of[2:] != (size, ratio):
+            old = _Still(start, size, ratio)
+        if new is None or new.made_of != (end.cached, end.words, size, ratio):
+            new = _Still(end, size, ratio)
         self._stills = old, new
         # Where the number of panels changes, the last one splits or the others merge into it.
         pairs = [
             (min(index, len(start.layouts) - 1), min(index, len(end.layouts) - 1))
             for index in range(max(len(start.layouts), len(end.layouts)))
         ]
-        painter.fillRect(end.axes.frame.rect, QColor(end.theme.paper))
+        painter.fillRect(QRectF(QPointF(), size), QColor(end.theme.paper))
         for first, last in pairs:
             self._paint_axes(painter, end, first, last, progress)
         painter.setOpacity(1.0)
@@ -169,6 +172,10 @@ class Glide:
                 paint_coats(painter, end.theme, [replace(coat, frame=frame)])
             painter.setOpacity(1.0)
 
+    def _room(self, end: Sheet) -> QSize:
+        """The pane may be gliding from one size to the other."""
+        return end.size.expandedTo(self._start.size)
+
     def _frames(self, end: Sheet, first: int, last: int, progress: float) -> tuple[Frame, Frame]:
         """In which to paint the old sheet's things, and the new one's."""
         old, new = self._start.layouts[first].frame, end.layouts[last].frame
@@ -187,7 +194,7 @@ class Glide:
                 layout = replace(sheet.layouts[index], frame=frame)
                 painter.setOpacity(opacity)
                 calls = Call(chrome.draw_grid, layout), Call(chrome.draw_numbers, layout)
-                paint_coats(painter, end.theme, [Coat(end.axes.frame, calls)])
+                paint_coats(painter, end.theme, [Coat(Frame(QRectF(QPointF(), self._room(end))), calls)])
 
 
 def _draw_shape(sketch: Sketch, shape: _Shape, opacity: float) -> None:

@@ -9,6 +9,7 @@ from regviz.ui.panels.widgets import row
 from regviz.ui.state.context import Context
 
 MOST_CONTROLS = 4
+_MOST_BESIDE_WORDS = 2  # with more controls, the words for a slider's marks would leave it no track
 _WIDEST_SLIDER = 480
 
 
@@ -17,7 +18,7 @@ class Strip(QWidget):
         super().__init__(parent)
         self._context = context
         self.rows: dict[str, Row] = {}
-        self._layout = row(self, None, margins=(12, 4), spacing=28)
+        self._layout = row(self, None, margins=(12, 4), spacing=20)
         self._layout.setStretch(0, 1)
         self.setMinimumWidth(1)  # it must never push the window past the screen
 
@@ -40,6 +41,8 @@ class Strip(QWidget):
             }
             for index, each in enumerate(self.rows.values()):
                 self._layout.insertWidget(index, each, 100 * isinstance(each, SliderRow))
+                if isinstance(each, SliderRow):
+                    each.names_marks = len(names) <= _MOST_BESIDE_WORDS
                 each.show()
         for each in self.rows.values():
             each.follow(scene)
@@ -48,4 +51,5 @@ class Strip(QWidget):
                     not self._context.editor.gesture
                 ):  # so that the tracks come out about as long as each other
                     self._layout.setStretchFactor(each, each.sizeHint().width() + self._context.theme.px(40))
-                each.setMaximumWidth(self._context.theme.px(_WIDEST_SLIDER) + each.marks.sizeHint().width())
+                words = each.marks.sizeHint().width() * each.names_marks
+                each.setMaximumWidth(self._context.theme.px(_WIDEST_SLIDER) + words)

@@ -26,6 +26,7 @@ _CANVAS_PERCENT, _BESIDE_COMPACT_PLOTS = 57, 69
 _ON_A_SLIDE = 50
 _ROOMY = 950  # a narrower stage leaves even those too little
 _MOST_SCORE_SHARE = 0.3  # of the stage's height
+_MOST_TITLE_LINES = 3
 _SLIDE_MARGIN = 0.04
 _LEAST_PLOT_SHARE = 0.25  # of a slide's height
 
@@ -140,7 +141,7 @@ class Stage(Pane):
         shown = [pane for pane in self.panes if not pane.isHidden()]
         least = 0
         if self._context.theme.is_slide:
-            titles = max(pane.header.sizeHint().height() for pane in shown)
+            titles = max(pane.header.sizeHint().height() for pane in self.sides)
             least = math.ceil(_LEAST_PLOT_SHARE * self.height()) + titles
         self._parts.activate()
         self._floor.arrange(shown, canvas_percent, least)
@@ -163,8 +164,10 @@ class Stage(Pane):
             if entry is scene.entry or entry not in racers
         }
         room, metrics = self.canvas.width() - context.theme.px(150), self.canvas.title.fontMetrics()
-        choices = ("\N{EM SPACE}\N{EM SPACE}".join(texts.values()), texts.get(scene.entry, ""))
-        return next((text for text in choices if metrics.horizontalAdvance(text) <= room), "")
+        choices = ["\N{EM SPACE}\N{EM SPACE}".join(texts.values()), texts.get(scene.entry, "")]
+        if context.theme.is_slide and len(texts) <= _MOST_TITLE_LINES:
+            choices.insert(1, "\n".join(texts.values()))
+        return next((text for text in choices if metrics.size(0, text).width() <= room), "")
 
     @staticmethod
     def _shows(widget: QWidget, is_wanted: bool) -> bool:

@@ -77,5 +77,6 @@ LAYERS = {
 DEFAULT_LAYERS = frozenset(
     {"fits", "scores", "plots", "delta", "ghost", "colours", "descent", "limits", "samples", "knots", "bias"}
 )
-WINDOW_LAYERS = DEFAULT_LAYERS - {"scores"}  # the window has the equations on its cards
+# The window has the equations on its cards, and the limits of α are there to be revealed.
+WINDOW_LAYERS = DEFAULT_LAYERS - {"scores", "limits"}
 ANSWER_LAYERS = frozenset({"fits", "descent"})  # either would give the best line away

@@ -9,6 +9,7 @@ from regviz.core.data import RESPONSE, Data
 from regviz.core.descent.run import Descent
 from regviz.core.model import Model
 from regviz.core.simulation.resampling import Sampling
+from regviz.core.simulation.synthetic import AdoptedCurve, SyntheticData
 from regviz.core.validation.splits import Validation
 from regviz.document.datasets import DATA_SETS
 from regviz.document.edits import data_edits, term_edits
@@ -22,6 +23,8 @@ _FIRST_Y = (1.3, 1.1, 2.5, 2.5, 1.9, 3.0, 3.5, 2.8, 3.9, 4.3, 3.7, 5.0, 4.8, 11.
 OUTLIER = (1.1, 11.0)
 _SINE_AXES = (-0.04, 1.04, -2.0, 2.2)
 _RAW = Model(scaling="raw")
+# A level truth at 0 with unit noise is the population that the histograms of the mean and of s² draw from.
+FIVE_DRAWS = SyntheticData(n=5, noise=1.0, seed=4, adopted=AdoptedCurve((0.0,), 1.0, 5.0))
 
 
 @dataclass(frozen=True)
@@ -122,7 +125,7 @@ def _step_by_step() -> Scene:
 
 def _five_points_race() -> Scene:
     racers = (Descent(alpha=alpha, until_loss=1e-4) for alpha in (0.0008, 0.1, 0.149, 0.15))
-    return _staged(_five_points(*racers, selected=1), "descent", on=("scores",), off=("limits",))
+    return _staged(_five_points(*racers, selected=1), "descent", on=("scores",))
 
 
 def _lees_race() -> Scene:
@@ -178,7 +181,7 @@ def _sums() -> Scene:
 
 
 def _anscombe() -> Scene:
-    return _staged(_on("Anscombe's four"), "losses", on=("residuals",), off=("plots",))
+    return _staged(_on("Anscombe's four"), "losses", "residuals", on=("residuals",))
 
 
 def _animals() -> Scene:
@@ -190,7 +193,7 @@ def _species() -> Scene:
     scene = _on("Penguins")
     species = len(scene.data.x_names)
     scene = term_edits.with_and_without(term_edits.with_and_without(scene, (species,)), (0, species))
-    return _staged(scene, "overfitting", "coefficients", on=("colours",), off=("plots",))
+    return _staged(scene, "overfitting", "coefficients", on=("colours", "panels"), off=("plots",))
 
 
 def _vote() -> Scene:
@@ -248,7 +251,10 @@ def _many_samples() -> Scene:
 
 
 def _estimators() -> Scene:
-    return _staged(_comparing(_on("Line with noise"), Model(degree=0)), "variance", "mean", "s2")
+    points = FIVE_DRAWS.draw()
+    scene = data_edits.with_data(_blank(), Data.of(points.x, points.y), FIVE_DRAWS)
+    scene = replace(_comparing(scene, Model(degree=0)), axes=(0.5, 5.5, -3.5, 3.5))
+    return _staged(scene, "variance", "mean", "s2", on=("truth",), off=("samples",))
 
 
 # By the workspace that each opens in.

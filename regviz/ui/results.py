@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import ParamSpec, TypeVar, cast
 
-from regviz.analysis.contours import Contours, Framing, HeldPlane, framed, on_plane
 from regviz.analysis.fits import Fits, Fitted, HandScore, fit_all, fit_with_muted, score_hand
 from regviz.analysis.race import (
     Curvature,
@@ -168,33 +167,6 @@ def selected_run(context: Context) -> tuple[Fitted, Run, int] | None:
 def step_detail(context: Context) -> StepDetail | None:
     found = selected_run(context)
     return context.ask(Queue.PLOT, "step", detail_of_step, *found).value if found else None
-
-
-def contours_outcome(context: Context, aspect: float | None) -> Outcome[Contours]:
-    """With the plot's ``aspect``, a standardised surface gets one scale on both axes, so a bowl is round."""
-    scene, fitted = context.scene, selected_fit(context)
-    if fitted is None:
-        return Outcome(problem=why_no_fit(context))
-    size, parameters, latest = (
-        fitted.fit.features.size,
-        fitted.settings.parameters,
-        context.latest("contours"),
-    )
-    previous: Contours | None = latest.value
-    axes = scene.plane if scene.plane and size > 2 and max(scene.plane) < size else None
-    penalty = scene.shows("penalty") and fitted.model.lam > 0 and size > 1
-    if context.editor.gesture and previous and previous.settings.parameters == parameters:
-        # The axes hold still, so that the bowl is seen to move.
-        if previous.fitted is fitted and not latest.is_pending:
-            return latest
-        return context.ask(Queue.PLOT, "contours", on_plane, fitted, HeldPlane(previous.plane), penalty)
-    race = race_outcome(context) if size > 2 and not axes else Outcome()
-    if previous and race.is_pending:
-        return latest
-    is_current = parameters == Settings.of(scene).parameters
-    starts = tuple(entry.descent.start if is_current else None for entry in scene.racers)
-    framing = Framing(starts, scene.shows("starts"), race.value, axes, aspect, context.surface_axes)
-    return context.ask(Queue.PLOT, "contours", framed, fitted, framing, penalty)
 
 
 def _study(context: Context, name: str, job: Callable[P, Task[T]], *a: P.args, **k: P.kwargs) -> Outcome[T]:

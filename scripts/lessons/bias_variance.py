@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from regviz.core.model import Model
-from regviz.core.simulation.synthetic import AdoptedCurve, SyntheticData
+from regviz.core.simulation.synthetic import SyntheticData
 from regviz.document.scene import Scene, Study
+from regviz.document.setups import FIVE_DRAWS
 from scripts.lessons.staging import SINE_AXES, comparing, drawn, rounded, showing, told
 
 TITLE = "Bias and variance"
@@ -16,9 +17,7 @@ def scenes() -> Iterator[Scene]:
 
 
 def _estimators() -> Iterator[Scene]:
-    # A level truth at 0 with unit noise is the population that the two histograms draw from.
-    level = SyntheticData(n=5, noise=1.0, seed=4, adopted=AdoptedCurve((0.0,), 1.0, 5.0))
-    five = comparing(rounded(drawn("variance", level, axes=(0.5, 5.5, -3, 3))), Model(degree=0))
+    five = comparing(rounded(drawn("variance", FIVE_DRAWS, axes=(0.5, 5.5, -3, 3))), Model(degree=0))
     yield told(
         showing(five, "fits", "truth", plots=("mean",)),
         "The mean of a sample",

@@ -23,7 +23,7 @@ def scenes() -> Iterator[Scene]:
     tested = rounded(with_test(ten, Role.TEST, 40))
     four = comparing(tested, *(Model(degree=degree) for degree in (0, 1, 3, 9)), selected=3)
     yield told(
-        showing(four, "fits", "test", "scores"),
+        showing(four, "fits", "test", "scores", "panels"),
         "Four curves, ten points",
         "Vote: which of degrees 0, 1, 3 and 9 will best predict new points from the same source?",
         answer="Degree 3. Although degree 9 hits all ten points, its MSE on new ones is six times as large.",

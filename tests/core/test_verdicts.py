@@ -15,6 +15,7 @@ from regviz.core.validation.cross_validation import sweep
 from regviz.core.validation.splits import Validation
 from regviz.core.validation.verdicts import judge_sweep
 from regviz.document.datasets import DATA_SETS, first_scene
+from regviz.document.setups import SET_UPS
 from regviz.explain.verdicts import verdict_wording
 from regviz.support.tasks import finish
 
@@ -68,6 +69,11 @@ def test_columns_of_noise_are_overfitting(is_known, first):
     assert "fewer terms" in verdict_wording(judgement, "abcdefg").remedy
 
 
+def test_the_set_up_with_six_columns_of_noise_overfits():
+    scene = SET_UPS["overfitting"]["Six columns of noise"].build()
+    assert judged(scene.data.training, scene.model, scene.truth).verdict == "overfit"
+
+
 @pytest.mark.parametrize("loss", ["mse", "mae", "huber"])
 def test_the_first_screens_line_is_about_right(loss):
     scene = first_scene()
@@ -77,7 +83,14 @@ def test_the_first_screens_line_is_about_right(loss):
 
 @pytest.mark.parametrize(
     ("degree", "lam", "verdict"),
-    [(1, 0, "underfit"), (3, 0, "good"), (9, 0, "overfit"), (9, 0.001, "good"), (9, 300, "underfit")],
+    [
+        (1, 0, "underfit"),
+        (3, 0, "good"),
+        (9, 0, "overfit"),
+        (9, 0.001, "good"),
+        (9, 1e-4, "good"),
+        (9, 300, "underfit"),
+    ],
 )
 def test_ten_points_from_a_known_sine(degree, lam, verdict):
     scene = DATA_SETS["Noisy sine"](first_scene())

@@ -81,7 +81,8 @@ class Field:
         if self.by_truth or not gap > matters:
             return gap > matters
         # One huge loss swells the standard error as much as the gap, so a rout is also judged by its signs.
-        is_rout = gap > self.score(rival) and np.nanmean(np.sign(differences)) > 2 / math.sqrt(self.held_out)
+        signs = np.sign(differences[~np.isnan(differences)])
+        is_rout = gap > self.score(rival) and signs.sum() > 2 * len(signs) / math.sqrt(self.held_out)
         return bool(is_rout or gap > 2 * standard_error(differences, self.held_out))
 
     def judge(self, subject: Candidate) -> Judgement:
@@ -94,7 +95,7 @@ class Field:
         )
         least, own = self.score(best), self.score(subject)
         gain = min(self.score(each) for each in self.candidates if not each.terms) - least
-        matters = min(least * (0.5 if self.by_truth else 0.1), gain / 10) + self.negligible
+        matters = min(least, gain) / 10 + self.negligible
 
         def found(verdict: Verdict, evidence: Evidence, rival: Candidate = best) -> Judgement:
             return Judgement(verdict, evidence, subject, rival, self.by_truth)
@@ -155,11 +156,8 @@ def judge_sweep(
         favourite, chosen = (
             min(candidates, key=each.score) for each in (replace(field, by_truth=True), field)
         )
-        field = replace(
-            field,
-            by_truth=not field.leads(chosen, favourite, chosen.validation)
-            or math.isnan(favourite.validation),
-        )
+        has_left = chosen.true_error > 3 * chosen.validation and not math.isnan(favourite.validation)
+        field = replace(field, by_truth=not (has_left and field.leads(chosen, favourite, chosen.validation)))
     return [field.judge(each) for each in own]
 
 

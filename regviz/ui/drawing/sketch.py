@@ -212,26 +212,10 @@ class Sketch:
         is_level = abs(down - centre.y()) < place.height() / 2 + margin
         return bool((is_level & (abs(across - centre.x()) < place.width() / 2 + margin)).any())
 
-    def keep_clear_of(self, remarks: tuple[str, ...]) -> None:
-        if remarks:
-            self._taken.append(self._remarks_place(remarks))
-
     def backing(self, place: QRectF) -> None:
         self.painter.setPen(Qt.PenStyle.NoPen)
         self.painter.setBrush(QColor(see_through(self.theme.paper, 0.85)))
         self.painter.drawRoundedRect(place, 3, 3)
-
-    def _remarks_place(self, lines: tuple[str, ...]) -> QRectF:
-        gap = self.theme.px(6)
-        place = self.wrapped("\n".join(lines), self.rect.width() - 4 * gap)
-        return place.adjusted(0, 0, 1, 0).translated(self.rect.topLeft() + QPointF(2 * gap, gap))
-
-    def remarks(self, lines: tuple[str, ...]) -> None:
-        """Sentences in the top corner."""
-        if lines:
-            place = self._remarks_place(lines)
-            self.backing(place.adjusted(-4, -2, 4, 2))
-            self.text(place, "\n".join(lines), self.theme.ink, LEFT, wrap=True)
 
     def text(
         self,

@@ -18,7 +18,6 @@ ROW_HEIGHT = 22
 _SIZES = (1.0, 0.92, 0.86, 0.8)
 _ROOMY_SIZES = (2.0, 1.5, 1.2)
 _ROOMY_WIDTH = 600  # that a table needs for each unit of a roomy size
-_TYPICAL_LINE = "w ← 0.0000 − 0.1 × (−0.00000) = 0.0000"
 _GAP = 14
 _SWATCH = 30
 _EDGE = 4
@@ -202,22 +201,18 @@ def draw_cell(sketch: Sketch, table: Table, grid: Grid, row: Row, column: int, b
     sketch.text(place, text, ink, LEFT, size=grid.size, bold=is_marked)
 
 
-def draw_paragraphs(sketch: Sketch, paragraphs: tuple[tuple[str, str, bool], ...], wrap: bool = True) -> None:
+def draw_paragraphs(sketch: Sketch, paragraphs: tuple[tuple[str, str, bool], ...]) -> None:
     """(text, colour, bold) in turn from the top, as large as will fit."""
     margin = sketch.theme.px(12)
     width = sketch.rect.width() - 2 * margin
-    for size in (3.0, 2.4, 2.0, 1.6, 1.3, 1.2, 1.1, *_SIZES, 0.72):
-        boxes = [sketch.wrapped(text, width if wrap else 1e4, size, bold) for text, _, bold in paragraphs]
-        # Lines of changing numbers are given room for a typical one, so that their size holds still.
-        if not wrap and size > 1 and _text_width(sketch.theme, size, _TYPICAL_LINE) > width:
-            continue
+    for size in (1.3, 1.2, 1.1, *_SIZES, 0.72):
+        boxes = [sketch.wrapped(text, width, size, bold) for text, _, bold in paragraphs]
         gap = sketch.theme.px(4 * min(size, size**2))
-        if sum(box.height() + gap for box in boxes) <= sketch.rect.height() and all(
-            b.width() <= width for b in boxes
-        ):
+        is_narrow = all(box.width() <= width for box in boxes)
+        if is_narrow and sum(box.height() + gap for box in boxes) <= sketch.rect.height():
             break
     top = sketch.rect.top() + gap
     for (text, colour, bold), box in zip(paragraphs, boxes, strict=True):
         place = QRectF(sketch.rect.left() + margin, top, width, box.height())
-        sketch.text(place, text, sketch.theme.legible(colour), LEFT, size=size, bold=bold, wrap=wrap)
+        sketch.text(place, text, sketch.theme.legible(colour), LEFT, size=size, bold=bold, wrap=True)
         top += box.height() + gap

@@ -8,7 +8,7 @@ from functools import partial
 
 from PIL.Image import Dither, Image, frombytes
 from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QColor, QImage, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QColor, QFont, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication, QLabel
 
@@ -133,7 +133,9 @@ class Page:
         generator.setDescription("")
         with QPainter(generator) as painter:
             self.paint(painter, 1.0)
-        return _NOT_XML.sub(" ", bytes(output.data().data()).decode(errors="replace")).encode()
+        text = _NOT_XML.sub(" ", bytes(output.data().data()).decode(errors="replace"))
+        family = f'font-family="{QFont().family()}'
+        return text.replace(family, f"{family}, sans-serif").encode()  # the reader may lack our face
 
     def pdf(self) -> Steps:
         output, document = QBuffer(), self.order.document

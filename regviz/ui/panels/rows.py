@@ -173,7 +173,7 @@ class SliderRow(TypedRow):
         self.track.show_marks(tuple(self._position(place) for place, _ in marks))
         self.marks.setText("\n".join(f"{name} above {number_text(place)}" for place, name in marks))
         self.automatic.setText("auto" if marks or not self.is_stacked else "Back to auto")
-        self.marks.setVisible(self.names_marks and bool(marks) and (value is not None or not self.is_stacked))
+        self.marks.setVisible(self.names_marks and bool(marks))
 
     def _position(self, value: float) -> float:
         return float(np.interp(value, self.stops, range(len(self.stops))))

@@ -24,7 +24,6 @@ class Window(Workbench):
             menu.addAction("")  # macOS leaves out a menu that is empty
             menu.aboutToShow.connect(partial(lambda menu, items: fill_menu(menu, items(self)), menu, items))
         bind_keys(self, every_item(self))
-        self.stage.add_foot(self.strip)
         buttons = (*self.stage.buttons, self._leave, self.predictors_button)
         self.fading = Fading(self, self.looks.motion, buttons)
         self.setAcceptDrops(True)

@@ -69,7 +69,8 @@ class Workbench(QMainWindow):
         self.invitation = Invitation(self.stage.canvas.plot)
         middle = row(None, self.panel, self.stage, spacing=0)
         middle.setStretch(1, 1)
-        column(body, self.top_bar, middle, self.strip, spacing=0).setStretch(1, 1)
+        column(body, self.top_bar, middle, spacing=0).setStretch(1, 1)
+        self.stage.add_foot(self.strip)
         self.setCentralWidget(body)
         # A click on a button or on nothing gives the keys back to the canvas.
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)

@@ -8,7 +8,7 @@ from regviz.core.losses import Loss
 from regviz.core.metrics import Metrics
 from regviz.document.labels import model_labels
 from regviz.support.numbers import number_text
-from regviz.ui.drawing import Call, Key, Picture, Sketch, View
+from regviz.ui.drawing import Call, Key, Picture, Sketch, View, see_through
 from regviz.ui.drawing.table import Row, Table
 from regviz.ui.results import selected_fit, visible_fits, why_no_fit
 from regviz.ui.state.workers import Queue
@@ -79,10 +79,12 @@ class SumsOfSquares(View):
             if metrics.sums_add_up
             else "SSR + SSE is not SST: only plain least squares adds up."
         )
-        return Picture(cached=((Call(_draw_sums, metrics),),), note=sums)
+        colour = self.context.theme.colour(self.context.scene.entry.colour)
+        return Picture(cached=((Call(_draw_sums, metrics, colour),),), note=sums)
 
 
-def _draw_sums(sketch: Sketch, metrics: Metrics) -> None:
+def _draw_sums(sketch: Sketch, metrics: Metrics, own: str) -> None:
+    """In the inks that the canvas gives the same distances."""
     theme, (total, explained, left) = (
         sketch.theme,
         (each or 0.0 for each in (metrics.sst, metrics.ssr, metrics.sse)),
@@ -94,9 +96,9 @@ def _draw_sums(sketch: Sketch, metrics: Metrics) -> None:
     unit, pitch = room.width() / max(total, explained + left), min(room.height() / 3, theme.px(80))
     line = sketch.metrics().height()
     bars = (
-        ("sst", "SST, total", 0.0, total, theme.faint),
-        ("ssr", "SSR, explained", 0.0, explained, theme.colour(2)),
-        ("sse", "SSE, left over", explained, left, theme.colour(1)),
+        ("sst", "SST, total", 0.0, total, see_through(theme.faint, 0.4)),
+        ("ssr", "SSR, explained", 0.0, explained, theme.ink),
+        ("sse", "SSE, left over", explained, left, own),
     )
     for index, (name, title, start, length, colour) in enumerate(bars):
         top = room.top() + index * pitch

@@ -16,6 +16,7 @@ from regviz.support.numbers import number_text
 from regviz.ui.drawing import Axis, Call, EndLabel, Picture, Pointer, Sketch, View
 from regviz.ui.results import latest_fits, selected_fit, visible_fits, why_no_fit
 from regviz.ui.style.theme import DASHES, MARKERS
+from regviz.ui.views.canvas.panels import panels_of
 from regviz.ui.views.scales import canvas_x_axis, linear_axis
 
 _MOST_FORMULAS = 3
@@ -56,12 +57,15 @@ class _PerPoint(View):
         return replace(backdrop, cached=(*backdrop.cached, (marks,)), live=(ring,), note=note)
 
     def hover(self, pointer: Pointer) -> Qt.CursorShape | None:
-        fits, fitted, row = latest_fits(self.context), selected_fit(self.context), None
-        if fits and fitted and fitted.data is self.context.scene.data and pointer.is_inside:
-            found = pointer.nearest(*self.places(fitted, fits.projection))
-            row = None if found is None else int(fitted.rows[found])
-        self.context.select(lit=row)
+        self.context.select(lit=self.row_under(pointer))
         return None
+
+    def row_under(self, pointer: Pointer) -> int | None:
+        fits, fitted = latest_fits(self.context), selected_fit(self.context)
+        if not (fits and fitted and fitted.data is self.context.scene.data and pointer.is_inside):
+            return None
+        found = pointer.nearest(*self.places(fitted, fits.projection))
+        return None if found is None else int(fitted.rows[found])
 
     def _draw_marks(self, sketch: Sketch, fitted: Fitted, shown: Projection, colour: str, shape: str) -> None:
         sketch.markers(*self.places(fitted, shown), colour, shape, 10 if len(fitted.rows) < 100 else 6)
@@ -141,6 +145,25 @@ class ResidualPlot(_PerPoint):
         return Picture(
             canvas_x_axis(self.context.scene), linear_axis("residual", [-reach, reach]), ((zero,),)
         )
+
+    def picture(self) -> Picture:
+        """Where each group has its own panel and fit on the canvas, it has here too."""
+        panels = panels_of(self.context) if self.context.scene.split == "groups" else ()
+        if not panels:
+            return super().picture()
+        parts = [_PerPoint.picture(ResidualPlot(panel.context)) for panel in panels]
+        y = max((part.y for part in parts if part.y), key=lambda axis: axis.high, default=None)
+        titled = (replace(part, title=panel.title) for part, panel in zip(parts, panels, strict=True))
+        x = canvas_x_axis(self.context.scene)
+        return Picture(x, y, panels=tuple(titled), subject=panels) if y else parts[0]
+
+    def hover(self, pointer: Pointer) -> Qt.CursorShape | None:
+        if not (panels := self.shown.subject):
+            return super().hover(pointer)
+        panel = panels[min(pointer.panel, len(panels) - 1)]
+        row = ResidualPlot(panel.context).row_under(pointer)
+        self.context.select(lit=None if row is None or row >= len(panel.rows) else int(panel.rows[row]))
+        return None
 
 
 class Shares(_PerPoint):

@@ -126,14 +126,19 @@ class DegreeSweep(Swept):
         y = log_axis(
             error_label(scene), *(each.ravel() for _, each in series), decades=_DECADES, floor=_floor(sweep)
         )
-        if folds_to_come(scene):
+        if folds_to_come(scene) and sweep.fold_scores.size:
             count = scene.study.fold + 1
             key = replace(keys.validation, text=f"folds 1 to {count}" if count > 1 else "fold 1")
             series = (series[0], (key, sweep.fold_scores[..., :count].mean(axis=-1)), *series[2:])
             return Picture(y=y, cached=((Call(_draw_sweep, places, series),),), ends=end_labels(series))
         colour = model_colour(self.context)
         calls = (Call(_draw_best, sweep, self.by, colour), Call(_draw_sweep, places, series))
-        note = " ".join(filter(None, [self._cost_of_peeking(sweep, places), sweep.note]))
+        gap = (
+            sweep.note
+            if self.by == "degree" or sweep.best is None
+            else "At λ = 0 a fold cannot fix the curve." * bool(sweep.note)
+        )
+        note = " ".join(filter(None, [self._cost_of_peeking(sweep, places), gap]))
         legend: tuple[Key, ...] = ()
         if sweep.best and sweep.simplest:
             best, simplest = (number_text(getattr(each, self.by), 3) for each in (sweep.best, sweep.simplest))

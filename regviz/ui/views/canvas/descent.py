@@ -15,6 +15,7 @@ from regviz.ui.drawing import Call, EndLabel, Key, Sketch, see_through
 from regviz.ui.results import latest_race, racing, selected_fit, step_detail
 from regviz.ui.style.theme import DASHED, DOTTED
 from regviz.ui.views.canvas.state import Calls, CanvasState, avoid_points, span
+from regviz.ui.views.paths import tracks_of
 
 
 @ignore_float_errors
@@ -26,9 +27,8 @@ def descending(canvas: CanvasState) -> Calls:
     race, axis, step = latest_race(canvas.context), canvas.axis, canvas.context.playback.step
     if race is None or axis is None:
         return
-    faint = see_through(canvas.theme.colour(canvas.scene.entry.colour), 0.5)
-    for run in race.crowd:
-        yield Call(_draw_run, run, min(step, run.steps), axis, faint, 1.5, ())
+    for track in tracks_of(canvas.context, race)[: len(race.crowd)]:
+        yield Call(_draw_run, track.run, track.step, axis, see_through(track.colour, 0.5), 1.5, ())
     runs, labels, named = canvas.own(racing(canvas.context)), model_labels(canvas.scene.models), []
     for entry, run in runs:
         at, colour = min(step, run.steps), canvas.theme.colour(entry.colour)

@@ -3,14 +3,13 @@
 import numpy as np
 
 from regviz.core.losses import LOSSES
-from regviz.core.projection import Projection
 from regviz.document.scene import Scene
 from regviz.support.arrays import Array, ignore_float_errors
 from regviz.support.numbers import number_text
-from regviz.ui.drawing import Call, Sketch
+from regviz.ui.drawing import Call, EndLabel, Key, Sketch
 from regviz.ui.results import hand_score, has_hand
 from regviz.ui.style.theme import HAND
-from regviz.ui.views.canvas.state import Calls, CanvasState, avoid_points, span
+from regviz.ui.views.canvas.state import Calls, CanvasState, span
 
 _HANDLES_AT = np.array([0.15, 0.85])
 
@@ -38,20 +37,16 @@ def line(canvas: CanvasState) -> Calls:
         best = f" The best line's is {number_text(score.best_loss)}." if scene.shows("fits") else ""
         canvas.remarks.append(remark + best)
     x, y = handles(scene)
-    yield Call(_draw, scene.hand_line, tuple(x), tuple(y), canvas.points)
+    (intercept, slope), colour = scene.hand_line, canvas.theme.colour(HAND)
+    if canvas.is_panel:
+        canvas.legend.append(Key("your line", colour, ()))
+    else:
+        canvas.ends.append(EndLabel("your line", colour, intercept + slope * scene.axes[1]))
+    yield Call(_draw, scene.hand_line, tuple(x), tuple(y))
 
 
 @ignore_float_errors
-def _draw(
-    sketch: Sketch,
-    line: tuple[float, float],
-    x: tuple[float, ...],
-    y: tuple[float, ...],
-    shown: Projection | None,
-) -> None:
+def _draw(sketch: Sketch, line: tuple[float, float], x: tuple[float, ...], y: tuple[float, ...]) -> None:
     colour, ends = sketch.theme.colour(HAND), span(sketch)
     sketch.line(ends, line[0] + line[1] * ends, colour, 3.5)
     sketch.markers(x, y, colour, "s", 17, hollow=True)
-    if shown:
-        avoid_points(sketch, shown)
-    sketch.label(x[0], y[0], "your line", colour, side=(0, 1.6), bold=True)

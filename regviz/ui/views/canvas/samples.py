@@ -59,7 +59,7 @@ def traces(canvas: CanvasState) -> Calls:
 def average(canvas: CanvasState) -> Calls:
     latest = latest_cloud(canvas)
     if latest and len(latest.curves) > 1:
-        canvas.legend.append(Key("their average", canvas.theme.ink, DASHED))
+        canvas.legend.append(Key("average fit", canvas.theme.ink, DASHED))
         yield Call(Sketch.line, latest.x, latest.average, canvas.theme.ink, 3.5, DASHED)
 
 

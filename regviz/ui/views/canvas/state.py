@@ -24,7 +24,6 @@ T = TypeVar("T")
 _PIXELS_A_CORNER = 3
 _PLACES_COMPARED = 23
 _MOST_AVOIDED = 300
-MOST_UNLISTED = 3  # more curves than this have a legend, and a label only where they stand clear
 
 
 class CanvasState:

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 from regviz.document.io import storage
 from regviz.support.errors import InputError
 from regviz.support.tasks import finish
+from regviz.ui.drawing.motion import Motion
 from regviz.ui.drawing.plot import Plot
 from regviz.ui.shell.window import Window
 from regviz.ui.stage.cells import Cells
@@ -32,6 +33,7 @@ PASSES_TO_PAINT = 4
 
 def stale_parts(window, folder):
     """What differs, for a window at rest. The two pictures of each stale plot are left in the folder."""
+    wait_until(lambda: Motion.of(window.context).progress >= 1)
     window.notice.hide()  # it floats over the plots
     for cells in window.findChildren(Cells):
         cells.clearSelection()

@@ -98,6 +98,20 @@ def test_anscombes_four_are_edited_one_by_one(launch):
     assert titles(app) == []
 
 
+def test_anscombes_residuals_have_a_panel_each_and_share_the_hover(launch):
+    app = launch(BUILDS["Anscombe's four"]())
+    plot, data = app.side(0), app.scene.data
+    assert [each.title.text for each in plot.picture.panels] == titles(app)
+    app.hover(13, 3.24, SimpleNamespace(frame=plot.frames[2], viewport=plot.viewport))
+    assert data.y[app.context.selection.lit] == 12.74
+
+
+def test_each_panel_of_a_category_has_its_levels_equations(launch):
+    notes = [each.note for each in launch(BUILDS["Species as a term"]()).canvas.picture.panels]
+    assert [note.count("ŷ =") for note in notes] == [0, 3, 3]
+    assert notes[1].count("0.1999x") == 3
+
+
 def test_four_degrees_names_no_winner(launch):
     app = launch(opening_scene("overfitting"))
     app.menu("Models", "Four degrees")

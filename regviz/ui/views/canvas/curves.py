@@ -59,7 +59,8 @@ def exact_fits(canvas: CanvasState) -> Calls:
         elif not is_listed or canvas.is_of_a_model:
             continue
         if canvas.is_of_a_model:
-            canvas.remarks.append(text.rpartition(": ")[2])  # the panel's title names it
+            figure = text.rpartition(": ")[2]  # the panel's title names it
+            canvas.remarks.append(figure[:1].upper() + figure[1:])
         else:
             canvas.legend.append(Key(text, colour, dash))
     if not canvas.is_panel:

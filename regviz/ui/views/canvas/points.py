@@ -27,6 +27,7 @@ MOST_MARKERS = 5000
 # Test points are hollow, and the second set is fainter too.
 _TEST_SETS = {Role.TEST: ("test", "o"), Role.FRESH: ("second test", "d")}
 _GROUP_COLOURS = (3, 7, 5, 4, 2, 6, 1, 0)  # those that models take last come first
+_MOST_UNDER_A_PANEL = 4  # levels' equations
 _LONGEST_KEY = 70  # letters
 # One object for each, so that what is cached or asked about it stays so.
 _regrouped: WeakKeyDictionary[Projection, dict[int, Projection]] = WeakKeyDictionary()
@@ -86,9 +87,12 @@ def points(canvas: CanvasState) -> Calls:
         ):
             yield _say_why_empty(canvas, "The points are out of view. Press F to find them.")
     if by_group and (canvas.is_of_a_model or not canvas.is_panel):
-        equations = (
-            canvas.fits.equations if canvas.fits and scene.shows("fits") and not canvas.is_panel else {}
-        )
+        equations = canvas.fits.equations if canvas.fits and scene.shows("fits") else {}
+        if canvas.is_panel:  # which shares the legend, and has its own words below
+            written = (f"{label}: {equation}" for label, equation in equations.items())
+            if len(equations) <= _MOST_UNDER_A_PANEL:
+                canvas.remarks += [text for text in written if len(text) <= _LONGEST_KEY]
+            equations = {}
         for group, label in enumerate(data.group_labels[:MOST_LEVELS_NAMED]):
             text = f"{label}: {equations[label]}" if label in equations else label
             key = text if len(text) <= _LONGEST_KEY else label

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSlider, QWidget
 from regviz.document.document import Document
 from regviz.document.edits.term_edits import has_choices
 from regviz.ui.panels.widgets import enter_typed_value
+from regviz.ui.results import latest_fits
 from regviz.ui.shell.fading import Fading
 from regviz.ui.shell.focus import in_reading_order
 from regviz.ui.shell.menus import MENUS, every_item
@@ -29,6 +30,7 @@ class Window(Workbench):
         self.setAcceptDrops(True)
         self.context.editor.typing_wanted.connect(self._enter_typed_value)
         self.context.changed.connect(self._follow)
+        self.context.dragged.connect(partial(latest_fits, self.context))
         self.context.refresh()
         self.stage.canvas.plot.setFocus()
 

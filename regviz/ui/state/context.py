@@ -46,6 +46,7 @@ class Selection:
 
 class Context(QObject):
     changed = Signal()  # read the scene, and ask for results
+    dragged = Signal()  # ask for the fit alone. The rest is read when that comes, or at the frame
     frame = Signal()  # paint
     themed = Signal()
     noticed = Signal(str)
@@ -175,7 +176,13 @@ class Context(QObject):
             old.data is not new.data and old.axes != new.axes
         ):
             self.held_axes = None
-        self.invalidate()
+        if self.editor.gesture:
+            self.dragged.emit()
+        if self.editor.gesture and self.workers.is_busy(Queue.FIT):
+            self._has_news = True
+            self._plan_frame()
+        else:
+            self.invalidate()
 
 
 def _surface_frame(state: State) -> Hashable:

@@ -125,6 +125,8 @@ class Workers(QObject):
     def _submit(self, key: tuple[str, Hashable], request: Request, job: Call) -> None:
         if request.queue is Queue.FIT and self.traffic.is_moving:
             self.is_rushed |= self.is_busy(Queue.PLOT, Queue.STUDY)
+            if self.is_rushed:
+                self.traffic.fit_is_read.clear()
         self.requests[key] = request
         request.job, request.outcome = job, replace(request.outcome, is_pending=True)
         self._runners[request.queue].submit(request, job)

@@ -116,7 +116,7 @@ def label_ends(canvas: CanvasState, curves: list[tuple[Fit, Projection, str, str
     bunches: list[tuple[Array, list[tuple[str, str]]]] = []
     for fit, axis, text, colour in curves:
         y = fit.predict(axis.inputs(x))
-        same = (names for other, names in bunches if np.allclose(y, other, 0, (top - bottom) / 400, True))
+        same = (names for other, names in bunches if not (abs(y - other) > (top - bottom) / 400).any())
         if names := next(same, None):
             names.append((text, colour))
         else:

@@ -10,12 +10,9 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from regviz.document.datasets import DATA_SETS, first_scene
+from regviz.document.datasets import DATA_SETS
 from regviz.document.document import Document
-from regviz.document.edits import data_edits, model_edits
-from regviz.document.io import storage
-from regviz.document.lessons import lesson_paths
-from regviz.support.tasks import finish
+from regviz.document.setups import SET_UPS, opening_scene
 from regviz.ui.io.pages import as_gif
 from regviz.ui.shell.application import application
 from regviz.ui.shell.window import Window
@@ -34,14 +31,14 @@ def opened(document):
         driver.window.close_unsaved()
 
 
-def still(name, document, *keys):
-    with opened(document if isinstance(document, Document) else Document((document,))) as driver:
+def still(name, scene, *keys):
+    with opened(Document((scene,))) as driver:
         driver.press(*keys, "End")
         driver.window.grab().save(str(FOLDER / f"{name}.png"))
 
 
 def dragging_an_outlier():
-    scene = replace(DATA_SETS["Line with noise"](first_scene()), axes=(-0.6, 10.6, -3.0, 32.0))
+    scene = replace(DATA_SETS["Line with noise"](opening_scene()), axes=(-0.6, 10.6, -3.0, 32.0))
     x, y = scene.data.x[-3, 0], scene.data.y[-3]
     with opened(Document((scene,))) as driver:
         viewport, frames = driver.canvas.viewport(), []
@@ -62,16 +59,11 @@ def main():
     application()
     FOLDER.mkdir(exist_ok=True)
     dragging_an_outlier()
-    alone = model_edits.keep_selected(first_scene())
-    five = model_edits.set_descent(
-        model_edits.set_model(DATA_SETS["Five points"](alone), scaling="raw"), until_loss=1e-4
-    )
-    still("race", model_edits.race_of_rates(five, (0.0008, 0.1, 0.149, 0.15)))
-    still("losses", model_edits.set_layer(first_scene(), "pulls", True), "2")
-    sine = model_edits.set_model(data_edits.draw_test(DATA_SETS["Noisy sine"](alone)), degree=9)
-    still("overfitting", replace(sine, layers=sine.layers | {"test", "truth"}), "3")
-    lesson = finish(storage.load(lesson_paths()["bias-variance"]))
-    still("present", replace(lesson, current=len(lesson.scenes) - 2, answered=True), "F5")
+    still("race", SET_UPS["descent"]["The five points' race"].build())
+    animals = SET_UPS["losses"]["Animals' brains, in logs"].build()
+    still("losses", replace(animals, plots={"losses": ("influence", "qq")}))
+    still("overfitting", SET_UPS["overfitting"]["Species as a term"].build())
+    still("present", SET_UPS["variance"]["Degrees 1, 3 and 9 on many samples"].build(), "F5")
 
 
 if __name__ == "__main__":

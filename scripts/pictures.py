@@ -34,6 +34,8 @@ def opened(document):
 def still(name, scene, *keys):
     with opened(Document((scene,))) as driver:
         driver.press(*keys, "End")
+        driver.window.setFixedSize(1280, 720)  # whatever the screen
+        driver.settle()
         driver.window.grab().save(str(FOLDER / f"{name}.png"))
 
 

@@ -40,7 +40,7 @@ def _curves() -> Iterator[Scene]:
     sample = rounded(drawn("variance", sine, axes=SINE_AXES, study=Study(probe=0.25)))
     line, cubic, wild = (Model(degree=degree) for degree in (1, 3, 9))
     yield told(
-        showing(comparing(sample, line, cubic, wild), "fits", "truth"),
+        showing(comparing(sample, line, cubic, wild), "fits", "truth", "panels"),
         "Another sample, and another",
         "A fitted curve is an estimate too. Draw new samples: degree 1 hardly stirs, "
         "while degree 9 changes shape each time.",

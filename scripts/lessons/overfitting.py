@@ -23,11 +23,11 @@ def scenes() -> Iterator[Scene]:
     tested = rounded(with_test(ten, Role.TEST, 40))
     four = comparing(tested, *(Model(degree=degree) for degree in (0, 1, 3, 9)), selected=3)
     yield told(
-        showing(four, "fits", "test", "scores", "panels"),
+        showing(four, "fits", "test", "panels"),
         "Four curves, ten points",
         "Vote: which of degrees 0, 1, 3 and 9 will best predict new points from the same source?",
         answer="Degree 3. Although degree 9 hits all ten points, its MSE on new ones is six times as large.",
-        hides=("test", "scores"),
+        hides=("test",),
     )
     yield told(
         showing(comparing(tested, Model(degree=3)), "fits", "test", plots=("degree-sweep",)),

@@ -59,7 +59,7 @@ from tests.ui.tables import AWKWARD, BAD, DEGENERATE
 
 HANG_SECONDS = 30
 # From the offscreen platform, and from QTest about a drag that leaves the window.
-NOT_THE_APPS = ("This plugin does not support", "Mouse event at")
+NOT_THE_APPS = ("This plugin does not support", "Mouse event at", "OpenType support missing")
 KEYS = (
     *"1234ADEFMNPRTZ.,+-",
     *("Left", "Right", "Up", "Down", "Shift+Left", "Shift+Up", "Home", "End", "PgUp", "PgDown"),

@@ -10,7 +10,10 @@ from regviz.ui.drawing.picture import Axis, Frame, Key, Picture
 from regviz.ui.drawing.sketch import Sketch, font_metrics, wrapped
 from regviz.ui.style.theme import Theme
 
-_TITLE = 1.1
+_TITLE = 1.15
+_BAR = 19
+_WIDEST_ROW = 230  # so that a figure stays near its name
+_AT_THE_END = Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignRight
 _BETWEEN = 26
 _STACKED = 0.75  # of its height is left to a panel in a stack, as each has a title and numbers
 _OUTLINE = 9  # from a selected panel to its outline
@@ -36,7 +39,13 @@ def notes_height(theme: Theme, width: float, height: float, panels: tuple[Pictur
         return 0.0
     # The margins are not known yet, so the width errs on the narrow side.
     wide = max((width - theme.px(120)) / _columns(len(panels), width, height) - theme.px(_BETWEEN), 10)
-    return math.ceil(max(wrapped(theme, note, wide, chrome.SMALL).height() for note in notes)) + theme.px(4)
+    tallest = max(sum(_line_heights(theme, note, wide)) for note in notes)
+    return math.ceil(tallest) + theme.px(4 + _BAR * any(panel.bar for panel in panels))
+
+
+def _line_heights(theme: Theme, note: str, width: float) -> list[float]:
+    lines = note.replace("\t", "  ").split("\n")
+    return [wrapped(theme, line, width, chrome.SMALL).height() for line in lines]
 
 
 @lru_cache(maxsize=8)
@@ -79,8 +88,34 @@ def note_place(theme: Theme, plot: QRectF, height: float) -> QRectF:
     return QRectF(plot.left(), top, plot.width(), height)
 
 
-def draw_note(sketch: Sketch, note: str) -> None:
-    sketch.text(sketch.rect, note, sketch.theme.ink, Qt.AlignmentFlag.AlignTop, size=chrome.SMALL, wrap=True)
+def draw_note(sketch: Sketch, note: str, bar: tuple[tuple[float, str], ...]) -> None:
+    theme, place, top = sketch.theme, QRectF(sketch.rect), Qt.AlignmentFlag.AlignTop
+    if bar:
+        _draw_bar(sketch, bar)
+        place.setTop(place.top() + theme.px(_BAR))
+    place.setWidth(place.width() if "\t" not in note else min(place.width(), theme.px(_WIDEST_ROW)))
+    for line, height in zip(note.split("\n"), _line_heights(theme, note, sketch.rect.width()), strict=True):
+        words, _, figure = line.partition("\t")
+        sketch.text(
+            QRectF(place.topLeft(), sketch.rect.size()), words, theme.ink, top, size=chrome.SMALL, wrap=True
+        )
+        if figure:
+            place.setHeight(height)
+            sketch.text(place, figure, theme.ink, _AT_THE_END, size=chrome.SMALL, bold=True)
+        place.translate(0, height)
+
+
+def _draw_bar(sketch: Sketch, bar: tuple[tuple[float, str], ...]) -> None:
+    """One that is too long for its panel has a break near the end."""
+    rect, start, px = sketch.rect, 0.0, sketch.theme.px
+    for share, colour in bar:
+        left, start = min(start, 1.0) * rect.width(), start + share
+        width = min(start, 1.0) * rect.width() - left
+        sketch.painter.fillRect(QRectF(rect.left() + left, rect.top() + px(2), width, px(_BAR - 7)), colour)
+    if start > 1.001:
+        sketch.painter.fillRect(
+            QRectF(rect.right() - px(14), rect.top(), px(5), px(_BAR - 3)), sketch.theme.paper
+        )
 
 
 def outline_place(theme: Theme, layout: chrome.Layout, notes: float) -> QRectF:

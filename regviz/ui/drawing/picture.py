@@ -108,7 +108,11 @@ class Picture:
     progress: float | None = None
     subject: Any = None  # what it is a picture of, for the view to act on when it is clicked
     ends: tuple[EndLabel, ...] = ()
-    # Small multiples on this picture's axes. Each has its own layers, ends and message, and its note below.
+    # Small multiples on this picture's axes. Each has its own layers, ends and message, and its note below,
+    # in which a tab sets the rest of a line to the right.
     panels: tuple["Picture", ...] = ()
     title: Key | None = None  # of a panel
+    bar: tuple[
+        tuple[float, str], ...
+    ] = ()  # above a panel's note: each part's share of the width, and colour
     is_selected: bool = False  # a panel that is, is outlined

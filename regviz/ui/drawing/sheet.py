@@ -136,7 +136,10 @@ def _words_of(
         coats.append(Coat(Frame(above), (Call(panels.draw_title, plot, part.title),)))
     if part.note and is_panel:
         coats.append(
-            Coat(Frame(panels.note_place(theme, plot, margins.notes)), (Call(panels.draw_note, part.note),))
+            Coat(
+                Frame(panels.note_place(theme, plot, margins.notes)),
+                (Call(panels.draw_note, part.note, part.bar),),
+            )
         )
     if part.is_selected and is_panel:
         outline = Call(chrome.draw_outline, part.title.colour if part.title else theme.accent, 8)

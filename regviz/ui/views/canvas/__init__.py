@@ -18,7 +18,7 @@ from regviz.ui.views.canvas import (
     samples,
 )
 from regviz.ui.views.canvas.handling import Handling
-from regviz.ui.views.canvas.panels import panels_of, scores, share_words
+from regviz.ui.views.canvas.panels import error_bars, panels_of, scores, share_words
 from regviz.ui.views.canvas.state import CanvasState, at_each_level
 from regviz.ui.views.scales import canvas_x_axis
 
@@ -95,13 +95,19 @@ class Canvas(Handling):
         legend, remarks = share_words(canvases)
         notes = [[*scores(canvas), *canvas.remarks] for canvas in canvases]
         parts = tuple(
-            replace(part, title=panel.title, note="\n".join(note), is_selected=panel.model == scene.selected)
-            for panel, part, note in zip(self.panels, drawn, notes, strict=True)
+            replace(
+                part,
+                title=panel.title,
+                note="\n".join(note),
+                bar=bar,
+                is_selected=panel.model == scene.selected,
+            )
+            for panel, part, note, bar in zip(self.panels, drawn, notes, error_bars(canvases), strict=True)
         )
         told = [
             f"{panel.title.text}: {'; '.join(note)}" for panel, note in zip(self.panels, notes, strict=True)
         ]
-        description = " ".join([count, *remarks, *told])
+        description = " ".join([count, *remarks, *told]).replace("\t", " ")
         return Picture(legend=tuple(legend), note=" ".join(remarks), description=description, panels=parts)
 
 

@@ -25,7 +25,8 @@ def exact_fits(canvas: CanvasState) -> Calls:
         canvas.remarks.append(problem)
     if not scene.shows("fits") or fits is None or canvas.selected is None:
         return
-    if canvas.selected.note:
+    # A panel has room only for a warning.
+    if canvas.selected.note and (not canvas.is_panel or canvas.selected.fit.status == "underdetermined"):
         canvas.remarks.append(canvas.selected.note)
     if canvas.axis is None:
         canvas.legend.append(Key("perfect prediction", canvas.theme.colour(scene.entry.colour), ()))
@@ -55,12 +56,14 @@ def exact_fits(canvas: CanvasState) -> Calls:
         if scene.shows("band") and entry.model.loss == "quantile":
             text += f": {fitted.below:,} of {fit.n:,} below ({fitted.below / fit.n:.0%})"
         elif entry.colour in scores:
-            text += f": validation {LOSSES[entry.model.loss].title} {number_text(scores[entry.colour], 3)}"
+            gap = "\t" if canvas.is_of_a_model else " "
+            text += (
+                f": validation {LOSSES[entry.model.loss].title}{gap}{number_text(scores[entry.colour], 3)}"
+            )
         elif not is_listed or canvas.is_of_a_model:
             continue
         if canvas.is_of_a_model:
-            figure = text.rpartition(": ")[2]  # the panel's title names it
-            canvas.remarks.append(figure[:1].upper() + figure[1:])
+            canvas.remarks.append(text.rpartition(": ")[2])  # the panel's title names it
         else:
             canvas.legend.append(Key(text, colour, dash))
     if not canvas.is_panel:

@@ -20,6 +20,7 @@ from regviz.ui.views.canvas.state import CanvasState
 
 _LONGEST_EQUATION = 40  # letters
 _LONGEST_CODE = 3
+_LONGEST_BAR = 12  # times the shortest
 _TEST_SETS = {"test": "test", "fresh": "second test"}  # by layer
 
 
@@ -80,33 +81,57 @@ def scores(canvas: CanvasState) -> list[str]:
     if fitted is None or not scene.shows("fits") or (canvas.is_of_a_model and len(scene.racers) > 1):
         return []
     if scene.shows("samples"):
-        return _error_parts(canvas)
+        return [_row(name, value) for name, value in _error_parts(canvas).items()] or [
+            " "
+        ]  # its room is kept
     metrics = fitted.fit.metrics
-    errors = f"MSE {number_text(metrics.mse, 3)}" + "".join(
-        f", {words} {number_text(test.mse, 3)}"
+    tests = [
+        _row(f"{words} MSE", test.mse)
         for (layer, words), test in zip(_TEST_SETS.items(), fitted.tests, strict=True)
         if test and scene.shows(layer)
-    )
+    ]
     if canvas.is_of_a_model:
-        return [f"Training {errors}"]
+        return [_row("training MSE", metrics.mse), *tests]
     whose = f"{model_labels(scene.models)[scene.entry.colour]}: " * (len(scene.models) > 1)
     line = [whose + fitted.equation] * (len(fitted.equation) <= _LONGEST_EQUATION)
-    return [*line, f"R² {number_text(metrics.r2, 3)}, " * (metrics.r2 is not None) + errors]
+    r2 = f"R² {number_text(metrics.r2, 3)}, " * (metrics.r2 is not None)
+    return [*line, f"{r2}MSE {number_text(metrics.mse, 3)}", *tests]
 
 
-def _error_parts(canvas: CanvasState) -> list[str]:
+def _row(name: str, value: float | None) -> str:
+    return f"{name}\t{number_text(value, 3)}"
+
+
+def _error_parts(canvas: CanvasState) -> dict[str, float]:
     """From the study that the plot of bias and variance shows, so the two agree."""
-    scene, parts = canvas.scene, decomposition_by(canvas.context, "degree").value
+    scene = canvas.scene
+    is_shown = scene.shows("samples") and scene.shows("fits") and canvas.selected
+    parts = decomposition_by(canvas.context, "degree").value if is_shown else None
     if parts is None or scene.model.degree not in parts.degrees or parts.lams != (scene.model.lam,):
-        return [" "]  # its room is kept
+        return {}
     cell = parts.degrees.index(scene.model.degree), 0
     found = {"bias²": parts.bias2, "variance": parts.variance, "noise": parts.noise}
-    terms = [
-        f"{name}\N{NO-BREAK SPACE}{number_text(float(each[cell]), 3)}"
+    return {
+        name: float(each[cell])
         for name, each in found.items()
         if each is not None and np.isfinite(each[cell])
-    ]
-    return [" + ".join(terms) or " "]
+    }
+
+
+def error_bars(canvases: Sequence[CanvasState]) -> list[tuple[tuple[float, str], ...]]:
+    """Each panel's parts end to end, on one scale that a wild model does not flatten."""
+    errors = [_error_parts(canvas) for canvas in canvases]
+    totals = [total for parts in errors if (total := sum(parts.values()))] or [1.0]
+    longest, bars = min(max(totals), _LONGEST_BAR * min(totals)), []
+    for canvas, parts in zip(canvases, errors, strict=True):
+        theme = canvas.theme
+        inks = {
+            "bias²": theme.faint,
+            "variance": theme.colour(canvas.scene.entry.colour),
+            "noise": theme.border,
+        }
+        bars.append(tuple((value / longest, inks[name]) for name, value in parts.items()))
+    return bars
 
 
 def share_words(canvases: Sequence[CanvasState]) -> tuple[list[Key], list[str]]:

@@ -101,8 +101,7 @@ def points(canvas: CanvasState) -> Calls:
         yield Call(_draw_others, shown, roles, palette)
     for (role, (name, shape)), test in zip(_TEST_SETS.items(), data.tests, strict=True):
         if len(test) and role in roles:
-            ink = canvas.theme.ink if role == Role.TEST else canvas.theme.faint
-            canvas.legend.append(Key(f"{name} points", ink, marker=f"hollow {shape}"))
+            canvas.legend.append(Key(f"{name} points", canvas.theme.faint, marker=f"hollow {shape}"))
         elif len(test):
             canvas.legend.append(Key(f"{len(test):,} {name} points, sealed", canvas.theme.faint, marker="+"))
 
@@ -160,9 +159,8 @@ def _draw_others(
     for role, (_, shape) in _TEST_SETS.items():
         rows = thinned(shown.data.rows(role))
         if role in roles:
-            ink = sketch.theme.ink if role == Role.TEST else sketch.theme.faint
-            for part in _by_group(shown, rows, palette, ink, shape):
-                sketch.markers(*part, _marker_size(len(rows)) - 1, hollow=True)
+            for part in _by_group(shown, rows, palette, sketch.theme.faint, shape):
+                sketch.markers(*part, _marker_size(len(rows)) - 2, hollow=True)
         else:
             sketch.markers(shown.x[rows], sketch.frame.y.at(0.012), sketch.theme.faint, "+", 6)
 

@@ -37,6 +37,7 @@ def stale_parts(window, folder):
     window.notice.hide()  # it floats over the plots
     for cells in window.findChildren(Cells):
         cells.clearSelection()
+        cells.horizontalScrollBar().setValue(0)
     on_screen = screenshot(window)
     window.notice.setVisible(bool(window.notice.news))
     path = folder / "afresh.regviz"

@@ -144,6 +144,7 @@ def _batches() -> Scene:
 
 def _two_minima() -> Scene:
     scene = _descending(_on("Two crossing lines"), Model("tukey", delta=2.0), Descent(steps=2000))
+    scene = replace(scene, camera=(-35.0, 72.0))  # from lower down, walls hide both minima
     return _staged(scene, "descent", "surface", on=("starts",), off=("delta",))
 
 
@@ -203,7 +204,8 @@ def _vote() -> Scene:
 
 
 def _cured() -> Scene:
-    scene = _comparing(_sine(), Model(degree=9), Model(degree=9, lam=0.001), Model(degree=9, lam=10))
+    """Raw, so that the coefficients in the table are the very weights that λ shrinks."""
+    scene = _comparing(_sine(), *(Model(degree=9, lam=lam, scaling="raw") for lam in (0, 1e-4, 1)))
     return _staged(replace(scene, selected=1), "overfitting", "coefficients", on=("truth",))
 
 
@@ -250,6 +252,10 @@ def _many_samples() -> Scene:
     return _staged(scene, "variance", on=("truth", "panels"), off=("plots",))
 
 
+def _one_sample() -> Scene:
+    return _staged(_many_samples(), "variance", off=("samples",))
+
+
 def _estimators() -> Scene:
     points = FIVE_DRAWS.draw()
     scene = data_edits.with_data(_blank(), Data.of(points.x, points.y), FIVE_DRAWS)
@@ -292,6 +298,7 @@ SET_UPS: dict[str, dict[str, SetUp]] = {
         "Ridge beside lasso": SetUp("The lasso sets noise columns' weights to zero.", _ridge_and_lasso),
     },
     "variance": {
+        "Another sample, and another": SetUp("Press D: each sample leaves a trace of its fits.", _one_sample),
         "Degrees 1, 3 and 9 on many samples": SetUp(
             "Bias² + variance + noise. H shows the plots.", _many_samples
         ),

@@ -151,9 +151,11 @@ def test_folds_go_round(scene):
     assert view_edits.stepped_fold(view_edits.stepped_fold(scene, -1), 1).study.fold == 0
 
 
-def test_settings_with_units_do_not_follow_to_other_data():
-    scene = model_edits.set_model(first_scene(), loss="huber", delta=0.5, lam=3, degree=2)
-    scene = model_edits.set_descent(scene, alpha=0.1, decay=False, start=(1, 2, 3), until_loss=1)
+def test_tuned_settings_do_not_follow_to_other_data():
+    scene = model_edits.set_model(first_scene(), loss="huber", delta=0.5, lam=3, degree=2, reduction="sum")
+    scene = model_edits.set_descent(
+        scene, optimizer="adam", steps=9, alpha=0.1, decay=False, start=(1, 2, 3), until_loss=1
+    )
     moved = DATA_SETS["Engel's food spending"](scene)
     assert (moved.model, moved.entry.descent) == (Model("huber", 2), Descent())
     assert data_edits.another_sample(scene).models == scene.models

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from regviz.core.data import LARGEST_VALUE, NO_GROUP, RESPONSE, Data, Role
+from regviz.core.descent.run import Descent
 from regviz.core.features import MAX_LEVELS
 from regviz.core.fit import Fit, fit_points
 from regviz.core.projection import is_adjusted, project, splitting, typical_row
@@ -26,14 +27,16 @@ _TEST_LAYERS = frozenset({"test", "fresh"})
 
 
 def with_data(scene: Scene, data: Data, generator: SyntheticData | None = None) -> Scene:
-    """Other data, with the settings dropped that were chosen for the old data's units."""
+    """Other data. The losses and curves stay, and the settings that were tuned to the old data go."""
     models = tuple(
         replace(
             entry,
             predictors=(),
             predictor_names=(),
-            model=replace(entry.model, delta=None, lam=0.0, interactions=()),
-            descent=replace(entry.descent, alpha=None, decay=None, start=None, until_loss=None),
+            model=replace(
+                entry.model, delta=None, lam=0.0, interactions=(), scaling="standard", reduction="mean"
+            ),
+            descent=Descent(),
         )
         for entry in scene.models
     )

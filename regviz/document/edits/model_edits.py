@@ -100,9 +100,10 @@ def set_layer(scene: Scene, name: str, on: bool) -> Scene:
 
 
 def toggle_answers(scene: Scene) -> Scene:
-    return replace(
-        scene, layers=scene.layers - ANSWER_LAYERS if "fits" in scene.layers else scene.layers | ANSWER_LAYERS
-    )
+    if "fits" in scene.layers:
+        return replace(scene, layers=scene.layers - ANSWER_LAYERS)
+    # Beside a line fitted by hand, a descent on its way would look like one more guess.
+    return replace(scene, layers=scene.layers | ({"fits"} if "hand" in scene.layers else ANSWER_LAYERS))
 
 
 def with_models(scene: Scene, entries: Iterable[Entry], selected: int = 0) -> Scene:

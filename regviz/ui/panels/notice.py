@@ -22,7 +22,7 @@ class Notice(Pane):
         self._room = QRect()
         self._stays = self._is_bad = False
         self._question: tuple[str, Offers] | None = None
-        self._revision: object = None
+        self._told_at = self._moment
         self.label = plain_label(wraps=True)
         self.label.setMinimumWidth(1)
         self.progress = QProgressBar(textVisible=False)
@@ -35,6 +35,7 @@ class Notice(Pane):
         self._layout.setStretch(0, 1)
         context.noticed.connect(self.warn)
         context.themed.connect(self._dress)
+        context.themed.connect(self._expire)
         context.editor.changed.connect(self._expire)
         self.clear()
 
@@ -52,7 +53,7 @@ class Notice(Pane):
         is_bad: bool = False,
         stays: bool = False,
     ) -> None:
-        """The news goes at the next edit, unless it stays."""
+        """The news goes at the next edit or page, or on entering Present, unless it stays."""
         for button in self.buttons.values():
             button.hide()
             button.deleteLater()
@@ -61,7 +62,7 @@ class Notice(Pane):
             self.buttons[text].clicked.connect(partial(self._take, act))
             self._layout.insertWidget(self._layout.count() - 1, self.buttons[text])
             self.buttons[text].show()
-        self.news, self._stays, self._revision = news, stays, self._context.editor.state.revision
+        self.news, self._stays, self._told_at = news, stays, self._moment
         self._is_bad = is_bad
         self.progress.hide()
         self._dress()
@@ -102,8 +103,13 @@ class Notice(Pane):
         act()
 
     def _expire(self) -> None:
-        if self.news and not self._stays and self._context.editor.state.revision is not self._revision:
+        if self.news and not self._stays and self._moment != self._told_at:
             self.clear()
+
+    @property
+    def _moment(self) -> tuple[object, ...]:
+        state = self._context.editor.state
+        return state.revision, state.document.current, state.document.answered, self._context.theme.is_slide
 
     def _show(self) -> None:
         self.label.setText(self.news if len(self.news) <= _LONGEST else self.news[:_LONGEST] + "…")

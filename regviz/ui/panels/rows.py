@@ -105,7 +105,10 @@ class TypedRow(Row):
             self.field.setFixedWidth(max(px(_NARROWEST_FIELD), min(wanted, room)))
         elif not self.context.editor.gesture or wanted > self.field.width():  # it shares the slider's line
             self.field.setFixedWidth(min(max(px(_NARROWEST_FIELD), wanted), px(200)))
-        self.whole.setText(self.field.text() if wanted > self.field.width() else "")
+        text = self.field.text() or self.field.placeholderText()
+        self.whole.setText(text if wanted > self.field.width() else "")
+        if self.whole.text() and self.is_stacked:
+            self.field.setPlaceholderText(self.typed.blank)
         self.whole.setVisible(bool(self.whole.text()) and self.is_stacked)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

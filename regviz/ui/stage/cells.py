@@ -66,6 +66,8 @@ class Cells(QTableView):
         if not fits or (setting, is_held) != self._laid_out:
             self._laid_out = setting, is_held
             self._lay_out(is_new=changed is None)
+        if changed and any(table.runs_on(row, len(row.cells) - 1) for row in table.rows):
+            self.viewport().update()  # Qt would repaint a changed span only as far as its first column
         self.verticalScrollBar().setValue(table.first_row)
         self._is_following = False
 

@@ -218,9 +218,13 @@ def label_axes(sketch: Sketch, camera: Camera) -> None:
             sketch.label_px(*middle, text, faint, side=(outwards, 1.1 + 1.35 * line), size=0.9, backed=False)
 
 
+def on_ground(ground: Ground, theta: Any) -> tuple[Array, Array, Array]:
+    x, y = ground.boxed(*ground.contours.plane.locate(np.array([theta])))
+    return x, y, ground.height_at(x, y)
+
+
 def draw_mark(sketch: Sketch, camera: Camera, theta: tuple[float, ...], colour: str, shape: str) -> None:
-    x, y = camera.ground.boxed(*camera.ground.contours.plane.locate(np.array([theta])))
-    sketch.markers_px(*camera.in_sight(sketch, x, y, camera.ground.height_at(x, y)), colour, shape, 15)
+    sketch.markers_px(*camera.in_sight(sketch, *on_ground(camera.ground, theta)), colour, shape, 15)
 
 
 def draw_runs(sketch: Sketch, camera: Camera, tracks: tuple[Track, ...]) -> None:

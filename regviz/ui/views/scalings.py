@@ -20,7 +20,7 @@ _SMALL = 0.88
 _LINE = 18  # of text, in pixels
 _LEFT_MARGIN = 62
 _GAP = 10
-_ENDINGS = {"step_limit": "not there in {}", "diverged": "diverged in {}"}
+_ENDINGS = {"step_limit": "over {}", "diverged": "diverged in {}"}
 
 
 class BothScalings(StepView):

@@ -47,6 +47,9 @@ class Surface3D(SurfaceView):
             marks.append((hand, theme.colour(HAND), "s"))
         live += [Call(landscape.draw_mark, camera, tuple(theta), *look) for theta, *look in marks]
         note = surface_note(contours, scene.shows("fits"))
+        stars = [landscape.on_ground(camera.ground, theta) for theta, _, shape in marks if shape == "star"]
+        if not context.editor.gesture and any(camera.is_hidden(*star).any() for star in stars):
+            note += "   A wall hides a minimum: drag to turn."
         return Picture(cached=((ground,),), live=tuple(live), note=note, subject=contours)
 
     def hold_still(self) -> None:

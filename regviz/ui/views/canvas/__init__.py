@@ -94,13 +94,15 @@ class Canvas(Handling):
         ]
         legend, remarks = share_words(canvases)
         notes = [[*scores(canvas), *canvas.remarks] for canvas in canvases]
+        is_taught = self.context.theme.is_slide and self.editor.document.is_lesson
+        outlined = -1 if is_taught else scene.selected  # a class would take the outline for the answer
         parts = tuple(
             replace(
                 part,
                 title=panel.title,
                 note="\n".join(note),
                 bar=bar,
-                is_selected=panel.model == scene.selected,
+                is_selected=panel.model == outlined,
             )
             for panel, part, note, bar in zip(self.panels, drawn, notes, error_bars(canvases), strict=True)
         )

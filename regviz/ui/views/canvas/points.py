@@ -69,7 +69,8 @@ def points(canvas: CanvasState) -> Calls:
     if column is not None and column in shown.data.levels:
         shown = _grouped_by(shown, column)
     data, roles = shown.data, scene.open_roles
-    by_group = (scene.shows("colours") or column is not None) and data.groups is not None
+    is_revealed = scene.shows("colours") or scene.shows("groups") or column is not None
+    by_group = is_revealed and data.groups is not None
     palette = group_colours(canvas.context) * by_group
     if len(data.training) > MOST_MARKERS:
         groups = range(len(data.group_labels) * by_group)

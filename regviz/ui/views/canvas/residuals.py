@@ -80,7 +80,8 @@ def _draw_pulls(sketch: Sketch, shown: Projection, fitted: Fitted, colour: str, 
     pull = fitted.model.rho.derivative(fitted.residuals)
     if not 0 < strongest < np.inf:
         return
-    lengths = pull / strongest * sketch.theme.px(_LONGEST_PULL)
+    # The faintest still shows its direction.
+    lengths = np.sign(pull) * np.maximum(abs(pull) / strongest, 0.1) * sketch.theme.px(_LONGEST_PULL)
     across, down = sketch.pixels(x, curve)
     for index in range(0, len(x), len(x) // _MOST_ARROWS + 1):
         sketch.arrow_px(across[index], down[index], across[index], down[index] - lengths[index], colour, 2.2)

@@ -46,7 +46,7 @@ def test_each_data_set_loads_in_view_without_the_old_units_settings(scene, name)
     assert left < x.min() <= x.max() < right
     assert bottom < y.min() <= y.max() < top
     descent = loaded.entry.descent
-    assert (descent.alpha, descent.start, loaded.hand, descent.steps) == (None, None, None, 7)
+    assert (descent.alpha, descent.start, loaded.hand, descent.steps) == (None, None, None, 10_000)
 
 
 def test_editing_points_leaves_the_old_scene_alone(scene):

@@ -38,12 +38,12 @@ def test_the_controls_say_that_an_automatic_rate_decays_and_unticking_makes_mae_
     app.press("End")
     box, field, run = app.row("decay").box, app.row("alpha").field, app.run
     assert (box.isChecked(), run.status) == (True, "converged")
-    first, last = (f"auto {number_text(rate, 3)}" for rate in (run.alpha, run.rate(run.steps - 1)))
-    assert field.placeholderText() == last != first
+    first, last = (number_text(rate, 3) for rate in (run.alpha, run.rate(run.steps - 1)))
+    assert field.placeholderText().removeprefix("auto ") == last != first
     app.tap(box)
     app.press("End")
     assert (box.isChecked(), app.run.decays) == (False, False)
-    assert field.placeholderText() == first
+    assert field.placeholderText() == f"auto {first}"
     assert app.table()[-1]["Exact fit"].startswith("Oscillating")
 
 

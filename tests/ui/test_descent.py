@@ -214,7 +214,7 @@ def test_the_surface_is_a_curve_at_degree_0_and_a_chosen_slice_beyond_degree_1(a
     assert app.side(0).picture.y.label == "J (mean)"
     app.set(degree=3, steps=100)
     assert "slice through the optimum of 4 parameters" in app.side(0).picture.note
-    names = app.fit().features.symbols
+    names = [f"{symbol}′" for symbol in app.fit().features.symbols]
     app.pick(app.window.stage.sides[0].options, f"{names[1]} and {names[3]}")
     assert app.scene.plane == (1, 3)
     assert names[3] in app.side(0).picture.y.label

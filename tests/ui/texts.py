@@ -3,9 +3,9 @@
 from itertools import combinations
 from unittest.mock import patch
 
-from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtCore import QEvent, QPoint, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QImage, QPainter
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit, QWidget
 
 from regviz.ui.drawing import typeset
 from regviz.ui.drawing.sketch import LEFT, Sketch
@@ -67,6 +67,8 @@ def text_faults(plot, least_size=0):
 def slide_faults(app):
     """Against Present's rules: all text 2.7% of the height, no plot under a quarter, and margins of 4%."""
     window, faults = app.window, []
+    for _ in range(3):  # a label's new text reaches its layout, and each parent's, by an event
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
     width, height = window.size().toTuple()
     slide = QRectF(0.04 * width - 1, 0.04 * height - 1, 0.92 * width + 2, 0.92 * height + 2)
     kinds = QLabel | QAbstractButton | QComboBox | QLineEdit

@@ -178,7 +178,8 @@ def another_sample(scene: Scene) -> Scene:
             "These points have no known truth. Choose a true curve, or adopt the fit as the truth."
         )
     # Points that were adopted or moved cannot be drawn again to be traced.
-    is_drawn = np.array_equal(scene.data.training.y, scene.generator.draw().y)
+    y, drawn = scene.data.training.y, scene.generator.draw().y
+    is_drawn = len(y) == len(drawn) > 0 and bool(abs(y - drawn).max() <= 1e-3 * np.ptp(drawn))
     traces = min(scene.traces + 1, MAX_TRACES) * is_drawn
     return replace(generate(scene, seed=scene.generator.seed + 1), traces=traces)
 

@@ -105,10 +105,7 @@ class TypedRow(Row):
             self.field.setFixedWidth(max(px(_NARROWEST_FIELD), min(wanted, room)))
         elif not self.context.editor.gesture or wanted > self.field.width():  # it shares the slider's line
             self.field.setFixedWidth(min(max(px(_NARROWEST_FIELD), wanted), px(200)))
-        text = self.field.text() or self.field.placeholderText()
-        self.whole.setText(text if wanted > self.field.width() else "")
-        if self.whole.text() and self.is_stacked:
-            self.field.setPlaceholderText(self.typed.blank)
+        self.whole.setText(self.field.text() if wanted > self.field.width() else "")
         self.whole.setVisible(bool(self.whole.text()) and self.is_stacked)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -161,7 +158,10 @@ class SliderRow(TypedRow):
     def show_value(self, value: Any) -> None:
         context, kind = self.context, self.kind
         chosen = kind.automatic(context) if kind.automatic and value is None else None
-        self.show_text(value, "" if chosen is None else f"auto {number_text(chosen, 3)}")
+        figure = "" if chosen is None else number_text(chosen, 3)
+        self.show_text(value, figure and f"auto {figure}")
+        if figure and self._wanted_width() > self.field.width():  # half a number would be another number
+            self.show_text(value, figure)
         self.automatic.setVisible(kind.automatic is not None and value is not None)
         stops = kind.stops(context)
         marks = kind.marks(context) if kind.marks else ()

@@ -73,7 +73,7 @@ def _following(n):
 
 def _other_motions():
     crawl = partial(model_edits.set_descent, alpha=1e-5, steps=100_000)
-    with opened(crawl(model_edits.set_loss(scene_of(1000, five_losses=True), "mse"))) as driver:
+    with opened(crawl(model_edits.set_model(scene_of(1000, five_losses=True), loss="mse"))) as driver:
         idle, playback, scrubber = (
             p99(frame_intervals()),
             driver.context.playback,

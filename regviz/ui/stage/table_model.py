@@ -10,7 +10,6 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
-from regviz.document.io.points_csv import inert
 from regviz.ui.drawing.table import NUMBER, Row, Table
 
 Index = QModelIndex | QPersistentModelIndex
@@ -69,6 +68,7 @@ class TableModel(QAbstractTableModel):
 
     def as_text(self, indexes: Sequence[QModelIndex]) -> str:
         """Tab-separated, for a spreadsheet. The whole table, or no selection, brings the header too."""
+
         table, chosen = self.table, {(index.row(), index.column()) for index in indexes}
         every = {(i, j) for i, row in enumerate(table.rows) for j in range(len(row.cells))}
         chosen = chosen or every

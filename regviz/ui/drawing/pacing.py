@@ -11,6 +11,7 @@ from regviz.ui.state.workers import Queue
 _BUDGET_SECONDS = 0.006  # for painting, in a frame that must also compute
 _FRAME_SECONDS = 0.012  # paints closer together than this are in one frame of the screen
 _FIT_SECONDS = 0.028  # while fits come this often, painting without one would only hold it up
+_SIDE_SECONDS = 0.024
 _CATCH_UP_MS = 24  # once the hand rests
 
 
@@ -35,6 +36,7 @@ class Pacer(QObject):
         self._editor, self._workers, self._frame = context.editor, context.workers, context.frame
         self._plots: list[Paced] = []  # on show
         self._waiting: list[Paced] = []  # longest first
+        self._read: dict[Paced, float] = {}  # when each last read the scene
         self._turn_began = self._fit_shown = 0.0
         self._has_new_fit = False
         self._hurry = QTimer(self, singleShot=True, interval=0)
@@ -54,10 +56,19 @@ class Pacer(QObject):
     def attend(self, plot: Paced, is_shown: bool) -> None:
         self._plots = [each for each in self._plots if each is not plot] + [plot] * is_shown
         self._waiting = [each for each in self._waiting if each is not plot or is_shown]
+        self._read.pop(plot, None)
 
     def may_sit_out(self, plot: Paced) -> bool:
-        """Whether it can leave the scene unread, since the fit is on its way and will have it read again."""
-        return self._awaits_fit and not self._leads(plot)
+        """Once the hand outruns the side plots, they read the scene only every other frame."""
+        now = time.monotonic()
+        if (
+            self._workers.is_rushed
+            and not self._leads(plot)
+            and now - self._read.get(plot, 0.0) < _SIDE_SECONDS
+        ):
+            return True
+        self._read[plot] = now
+        return False
 
     def ask(self, plot: Paced) -> None:
         """For a plot that has changed."""

@@ -63,6 +63,7 @@ class TableModel(QAbstractTableModel):
         return None
 
     def _text(self, row: int, column: int) -> str:
+
         cells = self.table.rows[row].cells
         return cells[column] if column < len(cells) else ""
 
@@ -87,6 +88,8 @@ def _shape(table: Table) -> tuple[int, ...]:
 
 def _pasteable(cell: str) -> str:
     """−1.2×10⁻⁷ becomes -1.2e-7."""
+    from regviz.document.io.points_csv import inert  # start-up can do without the table reader
+
     if not NUMBER.fullmatch(cell):
         return inert(cell)
     return unicodedata.normalize("NFKC", cell.replace("×10", "e")).replace("−", "-").replace(",", "")

@@ -103,8 +103,9 @@ class Workers(QObject):
             self.traffic.fit_is_read.set()
 
     def spare_all(self) -> None:
-        """A view is sitting this refresh out, and still wants what it asked for."""
+        """A view is sitting this refresh out. It still wants what it asked for, and another refresh soon."""
         self._spares_all = True
+        self._news.start()
 
     def is_pending(self, name: str) -> bool:
         return any(each.outcome.is_pending for each in self.requests.values() if each.name == name)

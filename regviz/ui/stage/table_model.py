@@ -69,7 +69,6 @@ class TableModel(QAbstractTableModel):
 
     def as_text(self, indexes: Sequence[QModelIndex]) -> str:
         """Tab-separated, for a spreadsheet. The whole table, or no selection, brings the header too."""
-
         table, chosen = self.table, {(index.row(), index.column()) for index in indexes}
         every = {(i, j) for i, row in enumerate(table.rows) for j in range(len(row.cells))}
         chosen = chosen or every

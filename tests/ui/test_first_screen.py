@@ -1,5 +1,7 @@
 """The window's frame: how little it shows at first, and how the rest is reached."""
 
+from itertools import chain
+
 import pytest
 from PySide6.QtGui import QFont, QFontMetricsF
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
@@ -13,6 +15,7 @@ from regviz.ui.style.theme import DARK, LIGHT
 from tests.ui.afresh import colours
 from tests.ui.driver import close_popups
 from tests.ui.test_presenting import controls
+from tests.ui.texts import text_faults
 
 
 @pytest.fixture
@@ -182,3 +185,18 @@ def test_a_list_that_drops_down_is_dark_in_the_dark_theme(first):
 def test_the_models_colours_are_theirs_alone():
     for theme in (LIGHT, DARK):
         assert not {theme.accent, theme.warning, theme.glow, theme.wash} & set(theme.series)
+
+
+def test_no_text_in_any_set_up_overlaps_or_is_clipped(launch):
+    faults = []
+    for name, set_up in chain(*(each.items() for each in SET_UPS.values())):
+        app = launch(set_up.build())
+        app.window.setUpdatesEnabled(False)  # the check does its own painting
+        app.context.playback.jump_to_end()
+        for size in ((1280, 720), (1920, 1080), (1440, 900)):
+            app.window.resize(*size)
+            app.window.looks.follow()
+            app.settle()
+            faults += [f"{name} at {size}, {fault}" for fault in chain(*map(text_faults, app.plots))]
+        app.window.hide()
+    assert not faults, "\n".join(faults)

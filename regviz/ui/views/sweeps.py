@@ -133,11 +133,8 @@ class DegreeSweep(Swept):
             return Picture(y=y, cached=((Call(_draw_sweep, places, series),),), ends=end_labels(series))
         colour = model_colour(self.context)
         calls = (Call(_draw_best, sweep, self.by, colour), Call(_draw_sweep, places, series))
-        gap = (
-            sweep.note
-            if self.by == "degree" or sweep.best is None
-            else "At λ = 0 a fold cannot fix the curve." * bool(sweep.note)
-        )
+        lacks_only_zero = self.by == "lam" and np.flatnonzero(np.isnan(sweep.validation)).tolist() == [0]
+        gap = "At λ = 0 a fold cannot fix the curve." if lacks_only_zero else sweep.note
         note = " ".join(filter(None, [self._cost_of_peeking(sweep, places), gap]))
         legend: tuple[Key, ...] = ()
         if sweep.best and sweep.simplest:

@@ -62,6 +62,7 @@ class Transport(Pane):
         self.scrubber = Track(context)
         self.scrubber.setSingleStep(_POSITIONS // 50)
         self.scrubber.valueChanged.connect(self._scrub)
+        self.scrubber.sliderPressed.connect(lambda: playback.go_to(playback.step))  # even before it moves
         explain(self.scrubber, "Step", "Drag to any step of the descent.")
         self.steps = Tool(context, "Playback", "Restart, jump to the end, or change the speed.")
         self.steps.with_menu(partial(playing, playback)).setObjectName("steps")

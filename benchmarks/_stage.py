@@ -66,7 +66,7 @@ def holding(widget, start):
 def holding_a_point(driver):
     data = driver.scene.data
     row = int(np.argmin(abs(data.x[:, 0] - 5)))
-    return holding(driver.canvas.viewport(), driver.at(data.x[row, 0], data.y[row]))
+    return holding(driver.canvas, driver.at(data.x[row, 0], data.y[row]))
 
 
 def frame_intervals(act=lambda count: None, until=None):

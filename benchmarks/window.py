@@ -88,7 +88,7 @@ def _other_motions():
                 "Frame interval p99: scrub 100,000 steps", "1,000", _IDLE, p99(frame_intervals(move)), idle
             )
     with opened(replace(scene_of(1000), plots={"descent": ("surface-3d",)})) as driver:
-        with holding(driver.side(0).viewport(), QPoint(200, 200)) as move:
+        with holding(driver.side(0), QPoint(200, 200)) as move:
             yield Row(
                 "Frame interval p99: turn the 3D surface", "1,000", _IDLE, p99(frame_intervals(move)), idle
             )

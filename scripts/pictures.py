@@ -43,17 +43,17 @@ def dragging_an_outlier():
     scene = replace(DATA_SETS["Line with noise"](opening_scene()), axes=(-0.6, 10.6, -3.0, 32.0))
     x, y = scene.data.x[-3, 0], scene.data.y[-3]
     with opened(Document((scene,))) as driver:
-        viewport, frames = driver.canvas.viewport(), []
-        QTest.mousePress(viewport, LEFT, pos=driver.at(x, y))
+        plot, frames = driver.canvas, []
+        QTest.mousePress(plot, LEFT, pos=driver.at(x, y))
         for frame in range(FRAMES):
             lift = math.sin(math.pi / 2 * min(1.3 * frame / FRAMES, 1)) ** 2
-            QTest.mouseMove(viewport, driver.at(x, y + lift * (29 - y)))
+            QTest.mouseMove(plot, driver.at(x, y + lift * (29 - y)))
             driver.context.playback.go_to(frame // 2)
             driver.settle()
             frames.append(
                 driver.window.grab().toImage().scaledToWidth(960, Qt.TransformationMode.SmoothTransformation)
             )
-        QTest.mouseRelease(viewport, LEFT)
+        QTest.mouseRelease(plot, LEFT)
     (FOLDER / "outlier.gif").write_bytes(as_gif(frames, 90))
 
 

@@ -1,18 +1,17 @@
 """One model's surface and descent, on raw features and on standardised ones."""
 
-from collections.abc import Generator, Hashable
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
 from regviz.analysis.contours import Contours, Framing, HeldPlane, framed, on_plane
 from regviz.analysis.fits import Fitted
-from regviz.analysis.race import Race, run_race
+from regviz.analysis.race import run_race
 from regviz.core.descent.curvature import condition_number
 from regviz.core.descent.run import Descent, Run
 from regviz.core.fit import fit_points
-from regviz.support.tasks import Progress, Task
+from regviz.support.tasks import Task, without_snapshots
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +32,7 @@ def both_scalings(
         if start and own is not fitted and len(start) == fitted.fit.features.size:
             curve = fitted.fit.features.coefficients(np.array(start))
             start = tuple(own.fit.features.theta(curve).tolist())
-        race = yield from _without_snapshots(
+        race = yield from without_snapshots(
             run_race(own, ((0, replace(descent, alpha=None, decay=None, start=start)),), None)
         )
         framing = Framing((start,), False, race, None, aspect, None)
@@ -42,15 +41,6 @@ def both_scalings(
             Scaled(fitted.settings.parameters, contours, race.runs[0], condition_number(own.objective))
         )
     return tuple(results)
-
-
-def _without_snapshots(task: Task[Race]) -> Generator[Progress[Any], None, Race]:
-    while True:
-        try:
-            yield Progress(next(task).share)
-        except StopIteration as end:
-            race: Race = end.value
-            return race
 
 
 def _rescaled(fitted: Fitted, scaling: str) -> Fitted:

@@ -134,7 +134,7 @@ def _difference(plot, copy, on_screen, folder):
         if (shown := getattr(plot.picture, part)) != (fresh := getattr(copy.picture, part)):
             return f"“{title}” has a stale {part}\n{shown}\n{fresh}"
     # A window too small for its contents cuts them off.
-    seen = plot.viewport().visibleRegion().boundingRect()
+    seen = plot.visibleRegion().boundingRect()
     shown = on_screen.copy(QRect(plot.mapTo(plot.window(), QPoint()) + seen.topLeft(), seen.size()))
     fresh = copy.grab(seen).toImage()
     if not seen.isEmpty() and differing_pixels(shown, fresh) > PIXELS_OF_SLACK:

@@ -184,28 +184,32 @@ class Driver:
     def point(self, row):
         return self.scene.data.x[row, self.scene.against], self.scene.data.y[row]
 
+    def _widget(self, plot):
+        """A plot, the plot that a panel is part of, or else the canvas."""
+        return getattr(plot, "widget", plot or self.canvas)
+
     def click(self, x, y, plot=None, button=LEFT):
-        QTest.mouseClick((plot or self.canvas).viewport(), button, pos=self.at(x, y, plot))
+        QTest.mouseClick(self._widget(plot), button, pos=self.at(x, y, plot))
         self.settle()
 
     def hover(self, x, y, plot=None):
-        viewport = (plot or self.canvas).viewport()
+        widget = self._widget(plot)
         for offset in (QPoint(1, 0), QPoint()):
-            place = viewport.mapTo(self.window, self.at(x, y, plot) + offset)
+            place = widget.mapTo(self.window, self.at(x, y, plot) + offset)
             QTest.mouseMove(self.window.windowHandle(), place)
         self.settle()
 
     def hold(self, start, end, plot=None):
         """A drag, up to the moment before the button is let go. Returns where it is."""
-        viewport, first, last = (plot or self.canvas).viewport(), self.at(*start, plot), self.at(*end, plot)
-        QTest.mousePress(viewport, LEFT, pos=first)
+        widget, first, last = self._widget(plot), self.at(*start, plot), self.at(*end, plot)
+        QTest.mousePress(widget, LEFT, pos=first)
         for part in range(1, 5):
-            QTest.mouseMove(viewport, first + (last - first) * (part / 4))
+            QTest.mouseMove(widget, first + (last - first) * (part / 4))
             QApplication.processEvents()
         return last
 
     def let_go(self, place, plot=None):
-        QTest.mouseRelease((plot or self.canvas).viewport(), LEFT, pos=place)
+        QTest.mouseRelease(self._widget(plot), LEFT, pos=place)
         self.settle()
 
     def drag(self, start, end, plot=None):

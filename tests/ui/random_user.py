@@ -290,7 +290,7 @@ class RandomUser:
     def wheel(self):
         if plot := self.any_of(Plot):
             notches = self.random.choice([-1, 1, -3, 3, -60, 60])
-            turn_wheel(plot.viewport(), plot.mapFrom(self.window, self.place_in(plot)), notches)
+            turn_wheel(plot, plot.mapFrom(self.window, self.place_in(plot)), notches)
 
     def key(self, window=None):
         self.trail.append(key := self.random.choice(KEYS))

@@ -149,7 +149,7 @@ def test_a_muted_point_stays_but_leaves_the_fit(line):
 
 def test_zoom_pan_and_fit_change_the_view_and_not_the_document(line):
     data = line.scene.data
-    turn_wheel(line.canvas.viewport(), line.at(5, 30), 2)
+    turn_wheel(line.canvas, line.at(5, 30), 2)
     line.settle()
     left, right, _, _ = line.scene.axes
     assert -1 < left < 5 < right < 11

@@ -223,9 +223,9 @@ def test_the_surface_is_a_curve_at_degree_0_and_a_chosen_slice_beyond_degree_1(a
 def test_the_3d_surface_turns_when_dragged(app):
     app.press("End")
     app.pick(app.window.stage.sides[0].picker, "Loss surface in 3D")
-    before, scene, viewport = screenshot(app.window), app.scene, app.side(0).viewport()
-    QTest.mousePress(viewport, LEFT, pos=QPoint(100, 100))
-    QTest.mouseMove(viewport, QPoint(180, 120))
+    before, scene, plot = screenshot(app.window), app.scene, app.side(0)
+    QTest.mousePress(plot, LEFT, pos=QPoint(100, 100))
+    QTest.mouseMove(plot, QPoint(180, 120))
     app.let_go(QPoint(180, 120), app.side(0))
     assert app.scene.camera != scene.camera
     assert replace(app.scene, camera=scene.camera) == scene

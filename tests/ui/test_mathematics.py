@@ -121,7 +121,7 @@ def test_a_click_on_the_strip_holds_that_fold_out(launch):
     app = launch(replace(scene, study=replace(scene.study, validation=Validation(folds=2))))
     plot, n, tests = app.side(0), len(scene.data.training), len(scene.data.tests[0])
     place = QPoint(round(plot.width() * 0.55), round(plot.frame.rect.top() + 0.35 * plot.frame.rect.height()))
-    QTest.mouseClick(plot.viewport(), LEFT, pos=place)
+    QTest.mouseClick(plot, LEFT, pos=place)
     app.settle()
     assert app.scene.study.fold == 1
     assert f"{n - n // 2} training, {n // 2} validation, {tests} test, sealed" in plot.picture.description

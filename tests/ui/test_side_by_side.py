@@ -17,7 +17,7 @@ BUILDS = {name: each.build for group in SET_UPS.values() for name, each in group
 
 def panel(app, index):
     """What the driver needs of a plot."""
-    return SimpleNamespace(frame=app.canvas.frames[index], viewport=app.canvas.viewport)
+    return SimpleNamespace(frame=app.canvas.frames[index], widget=app.canvas)
 
 
 def titles(app):
@@ -102,7 +102,7 @@ def test_anscombes_residuals_have_a_panel_each_and_share_the_hover(launch):
     app = launch(BUILDS["Anscombe's four"]())
     plot, data = app.side(0), app.scene.data
     assert [each.title.text for each in plot.picture.panels] == titles(app)
-    app.hover(13, 3.24, SimpleNamespace(frame=plot.frames[2], viewport=plot.viewport))
+    app.hover(13, 3.24, SimpleNamespace(frame=plot.frames[2], widget=plot))
     assert data.y[app.context.selection.lit] == 12.74
 
 

@@ -108,7 +108,7 @@ def test_a_point_can_be_dragged_past_the_top(launch):
     app = launch("Five points")
     top = app.scene.axes[3]
     place = app.hold(app.point(3), (3, top)) - QPoint(0, 60)
-    QTest.mouseMove(app.canvas.viewport(), place)
+    QTest.mouseMove(app.canvas, place)
     assert app.scene.axes[3] == top
     app.let_go(place)
     assert top < app.point(3)[1] < app.scene.axes[3]

@@ -75,10 +75,6 @@ class Plot(QWidget):
     def is_held(self) -> bool:
         return self._pressed != Qt.MouseButton.NoButton
 
-    def viewport(self) -> QWidget:
-        """What takes the pointer, by the name that Qt's own views give it."""
-        return self
-
     def set_view(self, view: View) -> None:
         self.view, self._pressed = view, Qt.MouseButton.NoButton
         self.setAccessibleName(view.title)

@@ -46,8 +46,7 @@ class TablePlot(Plot):
         if not self.isVisible():
             return
         if view := self._tabular:
-            # A screen reader looks for a scroll area's children in its viewport.
-            self.cells = self.cells or Cells(self.viewport(), self.context, view)
+            self.cells = self.cells or Cells(self, self.context, view)
             self.cells.setGeometry(self.frame.rect.toRect().adjusted(0, _PROGRESS_HEIGHT, 0, 0))
             self.cells.follow(view)
         if self.cells and self.cells.isHidden() == bool(view):
@@ -57,7 +56,7 @@ class TablePlot(Plot):
         """Of the plot and its cells, only one takes the keyboard."""
         had_focus = self.hasFocus()
         self.setFocusProxy(None)  # type: ignore[arg-type]
-        self.viewport().setFocusPolicy(Qt.FocusPolicy.NoFocus if to_cells else Qt.FocusPolicy.StrongFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus if to_cells else Qt.FocusPolicy.StrongFocus)
         if to_cells:
             cells.show()
             self.setFocusProxy(cells)

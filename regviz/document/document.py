@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from regviz.document.scene import Scene
+from regviz.document.scene import Narration, Scene
 from regviz.support.errors import InputError
 
 MAX_SCENES = 500
@@ -16,6 +16,8 @@ class Document:
     current: int = 0
     answered: bool = False
     title: str = ""
+    summary: str = ""  # a sentence, for the gallery
+    guess: int | None = None  # the class's, among the question's choices. It is never saved
     # What each scene resets to: how it was when opened, saved or added.
     originals: tuple[Scene, ...] = field(default=(), compare=False)
 
@@ -33,11 +35,22 @@ class Document:
 
     @property
     def is_lesson(self) -> bool:
-        return len(self.scenes) > 1 or bool(self.scene.narration.title)
+        narration = self.scene.narration
+        return len(self.scenes) > 1 or bool(narration.title) or narration.words_only
 
     @property
     def asking(self) -> bool:
-        return bool(self.scene.narration.answer) and not self.answered
+        return self.scene.narration.is_question and not self.answered
+
+    @property
+    def is_changed(self) -> bool:
+        """Whether Reset has anything to do."""
+        return self.is_lesson and self._original != self.scene
+
+    @property
+    def _original(self) -> Scene:
+        """A scene's words are never reset."""
+        return replace(self.originals[self.current], narration=self.scene.narration)
 
     @cached_property
     def shown(self) -> Scene:
@@ -54,31 +67,29 @@ class Document:
         return worded if self.is_lesson else replace(worded, originals=())
 
     def at(self, index: int) -> "Document":
-        return replace(self, current=index, answered=False) if 0 <= index < len(self.scenes) else self
+        if not 0 <= index < len(self.scenes):
+            return self
+        return replace(self, current=index, answered=False, guess=None)
 
     def forward(self) -> "Document":
         return replace(self, answered=True) if self.asking else self.at(self.current + 1)
 
     def back(self) -> "Document":
-        if self.answered and self.scene.narration.answer:
+        if self.answered and self.scene.narration.is_question:
             return replace(self, answered=False)
         return self.at(self.current - 1)
 
     def reset(self) -> "Document":
         if not self.is_lesson:
             raise InputError("There is no scene to reset: this document is not a lesson.")
-        original = replace(self.originals[self.current], narration=self.scene.narration)
-        return replace(self.with_scene(original), answered=False)
+        return replace(self.with_scene(self._original), answered=False, guess=None)
 
     def adding_scene(self) -> "Document":
         """The present state as a new scene. The scene that it grew from goes back to how it was."""
         number = len(self.scenes) + self.is_lesson
-        narration = self.scene.narration
         if not self.is_lesson:
             return self.narrated(title="Scene 1")
-        new = replace(
-            self.scene, narration=replace(narration, title=f"Scene {number}", caption="", answer="")
-        )
+        new = replace(self.scene, narration=Narration(f"Scene {number}"))
         index = self.current
         scenes = _spliced(self.scenes, index, self.reset().scene, new)
         return self._rearranged(
@@ -104,7 +115,7 @@ class Document:
     def _rearranged(
         self, scenes: tuple[Scene, ...], originals: tuple[Scene, ...], current: int
     ) -> "Document":
-        return replace(self, scenes=scenes, originals=originals, current=current, answered=False)
+        return replace(self, scenes=scenes, originals=originals, current=current, answered=False, guess=None)
 
 
 def _spliced(scenes: tuple[Scene, ...], index: int, *instead: Scene) -> tuple[Scene, ...]:

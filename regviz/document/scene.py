@@ -18,6 +18,8 @@ MAX_MODELS = 8
 MAX_SAMPLE_SIZE = 200
 MAX_TRACES = 3
 MAX_GROUP_PANELS = 12
+MAX_CHOICES = 6
+MAX_PINS = 50
 
 Axes: TypeAlias = tuple[float, float, float, float]  # left, right, bottom, top
 Split: TypeAlias = Literal["models", "groups"]
@@ -60,13 +62,40 @@ class Study:
 
 @dataclass(frozen=True)
 class Narration:
-    """What a scene says to the class. With an answer, the caption is a question."""
+    """What a scene says to the class, in `explain/markup.py`'s terms. With an answer, it is a question."""
 
     title: str = ""
     caption: str = ""
     answer: str = ""
     hides: frozenset[str] = ANSWER_LAYERS  # layers kept back until the answer
-    controls: tuple[str, ...] = ("loss", "degree")  # what Present offers
+    controls: tuple[str, ...] | None = None  # what it offers. None: whatever the scene varies
+    choices: tuple[str, ...] = ()
+    correct: int | None = None  # among the choices
+    words_only: bool = False  # a title, a definition or a recap, with no plots
+
+    def __post_init__(self) -> None:
+        if len(self.choices) > MAX_CHOICES:
+            raise InputError(f"A question can offer up to {MAX_CHOICES} choices.")
+        if self.correct is not None and not 0 <= self.correct < len(self.choices):
+            raise InputError("The right choice is not among the choices.")
+
+    @property
+    def is_question(self) -> bool:
+        return bool(self.answer) or self.correct is not None
+
+
+@dataclass(frozen=True)
+class Pin:
+    """A label, an arrow or both, fixed to a place on the canvas."""
+
+    at: tuple[float, float]  # in the data's units
+    text: str = ""
+    offset: tuple[float, float] = (0.0, 0.0)  # of the label and the arrow's tail, in shares of the view
+    panel: int = 0  # side by side, the panel that it is in
+
+    def __post_init__(self) -> None:
+        if not all(abs(each) <= LARGEST_VALUE for each in (*self.at, *self.offset)) or self.panel < 0:
+            raise InputError("A label's place does not exist.")
 
 
 @dataclass(frozen=True)
@@ -92,8 +121,11 @@ class Scene:
     paused_at: int | None = None  # None: the descent plays to its end
     click_adds: Literal["training", "test"] = "training"
     narration: Narration = field(default_factory=Narration)
+    pins: tuple[Pin, ...] = ()
 
     def __post_init__(self) -> None:
+        if len(self.pins) > MAX_PINS:
+            raise InputError(f"A scene has room for {MAX_PINS} labels and arrows.")
         colours = {entry.colour for entry in self.models}
         if len(colours) != len(self.models) or not colours <= set(range(MAX_MODELS)):
             raise InputError(f"There is room for {MAX_MODELS} models, each in its own colour.")

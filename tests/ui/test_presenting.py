@@ -22,98 +22,11 @@ from PySide6.QtWidgets import (
 from shiboken6 import Shiboken
 
 from regviz.document.layers import WORKSPACES
-from regviz.ui.panels.scenes_dialog import ScenesDialog
 from regviz.ui.shell.menus import every_item
 from regviz.ui.state.commands import with_keys
 from tests.ui.afresh import colours, screenshot, stale_parts
 from tests.ui.driver import overtype, send_key, send_text
 from tests.ui.texts import slide_faults
-
-
-def word(app, title, caption, answer=""):
-    app.press("Ctrl+E")
-    dialog = app.dialog(ScenesDialog)
-    for field, text in ((dialog.title, title), (dialog.caption, caption), (dialog.answer, answer)):
-        overtype(field, text)
-    return dialog
-
-
-def titles(app):
-    return [scene.narration.title for scene in app.document.scenes]
-
-
-def test_a_three_scene_lesson_is_made_saved_reopened_and_presented(launch, tmp_path):
-    app = launch()
-    app.menu("Data", "Data set", "Five points")
-    app.press("Ctrl+K")
-    word(app, "A line", "Five points.")
-    app.click(3.5, 1.5)
-    app.press("2", "Ctrl+K")
-    word(app, "An outlier", "Which fit moves?", "MSE does.")
-    app.menu("Data", "Data set", "Noisy sine")
-    app.press("3")
-    app.set(degree=9)
-    app.press("Ctrl+K")
-    dialog = word(app, "Too bendy", "Raise λ.")
-    app.tick(dialog.controls, "loss")
-    app.tick(dialog.controls, "lam")
-    dialog.close()
-    app.press("PgUp", "PgUp")
-    app.save_as(tmp_path / "lesson.regviz")
-
-    hall = launch()
-    hall.open(tmp_path / "lesson.regviz")
-    hall.press("F5")
-    caption = hall.window.stage.caption
-
-    def seen():
-        return caption.title.text(), caption.text.text(), len(hall.scene.data), hall.scene.workspace
-
-    assert seen() == ("A line", "Five points.", 5, "descent")
-    hall.press("PgDown")
-    assert seen() == ("An outlier", "Which fit moves?", 6, "losses")
-    assert caption.answer.text() != "MSE does."
-    assert "ŷ" not in hall.table()[0]["Exact fit"]
-    hall.press("PgDown")
-    assert caption.answer.text() == "MSE does."
-    assert "ŷ" in hall.table()[0]["Exact fit"]
-    hall.press("PgDown", "PgDown")
-    assert seen() == ("Too bendy", "Raise λ.", 10, "overfitting")
-    rows = hall.window.strip.rows
-    assert [name for name, row in rows.items() if row.isVisible()] == ["degree", "lam"]
-    hall.slide(rows["lam"].track, 0.8)
-    assert hall.scene.model.lam > 0
-    hall.press("R")
-    assert (hall.scene.model.degree, hall.scene.model.lam) == (9, 0)
-
-
-def test_scenes_are_added_reordered_and_deleted_with_undo(app):
-    app.press("Ctrl+E")
-    dialog = app.dialog(ScenesDialog)
-    for name in ("Add", "Add", "Add", "Up"):
-        app.tap(dialog.buttons[name])
-    assert titles(app) == ["Scene 1", "Scene 3", "Scene 2"]
-    app.tap(dialog.scenes.viewport(), dialog.scenes.visualItemRect(dialog.scenes.item(0)).center())
-    app.tap(dialog.buttons["Delete"])
-    assert (titles(app), dialog.title.text()) == (["Scene 3", "Scene 2"], "Scene 3")
-    app.press("Ctrl+Z")
-    assert dialog.scenes.count() == 3
-
-
-def test_rewording_a_scene_leaves_its_controls_as_they_were(app):
-    controls = ("sample-seed", "lam", "degree")
-    app.context.editor.edit_document("narrate", lambda document: document.narrated(controls=controls))
-    word(app, "Title", "Caption")
-    assert app.scene.narration.controls == controls
-
-
-def test_a_fifth_control_is_refused_and_displaces_none(app):
-    controls = ("degree", "lam", "alpha", "batch")
-    app.context.editor.edit_document("narrate", lambda document: document.narrated(controls=controls))
-    dialog = word(app, "Title", "")
-    app.tick(dialog.controls, "loss")
-    assert dialog.controls.ticked() == app.scene.narration.controls == controls
-    assert "4 controls" in app.news
 
 
 def test_present_fills_the_screen_and_comes_back(app):
@@ -306,7 +219,6 @@ def test_the_clicker_turns_the_page_wherever_the_focus_is(app):
 
 def test_the_dialogs_name_their_fields(app):
     app.paste("a,b,c\n1,2,3\n2,3,5\n")
-    app.press("Ctrl+E")
     app.menu("View", "Axis ranges")
     fields = [
         each
@@ -316,7 +228,7 @@ def test_the_dialogs_name_their_fields(app):
         and each.focusPolicy() & Qt.FocusPolicy.TabFocus
         if not isinstance(each, QAbstractButton | QHeaderView | QScrollBar) and not each.focusProxy()
     ]
-    assert len(fields) > 10
+    assert len(fields) > 6
     assert [each for each in fields if not each.accessibleName()] == []
 
 

@@ -28,6 +28,7 @@ def upgraded(content: bytes, version: int) -> bytes:
 
 def _scene_from_version_1(scene: dict[str, Any], predictors: int) -> None:
     _part(_part(scene, "study"), "validation").setdefault("folds", 5)
+    _part(scene, "narration").setdefault("controls", ["loss", "degree"])
     for entry in _objects(scene.get("models")):
         model, descent = _part(entry, "model"), _part(entry, "descent")
         # δ was 1 unless set. A loss that has no δ had never used that, so it gets the automatic one.

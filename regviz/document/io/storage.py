@@ -59,6 +59,7 @@ class _StoredDocument(msgspec.Struct):
     current: int = 0
     answered: bool = False
     title: str = ""
+    summary: str = ""
 
 
 _DETAILS = (
@@ -99,6 +100,7 @@ def _pieces(document: Document) -> Iterator[bytes]:
         "format": "regviz",
         "version": VERSION,
         "title": document.title,
+        "summary": document.summary,
         "current": document.current,
         "answered": document.answered,
         "scenes": [_recast(scene, _StoredScene, sets.index(scene.data)) for scene in document.scenes],
@@ -167,7 +169,7 @@ def _document(stored: _StoredDocument) -> Task[Document]:
     for each in stored.data:
         sets.append((yield from _data(each)))
     scenes = tuple(_scene(scene, sets) for scene in stored.scenes)
-    return Document(scenes, stored.current, stored.answered, stored.title)
+    return Document(scenes, stored.current, stored.answered, stored.title, stored.summary)
 
 
 def _scene(stored: _StoredScene, sets: list[Data]) -> Scene:

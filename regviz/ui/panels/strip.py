@@ -27,7 +27,7 @@ class Strip(QWidget):
         scene = self._context.scene
         if not self._context.editor.document.is_lesson:
             return list(WORKSPACES[scene.workspace].controls)
-        return [name for name in scene.narration.controls if name in CONTROLS][:MOST_CONTROLS]
+        return [name for name in scene.narration.controls or () if name in CONTROLS][:MOST_CONTROLS]
 
     def follow(self) -> None:
         scene, names = self._context.scene, self.names

@@ -5,17 +5,16 @@ from functools import partial
 
 from PySide6.QtGui import QGuiApplication, QKeySequence
 
-from regviz.document.document import Document
 from regviz.document.edits import data_edits
 from regviz.document.edits.model_edits import remove_model, toggle_answers, toggle_visible
 from regviz.document.edits.view_edits import set_plot
 from regviz.document.layers import WORKSPACES
-from regviz.document.lessons import lesson_paths, lesson_titles
 from regviz.ui.panels import scene_menus
 from regviz.ui.panels.help import about_box, shortcut_sheet
 from regviz.ui.panels.top_bar import go_to_workspace
 from regviz.ui.panels.transport import playing, step_fold
 from regviz.ui.panels.widgets import menu_text
+from regviz.ui.shell import lesson_menu
 from regviz.ui.shell.workbench import Workbench, show_once
 from regviz.ui.state.commands import Command, Item, Submenu, key_text, with_keys
 from regviz.ui.views import VIEWS
@@ -181,7 +180,7 @@ def _view(window: Workbench) -> list[Item]:
         *window.framing(),
         Command("Fill the screen with a plot", lambda: stage.toggle_grown(stage.attended), ("Z",)),
         None,
-        Command("&Present", window.toggle_presenting, ("F5", "Shift+F5")),
+        Command("&Present", window.presenting.toggle, ("F5", "Shift+F5")),
         Command("&Dark theme", window.looks.toggle_dark, ("Ctrl+D",), is_on=lambda: context.theme.is_dark),
         Command(
             "M&otion",
@@ -192,26 +191,6 @@ def _view(window: Workbench) -> list[Item]:
         Command("&Larger text", partial(window.looks.resize_text, 1), (Key.ZoomIn, "Ctrl+=")),
         Command("S&maller text", partial(window.looks.resize_text, -1), (Key.ZoomOut,)),
     ]
-
-
-def _scenes(window: Workbench) -> list[Item]:
-    editor = window.context.editor
-    return [
-        Command("&Add the present state as a scene", window.add_scene, ("Ctrl+K",)),
-        Command("&Edit scenes and captions…", window.edit_scenes, ("Ctrl+E",)),
-        Command("&Next scene, or the answer", partial(editor.navigate, Document.forward), ("PgDown",)),
-        Command("&Previous scene", partial(editor.navigate, Document.back), ("PgUp",)),
-        Command("&Reset the scene", partial(editor.edit_document, "reset the scene", Document.reset), ("R",)),
-    ]
-
-
-def _lessons(window: Workbench) -> list[Item]:
-    paths = lesson_paths()
-    lessons = [
-        Command(f"&{number}  {menu_text(title)}", partial(window.files.open, paths[name]))
-        for number, (name, title) in enumerate(lesson_titles().items(), 1)
-    ]
-    return [*lessons, None, Submenu("&Set-ups", window.set_ups), None, *_scenes(window)]
 
 
 def _help(window: Workbench) -> list[Item]:
@@ -231,11 +210,12 @@ MENUS = {
     "&Data": _data,
     "&Models": _models,
     "&View": _view,
-    "&Lessons": _lessons,
+    "&Lessons": lesson_menu.lessons,
     "&Help": _help,
 }
 
 
 def every_item(window: Workbench) -> list[Item]:
     """Less the bundled lessons, which have no keys and would have to be read at start-up."""
-    return [item for items in MENUS.values() for item in (_scenes if items is _lessons else items)(window)]
+    menus = MENUS | {"&Lessons": lesson_menu.scenes}
+    return [item for items in menus.values() for item in items(window)]

@@ -25,7 +25,7 @@ class Window(Workbench):
             menu.addAction("")  # macOS leaves out a menu that is empty
             menu.aboutToShow.connect(partial(lambda menu, items: fill_menu(menu, items(self)), menu, items))
         bind_keys(self, every_item(self))
-        buttons = (*self.stage.buttons, self._leave, self.predictors_button)
+        buttons = (*self.stage.buttons, self.presenting.leave, self.predictors_button)
         self.fading = Fading(self, self.looks.motion, buttons)
         self.setAcceptDrops(True)
         self.context.editor.typing_wanted.connect(self._enter_typed_value)
@@ -49,7 +49,7 @@ class Window(Workbench):
                 panel.follow()
         self.stage.follow()
         self.fading.follow(is_presenting)
-        self._leave.setVisible(is_presenting)
+        self.presenting.leave.setVisible(is_presenting)
         self.show_button.setVisible(not is_presenting)
         scene = self.context.scene
         self.predictors_button.setVisible(
@@ -111,7 +111,7 @@ class Window(Workbench):
         elif event.key() == Qt.Key.Key_Escape and self.stage.grown:
             self.stage.toggle_grown(None)
         elif event.key() == Qt.Key.Key_Escape and self.looks.is_presenting:
-            self.toggle_presenting()
+            self.presenting.toggle()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.looks.follow()
@@ -128,7 +128,7 @@ class Window(Workbench):
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.quitting.may_close())
         if event.isAccepted():
-            self._remember_size()
+            self.presenting.remember_size()
             self.stop(forget_unsaved=True)
 
     def stop(self, *, forget_unsaved: bool) -> None:

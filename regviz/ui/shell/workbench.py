@@ -17,7 +17,6 @@ from regviz.ui.io.saving import Saving
 from regviz.ui.panels import scene_menus
 from regviz.ui.panels.axes_dialog import AxesDialog
 from regviz.ui.panels.notice import Notice
-from regviz.ui.panels.scenes_dialog import ScenesDialog
 from regviz.ui.panels.side_panel import SidePanel
 from regviz.ui.panels.strip import Strip
 from regviz.ui.panels.top_bar import TopBar
@@ -25,6 +24,7 @@ from regviz.ui.panels.widgets import Tool, column, menu_text, row
 from regviz.ui.shell.invitation import Invitation
 from regviz.ui.shell.looks import Looks, remembered_theme
 from regviz.ui.shell.placement import Placement
+from regviz.ui.shell.presenting import Presenting
 from regviz.ui.shell.quitting import Quitting
 from regviz.ui.stage.layout import Stage
 from regviz.ui.state.commands import Command, Item, Submenu
@@ -42,17 +42,16 @@ class Workbench(QMainWindow):
         self.exports = Exports(self, context, self.notice, self.files)
         self.recovery = Recovery(self, context, self.notice)
         self.quitting = Quitting(self, context.editor, self.saving, self.exports)
-        self.scenes_dialog: ScenesDialog | None = None
         self.placement = Placement(self)
+        self.presenting = Presenting(self, context, self.looks, self.stage, self.notice, self.placement)
 
     def _build(self) -> None:
         self._body = body = QWidget(self)
         context = self.context
-        self.top_bar = TopBar(body, context, self.toggle_presenting, self.set_ups)
+        self.top_bar = TopBar(body, context, lambda: self.presenting.toggle(), self.set_ups)
         self.panel = SidePanel(body, context)
         self.stage = Stage(body, context)
         self.strip = Strip(body, context)
-        self._leave = Tool(context, "Leave Present", "Leave Present (Esc).", self.toggle_presenting)
         self.notice = Notice(body, context)
         self.show_button = Tool(context, "Show", "What is drawn.").with_menu(
             lambda: [*scene_menus.layers(context), None, *self.framing()]
@@ -65,7 +64,7 @@ class Workbench(QMainWindow):
         context.changed.connect(self._follow_panels)
         for tool in (self.show_button, self.predictors_button, self.panels_button):
             tool.setObjectName("aside")
-        self.stage.canvas.add_tools(self.panels_button, self.predictors_button, self.show_button, self._leave)
+        self.stage.canvas.add_tools(self.panels_button, self.predictors_button, self.show_button)
         self.invitation = Invitation(self.stage.canvas.plot)
         middle = row(None, self.panel, self.stage, spacing=0)
         middle.setStretch(1, 1)
@@ -119,35 +118,13 @@ class Workbench(QMainWindow):
         if self.context.scene.shows("descent"):
             self.context.playback.toggle()
 
-    def _remember_size(self) -> None:
-        if not self.looks.is_presenting:
-            self.placement.remember()
-
-    def toggle_presenting(self) -> None:
-        self._remember_size()
-        self.looks.is_presenting = is_presenting = not self.looks.is_presenting
-        self.menuBar().setVisible(not is_presenting)
-        self.setWindowState(
-            self.windowState() ^ Qt.WindowState.WindowFullScreen
-            if self.isFullScreen() != is_presenting
-            else self.windowState()
-        )
-        self.stage.canvas.plot.setFocus()
-        self.looks.follow()
-        self.context.invalidate()
-
     def add_scene(self) -> None:
         self.context.editor.finish_typing()
         if self.context.editor.edit_document("add a scene", Document.adding_scene):
             self.notice.tell(
                 f"Added as scene {self.context.editor.document.current + 1}.",
-                {"Give it a caption…": self.edit_scenes},
+                {"Give it a caption…": self.stage.edit_words},
             )
-
-    def edit_scenes(self) -> None:
-        self.scenes_dialog = self.scenes_dialog or ScenesDialog(self, self.context)
-        self.scenes_dialog.show()
-        self.scenes_dialog.raise_()
 
     def ask_axes(self) -> None:
         show_once(AxesDialog(self, self.context))

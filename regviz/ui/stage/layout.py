@@ -71,6 +71,9 @@ class Stage(Pane):
             *(pane.options for pane in self.sides),
         )
 
+    def edit_words(self) -> None:
+        self.caption.setFocus()
+
     def add_foot(self, foot: QWidget) -> None:
         self._parts.addWidget(foot)
         foot.lower()

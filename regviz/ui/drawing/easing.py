@@ -133,7 +133,9 @@ class Glide:
         self._start = start
         self._stills: tuple[_Still, _Still] | None = None
 
-    def goes_anywhere(self, end: Sheet) -> bool:
+    def goes_anywhere(self, end: Sheet, only_if_resized: bool = False) -> bool:
+        if only_if_resized:
+            return end.size != self._start.size
         return not end.changes_from(self._start).isEmpty()
 
     def paint(self, painter: QPainter, end: Sheet, progress: float) -> None:

@@ -5,6 +5,7 @@ from PySide6.QtCore import QEasingCurve, QObject, QVariantAnimation, Signal
 from PySide6.QtGui import QGuiApplication
 
 from regviz.document.history import State
+from regviz.ui.drawing.journey import Journey
 from regviz.ui.state.context import Context
 
 DURATION_MS = 300
@@ -19,14 +20,19 @@ class Motion(QObject):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.is_on = QGuiApplication.platformName() != "offscreen"  # where nobody is watching
+        self.has_audience = False  # a page for export is never between two scenes
         self.progress = 1.0
+        self.only_settings_move = False  # the plots then need no easing: each frame is a true picture
+        self.journey = Journey(self, context)
+        self.journey.arrived.connect(self.begin)  # the axes make room for the last labels
         self.clock = QVariantAnimation(self)
         self.clock.setStartValue(0.0)
         self.clock.setEndValue(1.0)
         self.clock.setDuration(DURATION_MS)
         self.clock.setEasingCurve(QEasingCurve.Type.InOutQuad)
         self.clock.valueChanged.connect(self._move)
-        self._editor, self._before = context.editor, context.editor.state
+        self.clock.finished.connect(self.journey.set_out)
+        self._context, self._editor, self._before = context, context.editor, context.editor.state
         self._editor.changed.connect(self._follow)
         self._editor.gesture_began.connect(self.finish)
 
@@ -34,14 +40,15 @@ class Motion(QObject):
     def of(context: Context) -> "Motion":
         return context.findChild(Motion) or Motion(context)
 
-    def begin(self) -> None:
+    def begin(self, *, only_settings_move: bool = False) -> None:
         if self.is_on and not self._editor.gesture:
             self.clock.stop()
-            self.progress = 0.0
+            self.progress, self.only_settings_move = 0.0, only_settings_move
             self.began.emit()
             self.clock.start()
 
     def finish(self) -> None:
+        self.journey.stop()
         if self.progress < 1:
             self.clock.stop()
             self._move(1.0)
@@ -52,8 +59,21 @@ class Motion(QObject):
 
     def _follow(self) -> None:
         before, self._before = self._before, self._editor.state
-        if not self._editor.gesture and _is_a_new_sight(before, self._before):
-            self.begin()
+        start = self.journey.place or before.document.shown
+        self.journey.stop()
+        if self._editor.gesture or not _is_a_new_sight(before, self._before):
+            return
+        # Whatever else differs is eased first, and then the settings move.
+        travels = self.is_on and self.has_audience and _is_a_page_turn(before, self._before)
+        self.begin(only_settings_move=travels and self.journey.plan(start, self._context.scene))
+        if self.only_settings_move:
+            self.journey.set_out()
+
+
+def _is_a_page_turn(before: State, now: State) -> bool:
+    """Not from an open question, whose settings may be its answer."""
+    old, new = before.document, now.document
+    return before.origin is now.origin and old.current != new.current and not old.asking
 
 
 def _is_a_new_sight(before: State, now: State) -> bool:

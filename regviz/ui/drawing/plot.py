@@ -47,7 +47,7 @@ class Plot(QWidget):
         self._glide: Glide | None = None
         self._motion, self._pacer = Motion.of(context), Pacer.of(context)
         self._pressed, self._pressed_panel = Qt.MouseButton.NoButton, 0
-        self._has_key_focus = False
+        self._has_key_focus = self._is_fading_in = self._is_outdated = False
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -91,6 +91,9 @@ class Plot(QWidget):
         if self.context.editor.gesture and self.view.holds_axes and picture.x and before.x:
             picture = replace(picture, x=before.x, y=before.y)
         self.picture = self.view.shown = picture
+        if self._is_outdated:  # what it showed before it was hidden must not be painted again
+            self._is_outdated = False
+            self._show_picture()
 
     def _hold_still(self) -> None:
         if self.isVisible() and not self.picture.message:
@@ -131,7 +134,8 @@ class Plot(QWidget):
         words += [end.text for part in parts for end in part.ends]
         wording = re.sub(r"[\d.,−]+", "0", "\n".join(words))
         last_shape, last_wording = self._margins_for
-        is_moving = context.editor.gesture or (context.playback.is_playing and wording == last_wording)
+        is_running = context.playback.is_playing or context.is_passing
+        is_moving = context.editor.gesture or (is_running and wording == last_wording)
         if not (is_moving and shape == last_shape):
             self._margins = Margins.of(picture, context.theme, self._final_size)
             self._margins_for = shape, wording
@@ -141,13 +145,18 @@ class Plot(QWidget):
         self.update(self._stale)
         self._stale = QRegion()
 
+    @property
+    def _is_seen(self) -> bool:
+        return self.isVisible() and not self.window().testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+
     def _begin_glide(self) -> None:
-        is_seen = self.isVisible() and not self.window().testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-        self._glide = Glide(self._painted) if self._painted and is_seen else None
+        self._glide = Glide(self._painted) if self._painted and self._is_seen else None
+        self._is_fading_in = False
 
     def _glide_on(self) -> None:
-        if self._glide:
-            self._glide = self._glide if self._motion.progress < 1 else None
+        if self._glide or self._is_fading_in:
+            if self._motion.progress == 1:
+                self._glide, self._is_fading_in = None, False
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -155,20 +164,25 @@ class Plot(QWidget):
         with QPainter(self) as painter:
             if not self.growth.isNull():
                 painter.fillRect(self.rect(), self._sheet.theme.paper)
-            if self._glide and self._glide.goes_anywhere(self._sheet):
+            if self._glide and self._glide.goes_anywhere(self._sheet, self._motion.only_settings_move):
                 self._glide.paint(painter, self._sheet, self._motion.progress)
             else:
-                is_dragging = self.context.editor.gesture is not None
+                is_dragging = self.context.is_adjusting
                 self._backdrop.paint(painter, self._sheet, event.region(), is_dragging=is_dragging)
+            if self._is_fading_in:
+                painter.setOpacity(1 - self._motion.progress)
+                painter.fillRect(self.rect(), self._sheet.theme.paper)
         self._painted, self.cost = self._sheet, time.thread_time() - started
 
     def showEvent(self, event: QShowEvent) -> None:
         self._pacer.attend(self, True)
+        self._is_fading_in = self._is_seen and self._motion.progress < 1
         self._show_picture()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._pacer.attend(self, False)
         self._painted = self._glide = None
+        self._is_outdated = True
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show_picture()

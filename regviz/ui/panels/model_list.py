@@ -11,10 +11,11 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from regviz.document.edits.model_edits import remove_model, toggle_visible
 from regviz.document.labels import model_labels
 from regviz.document.scene import MAX_MODELS, Entry
-from regviz.support.numbers import UNDEFINED, number_text
+from regviz.support.numbers import UNDEFINED
 from regviz.ui.panels.widgets import Tool, column, explain
 from regviz.ui.results import latest_fits
 from regviz.ui.state.context import Context
+from regviz.ui.state.secrecy import hides_selection, looks_selected, told_score
 from regviz.ui.style.theme import CURVE_WIDTH, DASHES, RADIUS
 
 _TERMS = re.compile(r"(?= [+−] (?![^(]*\)))")  # at each sign outside brackets
@@ -137,13 +138,14 @@ class _Line(QWidget):
 
     def show_face(self, face: Face) -> None:
         card, context, px = self.name, self._context, self._context.theme.px
+        is_new = len(face.equations) != len(card.face.equations) and not context.editor.gesture
         if (face, self.underMouse()) != (card.face, card.has_tools):
             card.face, card.has_tools = face, self.underMouse()
             explain(card, face.label, " ".join([f"Select {face.label}.", *face.equations, face.score_tip]))
             card.setAccessibleDescription(" ".join([*face.equations, face.score]))
             card.update()
         # The slider in hand must not move as an equation grows.
-        if not context.editor.gesture:
+        if not context.is_adjusting or is_new:
             count = len(card.lines())
             self.setFixedHeight(px(_TITLE_HEIGHT) + count * px(_LINE_HEIGHT) + px(4) * bool(count))
         self.eye.set_symbol("shown" if face.is_shown else "hidden")
@@ -173,7 +175,7 @@ class ModelList(QWidget):
         scene = self._context.scene
         for index, line in enumerate(self.lines):
             line.setVisible(index < len(scene.models))
-            line.name.setChecked(index == scene.selected)
+            line.name.setChecked(index == scene.selected and not hides_selection(self._context))
         for line, entry in zip(self.lines, scene.models, strict=False):
             line.show_face(self._face(entry))
 
@@ -182,9 +184,10 @@ class ModelList(QWidget):
         bare = Face(model_labels(scene.models)[entry.colour], entry.colour, entry.visible)
         if not entry.visible:
             return replace(bare, score="hidden")
-        is_selected = entry is scene.entry
+        is_selected = looks_selected(self._context, entry)
         # Racers share one exact fit, and the score table already has each equation.
-        if not scene.shows("fits") or scene.shows("scores") or (entry in scene.racers and not is_selected):
+        is_shared = entry in scene.racers and len(scene.racers) > 1 and not is_selected
+        if not scene.shows("fits") or scene.shows("scores") or is_shared:
             return bare
         fitted = fits.of(entry) if fits else None
         if is_selected or len(scene.models) <= _MOST_OPEN:
@@ -192,8 +195,10 @@ class ModelList(QWidget):
                 bare, equations=tuple(fitted.equation.splitlines()) if fitted else (f"ŷ = {UNDEFINED}",)
             )
         if fitted and scene.shows("test") and (test := fitted.tests[0]):
-            return replace(bare, score=f"test {number_text(test.mse, 3)}", score_tip=_TEST_TIP)
+            return replace(bare, score=f"test {told_score(self._context, test.mse, 3)}", score_tip=_TEST_TIP)
         if fitted and (r2 := fitted.fit.metrics.r2) is not None:
             digits = 3 if r2 < 0.999 else 5  # a near miss must not read as 1
-            return replace(bare, score=f"R² {number_text(round(r2, 10), digits)}", score_tip=_R2_TIP)
+            return replace(
+                bare, score=f"R² {told_score(self._context, round(r2, 10), digits)}", score_tip=_R2_TIP
+            )
         return bare

@@ -12,9 +12,11 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QPushButton, QSize
 from regviz.document.scene import Scene
 from regviz.support.numbers import number_text
 from regviz.ui.panels.control import Button, Check, Choice, Control, Slider, Typed
+from regviz.ui.panels.offering import gives_away
 from regviz.ui.panels.widgets import Field, Menu, Tool, Track, column, explain, plain_label, row
 from regviz.ui.state.context import Context
 from regviz.ui.state.editor import Edit
+from regviz.ui.state.secrecy import UNTOLD
 from regviz.ui.style.theme import HANDLE_WIDTH
 
 _NARROWEST_FIELD = 48
@@ -43,16 +45,25 @@ class Row(QWidget):
 
     def summary(self, value: Any) -> str:
         """The setting in a few words, for when it is folded away."""
-        label, text = self.control.label, self.value_text(value)
+        label, text = self.control.label, UNTOLD if self._is_secret else self.value_text(value)
         return f"{label}{':' * (not label.endswith((' at', ' the')))} {text}" if text else label
 
     def value_text(self, value: Any) -> str:
         return ""
 
+    @property
+    def _is_secret(self) -> bool:
+        return gives_away(self.context.editor.document, self.control)
+
     def follow(self, scene: Scene) -> None:
-        applies = self.control.applies(scene)
-        if applies == self.isHidden():
-            self.setVisible(applies)
+        applies, is_secret = self.control.applies(scene), self._is_secret
+        # In the strip its room is kept, so that the plots hold still when the answer comes.
+        keeps_room, policy = applies and is_secret and not self.is_stacked, self.sizePolicy()
+        if keeps_room != policy.retainSizeWhenHidden():
+            policy.setRetainSizeWhenHidden(keeps_room)
+            self.setSizePolicy(policy)
+        if (is_shown := applies and not is_secret) == self.isHidden():
+            self.setVisible(is_shown)
         if applies:
             self.show_value(self.control.get(scene))
 
@@ -103,7 +114,7 @@ class TypedRow(Row):
         if self.is_stacked:
             room = self.width() - self.label.sizeHint().width() - 4
             self.field.setFixedWidth(max(px(_NARROWEST_FIELD), min(wanted, room)))
-        elif not self.context.editor.gesture or wanted > self.field.width():  # it shares the slider's line
+        elif not self.context.is_adjusting or wanted > self.field.width():  # it shares the slider's line
             self.field.setFixedWidth(min(max(px(_NARROWEST_FIELD), wanted), px(200)))
         self.whole.setText(self.field.text() if wanted > self.field.width() else "")
         self.whole.setVisible(bool(self.whole.text()) and self.is_stacked)
@@ -182,8 +193,8 @@ class SliderRow(TypedRow):
         return float(np.interp(value, self.stops, range(len(self.stops))))
 
     def _begin(self) -> None:
-        self._before = self.context.scene
         self.context.editor.begin_gesture(self.undo_label)
+        self._before = self.context.scene  # only now, since that has ended any glide between scenes
 
     def _end(self) -> None:
         self._shown = None

@@ -1,14 +1,15 @@
-"""The few controls that a scene offers while presenting."""
+"""The few controls that a scene offers, under its plots."""
 
 from PySide6.QtWidgets import QWidget
 
-from regviz.document.layers import WORKSPACES
 from regviz.ui.panels.catalogue import CONTROLS
+from regviz.ui.panels.offering import MOST_CONTROLS, offered
 from regviz.ui.panels.rows import Row, SliderRow, make_row
 from regviz.ui.panels.widgets import row
 from regviz.ui.state.context import Context
 
-MOST_CONTROLS = 4
+__all__ = ["MOST_CONTROLS", "Strip", "offered"]
+
 _MOST_BESIDE_WORDS = 2  # with more controls, the words for a slider's marks would leave it no track
 _WIDEST_SLIDER = 480
 
@@ -24,14 +25,11 @@ class Strip(QWidget):
 
     @property
     def names(self) -> list[str]:
-        scene = self._context.scene
-        if not self._context.editor.document.is_lesson:
-            return list(WORKSPACES[scene.workspace].controls)
-        return [name for name in scene.narration.controls or () if name in CONTROLS][:MOST_CONTROLS]
+        return list(offered(self._context.editor.document))
 
     def follow(self) -> None:
         scene, names = self._context.scene, self.names
-        if names != list(self.rows):
+        if is_new := names != list(self.rows):
             for old in self.rows.values():
                 old.hide()
                 self._layout.removeWidget(old)
@@ -47,9 +45,8 @@ class Strip(QWidget):
         for each in self.rows.values():
             each.follow(scene)
             if isinstance(each, SliderRow):
-                if (
-                    not self._context.editor.gesture
-                ):  # so that the tracks come out about as long as each other
+                # So that the tracks come out about as long as each other.
+                if not self._context.editor.gesture and (is_new or not self._context.is_passing):
                     self._layout.setStretchFactor(each, each.sizeHint().width() + self._context.theme.px(40))
                 words = each.marks.sizeHint().width() * each.names_marks
                 each.setMaximumWidth(self._context.theme.px(_WIDEST_SLIDER) + words)

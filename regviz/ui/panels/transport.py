@@ -15,6 +15,7 @@ from regviz.ui.results import latest_race, present_fold
 from regviz.ui.state.commands import Command, Item, Submenu
 from regviz.ui.state.context import Context
 from regviz.ui.state.playback import Playback, position_of, step_at
+from regviz.ui.state.secrecy import hides_selection, is_asking, shows_best
 
 _POSITIONS = 1000
 _MARGINS = (14, 3)
@@ -104,14 +105,14 @@ class Transport(Pane):
         """Of the selected model's descent. It says what went wrong, unless a table or a caption does."""
         scene = self._context.scene
         run, diagnosis = race.runs.get(scene.entry.colour), race.diagnoses.get(scene.entry.colour)
-        if run is None or diagnosis is None:
+        if run is None or diagnosis is None or hides_selection(self._context):
             return ""
         model, value = race.fitted.model, run.objectives[min(step, run.steps)]
         loss = f"{_LOSS_NAMES[model.reduction]} = {number_text(value)}"
         whose = f"{model_labels(scene.models)[scene.entry.colour]} · " * (len(race.runs) > 1)
-        if step < run.steps or run.status not in _ENDINGS:
+        if step < run.steps or run.status not in _ENDINGS or is_asking(self._context):
             least = number_text(run.optimum if run.optimum > run.tolerance else 0.0)
-            return whose + loss + f"; the least is {least}" * scene.shows("fits")
+            return whose + loss + f"; the least is {least}" * shows_best(self._context)
         needs_words = (
             diagnosis.word in _TROUBLES or not LOSSES[model.loss].convex
         )  # it may be a local minimum

@@ -7,6 +7,7 @@ from PySide6.QtGui import QMoveEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from regviz.ui.drawing.motion import Motion
+from regviz.ui.stage.departing import Departure
 from regviz.ui.stage.panes import PlotPane
 
 _CANVAS_PERCENT_IN_A_ROW = 40
@@ -38,7 +39,9 @@ class Floor(QWidget):
         self._panes: Sequence[PlotPane] = ()
         self._percent, self._least_height = 100, 0
         self._starts: dict[PlotPane, QRect] = {}
+        self._departures: list[Departure] = []
         if not is_page:
+            motion.has_audience = True
             motion.began.connect(self._begin)
             motion.moved.connect(self._place)
 
@@ -47,12 +50,33 @@ class Floor(QWidget):
         self._place()
 
     def _begin(self) -> None:
+        self._end()
         self._starts = {pane: pane.geometry() for pane in self._panes if pane.isVisible()}
+        for pane in self._starts:
+            pane.leaving.connect(self._see_off)
+
+    def _see_off(self, pane: QWidget) -> None:
+        self._departures.append(Departure(pane))
+
+    def _end(self) -> None:
+        for pane in self._starts:
+            pane.leaving.disconnect(self._see_off)
+        for departure in self._departures:
+            departure.hide()
+            departure.deleteLater()
+        self._starts, self._departures = {}, []
 
     def _place(self) -> None:
-        if not self._panes:
-            return
         progress = self._motion.progress if self._starts else 1.0
+        has_plots = any(not pane.isHidden() for pane in self._panes)
+        for departure in self._departures:
+            departure.advance(progress, self.geometry().right() + 1 if has_plots else None)
+        if self._panes:
+            self._place_panes(progress)
+        if progress == 1:
+            self._end()
+
+    def _place_panes(self, progress: float) -> None:
         weights = [pane.plot.view.weight for pane in self._panes[1:]]
         ends = places(self.geometry(), self._percent, weights, self._least_height)
         for pane, end in zip(self._panes, ends, strict=True):
@@ -63,8 +87,6 @@ class Floor(QWidget):
             now = QRect(left, top, right - left, bottom - top)
             pane.plot.growth = end.size() - now.size()
             pane.setGeometry(now)
-        if progress == 1:
-            self._starts = {}
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place()

@@ -18,10 +18,12 @@ from regviz.ui.state.commands import Command, Item, Submenu
 from regviz.ui.state.context import Context
 from regviz.ui.views import BY_WORKSPACE, EVERYWHERE, VIEWS
 from regviz.ui.views.points_table import PointsTable, PointsView
+from regviz.ui.views.withheld import why_withheld
 
 
 class PlotPane(Pane):
     grow_toggled = Signal()
+    leaving = Signal(QWidget)  # just before it is hidden
     plot_type: ClassVar[type[Plot]] = Plot
 
     def __init__(self, parent: QWidget, context: Context, view: View, *, is_page: bool) -> None:
@@ -43,6 +45,11 @@ class PlotPane(Pane):
     def add_tools(self, *tools: QWidget) -> None:
         for tool in tools:
             self.header.insertWidget(self.header.count() - 1, tool)
+
+    def setVisible(self, visible: bool) -> None:
+        if self.isVisible() and not visible:
+            self.leaving.emit(self)
+        super().setVisible(visible)
 
     def enterEvent(self, event: QEnterEvent) -> None:
         self.context.invalidate()
@@ -77,6 +84,7 @@ class SidePane(PlotPane):
             self.title.setText(view.title)
             self.picker.setText(menu_text(view.title))
             explain(self.picker, f"{view.title}: choose a plot", view.tip)
+        message = message or why_withheld(self.context, name)
         self.options.setVisible(self.plot.view.has_options and not self.is_page and not message)
         is_table = isinstance(self.plot.view, PointsView) and not self.is_page and not message
         if is_table and self.table is None:

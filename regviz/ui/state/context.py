@@ -12,6 +12,7 @@ from regviz.analysis.settings import Settings
 from regviz.document.document import Document
 from regviz.document.edits.data_edits import fit_axes
 from regviz.document.history import State
+from regviz.document.questions import discreet
 from regviz.document.scene import Axes, Scene, usable_axes
 from regviz.support.arrays import Array
 from regviz.support.tasks import Task
@@ -54,7 +55,9 @@ class Context(QObject):
     def __init__(self, parent: QObject | None, document: Document, theme: Theme) -> None:
         super().__init__(parent)
         self.editor = Editor(self, document)
-        self.playback = Playback(self, self.editor)
+        self._passing: Scene | None = None
+        self._shown: tuple[Document, Scene] | None = None
+        self.playback = Playback(self, self.editor, lambda: self._passing)
         self.workers = Workers(self)
         self.theme = theme
         self.selection = Selection()
@@ -78,7 +81,26 @@ class Context(QObject):
 
     @property
     def scene(self) -> Scene:
-        return self.editor.document.shown
+        """The one on screen. For a moment after a page is turned, it may be on its way to the document's."""
+        document = self.editor.document
+        if self._shown is None or self._shown[0] is not document:
+            self._shown = document, discreet(document.shown) if document.asking else document.shown
+        return self._passing or self._shown[1]
+
+    @property
+    def is_passing(self) -> bool:
+        return self._passing is not None
+
+    @property
+    def is_adjusting(self) -> bool:
+        """Whether a setting is on the move, by hand or between scenes. The layout then holds still."""
+        return self.is_passing or self.editor.gesture is not None
+
+    def pass_through(self, scene: Scene | None) -> None:
+        """Show this in place of the document's scene, until the document changes. None ends that."""
+        if scene != self._passing:
+            self._passing = scene
+            self.invalidate()
 
     @property
     def is_settled(self) -> bool:
@@ -140,7 +162,7 @@ class Context(QObject):
         with self.workers.traffic.held(), self.workers.cancel_unrequested():
             self.changed.emit()
         self.answers = None
-        self.workers.traffic.is_moving = self.editor.gesture is not None or self.playback.is_playing
+        self.workers.traffic.is_moving = self.is_adjusting or self.playback.is_playing
 
     def _result_arrived(self, queue: Queue) -> None:
         """Other jobs wait on the fit, so it is read at once. The rest are read together at the frame."""
@@ -169,6 +191,7 @@ class Context(QObject):
     def _document_changed(self) -> None:
         before, self._before = self._before, self.editor.state
         old, new = before.document.scene, self._before.document.scene
+        self._passing = None
         self._inputs = Settings.of(new).inputs
         if len(old.data) != len(new.data):
             self.selection = Selection()

@@ -8,10 +8,10 @@ from regviz.document.edits.model_edits import set_model
 from regviz.document.edits.view_edits import stepped_fold
 from regviz.document.scene import Scene
 from regviz.support.arrays import Array
-from regviz.support.numbers import number_text
 from regviz.ui.drawing import Call, Picture, Pointer, View, waiting
 from regviz.ui.drawing.table import Row, Table, draw_paragraphs
 from regviz.ui.results import sweep_by, verdict
+from regviz.ui.state.secrecy import is_asking, told_score
 from regviz.ui.views.tabular import Tabular
 
 _COLUMN_WIDTH = 70
@@ -52,15 +52,19 @@ class FoldTable(Tabular):
         if count > 1:
             pooled = (None, None) if to_come else (sweep.validation[:, 0], sweep.spread[:, 0])
             columns |= zip(_POOLED, pooled, strict=True)
-        best = sweep.best.degree if sweep.best and outcome.finished and not to_come else None
+        is_open = is_asking(self.context)
+        best = sweep.best.degree if sweep.best and outcome.finished and not (to_come or is_open) else None
         rows = tuple(
             Row(
                 (
                     str(degree),
-                    *("" if each is None else number_text(each[i], 3) for each in columns.values()),
+                    *(
+                        "" if each is None else told_score(self.context, each[i], 3)
+                        for each in columns.values()
+                    ),
                 ),
                 marked=frozenset([len(folds) + (count > 1)] * (degree == best)),
-                is_selected=degree == scene.model.degree,
+                is_selected=degree == scene.model.degree and not is_open,
                 tip=sweep.note,
             )
             for i, degree in enumerate(sweep.degrees)

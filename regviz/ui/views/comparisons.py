@@ -11,6 +11,7 @@ from regviz.support.numbers import number_text
 from regviz.ui.drawing import Call, Key, Picture, Sketch, View, see_through
 from regviz.ui.drawing.table import Row, Table
 from regviz.ui.results import selected_fit, visible_fits, why_no_fit
+from regviz.ui.state.secrecy import is_asking, told_score
 from regviz.ui.state.workers import Queue
 from regviz.ui.style.theme import MARKERS
 from regviz.ui.views.scores import score_text
@@ -36,10 +37,13 @@ class CrossScores(Tabular):
         if result is None:
             return Picture(message="Scoring…")
         labels, (losses, scores) = model_labels(context.scene.models), result
-        best = np.min(list(scores.values()), axis=0)
+        best = -np.inf if is_asking(context) else np.min(list(scores.values()), axis=0)
         rows = [
             Row(
-                (labels[colour], *(number_text(value, 3 if len(losses) > 3 else 4) for value in values)),
+                (
+                    labels[colour],
+                    *(told_score(context, value, 3 if len(losses) > 3 else 4) for value in values),
+                ),
                 Key("", context.theme.colour(colour), marker=MARKERS[colour]),
                 frozenset((1 + np.flatnonzero(values <= best * _TIE)).tolist()),
             )

@@ -11,8 +11,10 @@ from regviz.ui.drawing.typeset import draw_sheet
 from regviz.ui.results import selected_fit, selected_run, why_no_fit, why_no_race
 from regviz.ui.state.context import Context
 from regviz.ui.state.runner import Outcome
+from regviz.ui.state.secrecy import is_asking
 from regviz.ui.state.workers import Queue
 from regviz.ui.views.tabular import Tabular
+from regviz.ui.views.withheld import GUESS_FIRST
 
 _COLUMN_WIDTH = 68
 _ROWS_ABOVE = 3  # the note and the header
@@ -37,6 +39,8 @@ class ObjectiveFormulas(View):
             return typeset_picture(context, context.ask(Queue.PLOT, "objective", _at_step, *found))
         if (fitted := selected_fit(context)) is None:
             return Picture(message=why_no_fit(context))
+        if is_asking(context):  # J at the exact fit is its score
+            return Picture(message=GUESS_FIRST)
         return typeset_picture(context, context.ask(Queue.PLOT, "objective", _at_fit, fitted))
 
 

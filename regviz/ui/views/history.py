@@ -10,6 +10,7 @@ from regviz.core.descent.run import Run
 from regviz.support.arrays import Array, Indices
 from regviz.ui.drawing import Axis, Call, EndLabel, Picture, Pointer, Sketch, see_through
 from regviz.ui.results import race_outcome, racing, why_no_race
+from regviz.ui.state.secrecy import shows_best
 from regviz.ui.style.theme import DASHED
 from regviz.ui.views.paths import Track, draw_heads, steps_to_come, steps_to_draw, tracks_of
 from regviz.ui.views.scales import linear_axis, log_axis
@@ -36,7 +37,7 @@ class History(StepView):
         base, (x, y) = best * self.from_minimum, _axes(race, self.from_minimum)
         ends = [EndLabel(each.label, each.colour, _end(each, base, y)) for each in tracks if each.label]
         floor: tuple[Call, ...] = ()
-        if context.scene.shows("fits") and not self.from_minimum:
+        if shows_best(context) and not self.from_minimum:
             floor = (Call(Sketch.level, best, theme.faint, 1.5, DASHED),)
             ends.append(EndLabel("least", theme.faint, best))
         # The run that ends soonest is on top, where no longer one can hide it.

@@ -14,6 +14,7 @@ from regviz.support.arrays import Array, Indices
 from regviz.ui.drawing import Sketch, see_through
 from regviz.ui.results import racing
 from regviz.ui.state.context import Context
+from regviz.ui.state.secrecy import shows_best
 from regviz.ui.style.theme import DOTTED, HAND, MARKERS
 
 _EARLY = 150
@@ -57,7 +58,7 @@ def tracks_of(context: Context, race: Race) -> tuple[Track, ...]:
     tracks = list(map(track, race.crowd))
     for entry, run in racers:
         # Where it is going is part of the answer.
-        named = replace(track(run), shape=MARKERS[entry.colour], shows_rest=scene.shows("fits"))
+        named = replace(track(run), shape=MARKERS[entry.colour], shows_rest=shows_best(context))
         if len(racers) > 1 or not race.crowd:
             label = labels[entry.colour] * (len(racers) > 1)
             named = replace(named, colour=theme.colour(entry.colour), label=label)

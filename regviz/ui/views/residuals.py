@@ -15,6 +15,7 @@ from regviz.support.arrays import Array
 from regviz.support.numbers import number_text
 from regviz.ui.drawing import Axis, Call, EndLabel, Picture, Pointer, Sketch, View
 from regviz.ui.results import latest_fits, selected_fit, visible_fits, why_no_fit
+from regviz.ui.state.secrecy import hides_selection, looks_selected
 from regviz.ui.style.theme import DASHES, MARKERS
 from regviz.ui.views.canvas.panels import panels_of
 from regviz.ui.views.scales import canvas_x_axis, linear_axis
@@ -48,6 +49,8 @@ class _PerPoint(View):
             return Picture(message=why_no_fit(context))
         shown, colour = fits.projection, context.scene.entry.colour
         backdrop = self.backdrop(fitted, shown)
+        if hides_selection(context):
+            return backdrop
         marks = Call(self._draw_marks, fitted, shown, context.theme.colour(colour), MARKERS[colour])
         ring = Call(self._draw_ring, fitted, shown, context.selection.row)
         sample = (
@@ -90,15 +93,17 @@ class _OnCurves(_PerPoint):
         return fitted.residuals, self.of(fitted.model.rho, fitted.residuals)
 
     def backdrop(self, fitted: Fitted, shown: Projection) -> Picture:
-        scene, theme = self.context.scene, self.context.theme
-        reach = 1.12 * float(abs(fitted.residuals).max()) or 1.0
+        theme = self.context.theme
+        # Where no model may stand out, the axes suit them all.
+        rivals = [each for _, each in visible_fits(self.context)] * hides_selection(self.context) or [fitted]
+        reach = 1.12 * max(float(abs(each.residuals).max()) for each in rivals) or 1.0
         x = Axis(-reach, reach, "residual r = y − ŷ")
-        heights = self.of(fitted.model.rho, np.linspace(-reach, reach, 41))
+        heights = np.ravel([self.of(each.model.rho, np.linspace(-reach, reach, 41)) for each in rivals])
         # Models with the same loss share its curve, in the selected one's colour if it is among them.
         losses: dict[str, tuple[Entry, Loss]] = {}
         for entry, each in visible_fits(self.context):
             name = _loss_name(each.model)
-            if name not in losses or entry is scene.entry:
+            if name not in losses or looks_selected(self.context, entry):
                 losses[name] = entry, each.model.rho
         # In a drag the axis is held, and the curves end where that does.
         edge = np.array([self.shown.x.high if self.editor.gesture and self.shown.x else reach])
@@ -108,7 +113,9 @@ class _OnCurves(_PerPoint):
             colour, text = theme.colour(entry.colour), loss.title if is_plain else name
             curves.append(Call(self._draw_curve, loss, colour, DASHES[entry.colour]))
             ends.append(EndLabel(text, colour, float(self.of(loss, edge)[0])))
-        told = [loss for _, loss in losses.values()] if len(losses) <= _MOST_FORMULAS else [fitted.model.rho]
+        told = (
+            [loss for _, loss in losses.values()] if len(losses) <= _MOST_FORMULAS else [rivals[0].model.rho]
+        )
         note = "     ".join(dict.fromkeys(f"{loss.title}: {self.formula(loss)}" for loss in told))
         y = linear_axis(self.symbol, heights, [0.0], margin=0.12)
         return Picture(x, y, ((Call(_draw_zero), *curves),), note=note, ends=tuple(ends))

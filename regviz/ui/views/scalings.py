@@ -10,6 +10,7 @@ from regviz.ui.drawing import Axis, Call, Picture, Sketch, waiting
 from regviz.ui.drawing.picture import Frame
 from regviz.ui.drawing.sketch import CENTRE, LEFT, RIGHT
 from regviz.ui.drawing.ticks import ticks
+from regviz.ui.state.secrecy import is_asking, shows_best
 from regviz.ui.style.theme import MARKERS, Theme
 from regviz.ui.views import contours as paint
 from regviz.ui.views.paths import Track
@@ -38,20 +39,21 @@ class BothScalings(StepView):
         if outcome.value is None:
             return waiting(outcome)
         playback, colour, ground, live = context.playback, scene.entry.colour, [], []
+        tells_end = scene.shows("descent") and not is_asking(context)
         for index, each in enumerate(outcome.value):
             # The timeline is as long as the scene's own descent. At its end these are shown whole.
             step = each.run.steps if playback.step >= playback.length else min(playback.step, each.run.steps)
-            track = Track(each.run, step, theme.colour(colour), MARKERS[colour], "", scene.shows("fits"))
+            track = Track(each.run, step, theme.colour(colour), MARKERS[colour], "", shows_best(context))
             tracks = (track,) * scene.shows("descent")
             marks = [Call(paint.draw_paths, each.contours, tracks)]
-            marks += [Call(paint.draw_optimum, each.contours)] * scene.shows("fits")
+            marks += [Call(paint.draw_optimum, each.contours)] * shows_best(context)
             marks.append(Call(paint.label_levels, each.contours, tracks))
-            ground.append(Call(_draw_surround, index, each, bool(tracks)))
+            ground.append(Call(_draw_surround, index, each, tells_end))
             ground.append(
                 Call(_draw_inside, index, each.contours, (Call(paint.draw_contours, each.contours),))
             )
             live.append(Call(_draw_inside, index, each.contours, tuple(marks)))
-        spoken = ". ".join(": ".join(_headings(each, scene.shows("descent"))) for each in outcome.value)
+        spoken = ". ".join(": ".join(_headings(each, tells_end)) for each in outcome.value)
         return Picture(cached=(tuple(ground),), live=tuple(live), description=spoken, subject=outcome.value)
 
 

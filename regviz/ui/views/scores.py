@@ -12,6 +12,7 @@ from regviz.support.numbers import UNDEFINED, number_text
 from regviz.ui.drawing import Key, Picture, Pointer
 from regviz.ui.drawing.table import Row, Table
 from regviz.ui.results import hand_score, latest_fits, latest_race
+from regviz.ui.state.secrecy import UNTOLD, hides_selection, is_asking, looks_selected, told, told_score
 from regviz.ui.style.theme import DASHES, DOTTED, HAND, MARKERS
 from regviz.ui.views.tabular import OnRow, Tabular
 
@@ -53,9 +54,8 @@ class Scores(Tabular):
             rows.append(Row(cells, Key("", self.context.theme.colour(HAND), (), "hollow s")))
         rows += [self._run_row(entry, len(racers) > 1) for entry in racers]
         tips = tuple(_TIPS[title] for title in header)
-        return self.showing(
-            Table(header, tuple(rows), 2, in_view=scene.selected, least_width="00.0000", tips=tips)
-        )
+        in_view = rows[0].owner if hides_selection(self.context) else scene.selected
+        return self.showing(Table(header, tuple(rows), 2, in_view=in_view, least_width="00.0000", tips=tips))
 
     def press(self, pointer: Pointer) -> None:
         row = self.row_under(pointer)
@@ -71,7 +71,7 @@ class Scores(Tabular):
         key = Key("", theme.colour(entry.colour), DASHES[entry.colour], MARKERS[entry.colour])
         if stands_for_all:
             label, key = LOSSES[entry.model.loss].title, Key("", theme.ink, ())
-        row = partial(Row, key=key, is_selected=entry is scene.entry and not stands_for_all)
+        row = partial(Row, key=key, is_selected=looks_selected(self.context, entry) and not stands_for_all)
         fitted = fits.of(entry) if fits else None
         if fitted is None:
             return row((label, (fits and fits.problems.get(entry.colour)) or UNDEFINED))
@@ -81,7 +81,7 @@ class Scores(Tabular):
         cells = (
             label,
             fitted.equation,
-            *_cells(fitted.fit.metrics, scores),
+            *(told(self.context, cell) for cell in _cells(fitted.fit.metrics, scores)),
             *(self._test(fitted, i) for i in tests),
         )
         return row(cells, tip=" ".join([fitted.equation, *reasons]))
@@ -90,7 +90,7 @@ class Scores(Tabular):
         metrics = fitted.tests[index]
         if not self.context.scene.shows(list(_TEST_COLUMNS)[index]):
             return "sealed"
-        return number_text(metrics.mse if metrics else None)
+        return told_score(self.context, metrics.mse if metrics else None)
 
     def _run_row(self, entry: Entry, has_rivals: bool) -> Row:
         scene, race = self.context.scene, latest_race(self.context)
@@ -99,6 +99,8 @@ class Scores(Tabular):
         if race and diagnosis and self.context.playback.step < race.runs[entry.colour].steps:
             # How it ends is not given away before the class has seen it.
             diagnosis, sentence = None, "On its way. Play to the end to see how it goes."
+        if is_asking(self.context):
+            diagnosis, sentence = None, UNTOLD
         return Row(
             (model_labels(scene.models)[entry.colour] if has_rivals else "Descent", sentence),
             Key(
@@ -107,7 +109,7 @@ class Scores(Tabular):
                 DOTTED,
                 MARKERS[entry.colour] if has_rivals else None,
             ),
-            is_selected=has_rivals and entry is scene.entry,
+            is_selected=has_rivals and looks_selected(self.context, entry),
             is_warning=diagnosis is not None and diagnosis.word == "diverged",
             tip=sentence,
             owner=scene.models.index(entry),

@@ -11,6 +11,8 @@ from regviz.explain.step import step_sheets
 from regviz.support.numbers import number_text
 from regviz.ui.drawing import Axis, Call, Picture, Sketch, View, see_through, waiting
 from regviz.ui.results import selected_run, why_no_race
+from regviz.ui.state.context import Context
+from regviz.ui.state.secrecy import is_asking, told_score
 from regviz.ui.state.workers import Queue
 from regviz.ui.style.theme import DASHED
 from regviz.ui.views.formulas import typeset_picture
@@ -53,7 +55,7 @@ class Tangent(StepView):
         if (cut := outcome.value) is None:
             return waiting(outcome)
         features, work = cut.run.features, cut.arithmetic
-        name, note = axis_symbols(features)[cut.parameter], _note(cut)
+        name, note = axis_symbols(features)[cut.parameter], _note(context, cut)
         x = Axis(cut.places[0], cut.places[-1], name + " (scaled)" * (features.model.scaling == "standard"))
         spoken = (
             f"At step {cut.step:,}, {name} = {number_text(work.theta[cut.parameter])}, "
@@ -64,7 +66,11 @@ class Tangent(StepView):
             x,
             Axis(*cut.heights, f"J({name})"),
             ((Call(Sketch.line, cut.places, cut.values, context.theme.faint, 2.5),),),
-            (Call(_draw_step, cut, context.theme.colour(context.scene.entry.colour)),),
+            (
+                Call(
+                    _draw_step, cut, context.theme.colour(context.scene.entry.colour), not is_asking(context)
+                ),
+            ),
             note=note,
             description=spoken,
             subject=cut,
@@ -75,17 +81,17 @@ def _cut(fitted: Fitted, run: Run, step: int, parameter: int) -> Cut:
     return cut_along(fitted.objective, run, step, parameter)
 
 
-def _note(cut: Cut) -> str:
+def _note(context: Context, cut: Cut) -> str:
     run, names = cut.run, axis_symbols(cut.run.features)
     if cut.is_fixed:
         held = f"{names[0]} is held at {number_text(run.path[0, 0])}. " * run.descent.hold_intercept
-        return f"{held}J is least at {names[cut.parameter]} = {number_text(run.best[cut.parameter])}."
+        return f"{held}J is least at {names[cut.parameter]} = {told_score(context, run.best[cut.parameter])}."
     if len(names) == 2:
         return f"{names[0]} moves too, so this curve shifts. Tick “Hold b still”."
     return "The other parameters move too, so this curve shifts."
 
 
-def _draw_step(sketch: Sketch, cut: Cut, colour: str) -> None:
+def _draw_step(sketch: Sketch, cut: Cut, colour: str, has_star: bool) -> None:
     work, theme, run = cut.arithmetic, sketch.theme, cut.run
     here, slope, loss = work.theta[cut.parameter], work.gradient[cut.parameter], run.objectives[cut.step]
     ends = cut.places[[0, -1]]
@@ -95,6 +101,7 @@ def _draw_step(sketch: Sketch, cut: Cut, colour: str) -> None:
     if cut.is_fixed:
         sketch.trail(*cut.trace, see_through(colour, 0.45), 1.5)
         sketch.markers(*cut.trace, colour, size=7)
+    if cut.is_fixed and has_star:
         sketch.markers(run.best[cut.parameter], run.optimum, theme.ink, "star", 15)
     if work.next_theta is not None and cut.next_value is not None:
         there = work.next_theta[cut.parameter]

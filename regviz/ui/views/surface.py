@@ -21,6 +21,7 @@ from regviz.ui.results import has_hand, latest_race, selected_fit, step_detail
 from regviz.ui.state.commands import Command, Item, Submenu
 from regviz.ui.state.context import Context
 from regviz.ui.state.editor import Edit
+from regviz.ui.state.secrecy import is_asking, shows_best
 from regviz.ui.views import contours as paint
 from regviz.ui.views.paths import Track, basin_colours, tracks_of
 from regviz.ui.views.surface_notes import loss_name, note_for, surface_note
@@ -45,7 +46,7 @@ def tracks_on(context: Context, contours: Contours) -> tuple[Track, ...]:
 def minima_on(context: Context, contours: Contours) -> tuple[tuple[Array, float], ...]:
     """Each θ and J, if there are several on the plane and they are to be shown."""
     race = _race_on(context, contours)
-    if contours.plane.is_slice or not (context.scene.shows("fits") or (race and race.crowd)):
+    if contours.plane.is_slice or is_asking(context) or not (shows_best(context) or (race and race.crowd)):
         return ()
     minima = race.basins.minima if race else contours.minima
     return minima if len(minima) > 1 or (race and race.crowd) else ()
@@ -137,14 +138,14 @@ class SurfaceMap(SurfaceView):
         # All that is written shares one layer, in which each label keeps clear of the earlier ones.
         live = [Call(paint.draw_paths, contours, tracks)]
         if contours.constraints:
-            if scene.shows("fits"):
+            if shows_best(self.context):
                 colours = self._constraint_colours(contours)
                 ground.append(Call(paint.draw_constraints, contours, colours))
                 live.append(Call(paint.mark_constraints, contours, colours))
         elif minima:
             colours = tuple(basin_colours(context)[:_NAMED_MINIMA])
             live.append(Call(paint.draw_minima, contours, minima, colours))
-        elif scene.shows("fits"):
+        elif shows_best(self.context):
             live.append(Call(paint.draw_optimum, contours))
         if (theta := hand_theta(context, contours)) is not None:
             live.append(Call(paint.draw_hand, contours, tuple(theta)))
@@ -157,7 +158,7 @@ class SurfaceMap(SurfaceView):
         if contours.size == 1:
             top = float(np.nan_to_num(contours.surface.values.max(), posinf=1e300))
             y = Axis(0.0, 1.05 * top or 1.0, loss_name(contours.fitted.model))
-        x, note = Axis(*plane.x_range, plane.x_label), surface_note(contours, scene.shows("fits"))
+        x, note = Axis(*plane.x_range, plane.x_label), surface_note(contours, shows_best(self.context))
         return Picture(x, y, (tuple(ground),), tuple(live), note=note, subject=contours)
 
     def _aspect(self, has_constraints: bool) -> float:
@@ -165,7 +166,7 @@ class SurfaceMap(SurfaceView):
         theme, scene, fitted = self.context.theme, self.context.scene, selected_fit(self.context)
         width, height, axis = self.width * theme.scale, self.height * theme.scale, Axis(-9.0, 9.0)
         note = (
-            note_for(fitted, chosen_pair(scene, fitted), has_constraints, scene.shows("fits"))
+            note_for(fitted, chosen_pair(scene, fitted), has_constraints, shows_best(self.context))
             if fitted
             else ""
         )

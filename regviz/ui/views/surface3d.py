@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 from PySide6.QtCore import QPointF, Qt
 
 from regviz.ui.drawing import Call, Picture, Pointer, waiting
+from regviz.ui.state.secrecy import shows_best
 from regviz.ui.style.theme import HAND
 from regviz.ui.views import landscape
 from regviz.ui.views.paths import basin_colours
@@ -37,18 +38,18 @@ class Surface3D(SurfaceView):
         scene, theme, tracks = context.scene, context.theme, tracks_on(context, contours)
         highest = max((float(track.run.objectives[0]) for track in tracks), default=-math.inf)
         camera = landscape.Camera(_ground(contours, highest), *scene.camera)
-        ground = Call(landscape.draw_landscape, camera, context.editor.gesture is not None)
+        ground = Call(landscape.draw_landscape, camera, context.is_adjusting)
         live = [Call(landscape.label_axes, camera), Call(landscape.draw_runs, camera, tracks)]
         minima = zip(minima_on(context, contours), basin_colours(context), strict=False)
         marks = [(theta, colour, "star") for (theta, _), colour in minima]
-        if scene.shows("fits") and not marks:
+        if shows_best(context) and not marks:
             marks.append((contours.fitted.fit.theta, theme.ink, "star"))
         if (hand := hand_theta(context, contours)) is not None:
             marks.append((hand, theme.colour(HAND), "s"))
         live += [Call(landscape.draw_mark, camera, tuple(theta), *look) for theta, *look in marks]
-        note = surface_note(contours, scene.shows("fits"))
+        note = surface_note(contours, shows_best(context))
         stars = [landscape.on_ground(camera.ground, theta) for theta, _, shape in marks if shape == "star"]
-        if not context.editor.gesture and any(camera.is_hidden(*star).any() for star in stars):
+        if not context.is_adjusting and any(camera.is_hidden(*star).any() for star in stars):
             note += "   A wall hides a minimum: drag to turn."
         return Picture(cached=((ground,),), live=tuple(live), note=note, subject=contours)
 

@@ -19,6 +19,7 @@ from regviz.ui.results import learning, scores_by_predictor, sweep_by
 from regviz.ui.state.context import Context
 from regviz.ui.state.editor import Edit
 from regviz.ui.state.runner import Outcome
+from regviz.ui.state.secrecy import UNTOLD, hides_selection, is_asking, told_score
 from regviz.ui.style.theme import DASHED, DOTTED
 from regviz.ui.views.choosing import folds_to_come
 from regviz.ui.views.scales import linear_axis, log_axis, whole_axis
@@ -33,7 +34,7 @@ def error_label(scene: Scene) -> str:
 
 
 def model_colour(context: Context) -> str:
-    return context.theme.colour(context.scene.entry.colour)
+    return context.theme.ink if hides_selection(context) else context.theme.colour(context.scene.entry.colour)
 
 
 def draw_series(sketch: Sketch, x: Any, y: Array, key: Key) -> None:
@@ -74,10 +75,12 @@ class BySetting(View, Generic[Result]):
         picture: Picture = self.plot(result, places, outcome.progress)
         if picture.message:
             return picture
-        mark = Call(Sketch.upright, self.present, see_through(model_colour(self.context), 0.14), 14)
-        return replace(
-            picture, x=x, cached=((mark,), *picture.cached), progress=outcome.progress, subject=places
-        )
+        cached = (self.marking(self.present, see_through(model_colour(self.context), 0.14)), *picture.cached)
+        return replace(picture, x=x, cached=cached, progress=outcome.progress, subject=places)
+
+    def marking(self, value: float, colour: str) -> tuple[Call, ...]:
+        """The model's own value may be the one that a question asks for."""
+        return () if is_asking(self.context) else (Call(Sketch.upright, value, colour, 14),)
 
     @property
     def present(self) -> float:
@@ -131,14 +134,17 @@ class DegreeSweep(Swept):
             key = replace(keys.validation, text=f"folds 1 to {count}" if count > 1 else "fold 1")
             series = (series[0], (key, sweep.fold_scores[..., :count].mean(axis=-1)), *series[2:])
             return Picture(y=y, cached=((Call(_draw_sweep, places, series),),), ends=end_labels(series))
-        colour = model_colour(self.context)
-        calls = (Call(_draw_best, sweep, self.by, colour), Call(_draw_sweep, places, series))
+        colour, is_open = model_colour(self.context), is_asking(self.context)
+        marks = () if is_open else (Call(_draw_best, sweep, self.by, colour),)
+        calls = (*marks, Call(_draw_sweep, places, series))
         lacks_only_zero = self.by == "lam" and np.flatnonzero(np.isnan(sweep.validation)).tolist() == [0]
         gap = "At λ = 0 a fold cannot fix the curve." if lacks_only_zero else sweep.note
         note = " ".join(filter(None, [self._cost_of_peeking(sweep, places), gap]))
         legend: tuple[Key, ...] = ()
         if sweep.best and sweep.simplest:
-            best, simplest = (number_text(getattr(each, self.by), 3) for each in (sweep.best, sweep.simplest))
+            best, simplest = (
+                told_score(self.context, getattr(each, self.by), 3) for each in (sweep.best, sweep.simplest)
+            )
             legend = (
                 Key(f"best: {best}", colour, marker="hollow o"),
                 Key(f"simplest within one standard error: {simplest}", colour, DOTTED, "hollow s", 1.5),
@@ -153,6 +159,8 @@ class DegreeSweep(Swept):
         best = int(np.nanargmin(first))
         choice = f"{'degree' if self.by == 'degree' else 'λ ='} {number_text(places[best])}"
         hoped, found = number_text(first[best], 3), number_text(second[best], 3)
+        if is_asking(self.context):
+            choice = hoped = found = UNTOLD
         return f"The test set picks {choice} at {hoped}; fresh points give it {found}."
 
 

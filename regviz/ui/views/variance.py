@@ -10,7 +10,10 @@ from regviz.ui.drawing.chrome import SMALL
 from regviz.ui.drawing.sketch import CENTRE
 from regviz.ui.results import decomposition_by
 from regviz.ui.state.runner import Outcome
+from regviz.ui.state.secrecy import UNTOLD, is_asking
 from regviz.ui.views.sweeps import BySetting, model_colour
+
+_SUM = "Bias² {} + variance {} + noise {} = {}"
 
 
 class PartsByDegree(BySetting[Decomposition]):
@@ -44,13 +47,17 @@ class PartsByDegree(BySetting[Decomposition]):
         return Picture(y=y, cached=(calls,), legend=legend, note=self._note(parts, places))
 
     def _note(self, parts: Decomposition, places: tuple[float, ...]) -> str:
-        if parts.bias2 is None or parts.noise is None or parts.error is None or self.present not in places:
+        if parts.bias2 is None or parts.noise is None or parts.error is None:
+            return parts.note
+        if is_asking(self.context):
+            return _SUM.format(*[UNTOLD] * 4)
+        if self.present not in places:
             return parts.note
         index = places.index(self.present)
         values = [each.ravel()[index] for each in (parts.bias2, parts.variance, parts.noise, parts.error)]
         if not np.isfinite(values).all():
             return parts.note
-        return "Bias² {} + variance {} + noise {} = {}".format(*(number_text(value, 3) for value in values))
+        return _SUM.format(*map(number_text, values))
 
 
 class PartsByLambda(PartsByDegree):

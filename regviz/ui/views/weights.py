@@ -9,9 +9,9 @@ from regviz.analysis.weight_paths import Paths, term_names, weight_paths
 from regviz.core.validation.cross_validation import Sweep
 from regviz.document.ranges import lambda_grid
 from regviz.document.scene import Scene
-from regviz.support.numbers import number_text
 from regviz.ui.drawing import Axis, Call, EndLabel, Key, Picture, Sketch, see_through, waiting
 from regviz.ui.results import selected_fit, why_no_fit
+from regviz.ui.state.secrecy import is_asking, told_score
 from regviz.ui.state.workers import Queue
 from regviz.ui.views.scales import linear_axis, log_axis
 from regviz.ui.views.sweeps import BySetting, Swept, draw_series
@@ -82,22 +82,22 @@ class WeightPaths(BySetting[Any]):
         outcome = context.ask(Queue.STUDY, "paths", weight_paths, fit.points, model, lambda_grid(scene))
         if (paths := outcome.value) is None:
             return waiting(outcome)
-        is_same = paths.names == term_names(fit)[1:]
+        is_same = paths.names == term_names(fit)[1:] and not is_asking(context)
         now = fit.theta[fit.features.used[1:]] if is_same else np.full(len(paths.names), np.nan)
         theme, lam = context.theme, fit.model.lam
         own, is_out = theme.colour(scene.entry.colour), (now == 0) & (lam > 0)
         colours = tuple(theme.faint if each else own for each in is_out)
         order = np.lexsort((-abs(paths.weights[0]), is_out))  # which names go first where room is short
-        mark = Call(Sketch.upright, lam, see_through(theme.accent, 0.16), 14)
-        note = f"{model.penalty.capitalize()} at λ = {number_text(lam, 3)}"
+        mark = self.marking(lam, see_through(theme.accent, 0.16))
+        note = f"{model.penalty.capitalize()} at λ = {told_score(context, lam, 3)}"
         if lam and is_same:
             count = int(is_out.sum())
             note += f": {count or 'none'} of {len(now)} weights {'is' if count <= 1 else 'are'} exactly 0"
         return Picture(
             _Falling(paths.moves_from, paths.lams[-1] * 1.5, "λ, falling to the right", "log", has_zero=True),
             linear_axis(f"weight{_scaled(scene)}", paths.weights.ravel(), [0.0]),
-            ((mark, Call(Sketch.level, 0.0, theme.border)), (Call(_draw_paths, paths, colours),)),
-            (Call(_draw_present, lam, tuple(now), colours),),
+            ((*mark, Call(Sketch.level, 0.0, theme.border)), (Call(_draw_paths, paths, colours),)),
+            (Call(_draw_present, lam, tuple(now), colours),) * is_same,
             note=f"{note}.",
             progress=outcome.progress,
             subject=paths.choices,

@@ -111,7 +111,7 @@ def _draw_interval(sketch: Sketch, inference: Inference, axis: Projection, kind:
 
 def prediction_at(canvas: CanvasState) -> Calls:
     scene, axis, x = canvas.scene, canvas.axis, canvas.scene.study.predict_at
-    if x is None or canvas.selected is None or not scene.shows("fits"):
+    if x is None or canvas.selected is None or not scene.shows("fits") or canvas.hides_selection:
         return
     if axis is None:
         canvas.remarks.append("A prediction at a typed x needs a predictor along the canvas.")

@@ -12,6 +12,7 @@ from regviz.document.scene import Entry, Scene
 from regviz.support.numbers import number_text
 from regviz.ui.drawing import Call, Key, Sketch, see_through
 from regviz.ui.results import ghost_fit, group_fits, validation_by_colour, visible_fits
+from regviz.ui.state.secrecy import told, told_score
 from regviz.ui.style.theme import CURVE_WIDTH, DASHED, DASHES, DOTTED
 from regviz.ui.views.canvas.points import group_colours
 from regviz.ui.views.canvas.state import Calls, CanvasState, draw_fit, label_ends, span
@@ -26,7 +27,8 @@ def exact_fits(canvas: CanvasState) -> Calls:
     if not scene.shows("fits") or fits is None or canvas.selected is None:
         return
     # A panel has room only for a warning.
-    if canvas.selected.note and (not canvas.is_panel or canvas.selected.fit.status == "underdetermined"):
+    has_room = not canvas.is_panel or canvas.selected.fit.status == "underdetermined"
+    if canvas.selected.note and has_room and not canvas.hides_selection:
         canvas.remarks.append(canvas.selected.note)
     if canvas.axis is None:
         canvas.legend.append(Key("perfect prediction", canvas.theme.colour(scene.entry.colour), ()))
@@ -46,6 +48,7 @@ def exact_fits(canvas: CanvasState) -> Calls:
                 continue
             colour, dash, text = canvas.theme.ink, (), "exact fit"
         fit, axis, is_selected = fitted.fit, fits.axes[entry.colour], entry is scene.entry
+        is_selected &= not canvas.hides_selection
         if axis.by is None:
             yield Call(draw_fit, fit, axis, colour, CURVE_WIDTH + is_selected / 2, dash)
             ends += [(fit, axis, text, colour)] * (not is_listed)
@@ -54,12 +57,14 @@ def exact_fits(canvas: CanvasState) -> Calls:
             if is_selected and len(axis.levels) <= MOST_LEVELS_NAMED:
                 ends += [(fit, level, label, colour) for label, level in axis.levels.items()]
         if scene.shows("band") and entry.model.loss == "quantile":
-            text += f": {fitted.below:,} of {fit.n:,} below ({fitted.below / fit.n:.0%})"
+            below, share = (
+                told(canvas.context, each) for each in (f"{fitted.below:,}", f"{fitted.below / fit.n:.0%}")
+            )
+            text += f": {below} of {fit.n:,} below ({share})"
         elif entry.colour in scores:
             gap = "\t" if canvas.is_of_a_model else " "
-            text += (
-                f": validation {LOSSES[entry.model.loss].title}{gap}{number_text(scores[entry.colour], 3)}"
-            )
+            score = told_score(canvas.context, scores[entry.colour])
+            text += f": validation {LOSSES[entry.model.loss].title}{gap}{score}"
         elif not is_listed or canvas.is_of_a_model:
             continue
         if canvas.is_of_a_model:
@@ -72,7 +77,7 @@ def exact_fits(canvas: CanvasState) -> Calls:
 
 def level_stretches(canvas: CanvasState) -> Calls:
     """The selected model's curves are bold across their own level's points, which shows whose they are."""
-    scene, axis = canvas.scene, canvas.axis
+    scene, axis = canvas.scene, None if canvas.hides_selection else canvas.axis
     if scene.shows("fits") and scene.entry.visible and canvas.selected and axis and axis.by is not None:
         is_shared = len(scene.racers) > 1 and not canvas.is_of_a_model
         colour = canvas.theme.ink if is_shared else canvas.theme.colour(scene.entry.colour)
@@ -151,7 +156,9 @@ def groups(canvas: CanvasState) -> Calls:
     if result is None or axis is None:
         return
     if result.rmse_after is not None:
-        before, after = number_text(result.rmse_before, 3), number_text(result.rmse_after, 3)
+        before, after = (
+            told_score(canvas.context, each, 3) for each in (result.rmse_before, result.rmse_after)
+        )
         canvas.remarks.append(f"RMSE {before} with one fit, {after} with a fit for each group.")
     if result.note:
         canvas.remarks.append(result.note)

@@ -32,7 +32,7 @@ def descending(canvas: CanvasState) -> Calls:
     runs, labels, named = canvas.own(racing(canvas.context)), model_labels(canvas.scene.models), []
     for entry, run in runs:
         at, colour = min(step, run.steps), canvas.theme.colour(entry.colour)
-        if at and entry is canvas.scene.entry:  # where it set out from
+        if at and entry is canvas.scene.entry and not canvas.hides_selection:  # where it set out from
             yield Call(_draw_run, run, 0, axis, see_through(colour, 0.25), 1.5, ())
         yield Call(_draw_run, run, at, axis, colour, 5.0, DOTTED)
         # Not the step's number, whose width would move the axes during playback.
@@ -82,6 +82,8 @@ def _point_to(sketch: Sketch, across: float, heights: Array, text: str, colour: 
 
 
 def batch(canvas: CanvasState) -> Calls:
+    if canvas.hides_selection:
+        return
     if canvas.scene.entry.descent.batch and canvas.scene.shows("descent") and canvas.points:
         canvas.legend.append(Key("this step's batch", canvas.theme.glow, marker="hollow o"))
         detail = step_detail(canvas.context)

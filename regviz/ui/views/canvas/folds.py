@@ -4,19 +4,21 @@ from regviz.analysis.fits import MOST_DRAWN
 from regviz.analysis.studies import Fold
 from regviz.core.losses import LOSSES
 from regviz.core.projection import Projection
-from regviz.support.numbers import number_text
 from regviz.ui.drawing import Call, Key, Sketch
 from regviz.ui.results import present_fold
+from regviz.ui.state.secrecy import told_score
 from regviz.ui.style.theme import DASHED
 from regviz.ui.views.canvas.state import Calls, CanvasState, draw_fit
 
 
 def fold(canvas: CanvasState) -> Calls:
+    if canvas.hides_selection:
+        return
     outcome, colour = present_fold(canvas.context), canvas.theme.faint
     if outcome.problem:
         canvas.remarks.append(outcome.problem)
     if (each := outcome.value) and canvas.axis:
-        score = f"{LOSSES[each.fit.model.loss].title} {number_text(each.score, 3)}"
+        score = f"{LOSSES[each.fit.model.loss].title} {told_score(canvas.context, each.score)}"
         which = f"Fold {each.number + 1} of {each.count}: " * (each.count > 1)
         canvas.remarks.append(f"{which}{score} on the held-out points.")
         canvas.legend += [Key("held out", colour, marker="hollow o"), Key("fit without them", colour, DASHED)]

@@ -8,6 +8,7 @@ from regviz.support.arrays import Array, ignore_float_errors
 from regviz.support.numbers import number_text
 from regviz.ui.drawing import Call, EndLabel, Key, Sketch
 from regviz.ui.results import hand_score, has_hand
+from regviz.ui.state.secrecy import is_asking, shows_once_answered
 from regviz.ui.style.theme import HAND
 from regviz.ui.views.canvas.state import Calls, CanvasState, span
 
@@ -34,8 +35,10 @@ def line(canvas: CanvasState) -> Calls:
         return
     if score := hand_score(canvas.context):
         remark = f"Your line's {LOSSES[scene.model.loss].title} loss is {number_text(score.loss)}."
-        best = f" The best line's is {number_text(score.best_loss)}." if scene.shows("fits") else ""
-        canvas.remarks.append(remark + best)
+        best = f" The best line's is {number_text(score.best_loss)}."
+        if is_asking(canvas.context):
+            best = " The best line's comes with the answer."
+        canvas.remarks.append(remark + best * shows_once_answered(canvas.context, "fits"))
     x, y = handles(scene)
     (intercept, slope), colour = scene.hand_line, canvas.theme.colour(HAND)
     if canvas.is_panel:

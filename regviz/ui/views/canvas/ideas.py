@@ -8,6 +8,7 @@ from regviz.core.projection import Projection
 from regviz.core.simulation.synthetic import SyntheticData
 from regviz.support.numbers import number_text
 from regviz.ui.drawing import Call, Key, Sketch, see_through
+from regviz.ui.state.secrecy import is_asking, told_score
 from regviz.ui.style.theme import DASHED, Theme
 from regviz.ui.views.canvas import samples
 from regviz.ui.views.canvas.state import Calls, CanvasState
@@ -35,11 +36,14 @@ def sums(canvas: CanvasState) -> Calls:
     canvas.legend.append(Key(f"SST {number_text(metrics.sst)}: point to mean", _total_ink(theme)))
     if colour:
         canvas.legend += [
-            Key(f"SSE {number_text(metrics.sse)}: point to fit", colour),
-            Key(f"SSR {number_text(metrics.ssr)}: fit to mean", theme.ink, ()),
+            Key(f"SSE {told_score(canvas.context, metrics.sse)}: point to fit", colour),
+            Key(f"SSR {told_score(canvas.context, metrics.ssr)}: fit to mean", theme.ink, ()),
         ]
         if metrics.r2 is not None:
-            canvas.remarks.append(f"Squared and summed: R² = 1 − SSE/SST = {number_text(metrics.r2)}.")
+            canvas.remarks.append(
+                f"Squared and summed: R² = 1 − SSE/SST = {told_score(canvas.context, metrics.r2)}"
+                + "." * (not is_asking(canvas.context))
+            )
             canvas.remarks += ["SSE + SSR is not SST: only plain least squares adds up."] * (
                 not metrics.sums_add_up
             )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import cast
 
 import numpy as np
@@ -10,11 +11,11 @@ from regviz.analysis.settings import same_rows
 from regviz.core.data import NO_GROUP, Data
 from regviz.document.labels import model_labels
 from regviz.support.arrays import Indices
-from regviz.support.numbers import number_text
 from regviz.ui.drawing import Key
 from regviz.ui.results import decomposition_by, latest_fits
 from regviz.ui.state.context import Context
 from regviz.ui.state.panel_context import PanelContext
+from regviz.ui.state.secrecy import UNTOLD, is_asking, shows_once_answered, told_score
 from regviz.ui.views.canvas.points import group_colours
 from regviz.ui.views.canvas.state import CanvasState
 
@@ -76,36 +77,39 @@ def _group_title(data: Data, group: int) -> str:
 
 def scores(canvas: CanvasState) -> list[str]:
     """What the panels are compared by."""
-    scene, fitted = canvas.scene, canvas.selected
+    scene, fitted, context = canvas.scene, canvas.selected, canvas.context
+    shows = partial(shows_once_answered, context)  # the lines are there before their figures
     # Racers share their exact fit, whose score would say nothing of the one that diverged.
-    if fitted is None or not scene.shows("fits") or (canvas.is_of_a_model and len(scene.racers) > 1):
+    if fitted is None or not shows("fits") or (canvas.is_of_a_model and len(scene.racers) > 1):
         return []
-    if scene.shows("samples"):
-        return [_row(name, value) for name, value in _error_parts(canvas).items()] or [
-            " "
-        ]  # its room is kept
+    if shows("samples"):
+        parts = [_row(context, name, value) for name, value in _error_parts(canvas).items()]
+        return parts or [" "]  # its room is kept
     metrics = fitted.fit.metrics
     tests = [
-        _row(f"{words} MSE", test.mse)
+        _row(context, f"{words} MSE", test.mse)
         for (layer, words), test in zip(_TEST_SETS.items(), fitted.tests, strict=True)
-        if test and scene.shows(layer)
+        if test and shows(layer)
     ]
     if canvas.is_of_a_model:
-        return [_row("training MSE", metrics.mse), *tests]
+        return [_row(context, "training MSE", metrics.mse), *tests]
     whose = f"{model_labels(scene.models)[scene.entry.colour]}: " * (len(scene.models) > 1)
-    line = [whose + fitted.equation] * (len(fitted.equation) <= _LONGEST_EQUATION)
-    r2 = f"R² {number_text(metrics.r2, 3)}, " * (metrics.r2 is not None)
-    return [*line, f"{r2}MSE {number_text(metrics.mse, 3)}", *tests]
+    equation = whose + fitted.equation if scene.shows("fits") and not canvas.hides_selection else UNTOLD
+    line = [equation] * (len(fitted.equation) <= _LONGEST_EQUATION)
+    r2 = f"R² {told_score(context, metrics.r2)}, " * (metrics.r2 is not None)
+    return [*line, f"{r2}MSE {told_score(context, metrics.mse)}", *tests]
 
 
-def _row(name: str, value: float | None) -> str:
-    return f"{name}\t{number_text(value, 3)}"
+def _row(context: Context, name: str, value: float | None) -> str:
+    return f"{name}\t{told_score(context, value)}"
 
 
 def _error_parts(canvas: CanvasState) -> dict[str, float]:
     """From the study that the plot of bias and variance shows, so the two agree."""
     scene = canvas.scene
-    is_shown = scene.shows("samples") and scene.shows("fits") and canvas.selected
+    is_shown = (
+        all(shows_once_answered(canvas.context, each) for each in ("samples", "fits")) and canvas.selected
+    )
     parts = decomposition_by(canvas.context, "degree").value if is_shown else None
     if parts is None or scene.model.degree not in parts.degrees or parts.lams != (scene.model.lam,):
         return {}
@@ -130,7 +134,8 @@ def error_bars(canvases: Sequence[CanvasState]) -> list[tuple[tuple[float, str],
             "variance": theme.colour(canvas.scene.entry.colour),
             "noise": theme.border,
         }
-        bars.append(tuple((value / longest, inks[name]) for name, value in parts.items()))
+        scale = 0.0 if is_asking(canvas.context) else 1 / longest
+        bars.append(tuple((value * scale, inks[name]) for name, value in parts.items()))
     return bars
 
 

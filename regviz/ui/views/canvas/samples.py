@@ -43,6 +43,7 @@ def _draw_cloud(sketch: Sketch, latest: Cloud, colour: str, most: int) -> None:
 def traces(canvas: CanvasState) -> Calls:
     scene, axis = canvas.scene, canvas.axis
     is_alone = scene.truth and scene.data.predictors == (0,) and not scene.shows("samples")
+    is_alone = is_alone and not canvas.hides_selection
     if not (
         scene.traces and is_alone and scene.generator and axis and scene.shows("fits") and scene.entry.visible
     ):

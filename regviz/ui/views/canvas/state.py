@@ -16,6 +16,7 @@ from regviz.ui.drawing.picture import EndLabel
 from regviz.ui.results import latest_fits
 from regviz.ui.state.context import Context
 from regviz.ui.state.panel_context import PanelContext
+from regviz.ui.state.secrecy import hides_selection
 from regviz.ui.style.theme import CURVE_WIDTH
 
 Calls: TypeAlias = Iterator[Call]
@@ -32,6 +33,7 @@ class CanvasState:
         self.whole = _whole(context)
         self.is_panel = self.whole is not context
         self.is_of_a_model = self.is_panel and self.whole.scene.split == "models"
+        self.hides_selection = hides_selection(context) and not self.is_of_a_model  # there each is selected
         self.fits = latest_fits(context)
         self.selected = self.fits.of(self.scene.entry) if self.fits else None
         self.points = shown_points(context)

@@ -17,6 +17,13 @@ class Words:
     """Set exactly as it is written, so it may hold a user's text."""
 
     text: str
+    is_italic: bool = False
+    is_bold: bool = False
+
+
+@dataclass(frozen=True)
+class Gap:
+    ems: float
 
 
 @dataclass(frozen=True)
@@ -43,13 +50,60 @@ class Sum:
 
 @dataclass(frozen=True)
 class Grid:
-    """A matrix, the cases of a definition, or with one cell a pair of tall brackets."""
+    """A matrix, the cases of a definition, or with one cell a pair of tall brackets. Other kinds are bare."""
 
     rows: tuple[tuple["Formula", ...], ...]
-    kind: Literal["matrix", "cases"] = "matrix"
+    kind: Literal["matrix", "cases", "centred", "left", "aligned"] = "matrix"
 
 
-Formula: TypeAlias = str | Words | Number | Fraction | Sum | Grid | tuple["Formula", ...]
+@dataclass(frozen=True)
+class Scripts:
+    base: "Formula"
+    below: "Formula" = ()
+    above: "Formula" = ()
+    are_limits: bool = False  # under and over the base, not after it
+
+
+@dataclass(frozen=True)
+class Accent:
+    base: "Formula"
+    mark: str  # hat, bar, tilde, arrow, dot or under
+
+
+@dataclass(frozen=True)
+class Root:
+    body: "Formula"
+
+
+@dataclass(frozen=True)
+class Fenced:
+    """Between brackets as tall as it is."""
+
+    left: str
+    body: "Formula"
+    right: str
+
+
+@dataclass(frozen=True)
+class Small:
+    body: "Formula"
+
+
+Formula: TypeAlias = (
+    str
+    | Words
+    | Gap
+    | Number
+    | Fraction
+    | Sum
+    | Grid
+    | Scripts
+    | Accent
+    | Root
+    | Fenced
+    | Small
+    | tuple["Formula", ...]
+)
 
 
 @dataclass(frozen=True)
@@ -97,7 +151,19 @@ def written(formula: Formula) -> str:
         case Fraction(above, below):
             return "/".join(f"({text})" if " " in text else text for text in map(written, (above, below)))
         case Sum(index):
-            return f" the sum over {index} of "
+            return f" the sum over {index} of " if index else "Σ"
+        case Gap(ems):
+            return " " * (ems > 0)
+        case Scripts(base, below, above):
+            return written(base) + f"_{written(below)}" * bool(below) + f"^{written(above)}" * bool(above)
+        case Accent(base, mark):
+            return written(base) + f" {mark} " * (mark != "under")
+        case Root(body):
+            return f"√({written(body)})"
+        case Fenced(left, body, right):
+            return left + written(body) + right
+        case Small(body):
+            return written(body)
         case Grid(rows):
             return "[" + "; ".join(", ".join(map(written, row)) for row in rows) + "]"
     return "".join(map(written, formula))

@@ -6,6 +6,7 @@ import msgspec
 
 from regviz.core.losses import LOSSES
 from regviz.core.model import MAX_DEGREE
+from regviz.explain.markup import escaped
 
 
 class _Data(msgspec.Struct):
@@ -28,7 +29,11 @@ def upgraded(content: bytes, version: int) -> bytes:
 
 def _scene_from_version_1(scene: dict[str, Any], predictors: int) -> None:
     _part(_part(scene, "study"), "validation").setdefault("folds", 5)
-    _part(scene, "narration").setdefault("controls", ["loss", "degree"])
+    narration = _part(scene, "narration")
+    narration.setdefault("controls", ["loss", "degree"])
+    for key in ("caption", "answer"):  # they were plain text
+        if isinstance(narration.get(key), str):
+            narration[key] = escaped(narration[key])
     for entry in _objects(scene.get("models")):
         model, descent = _part(entry, "model"), _part(entry, "descent")
         # δ was 1 unless set. A loss that has no δ had never used that, so it gets the automatic one.

@@ -134,6 +134,7 @@ class _Reader:
             gap = 0.0 if self._is_tight else 0.28 if text in _RELATIONS else 0.22 * is_binary
             after = _text(nodes[index + 1]) if index + 1 < len(nodes) else ")"
             is_spaced = text in (",", ";") or (_is_function(node) and after not in ("(", "[", ")"))
+            is_spaced |= len(node) > 0 and _text(node[0]) in ("∑", "∏", "∫")
             lead = 0.17 * (_is_function(node) and before not in _RELATIONS | _OPERATORS | _OPENERS)
             parts += Gap(gap + lead), part, Gap(gap + 0.17 * (is_spaced and len(nodes) > 1))
             before = text

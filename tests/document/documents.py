@@ -22,7 +22,7 @@ from regviz.document.datasets import DATA_SETS, first_scene
 from regviz.document.document import Document
 from regviz.document.edits import data_edits, model_edits, term_edits, view_edits
 from regviz.document.layers import LAYERS
-from regviz.document.scene import Entry, Narration, Scene, Study
+from regviz.document.scene import Entry, Narration, Pin, Scene, Study
 from regviz.support.errors import InputError
 
 VERSION_1, VERSION_2 = (Path(__file__).parent / f"version-{number}.regviz" for number in (1, 2))
@@ -111,8 +111,14 @@ def version_2_document():
         layers=full.layers | {"confidence", "knots", "names"},
         traces=2,
         study=replace(full.study, predict_at=19_805.0),
+        narration=replace(
+            full.narration, caption="**Why** $x^2$ {mse}?", choices=("a", "{model 6}"), correct=1
+        ),
+        pins=(Pin((19_801.0, 2.0), "<b>here</b>", (0.1, -0.1), 1),),
     )
-    return replace(document, scenes=(plain, full, replace(full, workspace="descent", predicted=False)))
+    words = replace(full, narration=replace(full.narration, words_only=True))
+    scenes = plain, words, replace(full, workspace="descent", predicted=False)
+    return replace(document, scenes=scenes, summary="All of it.")
 
 
 def contents(document):
@@ -126,7 +132,7 @@ def contents(document):
         [of_data(scene.data), *(getattr(scene, each.name) for each in fields(Scene) if each.name != "data")]
         for scene in document.scenes
     ]
-    return scenes, document.current, document.answered, document.title
+    return scenes, document.current, document.answered, document.title, document.summary
 
 
 def _calls(function, **arguments):

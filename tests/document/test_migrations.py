@@ -3,8 +3,11 @@ from dataclasses import asdict
 from pathlib import Path
 
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
 from regviz.document.io import storage
+from regviz.explain.markup import parse
 from regviz.support.tasks import finish
 
 # The lessons as version 1 shipped them, less their white space. Never regenerate them.
@@ -17,13 +20,28 @@ def opened(version, **scene):
     return finish(storage.decode(json.dumps(stored).encode(), "old.regviz")).scene
 
 
+def read(markup):
+    return "\n".join("".join(span.text for span in each.spans) for each in parse(markup))
+
+
+@given(st.text("ab1 \n\\$*{}-mse:", max_size=30).map(str.strip))
+@example("- From $x$ to **{mse}**, or 2 * 3 * 4 \\$")
+@settings(derandomize=True, max_examples=300, deadline=None)
+def test_a_version_1_caption_reads_as_it_did(text):
+    narration = opened(1, narration={"caption": text, "answer": text}).narration
+    assert read(narration.caption) == read(narration.answer) == text
+    assert narration.controls == ("loss", "degree")
+
+
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 def test_a_version_1_lesson_opens_whole(path):
     stored, document = json.loads(path.read_bytes()), finish(storage.load(path))
     assert (len(LESSONS), stored["version"], document.title) == (8, 1, stored["title"])
     for old, scene in zip(stored["scenes"], document.scenes, strict=True):
         assert scene.data.y.tolist() == stored["data"][old["data"]]["y"]
-        assert scene.narration.caption == old["narration"]["caption"]
+        for key in ("caption", "answer"):
+            assert read(getattr(scene.narration, key)) == old["narration"][key]
+        assert list(scene.narration.controls) == old["narration"]["controls"]
         assert asdict(scene.study) == old["study"] | {"predict_at": None}
         for was, entry in zip(old["models"], scene.models, strict=True):
             unused = {} if entry.model.loss in ("huber", "tukey") else {"delta": None}

@@ -78,7 +78,8 @@ def defaults_left(value):
 def test_the_latest_versions_file_uses_every_field():
     document = finish(storage.load(VERSION_2))
     parts = (document, document.scene, document.scene.entry)
-    assert not [name for part in parts for name in defaults_left(part)]
+    left = [name for part in (*parts, *document.scene.pins) for name in defaults_left(part)]
+    assert left == ["Document.guess"]  # which is never saved
 
 
 @given(document=DOCUMENTS)

@@ -12,8 +12,9 @@ from regviz.document.io.storage import load
 from regviz.document.lessons import lesson_paths
 from regviz.support.tasks import finish
 from regviz.ui.drawing.motion import DURATION_MS
+from regviz.ui.panels import strip
 from tests.ui.driver import send_key
-from tests.ui.texts import slide_faults, text_faults
+from tests.ui.texts import caption_faults, slide_faults, text_faults
 
 
 def assert_ready_for_the_class(app):
@@ -22,13 +23,11 @@ def assert_ready_for_the_class(app):
     assert not app.crashes, title
     assert not window.notice.isVisible(), title
     offered = tuple(name for name, row in window.strip.rows.items() if row.isVisible())
-    assert offered == scene.narration.controls, title
+    assert document.asking or offered == strip.offered(document), title
 
-    caption = stage.caption
-    assert caption.text.text() == scene.narration.caption
-    if scene.narration.answer:
-        assert (caption.answer.text() == scene.narration.answer) == document.answered, title
-
+    if scene.narration.words_only:
+        assert not app.plots, title
+        return
     sides = [pane for pane in stage.sides if pane.isVisible()]
     assert len(sides) == len(scene.side_plots) * scene.shows("plots"), title
     for pane in [stage.canvas, *sides * document.shown.shows("plots")]:
@@ -72,7 +71,7 @@ def test_a_lesson_can_be_presented_with_a_clicker(launch, name):
     editor = app.context.editor
     for index, scene in enumerate(lesson.scenes):
         assert editor.document.current == index
-        if scene.narration.answer:
+        if scene.narration.is_question:
             assert not any(map(app.scene.shows, scene.narration.hides))
             assert_ready_for_the_class(app)
             turn_the_page(app)
@@ -99,7 +98,7 @@ def test_no_text_in_any_plot_overlaps_or_is_clipped(launch, name):
             app.window.looks.follow()
             tops = set()
             for index, scene in enumerate(lesson.scenes):
-                for answered in (False, True)[not scene.narration.answer :]:
+                for answered in (False, True)[not scene.narration.is_question :]:
                     app.context.editor.navigate(partial(replace, current=index, answered=answered))
                     app.settle()
                     if app.context.playback.is_playing:
@@ -107,8 +106,13 @@ def test_no_text_in_any_plot_overlaps_or_is_clipped(launch, name):
                         app.settle()
                     assert app.window.size().toTuple() == size
                     where = f"Scene {index + 1} at {size}{' in Present' * is_presenting}"
-                    found = slide_faults(app) if is_presenting else chain(*map(text_faults, app.plots))
+                    found = (
+                        slide_faults(app)
+                        if is_presenting
+                        else chain(caption_faults(app), *map(text_faults, app.plots))
+                    )
                     faults += [f"{where}, {fault}" for fault in found]
-                    tops.add(app.window.stage.canvas.y())
+                    if not scene.narration.words_only:
+                        tops.add(app.window.stage.canvas.y())
             assert len(tops) == 1 or not is_presenting, "the caption's area stays put"
     assert not faults, "\n".join(faults)

@@ -1,5 +1,6 @@
 """Where each piece of text lands when a plot is painted."""
 
+import re
 from itertools import combinations
 from unittest.mock import patch
 
@@ -81,6 +82,7 @@ def slide_faults(app):
             faults.append(f"“{text}” is too small")
         if text and isinstance(each, QLabel) and _is_cut(each):
             faults.append(f"“{text}” is clipped")
+    faults += caption_faults(app, 0.027 * height)
     for each in (*words, *app.plots):
         if not slide.contains(QRectF(each.mapTo(window, QPoint()), each.size())):
             faults.append(f"{each.accessibleName()} is in the margin")
@@ -88,6 +90,21 @@ def slide_faults(app):
         faults += text_faults(plot, 0.027 * height)
         if plot is not window.stage.scores and plot.height() < height / 4:
             faults.append(f"{plot.view.title} is too low")
+    return faults
+
+
+def caption_faults(app, least_size=0):
+    if not (words := app.window.stage.caption.words).isVisible():
+        return []
+    faults = list(words.problems)
+    for part in (words.caption, words.answer):
+        text, corner = part.block.text, part.mapTo(app.window.stage, QPoint(0, part.height()))
+        if text and part.font_pixels < least_size:
+            faults.append(f"“{text}” is too small")
+        if text and (part.geometry().bottom() > words.height() or corner.y() > app.window.stage.height()):
+            faults.append(f"“{text}” is clipped")
+        if re.search(r"\{[a-z]|\*\*|\$|—(?!\w| \w)|…", text):
+            faults.append(f"“{text}” has a mark left in it, or a value missing")
     return faults
 
 

@@ -18,8 +18,8 @@ from regviz.ui.style.theme import Theme
 _GAP = "\N{NO-BREAK SPACE}"
 # In ems.
 _ABOVE, _BELOW, _INDENT = 1.0, 0.34, 1.1
-_BLANK_LINE, _ROUND_A_DISPLAY, _AFTER_A_BULLET = 0.7, 0.3, 0.35
-_DISPLAY_SIZE = 1.1
+_BLANK_LINE, _ROUND_A_DISPLAY, _AFTER_A_BULLET = 0.7, 0.5, 0.45
+_DISPLAY_SIZE = 1.15
 
 
 @dataclass(eq=False)

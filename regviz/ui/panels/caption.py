@@ -1,84 +1,110 @@
-"""A scene's title, caption and answer, and the way to the next scene."""
+"""The head of a scene: its title, its place in the lesson, and its words or their editor."""
 
-from functools import lru_cache, partial
+from functools import partial
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QFontMetrics
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from regviz.document.document import Document
 from regviz.ui.panels.widgets import Tool, column, plain_label, row
+from regviz.ui.panels.words import SceneWords
 from regviz.ui.state.context import Context
 
-_LONGEST_SHOWN = 400
+if TYPE_CHECKING:
+    from regviz.ui.panels.words_editor import WordsEditor
+
 _MARGINS = (12, 3)
-_MOST_LINES_KEPT = 4  # one very long caption must not take the room of every scene's plots
+_ABOVE_A_COVER = 0.2  # of the height
+_ABOVE_WORDS_ALONE = 14
 
 
 class Caption(QWidget):
-    def __init__(self, parent: QWidget, context: Context, has_buttons: bool) -> None:
+    def __init__(self, parent: QWidget, context: Context, *, is_page: bool) -> None:
         super().__init__(parent)
-        self._context, editor = context, context.editor
+        self._context, self._is_page, editor = context, is_page, context.editor
         self.title, self.place = plain_label(style="headline"), plain_label(style="quiet")
-        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.text, self.answer = (
-            plain_label(style="caption", wraps=True),
-            plain_label(style="answer", wraps=True),
+        self.cover, self.problem = (
+            plain_label(style="cover", wraps=True),
+            plain_label(style="warning", wraps=True),
         )
-        for label in (self.text, self.answer):
-            label.setMinimumWidth(1)
+        for label in (self.title, self.cover, self.problem):
+            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.words = SceneWords(self, context, is_page=is_page)
+        self.editor: WordsEditor | None = None
+        self.changed = plain_label("Changed", "quiet")
         reset = partial(editor.edit_document, "reset the scene", Document.reset)
-        self.reset = Tool(context, "Reset the scene", "Put this scene back as it was (R).", reset, "reset")
-        self.back = Tool(
-            context,
-            "Previous scene",
-            "Previous scene (Page Up).",
-            partial(editor.navigate, Document.back),
-            "back",
+        self.reset = Tool(context, "Reset", "Put this scene back as it was (R).", reset)
+        self.reset.setObjectName("link")
+        self.edit = Tool(
+            context, "Edit", "Write the title, the caption or a question (Ctrl+E).", self.open_editor
         )
+        self.edit.setObjectName("aside")
+        back, forward = (partial(editor.navigate, turn) for turn in (Document.back, Document.forward))
+        self.back = Tool(context, "Previous scene", "The previous scene (Left).", back, "back")
         self.forward = Tool(
-            context,
-            "Next scene",
-            "The answer, or the next scene (Page Down).",
-            partial(editor.navigate, Document.forward),
-            "forward",
+            context, "Next scene", "The answer, or the next scene (Right).", forward, "forward"
         )
-        top = row(None, self.title, self.reset, self.back, self.place, self.forward)
-        top.setStretch(0, 1)
-        self._words = QWidget(self)
-        column(self._words, self.text, self.answer, None, spacing=0)
-        column(self, top, self._words, margins=_MARGINS, spacing=1)
-        self._has_buttons = has_buttons
+        self._top = QWidget(self)
+        tools = self.changed, self.reset, self.edit, self.back, self.place, self.forward
+        row(self._top, self.title, *tools).setStretch(0, 1)
+        self._space = QWidget(self)
+        parts = self._top, self._space, self.cover, self.words, self.problem
+        self._parts = column(self, *parts, None, margins=_MARGINS, spacing=1)
         for tool in (self.back, self.forward):
-            tool.setVisible(has_buttons)
+            tool.setVisible(not is_page)
 
-    def follow(self, width: int) -> None:
-        document = self._context.editor.document
-        narration = document.scene.narration
-        self.reset.setVisible(self._has_buttons and document.is_lesson)
-        self.title.setText(" ".join(narration.title.split()))
+    @property
+    def is_being_edited(self) -> bool:
+        return self.editor is not None and not self.editor.isHidden()
+
+    def open_editor(self) -> None:
+        from regviz.ui.panels.words_editor import WordsEditor
+
+        if self.editor is None:
+            self.editor = WordsEditor(self, self._context)
+            self._parts.insertWidget(0, self.editor, 1)
+        self.show()
+        self.editor.open()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if not self._context.theme.is_slide and not self.is_being_edited:
+            self.open_editor()
+
+    def follow(self, room: QSize) -> None:
+        document, theme = self._context.editor.document, self._context.theme
+        narration, width = document.scene.narration, room.width() - 2 * _MARGINS[0]
+        is_authored = not (theme.is_slide or self._is_page)
+        is_read = not self.is_being_edited
+        is_cover = narration.words_only and document.current == 0
+        for part, is_shown in (
+            *((each, is_read) for each in (self._top, self.words)),
+            *((each, document.is_changed and not self._is_page) for each in (self.changed, self.reset)),
+            (self.edit, is_authored),
+            (self.cover, is_cover and is_read),
+            (self._space, narration.words_only and is_read),
+        ):
+            if is_shown == part.isHidden():
+                part.setVisible(is_shown)
+        if self.editor and not is_read:
+            self.problem.hide()
+            self.editor.follow()
+            return
+        title = " ".join(narration.title.split())
         self.place.setText(f"{document.current + 1} / {len(document.scenes)}")
-        self.text.setText(narration.caption[:_LONGEST_SHOWN])
-        self.text.setVisible(bool(narration.caption))
-        self.answer.setText(
-            "Page Down shows the answer." if document.asking else narration.answer[:_LONGEST_SHOWN]
+        self.title.ensurePolished()
+        spare = width - self._top.sizeHint().width()
+        self.title.setText(
+            self.title.fontMetrics().elidedText(title * (not is_cover), Qt.TextElideMode.ElideRight, spare)
         )
-        self.answer.setVisible(bool(narration.answer))
-        self._words.setMinimumHeight(self._kept_height(width) if self._context.theme.is_slide else 0)
-
-    def _kept_height(self, width: int) -> int:
-        """Room for the wordiest scene, so that the plots start at one height all through a lesson."""
-        self.text.ensurePolished()
-        font, room = self.text.font(), width - 2 * _MARGINS[0]
-        tallest = max(
-            _height(font, room, scene.narration.caption) + _height(font, room, scene.narration.answer)
-            for scene in self._context.editor.document.scenes
+        self.cover.setText(title * is_cover)
+        above = round(_ABOVE_A_COVER * room.height()) if is_cover else theme.px(_ABOVE_WORDS_ALONE)
+        self._space.setFixedHeight(above)
+        self.cover.setFixedHeight(self.cover.heightForWidth(width) + theme.px(10) if is_cover else 0)
+        taken = (
+            self._top.sizeHint().height() + above * narration.words_only + self.cover.height() + theme.px(12)
         )
-        most = _MOST_LINES_KEPT * self.text.fontMetrics().lineSpacing()
-        return min(tallest, most) + self._context.theme.px(6)
-
-
-@lru_cache(maxsize=512)
-def _height(font: QFont, width: int, text: str) -> int:
-    box = QFontMetrics(font).boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, text[:_LONGEST_SHOWN])
-    return box.height() if text else 0
+        self.words.follow(width, room.height(), taken)
+        self.problem.setText(" ".join(self.words.problems[:1]))
+        self.problem.setVisible(is_authored and bool(self.words.problems))

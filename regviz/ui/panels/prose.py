@@ -25,6 +25,10 @@ class Prose(QWidget):
     def block(self) -> Block:
         return self._block(self.width())
 
+    @property
+    def font_pixels(self) -> int:
+        return self._shown[0].font(self._shown[1]).pixelSize()
+
     def show_text(self, theme: Theme, text: str, size: float = 1.0) -> None:
         self.show_paragraphs(theme, parse(text), size)
 

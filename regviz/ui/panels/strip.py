@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from regviz.document.document import Document
 from regviz.document.layers import WORKSPACES
 from regviz.ui.panels.catalogue import CONTROLS
 from regviz.ui.panels.rows import Row, SliderRow, make_row
@@ -53,3 +54,7 @@ class Strip(QWidget):
                     self._layout.setStretchFactor(each, each.sizeHint().width() + self._context.theme.px(40))
                 words = each.marks.sizeHint().width() * each.names_marks
                 each.setMaximumWidth(self._context.theme.px(_WIDEST_SLIDER) + words)
+
+
+def offered(document: Document) -> tuple[str, ...]:
+    return document.scene.narration.controls or ()

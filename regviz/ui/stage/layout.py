@@ -3,6 +3,7 @@
 import math
 from functools import partial
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from regviz.document.labels import model_labels
@@ -38,7 +39,7 @@ class Stage(Pane):
         self._context, self._is_page = context, is_page
         self.grown: QWidget | None = None
         self.has_cards = False  # whether the models' cards stand beside it
-        self.caption = Caption(self, context, has_buttons=not is_page)
+        self.caption = Caption(self, context, is_page=is_page)
         self._floor = Floor(self, Motion.of(context), is_page=is_page)
         self.canvas = PlotPane(self, context, Canvas(context), is_page=is_page)
         self.sides = [SidePane(self, context, index, is_page=is_page) for index in range(_SIDE_PANES)]
@@ -64,7 +65,6 @@ class Stage(Pane):
     def buttons(self) -> tuple[QWidget, ...]:
         """Those that are no part of what a scene shows."""
         return (
-            self.caption.reset,
             self.caption.back,
             self.caption.forward,
             *(pane.grow for pane in self.panes),
@@ -72,7 +72,9 @@ class Stage(Pane):
         )
 
     def edit_words(self) -> None:
-        self.caption.setFocus()
+        if self.grown:
+            self.toggle_grown(None)
+        self.caption.open_editor()
 
     def add_foot(self, foot: QWidget) -> None:
         self._parts.addWidget(foot)
@@ -95,10 +97,16 @@ class Stage(Pane):
 
     def follow(self) -> None:
         context, scene, document = self._context, self._context.scene, self._context.editor.document
-        race = latest_race(context)
+        margin = _SLIDE_MARGIN * context.theme.is_slide
+        margins = round(margin * self.width()), round(margin * self.height())
+        self._parts.setContentsMargins(*margins, *margins)
+        has_plots = not scene.narration.words_only
+        if self.grown and not has_plots:
+            self.toggle_grown(None)
+        race = latest_race(context) if has_plots else None
         context.playback.follow(race.length if race else None)
         names = [name for name in scene.side_plots if name in VIEWS][:_SIDE_PANES] * (
-            "plots" in document.scene.layers
+            has_plots and "plots" in document.scene.layers
         )
         if self.grown in self.sides[len(names) :]:
             self.toggle_grown(None)
@@ -109,36 +117,46 @@ class Stage(Pane):
             and not document.is_lesson
             and self.width() >= context.theme.px(_ROOMY)
         )
-        margin = _SLIDE_MARGIN * context.theme.is_slide
-        margins = round(margin * self.width()), round(margin * self.height())
-        self._parts.setContentsMargins(*margins, *margins)
         for each in self.panes:
             self._shows(each.grow, not self._is_page and (each.underMouse() or each is self.grown))
-        if self._shows(
-            self.caption, (document.is_lesson or bool(scene.narration.caption)) and not self.grown
-        ):
-            self.caption.follow(self.width() - 2 * margins[0])
-        if self._shows(self.canvas, self.grown in (None, self.canvas)):
+        has_words = document.is_lesson or bool(scene.narration.caption) or self.caption.is_being_edited
+        if self._shows(self.caption, has_words and not self.grown):
+            self.caption.follow(self.size() - QSize(*margins) * 2)
+        self._shows(self._floor, has_plots)
+        self._keep_keys(has_plots)
+        self._parts.setStretch(0, not has_plots)
+        if self._shows(self.canvas, has_plots and self.grown in (None, self.canvas)):
             self.canvas.plot.compose()
             has_headline = context.theme.is_slide and not self.caption.isHidden()
             self.canvas.title.setText(self._equations() or self.canvas.plot.view.title * (not has_headline))
         for index, pane in enumerate(self.sides):
             if self._shows(pane, index < len(names) and self.grown in (None, pane)):
                 pane.follow(names[index], "" if scene.shows("plots") else "Make your guess first.")
-        if self._shows(self.transport, scene.shows("descent") and not self._is_page):
+        if self._shows(self.transport, has_plots and scene.shows("descent") and not self._is_page):
             self.transport.follow()
         if self._shows(
             self.folds,
-            scene.shows("folds") and scene.study.validation.scheme != "holdout" and not self._is_page,
+            has_plots
+            and scene.shows("folds")
+            and scene.study.validation.scheme != "holdout"
+            and not self._is_page,
         ):
             self.folds.follow()
-        if self._shows(self.scores, scene.shows("scores") and not self.grown):
+        if self._shows(self.scores, has_plots and scene.shows("scores") and not self.grown):
             self.scores.compose()
             rows = len(self.scores.picture.subject.rows) + 1
             wanted = rows * context.theme.px(ROW_HEIGHT) + 3
             self.scores.setFixedHeight(min(wanted, round(_MOST_SCORE_SHARE * self.height())))
         usual = _BESIDE_COMPACT_PLOTS if is_compact else _CANVAS_PERCENT
         self._arrange(_ON_A_SLIDE if context.theme.is_slide else usual)
+
+    def _keep_keys(self, has_plots: bool) -> None:
+        """Qt would hand the keyboard from a hidden plot to some control."""
+        if not has_plots and any(pane.plot.hasFocus() for pane in self.panes):
+            self.setFocus()
+        elif has_plots and self.hasFocus():
+            self.canvas.show()
+            self.canvas.plot.setFocus()
 
     def _arrange(self, canvas_percent: int) -> None:
         shown = [pane for pane in self.panes if not pane.isHidden()]

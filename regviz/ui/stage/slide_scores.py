@@ -9,11 +9,11 @@ from regviz.ui.views.scores import Scores
 
 # By their columns' titles. Any other column always stays.
 _MENTIONS = {
-    "MSE": r"\bMSE\b",
-    "RMSE": r"\bRMSE\b",
-    "MAE": r"\bMAE\b",
-    "R²": "R²",
-    "adj. R²": r"(?i)\badj(\.|usted) R²",
+    "MSE": r"\bMSE\b|\{mse",
+    "RMSE": r"\bRMSE\b|\{rmse",
+    "MAE": r"\bMAE\b|\{mae",
+    "R²": r"R²|R\^2|\{r2",
+    "adj. R²": r"(?i)\badj(\.|usted)\W+R(²|\^2)|\{adjusted-r2",
     "MBE": r"\bMBE\b",
 }
 _USUAL = {"MSE", "R²"}

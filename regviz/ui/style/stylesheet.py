@@ -26,7 +26,7 @@ def style_sheet(theme: Theme) -> str:
     t, px, icons = theme, theme.px, (RESOURCES / "icons").as_posix()
     radius, handle, groove = px(RADIUS), px(HANDLE_WIDTH) // 2, px(2)
     small, usual, large = (t.font_px(BASE_FONT_PIXELS - less) for less in (2, 1, 0))
-    caption, headline = (t.font_px(15.5), px(23)) if t.is_slide else (px(BASE_FONT_PIXELS + 2), large)
+    headline = px(23 if t.is_slide else 18)
     rule = "none" if t.is_slide else f"1px solid {t.grid}"
     return f"""
     QWidget {{ font-size: {usual}px; color: {t.ink}; }}
@@ -50,8 +50,7 @@ def style_sheet(theme: Theme) -> str:
     #steps {{ font-weight: 600; padding-right: {px(12)}px; }}
     #marks, #hint {{ color: {t.faint}; font-size: {small}px; }}
     #warning {{ color: {t.warning}; font-weight: 600; }}
-    #caption {{ font-size: {caption}px; }}
-    #answer {{ font-size: {caption}px; color: {t.accent}; }}
+    #cover {{ font-size: {px(38)}px; font-weight: 700; }}
     #title {{ font-size: {large}px; font-weight: 600; }}
     #headline {{ font-size: {headline}px; font-weight: {700 if t.is_slide else 600}; }}
     #strong {{ font-size: {large}px; font-weight: 500; }}

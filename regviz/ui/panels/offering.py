@@ -27,15 +27,16 @@ def offered(document: Document) -> tuple[str, ...]:
         return tuple(name for name in scene.narration.controls if name in CONTROLS)[:MOST_CONTROLS]
     if not document.is_lesson:
         return WORKSPACES[scene.workspace].controls
-    # As they were written, so that a slider stays in the hand that has moved it to its neighbour's value.
-    own = document.originals[index]
     others = [
         document.scenes[place]
         for place in (index - 1, index + 1)
         if 0 <= place < len(document.scenes) and not document.scenes[place].narration.words_only
     ]
-    varied = {name for other in others for name in _differences(own, other)}
-    return tuple(name for name in _SETTINGS if name in varied)[:_MOST_BY_DEFAULT]
+    varied: list[str] = []
+    # First as it was written, so that a slider stays in the hand that has moved it to its neighbour's value.
+    for own in (document.originals[index], scene):
+        varied += sorted({name for other in others for name in _differences(own, other)}, key=_SETTINGS.index)
+    return tuple(dict.fromkeys(varied))[:_MOST_BY_DEFAULT]
 
 
 def _differences(scene: Scene, other: Scene) -> list[str]:

@@ -54,7 +54,7 @@ class Scores(Tabular):
             rows.append(Row(cells, Key("", self.context.theme.colour(HAND), (), "hollow s")))
         rows += [self._run_row(entry, len(racers) > 1) for entry in racers]
         tips = tuple(_TIPS[title] for title in header)
-        in_view = rows[0].owner if hides_selection(self.context) else scene.selected
+        in_view = (rows[0].owner or 0) if hides_selection(self.context) else scene.selected
         return self.showing(Table(header, tuple(rows), 2, in_view=in_view, least_width="00.0000", tips=tips))
 
     def press(self, pointer: Pointer) -> None:

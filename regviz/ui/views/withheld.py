@@ -12,10 +12,8 @@ _VERDICTS = {"reading", "sums", "coefficients", "normal-equations"}  # scores or
 # Any plot that is not named here is taken to be about the selected model.
 _OF_ALL = {"loss", "pull", "cross-scores", "split", "points", "mean", "s2"}
 _OF_A_RACE = {"surface", "surface-3d", "history", "gap"}
-_OF_EVERY = {
-    "degree": {"degree-sweep", "folds", "r2", "weight-sizes", "decomposition"},
-    "lam": {"lambda-sweep", "decomposition-lambda"},
-}
+_BY_DEGREE = {"degree-sweep", "folds", "r2", "weight-sizes", "decomposition"}
+_BY_LAMBDA = {"lambda-sweep", "decomposition-lambda"}
 
 
 def why_withheld(context: Context, name: str) -> str:
@@ -30,7 +28,8 @@ def _impartial(context: Context) -> set[str]:
     """Those that would be the same whichever model was selected."""
     scene = context.scene
     names = _OF_ALL | _OF_A_RACE if all_race(scene) else set(_OF_ALL)
-    for setting, sweeps in _OF_EVERY.items():
-        rest = {(replace(e.model.canonical, **{setting: 1}), e.predictors) for e in scene.models}
-        names |= sweeps if len(rest) == 1 else set()
+    if len({(replace(e.model.canonical, degree=1), e.predictors) for e in scene.models}) == 1:
+        names |= _BY_DEGREE
+    if len({(replace(e.model.canonical, lam=0.0), e.predictors) for e in scene.models}) == 1:
+        names |= _BY_LAMBDA
     return names

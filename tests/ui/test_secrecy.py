@@ -102,12 +102,17 @@ def test_the_strip_and_the_panels_keep_their_room_for_the_answer(launch):
     app = asked(launch, Entry(), Entry(Model(degree=3)), layers={"fits", "panels", "test"})
     app.context.editor.edit_document("", lambda each: each.narrated(hides=frozenset({"test"})))
     app.window.setUpdatesEnabled(True)
+    row = app.window.panel.row("degree")
+    assert row.isVisible()
+    assert not any(each.isVisible() for each in (row.track, row.field))
     app.press("F5")
     strip = app.window.strip
     room = strip.geometry(), [frame.rect for frame in app.canvas.frames]
-    assert not strip.rows["degree"].isVisible()
-    assert app.canvas.picture.panels[0].note == "training MSE\t?\ntest MSE\t?"
+    assert not strip.rows["degree"].track.isVisible()
+    assert app.canvas.picture.panels[0].note.replace("\N{FIGURE SPACE}", "") == "training MSE\t?\ntest MSE\t?"
     app.press("PgDown")
-    assert strip.rows["degree"].isVisible()
+    assert strip.rows["degree"].track.isVisible()
     assert (strip.geometry(), [frame.rect for frame in app.canvas.frames]) == room
     assert f"training MSE\t{app.fit().metrics.mse:.4g}\n" in app.canvas.picture.panels[0].note
+    app.press("Esc")
+    assert (row.track.isVisible(), row.field.text()) == (True, "1")

@@ -60,7 +60,13 @@ def gives_away(document: Document, control: Control) -> bool:
     """Whether an open question is about that control, or its value would tell which model is selected."""
     if not document.asking:
         return False
-    scene = document.scene
-    each = (replace(scene, selected=index) for index in range(len(scene.models)))
-    values = {(control.applies(one), control.get(one)) for one in each}
+    values = {(control.get(one),) if control.applies(one) else () for one in _selecting_each(document.scene)}
     return len(values) > 1 or any(CONTROLS[name] is control for name in offered(document))
+
+
+def applies_to_all(scene: Scene, control: Control) -> bool:
+    return all(map(control.applies, _selecting_each(scene)))
+
+
+def _selecting_each(scene: Scene) -> list[Scene]:
+    return [replace(scene, selected=index) for index in range(len(scene.models))]

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QPushButton, QSize
 from regviz.document.scene import Scene
 from regviz.support.numbers import number_text
 from regviz.ui.panels.control import Button, Check, Choice, Control, Slider, Typed
-from regviz.ui.panels.offering import gives_away
+from regviz.ui.panels.offering import applies_to_all, gives_away
 from regviz.ui.panels.widgets import Field, Menu, Tool, Track, column, explain, plain_label, row
 from regviz.ui.state.context import Context
 from regviz.ui.state.editor import Edit
@@ -31,6 +31,7 @@ class Row(QWidget):
         self.context, self.control, self.is_stacked = context, control, is_stacked
         words = control.label[0].lower() + control.label[1:]
         self.undo_label = words if isinstance(control.kind, Button | Check) else f"change {words}"
+        self._covered: list[tuple[QWidget, QSizePolicy]] = []  # while it would give an answer away
         self.build(control.kind)
 
     def make_label(self) -> QLabel:
@@ -53,19 +54,47 @@ class Row(QWidget):
 
     @property
     def _is_secret(self) -> bool:
-        return gives_away(self.context.editor.document, self.control)
+        is_in_hand = self.context.editor.gesture is not None and not self._covered
+        return not is_in_hand and gives_away(self.context.editor.document, self.control)
 
     def follow(self, scene: Scene) -> None:
-        applies, is_secret = self.control.applies(scene), self._is_secret
-        # In the strip its room is kept, so that the plots hold still when the answer comes.
-        keeps_room, policy = applies and is_secret and not self.is_stacked, self.sizePolicy()
-        if keeps_room != policy.retainSizeWhenHidden():
-            policy.setRetainSizeWhenHidden(keeps_room)
-            self.setSizePolicy(policy)
-        if (is_shown := applies and not is_secret) == self.isHidden():
-            self.setVisible(is_shown)
-        if applies:
+        is_secret = self._is_secret
+        # Even that a setting applies could tell which model is selected.
+        applies = applies_to_all(scene, self.control) if is_secret else self.control.applies(scene)
+        if applies == self.isHidden():
+            self.setVisible(applies)
+        if self._covered and not is_secret:
+            self._uncover()
+        if applies and not self._covered:
             self.show_value(self.control.get(scene))
+            if is_secret:
+                self._cover()
+
+    def _cover(self) -> None:
+        """Its room is kept, so that nothing moves when the answer comes."""
+        parts = self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        self._covered = [(part, part.sizePolicy()) for part in parts if part.isVisibleTo(self)]
+        for part, _ in self._covered:
+            policy = part.sizePolicy()
+            policy.setRetainSizeWhenHidden(True)
+            part.setSizePolicy(policy)
+            part.hide()
+
+    def _uncover(self) -> None:
+        for part, policy in self._covered:
+            part.setSizePolicy(policy)
+            part.show()
+        self._covered = []
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """In the strip, even a control's name would be a hint."""
+        if self._covered and self.is_stacked:
+            with QPainter(self) as painter:
+                painter.setPen(QColor(self.context.theme.faint))
+                painter.drawText(
+                    self.rect(), Qt.TextFlag.TextWordWrap, f"{self.control.label}: after the answer"
+                )
 
     def setting(self, value: Any) -> Edit:
         return lambda scene: self.control.put(scene, value)

@@ -11,6 +11,7 @@ from regviz.analysis.settings import same_rows
 from regviz.core.data import NO_GROUP, Data
 from regviz.document.labels import model_labels
 from regviz.support.arrays import Indices
+from regviz.support.numbers import number_text
 from regviz.ui.drawing import Key
 from regviz.ui.results import decomposition_by, latest_fits
 from regviz.ui.state.context import Context
@@ -101,7 +102,9 @@ def scores(canvas: CanvasState) -> list[str]:
 
 
 def _row(context: Context, name: str, value: float | None) -> str:
-    return f"{name}\t{told_score(context, value)}"
+    # Padded to its figure's width, so that the line breaks as it will with the answer.
+    figure = told_score(context, value).rjust(len(number_text(value)), "\N{FIGURE SPACE}")
+    return f"{name}\t{figure}"
 
 
 def _error_parts(canvas: CanvasState) -> dict[str, float]:

@@ -1,7 +1,7 @@
 """What the views and panels ask the workers for. The jobs themselves are in `analysis` and `core`."""
 
 from collections.abc import Callable
-from typing import ParamSpec, TypeVar, cast
+from typing import ParamSpec, TypeVar
 
 from regviz.analysis.fits import Fits, Fitted, HandScore, fit_all, fit_with_muted, score_hand
 from regviz.analysis.race import (
@@ -33,9 +33,9 @@ from regviz.document.scene import Entry, Scene
 from regviz.explain.verdicts import Wording
 from regviz.support.arrays import Array
 from regviz.support.tasks import Task
-from regviz.ui.state.context import Context, once_a_refresh
 from regviz.ui.state.panel_context import PanelContext
 from regviz.ui.state.runner import Outcome
+from regviz.ui.state.scope import Scope, once_a_refresh
 from regviz.ui.state.workers import Queue
 
 P = ParamSpec("P")
@@ -49,9 +49,9 @@ def _on_show(scene: Scene) -> tuple[tuple[int, Settings], ...]:
 
 
 @once_a_refresh
-def latest_fits(context: Context) -> Fits | None:
-    if isinstance(panel := cast(object, context), PanelContext):
-        return panel.fits
+def latest_fits(context: Scope) -> Fits | None:
+    if isinstance(context, PanelContext):
+        return context.fits
     scene = context.scene
     guide = scene.entry.colour if scene.predicted or len(scene.data.predictors) > 1 else None
     return context.ask(
@@ -67,45 +67,45 @@ def latest_fits(context: Context) -> Fits | None:
     ).value
 
 
-def selected_fit(context: Context) -> Fitted | None:
+def selected_fit(context: Scope) -> Fitted | None:
     fits = latest_fits(context)
     return fits.of(context.scene.entry) if fits else None
 
 
 @once_a_refresh
-def visible_fits(context: Context) -> list[tuple[Entry, Fitted]]:
+def visible_fits(context: Scope) -> list[tuple[Entry, Fitted]]:
     fits = latest_fits(context)
     return [(e, fitted) for e in context.scene.models if e.visible and fits and (fitted := fits.of(e))]
 
 
-def why_no_fit(context: Context) -> str:
+def why_no_fit(context: Scope) -> str:
     fits = latest_fits(context)
     if not len(context.scene.data.training):
         return NO_POINTS
     return (fits and fits.problems.get(context.scene.entry.colour)) or "Fitting…"
 
 
-def ghost_fit(context: Context) -> Fit | None:
+def ghost_fit(context: Scope) -> Fit | None:
     scene = context.scene
     if not (scene.shows("ghost") and len(scene.data.training) < len(scene.data)):
         return None
     return context.ask(Queue.PLOT, "ghost", fit_with_muted, scene.data, scene.model).value
 
 
-def group_fits(context: Context) -> GroupFits | None:
+def group_fits(context: Scope) -> GroupFits | None:
     scene = context.scene
     if not scene.shows("groups") or scene.data.groups is None or not len(scene.data.training):
         return None
     return context.ask(Queue.FIT, "groups", fit_groups, scene.data, scene.model).value
 
 
-def has_hand(context: Context) -> bool:
+def has_hand(context: Scope) -> bool:
     scene = context.scene
     is_line = len(scene.data.predictors) == 1 and scene.against not in scene.data.levels
     return scene.shows("hand") and is_line and not scene.predicted
 
 
-def hand_score(context: Context) -> HandScore | None:
+def hand_score(context: Scope) -> HandScore | None:
     scene = context.scene
     if not has_hand(context) or not len(scene.data.training):
         return None
@@ -114,7 +114,7 @@ def hand_score(context: Context) -> HandScore | None:
 
 
 @once_a_refresh
-def race_outcome(context: Context) -> Outcome[Race]:
+def race_outcome(context: Scope) -> Outcome[Race]:
     scene = context.scene
     fitted = selected_fit(context) if scene.shows("descent") else None
     if fitted is None:
@@ -126,17 +126,17 @@ def race_outcome(context: Context) -> Outcome[Race]:
     return context.ask(Queue.PLOT, "race", run_race, fitted, descents, crowd)
 
 
-def latest_race(context: Context) -> Race | None:
+def latest_race(context: Scope) -> Race | None:
     return race_outcome(context).value
 
 
 @once_a_refresh
-def racing(context: Context) -> list[tuple[Entry, Run]]:
+def racing(context: Scope) -> list[tuple[Entry, Run]]:
     race = latest_race(context)
     return [(e, race.runs[e.colour]) for e in context.scene.racers if race and e.colour in race.runs]
 
 
-def why_no_race(context: Context) -> str:
+def why_no_race(context: Scope) -> str:
     if not context.scene.shows("descent"):
         return "The descent is turned off. Turn it on under Show."
     return (
@@ -147,7 +147,7 @@ def why_no_race(context: Context) -> str:
 
 
 @once_a_refresh
-def curvature(context: Context) -> Curvature | None:
+def curvature(context: Scope) -> Curvature | None:
     scene = context.scene
     fitted = selected_fit(context) if scene.workspace == "descent" else None
     if fitted is None:
@@ -158,24 +158,24 @@ def curvature(context: Context) -> Curvature | None:
     return context.ask(Queue.PLOT, "curvature", curvature_at, fitted, *settings).value
 
 
-def selected_run(context: Context) -> tuple[Fitted, Run, int] | None:
+def selected_run(context: Scope) -> tuple[Fitted, Run, int] | None:
     race = latest_race(context)
     run = race.runs.get(context.scene.entry.colour) if race else None
     return (race.fitted, run, min(context.playback.step, run.steps)) if race and run else None
 
 
-def step_detail(context: Context) -> StepDetail | None:
+def step_detail(context: Scope) -> StepDetail | None:
     found = selected_run(context)
     return context.ask(Queue.PLOT, "step", detail_of_step, *found).value if found else None
 
 
-def _study(context: Context, name: str, job: Callable[P, Task[T]], *a: P.args, **k: P.kwargs) -> Outcome[T]:
+def _study(context: Scope, name: str, job: Callable[P, Task[T]], *a: P.args, **k: P.kwargs) -> Outcome[T]:
     if not len(context.scene.data.training):
         return Outcome(problem=NO_POINTS)
     return context.ask(Queue.STUDY, name, job, *a, **k)
 
 
-def sweep_by(context: Context, by: str) -> Outcome[Sweep]:
+def sweep_by(context: Scope, by: str) -> Outcome[Sweep]:
     """``by`` is "degree" or "lam"."""
     scene, points = context.scene, context.scene.data.training
     tests = (*scene.data.tests, *filter(None, [census(scene.population, points)]))
@@ -184,7 +184,7 @@ def sweep_by(context: Context, by: str) -> Outcome[Sweep]:
     )
 
 
-def verdict(context: Context) -> Outcome[Wording]:
+def verdict(context: Scope) -> Outcome[Wording]:
     scene, swept = context.scene, sweep_by(context, "degree")
     if swept.problem or not swept.finished:
         return Outcome(swept.job, problem=swept.problem, share=swept.share, finished=swept.finished)
@@ -194,7 +194,7 @@ def verdict(context: Context) -> Outcome[Wording]:
 
 
 @once_a_refresh
-def validation_by_colour(context: Context) -> dict[int, float]:
+def validation_by_colour(context: Scope) -> dict[int, float]:
     """The mean of each model's own loss on held-out points."""
     scene = context.scene
     return (
@@ -202,31 +202,31 @@ def validation_by_colour(context: Context) -> dict[int, float]:
     )
 
 
-def learning(context: Context) -> Outcome[LearningCurve]:
+def learning(context: Scope) -> Outcome[LearningCurve]:
     scene = context.scene
     return _study(
         context, "learning", learning_curve, scene.data.training, scene.model, scene.study.validation
     )
 
 
-def scores_by_predictor(context: Context) -> Outcome[Array]:
+def scores_by_predictor(context: Scope) -> Outcome[Array]:
     return _study(context, "predictors", r2_by_predictor, context.scene.data.training, context.scene.model)
 
 
-def decomposition_by(context: Context, by: str) -> Outcome[Decomposition]:
+def decomposition_by(context: Scope, by: str) -> Outcome[Decomposition]:
     scene, (model, degrees, lams) = context.scene, study_grid(context.scene, by)
     points, sampling = scene.data.training, scene.study.sampling
     return _study(context, f"parts {by}", decompose, points, model, scene.population, sampling, degrees, lams)
 
 
-def other_samples(context: Context) -> Outcome[SampleFits]:
+def other_samples(context: Scope) -> Outcome[SampleFits]:
     scene, points = context.scene, context.scene.data.training
     return _study(
         context, "samples", sample_fits, points, scene.model, scene.population, scene.study.sampling
     )
 
 
-def present_fold(context: Context) -> Outcome[Fold]:
+def present_fold(context: Scope) -> Outcome[Fold]:
     scene, study = context.scene, context.scene.study
     if not scene.shows("folds") or not len(scene.data.training):
         return Outcome()

@@ -1,10 +1,8 @@
 """What the views and panels share. They read it and call the editor, and know nothing of each other."""
 
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
-from functools import wraps
-from typing import Any, ParamSpec, TypeVar, overload
+from collections.abc import Hashable
+from dataclasses import replace
+from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -14,38 +12,17 @@ from regviz.document.edits.data_edits import fit_axes
 from regviz.document.history import State
 from regviz.document.questions import discreet
 from regviz.document.scene import Axes, Scene, usable_axes
-from regviz.support.arrays import Array
-from regviz.support.tasks import Task
-from regviz.ui.state.calls import Call
 from regviz.ui.state.editor import Editor
 from regviz.ui.state.playback import Playback
-from regviz.ui.state.runner import Outcome
+from regviz.ui.state.scope import Scope, Selection
 from regviz.ui.state.workers import Queue, Workers
 from regviz.ui.style.theme import Theme
 
 # How long a frame waits for quick results, so that a moved point and its fit are painted once, together.
 _PATIENCE_MS = 10
 
-P = ParamSpec("P")
-T = TypeVar("T")
 
-
-@dataclass(frozen=True, eq=False)
-class Selection:
-    """What the pointer or the keyboard is on. It is never saved."""
-
-    lit: int | None = None  # a row of the data
-    chosen: int | None = None
-    theta: Array | None = None  # a place on the loss surface
-    parameters: Hashable = None  # what that θ means
-
-    @property
-    def row(self) -> int | None:
-        """The point that a key acts on."""
-        return self.chosen if self.lit is None else self.lit
-
-
-class Context(QObject):
+class Context(QObject, Scope):
     changed = Signal()  # read the scene, and ask for results
     dragged = Signal()  # ask for the fit alone. The rest is read when that comes, or at the frame
     frame = Signal()  # paint
@@ -61,13 +38,13 @@ class Context(QObject):
         self.workers = Workers(self)
         self.theme = theme
         self.selection = Selection()
-        self.answers: dict[object, Any] | None = None  # during a refresh
+        self.answers = None
         self._has_news = False
         self.held_axes: Axes | None = (
             None  # the surface's when a drag began, so that the bowl is seen to move
         )
-        self._asker: object = None
-        self._inputs = Settings.of(self.scene).inputs
+        self._asker = None
+        self._subject = Settings.of(self.scene).inputs
         self._before = self.editor.state
         self._refresh_timer = QTimer(self, singleShot=True, interval=0)
         self._frame_timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
@@ -110,28 +87,6 @@ class Context(QObject):
     @property
     def surface_axes(self) -> Axes | None:
         return self.held_axes if self.held_axes and usable_axes(self.held_axes) else self.scene.surface_axes
-
-    @overload
-    def ask(
-        self, queue: Queue, name: str, job: Callable[P, Task[T]], *a: P.args, **k: P.kwargs
-    ) -> Outcome[T]: ...
-    @overload
-    def ask(self, queue: Queue, name: str, job: Callable[P, T], *a: P.args, **k: P.kwargs) -> Outcome[T]: ...
-    def ask(self, queue: Queue, name: str, job: Callable[..., Any], *a: Any, **k: Any) -> Outcome[Any]:
-        """The latest outcome under this name, for this view and these inputs. It may be an earlier job's."""
-        return self.workers.ask(queue, name, (self._asker, self._inputs), Call(job, *a))
-
-    def latest(self, name: str) -> Outcome[Any]:
-        return self.workers.latest(name, (self._asker, self._inputs))
-
-    @contextmanager
-    def asking_for(self, view: object) -> Iterator[None]:
-        """Within the block, names are that view's own. With None they are the whole scene's."""
-        before, self._asker = self._asker, view
-        try:
-            yield
-        finally:
-            self._asker = before
 
     def fit_view(self) -> None:
         self.held_axes = None
@@ -192,7 +147,7 @@ class Context(QObject):
         before, self._before = self._before, self.editor.state
         old, new = before.document.scene, self._before.document.scene
         self._passing = None
-        self._inputs = Settings.of(new).inputs
+        self._subject = Settings.of(new).inputs
         if len(old.data) != len(new.data):
             self.selection = Selection()
         if _surface_frame(before) != _surface_frame(self._before) or (
@@ -212,18 +167,3 @@ def _surface_frame(state: State) -> Hashable:
     """Held axes last until this changes, or until new points are brought into view."""
     scene = state.document.scene
     return state.origin, state.document.current, Settings.of(scene).parameters, scene.surface_axes
-
-
-def once_a_refresh(ask: Callable[[Context], T]) -> Callable[[Context], T]:
-    """For a question that many views put. Its answer cannot change within one refresh."""
-
-    @wraps(ask)
-    def remembering(context: Context) -> T:
-        answers = {} if context.answers is None else context.answers
-        if ask not in answers:
-            with context.asking_for(None):
-                answers[ask] = ask(context)
-        answer: T = answers[ask]
-        return answer
-
-    return remembering

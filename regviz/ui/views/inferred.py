@@ -8,28 +8,28 @@ from regviz.analysis.fits import Fitted
 from regviz.core.inference import Inference
 from regviz.document.scene import Entry
 from regviz.ui.results import selected_fit, visible_fits, why_no_fit
-from regviz.ui.state.context import Context, once_a_refresh
 from regviz.ui.state.runner import Outcome
+from regviz.ui.state.scope import Scope, once_a_refresh
 from regviz.ui.state.workers import Queue
 
 T = TypeVar("T")
 _MOST_QUICK_POINTS = 20_000
 
 
-def ask_about(context: Context, name: str, fitted: Fitted, job: Callable[[Any], T], about: Any) -> Outcome[T]:
+def ask_about(context: Scope, name: str, fitted: Fitted, job: Callable[[Any], T], about: Any) -> Outcome[T]:
     """With many points it is a study, for which no frame waits."""
     if fitted.fit.n <= _MOST_QUICK_POINTS:
         return context.ask(Queue.PLOT, name, job, about)
     return context.ask(Queue.STUDY, f"large {name}", job, about)
 
 
-def fits_like_selected(context: Context) -> list[tuple[Entry, Fitted]]:
+def fits_like_selected(context: Scope) -> list[tuple[Entry, Fitted]]:
     """The visible fits with the selected model's predictors, which the canvas's axis can feed."""
     names = selected.fit.points.names if (selected := selected_fit(context)) else None
     return [(entry, fitted) for entry, fitted in visible_fits(context) if fitted.fit.points.names == names]
 
 
-def least_squares_fit(context: Context) -> tuple[Entry, Fitted | None, str]:
+def least_squares_fit(context: Scope) -> tuple[Entry, Fitted | None, str]:
     """The selected model if it has standard errors, or one with its predictors that does, or why not."""
     entry, selected = context.scene.entry, selected_fit(context)
     if selected is None:
@@ -41,7 +41,7 @@ def least_squares_fit(context: Context) -> tuple[Entry, Fitted | None, str]:
 
 
 @once_a_refresh
-def least_squares_inference(context: Context) -> tuple[Entry, Outcome[Inference]]:
+def least_squares_inference(context: Scope) -> tuple[Entry, Outcome[Inference]]:
     """It may be of an earlier fit, but never of another model or of other terms."""
     entry, fitted, problem = least_squares_fit(context)
     if fitted is None:

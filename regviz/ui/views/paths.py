@@ -13,7 +13,7 @@ from regviz.document.scene import MAX_MODELS
 from regviz.support.arrays import Array, Indices
 from regviz.ui.drawing import Sketch, see_through
 from regviz.ui.results import racing
-from regviz.ui.state.context import Context
+from regviz.ui.state.scope import Scope
 from regviz.ui.state.secrecy import shows_best
 from regviz.ui.style.theme import DOTTED, HAND, MARKERS
 
@@ -39,7 +39,7 @@ class Track:
     shows_rest: bool = False  # the way that is still to go
 
 
-def basin_colours(context: Context) -> list[str]:
+def basin_colours(context: Scope) -> list[str]:
     """The lowest minimum has the selected model's colour, and the others have colours that no model has."""
     scene = context.scene
     taken = {entry.colour for entry in scene.models} | {HAND}
@@ -47,7 +47,7 @@ def basin_colours(context: Context) -> list[str]:
     return [context.theme.colour(colour) for colour in (scene.entry.colour, *free)]
 
 
-def tracks_of(context: Context, race: Race) -> tuple[Track, ...]:
+def tracks_of(context: Scope, race: Race) -> tuple[Track, ...]:
     scene, theme, racers = context.scene, context.theme, racing(context)
     colours, labels = dict(enumerate(basin_colours(context))), model_labels(scene.models)
 

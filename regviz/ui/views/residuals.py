@@ -15,6 +15,7 @@ from regviz.support.arrays import Array
 from regviz.support.numbers import number_text
 from regviz.ui.drawing import Axis, Call, EndLabel, Picture, Pointer, Sketch, View
 from regviz.ui.results import latest_fits, selected_fit, visible_fits, why_no_fit
+from regviz.ui.state.scope import Scope
 from regviz.ui.state.secrecy import hides_selection, looks_selected
 from regviz.ui.style.theme import DASHES, MARKERS
 from regviz.ui.views.canvas.panels import panels_of
@@ -44,7 +45,10 @@ class _PerPoint(View):
         raise NotImplementedError
 
     def picture(self) -> Picture:
-        context, fits, fitted = self.context, latest_fits(self.context), selected_fit(self.context)
+        return self.picture_in(self.context)
+
+    def picture_in(self, context: Scope) -> Picture:
+        fits, fitted = latest_fits(context), selected_fit(context)
         if fits is None or fitted is None:
             return Picture(message=why_no_fit(context))
         shown, colour = fits.projection, context.scene.entry.colour
@@ -60,12 +64,12 @@ class _PerPoint(View):
         return replace(backdrop, cached=(*backdrop.cached, (marks,)), live=(ring,), note=note)
 
     def hover(self, pointer: Pointer) -> Qt.CursorShape | None:
-        self.context.select(lit=self.row_under(pointer))
+        self.context.select(lit=self.row_under(self.context, pointer))
         return None
 
-    def row_under(self, pointer: Pointer) -> int | None:
-        fits, fitted = latest_fits(self.context), selected_fit(self.context)
-        if not (fits and fitted and fitted.data is self.context.scene.data and pointer.is_inside):
+    def row_under(self, context: Scope, pointer: Pointer) -> int | None:
+        fits, fitted = latest_fits(context), selected_fit(context)
+        if not (fits and fitted and fitted.data is context.scene.data and pointer.is_inside):
             return None
         found = pointer.nearest(*self.places(fitted, fits.projection))
         return None if found is None else int(fitted.rows[found])
@@ -158,7 +162,7 @@ class ResidualPlot(_PerPoint):
         panels = panels_of(self.context) if self.context.scene.split == "groups" else ()
         if not panels:
             return super().picture()
-        parts = [_PerPoint.picture(ResidualPlot(panel.context)) for panel in panels]
+        parts = [self.picture_in(panel.context) for panel in panels]
         y = max((part.y for part in parts if part.y), key=lambda axis: axis.high, default=None)
         titled = (replace(part, title=panel.title) for part, panel in zip(parts, panels, strict=True))
         x = canvas_x_axis(self.context.scene)
@@ -168,7 +172,7 @@ class ResidualPlot(_PerPoint):
         if not (panels := self.shown.subject):
             return super().hover(pointer)
         panel = panels[min(pointer.panel, len(panels) - 1)]
-        row = ResidualPlot(panel.context).row_under(pointer)
+        row = self.row_under(panel.context, pointer)
         self.context.select(lit=None if row is None or row >= len(panel.rows) else int(panel.rows[row]))
         return None
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import cast
 
 import numpy as np
 
@@ -14,8 +13,8 @@ from regviz.support.arrays import Indices
 from regviz.support.numbers import number_text
 from regviz.ui.drawing import Key
 from regviz.ui.results import decomposition_by, latest_fits
-from regviz.ui.state.context import Context
 from regviz.ui.state.panel_context import PanelContext
+from regviz.ui.state.scope import Scope
 from regviz.ui.state.secrecy import UNTOLD, is_asking, shows_once_answered, told_score
 from regviz.ui.views.canvas.points import group_colours
 from regviz.ui.views.canvas.state import CanvasState
@@ -28,19 +27,19 @@ _TEST_SETS = {"test": "test", "fresh": "second test"}  # by layer
 
 @dataclass(frozen=True, eq=False)
 class Panel:
-    context: Context
+    context: Scope
     title: Key
     model: int | None = None  # its place among the scene's models
     group: int = NO_GROUP
     rows: Indices | None = None  # of a group's points, among the scene's
 
 
-def panels_of(context: Context) -> tuple[Panel, ...]:
+def panels_of(context: Scope) -> tuple[Panel, ...]:
     split = context.scene.split
     return _of_models(context) if split == "models" else _of_groups(context) if split == "groups" else ()
 
 
-def _of_models(context: Context) -> tuple[Panel, ...]:
+def _of_models(context: Scope) -> tuple[Panel, ...]:
     scene, fits, labels = context.scene, latest_fits(context), model_labels(context.scene.models)
     panels = []
     for index, entry in enumerate(scene.models):
@@ -49,11 +48,11 @@ def _of_models(context: Context) -> tuple[Panel, ...]:
             own = PanelContext(context, ("model", entry.colour), replace(scene, selected=index), own_fits)
             label = labels[entry.colour]
             title = "D" + label[1:] if label.startswith("degree ") else label
-            panels.append(Panel(cast(Context, own), Key(title, context.theme.colour(entry.colour)), index))
+            panels.append(Panel(own, Key(title, context.theme.colour(entry.colour)), index))
     return tuple(panels)
 
 
-def _of_groups(context: Context) -> tuple[Panel, ...]:
+def _of_groups(context: Scope) -> tuple[Panel, ...]:
     scene, fits = context.scene, latest_fits(context)
     if fits is None:
         return ()
@@ -66,7 +65,7 @@ def _of_groups(context: Context) -> tuple[Panel, ...]:
         own = PanelContext(context, ("group", group), part, own_fits, rows)
         ink = context.theme.ink if group == NO_GROUP else colours[group % len(colours)]
         title = Key(_group_title(whole, group), ink)
-        panels.append(Panel(cast(Context, own), title, group=group, rows=rows))
+        panels.append(Panel(own, title, group=group, rows=rows))
     return tuple(panels)
 
 
@@ -101,7 +100,7 @@ def scores(canvas: CanvasState) -> list[str]:
     return [*line, f"{r2}MSE {told_score(context, metrics.mse)}", *tests]
 
 
-def _row(context: Context, name: str, value: float | None) -> str:
+def _row(context: Scope, name: str, value: float | None) -> str:
     # Padded to its figure's width, so that the line breaks as it will with the answer.
     figure = told_score(context, value).rjust(len(number_text(value)), "\N{FIGURE SPACE}")
     return f"{name}\t{figure}"

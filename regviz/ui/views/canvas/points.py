@@ -18,7 +18,7 @@ from regviz.support.numbers import number_text
 from regviz.ui.drawing import Call, Key, Sketch
 from regviz.ui.drawing.chrome import draw_message
 from regviz.ui.results import NO_POINTS
-from regviz.ui.state.context import Context
+from regviz.ui.state.scope import Scope
 from regviz.ui.state.workers import Queue
 from regviz.ui.style.theme import MARKERS, POINT_SIZE
 from regviz.ui.views.canvas.state import Calls, CanvasState
@@ -33,7 +33,7 @@ _LONGEST_KEY = 70  # letters
 _regrouped: WeakKeyDictionary[Projection, dict[int, Projection]] = WeakKeyDictionary()
 
 
-def group_colours(context: Context) -> tuple[str, ...]:
+def group_colours(context: Scope) -> tuple[str, ...]:
     """Those that no model has. They repeat if they must, as the shapes differ too."""
     taken = {entry.colour for entry in context.scene.models}
     return tuple(context.theme.colour(c) for c in _GROUP_COLOURS if c not in taken) or (context.theme.ink,)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from copy import copy
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -14,8 +14,8 @@ from regviz.support.arrays import Array, ignore_float_errors
 from regviz.ui.drawing import Call, Key, Sketch
 from regviz.ui.drawing.picture import EndLabel
 from regviz.ui.results import latest_fits
-from regviz.ui.state.context import Context
 from regviz.ui.state.panel_context import PanelContext
+from regviz.ui.state.scope import Scope
 from regviz.ui.state.secrecy import hides_selection
 from regviz.ui.style.theme import CURVE_WIDTH
 
@@ -28,7 +28,7 @@ _MOST_AVOIDED = 300
 
 
 class CanvasState:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Scope) -> None:
         self.context, self.scene, self.theme = context, context.scene, context.theme
         self.whole = _whole(context)
         self.is_panel = self.whole is not context
@@ -49,9 +49,9 @@ class CanvasState:
         return [each for each in results if not self.is_of_a_model or each[0] is self.scene.entry]
 
 
-def _whole(context: Context) -> Context:
+def _whole(context: Scope) -> Scope:
     """The window's, of which a panel's is a part."""
-    return panel.whole if isinstance(panel := cast(object, context), PanelContext) else context
+    return context.whole if isinstance(context, PanelContext) else context
 
 
 def at_each_level(layer: Callable[[CanvasState], Calls]) -> Callable[[CanvasState], Calls]:
@@ -82,7 +82,7 @@ def _draw_wordless(sketch: Sketch, call: Call) -> None:
     call.function(wordless, *call.arguments)
 
 
-def shown_points(context: Context) -> Projection | None:
+def shown_points(context: Scope) -> Projection | None:
     """Unless a predictor is held or a panel has data of its own, the points do not wait for the fit."""
     scene = context.scene
     is_whole = scene.data is _whole(context).scene.data

@@ -116,3 +116,13 @@ def test_the_strip_and_the_panels_keep_their_room_for_the_answer(launch):
     assert f"training MSE\t{app.fit().metrics.mse:.4g}\n" in app.canvas.picture.panels[0].note
     app.press("Esc")
     assert (row.track.isVisible(), row.field.text()) == (True, "1")
+
+
+def test_the_limits_of_alpha_arrive_in_room_that_was_kept_for_them(launch):
+    app = asked(launch, Entry(), layers={"fits", "descent", "limits"})
+    app.context.editor.edit_document("", lambda each: each.narrated(controls=("alpha",)))
+    app.press("F5")
+    room = app.canvas.size()
+    app.press("PgDown")
+    assert app.window.strip.rows["alpha"].marks.isVisible()
+    assert app.canvas.size() == room

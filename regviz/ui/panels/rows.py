@@ -143,7 +143,9 @@ class TypedRow(Row):
         if self.is_stacked:
             room = self.width() - self.label.sizeHint().width() - 4
             self.field.setFixedWidth(max(px(_NARROWEST_FIELD), min(wanted, room)))
-        elif not self.context.is_adjusting or wanted > self.field.width():  # it shares the slider's line
+        elif (
+            not self.context.is_adjusting or wanted > self.field.minimumWidth()
+        ):  # it shares the slider's line
             self.field.setFixedWidth(min(max(px(_NARROWEST_FIELD), wanted), px(200)))
         self.whole.setText(self.field.text() if wanted > self.field.width() else "")
         self.whole.setVisible(bool(self.whole.text()) and self.is_stacked)

@@ -7,6 +7,7 @@ from regviz.ui.panels.offering import MOST_CONTROLS, offered
 from regviz.ui.panels.rows import Row, SliderRow, make_row
 from regviz.ui.panels.widgets import row
 from regviz.ui.state.context import Context
+from regviz.ui.state.secrecy import shows_once_answered
 
 __all__ = ["MOST_CONTROLS", "Strip", "offered"]
 
@@ -48,5 +49,10 @@ class Strip(QWidget):
                 # So that the tracks come out about as long as each other.
                 if not self._context.editor.gesture and (is_new or not self._context.is_passing):
                     self._layout.setStretchFactor(each, each.sizeHint().width() + self._context.theme.px(40))
+                # The marks' words come with an answer, or a moment after the fit, and their room is kept.
+                has_marks = (
+                    each.kind.marks and each.names_marks and shows_once_answered(self._context, "limits")
+                )
+                each.setMinimumHeight(each.marks.fontMetrics().size(0, "\n").height() if has_marks else 0)
                 words = each.marks.sizeHint().width() * each.names_marks
                 each.setMaximumWidth(self._context.theme.px(_WIDEST_SLIDER) + words)

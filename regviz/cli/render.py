@@ -22,13 +22,22 @@ def configure(parser: ArgumentParser) -> None:
     add("--scene", type=whole, metavar="N", help="which scene, from 1")
     add("--view", metavar="NAME", help="one plot, in place of the whole workspace")
     add("--size", type=_size, metavar="1920x1080", help="in pixels")
+    add("--no-answers", action="store_true", help="leave questions unanswered: a worksheet")
     add_data_options(parser)
 
 
 def run(options: Namespace) -> None:
     from regviz.ui.render import render
 
-    render(_document(options), options.source, options.output, options.scene, options.view, options.size)
+    render(
+        _document(options),
+        options.source,
+        options.output,
+        options.scene,
+        options.view,
+        options.size,
+        answers=not options.no_answers,
+    )
 
 
 def _document(options: Namespace) -> Document:

@@ -56,10 +56,11 @@ class Exports(QObject):
     def ask_animation(self) -> None:
         self._files.ask_where("Export the descent", "GIF animation (*.gif)", self._files.stem, self.picture)
 
-    def ask_handout(self) -> None:
-        self._files.ask_where(
-            "Export every scene", "PDF (*.pdf)", self._files.stem, partial(self.picture, every_scene=True)
+    def ask_handout(self, answers: bool = True) -> None:
+        kind, name = (
+            ("handout", self._files.stem) if answers else ("worksheet", f"{self._files.stem} worksheet")
         )
+        self._files.ask_where(f"Export a {kind}", "PDF (*.pdf)", name, partial(self.handout, answers=answers))
 
     def ask_points(self) -> None:
         self._files.ask_where("Export the points", "CSV (*.csv)", f"{self._files.stem} fitted", self.points)
@@ -67,15 +68,18 @@ class Exports(QObject):
     def ask_script(self) -> None:
         self._files.ask_where("Export as Python", "Python script (*.py)", "regression", self.script)
 
-    def picture(self, path: Path, view: str | None = None, *, every_scene: bool = False) -> None:
-        self._draw(path, view, every_scene, partial(self._write, path))
+    def picture(self, path: Path, view: str | None = None) -> None:
+        self._draw(path, view, partial(self._write, path))
+
+    def handout(self, path: Path, *, answers: bool = True) -> None:
+        self._draw(path, None, partial(self._write, path), every_scene=True, answers=answers)
 
     def copy_picture(self, view: str | None) -> None:
         def copy(png: bytes) -> None:
             QGuiApplication.clipboard().setImage(QImage.fromData(png))
             self._notice.tell("Copied the picture.")
 
-        self._draw(None, view, False, copy)
+        self._draw(None, view, copy)
 
     def points(self, path: Path) -> None:
         self._files.write(
@@ -116,7 +120,13 @@ class Exports(QObject):
         )
 
     def _draw(
-        self, path: Path | None, view: str | None, every_scene: bool, then: Callable[[bytes], None]
+        self,
+        path: Path | None,
+        view: str | None,
+        then: Callable[[bytes], None],
+        *,
+        every_scene: bool = False,
+        answers: bool = True,
     ) -> None:
         from regviz.ui.io.pages import Order, default_size, picture_steps
 
@@ -132,6 +142,8 @@ class Exports(QObject):
         document = document.with_scene(
             replace(document.scene, paused_at=step, surface_axes=self._context.surface_axes)
         )
+        if every_scene:
+            document = replace(document, answered=answers, title=document.title or self._files.stem)
         order = Order(document, self._context.theme, view, default_size(suffix), every_scene)
         self._drawing = picture_steps(order, suffix), then
         self._notice.tell(_DRAWING, {"Cancel": self.cancel}, stays=True)

@@ -10,28 +10,28 @@ from PIL.Image import Dither, Image, frombytes
 from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from regviz.document.document import Document
 from regviz.document.edits.model_edits import on_descent
 from regviz.document.scene import Scene
 from regviz.support.errors import InputError
-from regviz.ui.drawing.plot import Plot
+from regviz.ui.io import handout
 from regviz.ui.stage.layout import Stage
 from regviz.ui.state.calls import Call
 from regviz.ui.state.context import Context
 from regviz.ui.state.playback import step_at
 from regviz.ui.state.runner import Outcome
 from regviz.ui.state.workers import Queue
+from regviz.ui.style.sizing import DESIGN_SIZE, Sizing
 from regviz.ui.style.stylesheet import palette, style_sheet
-from regviz.ui.style.theme import Theme
+from regviz.ui.style.theme import LIGHT, Theme
 from regviz.ui.views import BY_WORKSPACE, VIEWS
 
 Steps = Generator[float, None, bytes]  # yields its progress whenever it has to wait for the workers
 
 CANVAS = "canvas"
-_LAID_OUT = (1280, 720)
-_ALONE_SCALE = 1.4
+_ALONE_SCALE, _WORKSPACE_SCALE = 1.4, 1.1
 _GIF_FRAMES = 48
 _FRAME_MS = 80
 _LAST_FRAME_MS = 1500
@@ -45,7 +45,7 @@ class Order:
     theme: Theme
     view: str | None  # None is the whole workspace
     size: tuple[int, int]
-    every_scene: bool = False
+    every_scene: bool = False  # a PDF handout. It is a worksheet unless the document is `answered`
 
 
 class Page:
@@ -57,20 +57,26 @@ class Page:
                 f"There is no view called “{order.view}”. The views are {', '.join([CANVAS, *VIEWS])}."
             )
         self.order = order
-        theme = replace(order.theme, scale=_ALONE_SCALE if order.view else 1.1)
+        self._zoom = min(order.size[0] / DESIGN_SIZE[0], order.size[1] / DESIGN_SIZE[1])
+        size = QSize(*(round(side / self._zoom) for side in order.size))
+        theme = _theme_for(order, size)
         scenes = tuple(_showing(scene, order.view) for scene in order.document.scenes)
         self.context = Context(None, replace(order.document, scenes=scenes), theme)
         self._crash: BaseException | None = None
         self.context.workers.crashed.connect(partial(setattr, self, "_crash"))
         self.stage = Stage(None, self.context, is_page=True)
-        self.stage.grown = {None: None, CANVAS: self.stage.canvas}.get(order.view, self.stage.sides[0])
         self.stage.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self.stage.setPalette(palette(theme))
         self.stage.setStyleSheet(style_sheet(theme))
-        self._zoom = min(order.size[0] / _LAID_OUT[0], order.size[1] / _LAID_OUT[1])
-        self.stage.setFixedSize(*(round(side / self._zoom) for side in order.size))
-        self.context.changed.connect(self.stage.follow)
+        self.stage.setFixedSize(size)
+        self.context.changed.connect(self._follow)
         self.stage.show()
+
+    def _follow(self) -> None:
+        stage = self.stage
+        view = None if self.context.scene.narration.words_only else self.order.view
+        stage.grown = {None: None, CANVAS: stage.canvas}.get(view, stage.sides[0])
+        stage.follow()
 
     def close(self) -> None:
         self.context.stop()
@@ -95,21 +101,20 @@ class Page:
         painter.save()
         painter.scale(zoom, zoom)
         painter.fillRect(stage.rect(), QColor(self.context.theme.paper))
-        for label in stage.findChildren(QLabel):
-            if label.isVisible():
-                margin, corner = label.margin(), label.mapTo(stage, QPoint())
-                painter.setFont(label.font())
-                painter.setPen(label.palette().color(label.foregroundRole()))
-                flags = int(label.alignment()) | int(Qt.TextFlag.TextWordWrap) * label.wordWrap()
-                painter.drawText(QRect(corner, label.size()).adjusted(margin, 0, 8, 0), flags, label.text())
-        for plot in stage.findChildren(Plot):
-            if plot.isVisible():
+        for widget in stage.findChildren(QWidget):  # from back to front
+            if widget.isVisible() and (draw := self._drawing_of(widget)):
                 painter.save()
-                painter.translate(plot.mapTo(stage, QPoint()))
-                painter.setClipRect(plot.rect())
-                plot.draw_into(painter)
+                painter.translate(widget.mapTo(stage, QPoint()))
+                draw(painter)
                 painter.restore()
         painter.restore()
+
+    def _drawing_of(self, widget: QWidget) -> Callable[[QPainter], None] | None:
+        if widget.objectName() == "answer" and self.context.editor.document.asking:
+            return None  # it says which key to press
+        if hasattr(widget, "draw_into"):
+            return partial(_draw_clipped, widget.rect(), widget.draw_into)
+        return partial(_draw_label, widget) if isinstance(widget, QLabel) else None
 
     def image(self) -> QImage:
         image = QImage(*self.order.size, QImage.Format.Format_RGB32)
@@ -138,33 +143,40 @@ class Page:
         return text.replace(family, f"{family}, sans-serif").encode()  # the reader may lack our face
 
     def pdf(self) -> Steps:
-        output, document = QBuffer(), self.order.document
+        output, is_handout = QBuffer(), self.order.every_scene
         output.open(QBuffer.OpenModeFlag.WriteOnly)
         writer = QPdfWriter(output)
         writer.setResolution(96)
-        writer.setTitle(document.title)
-        writer.setPageSize(
-            QPageSize(
-                QSizeF(self.stage.size()) * 0.75,
-                QPageSize.Unit.Point,
-                "",
-                QPageSize.SizeMatchPolicy.ExactMatch,
-            )
-        )
+        writer.setTitle(self.order.document.title)
+        points = (handout.PAPER if is_handout else QSizeF(self.stage.size())) * 0.75
+        writer.setPageSize(QPageSize(points, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch))
         writer.setPageMargins(QMarginsF())
-        scenes = range(len(document.scenes)) if self.order.every_scene else [document.current]
         with QPainter(writer) as painter:
-            for count, index in enumerate(scenes):
-                if self.order.every_scene:
-                    self.context.editor.navigate(partial(replace, current=index, answered=True))
-                yield from self.settle(count / len(scenes))
-                if count:
-                    writer.newPage()
+            if is_handout:
+                yield from self._paint_handout(painter, writer)
+            else:
+                yield from self.settle(0.3)
                 self.paint(painter, 1.0)
         return bytes(output.data().data())
 
+    def _paint_handout(self, painter: QPainter, writer: QPdfWriter) -> Iterator[float]:
+        editor, count = self.context.editor, len(self.order.document.scenes)
+        for index in range(count):
+            editor.navigate(partial(replace, current=index, guess=None))
+            yield from self.settle(index / count)
+            if index:
+                writer.newPage()
+            place = handout.slide_place(self.stage.size(), editor.document)
+            painter.save()
+            painter.translate(place.topLeft())
+            self.paint(painter, place.width() / self.stage.width())
+            painter.restore()
+            handout.draw_paper(painter, editor.document)
+
     def gif(self) -> Steps:
         self.context.editor.look(on_descent)
+        if self.context.editor.document.asking and not self.context.scene.shows("descent"):
+            raise InputError("A GIF plays the descent, which this scene keeps back until its answer.")
         yield from self.settle(0.0)
         playback = self.context.playback
         frames: list[QImage] = []
@@ -195,12 +207,18 @@ FORMATS: dict[str, Callable[[Page], Steps]] = {
 
 
 def default_size(suffix: str) -> tuple[int, int]:
-    return _LAID_OUT if suffix.lower() == ".gif" else (1920, 1080)
+    return DESIGN_SIZE if suffix.lower() == ".gif" else (1920, 1080)
 
 
 def picture_steps(order: Order, suffix: str) -> Steps:
     if suffix.lower() not in FORMATS:
         raise InputError(f"A picture's name must end in {', '.join(FORMATS)}, not “{suffix}”.")
+    document = order.document
+    needs_plot = suffix.lower() == ".gif" or (order.view and not order.every_scene)
+    if needs_plot and document.scene.narration.words_only:
+        raise InputError(f"Scene {document.current + 1} has only words, and no plot. Choose another scene.")
+    if order.every_scene and suffix.lower() != ".pdf":
+        raise InputError(f"A handout's name must end in .pdf, not “{suffix}”.")
     page = Page(order)
     try:
         return (yield from FORMATS[suffix.lower()](page))
@@ -208,8 +226,27 @@ def picture_steps(order: Order, suffix: str) -> Steps:
         page.close()
 
 
+def _theme_for(order: Order, size: QSize) -> Theme:
+    theme = replace(LIGHT if order.every_scene else order.theme, scale=1.0, least_font=0)  # paper is white
+    if order.document.is_lesson and not order.view:
+        return Sizing(size.width(), size.height(), is_slide=True).theme(theme)
+    return replace(theme, scale=_ALONE_SCALE if order.view else _WORKSPACE_SCALE)
+
+
+def _draw_clipped(rect: QRect, draw: Callable[[QPainter], None], painter: QPainter) -> None:
+    painter.setClipRect(rect)
+    draw(painter)
+
+
+def _draw_label(label: QLabel, painter: QPainter) -> None:
+    painter.setFont(label.font())
+    painter.setPen(label.palette().color(label.foregroundRole()))
+    flags = int(label.alignment()) | int(Qt.TextFlag.TextWordWrap) * label.wordWrap()
+    painter.drawText(label.rect().adjusted(label.margin(), 0, 8, 0), flags, label.text())
+
+
 def _showing(scene: Scene, view: str | None) -> Scene:
-    if view in (None, CANVAS):
+    if view in (None, CANVAS) or scene.narration.words_only:
         return scene
     shown = (
         replace(on_descent(scene), paused_at=scene.paused_at)
@@ -221,12 +258,11 @@ def _showing(scene: Scene, view: str | None) -> Scene:
 
 def _as_png(image: QImage) -> bytes:
     output = io.BytesIO()
-    _as_pillow(image).save(output, "PNG")
+    as_pillow(image).save(output, "PNG")
     return output.getvalue()
 
 
-def _as_pillow(image: QImage) -> Image:
-
+def as_pillow(image: QImage) -> Image:
     rgb = image.convertToFormat(QImage.Format.Format_RGB888)
     return frombytes(
         "RGB", (rgb.width(), rgb.height()), bytes(rgb.constBits()), "raw", "RGB", rgb.bytesPerLine()
@@ -236,9 +272,15 @@ def _as_pillow(image: QImage) -> Image:
 def as_gif(images: Iterable[QImage], frame_ms: int) -> bytes:
     """With one palette for all the frames, which is several times quicker and does not flicker."""
 
-    *earlier, last = map(_as_pillow, images)
+    *earlier, last = map(as_pillow, images)
     shared = last.quantize(255)
     first, *rest = (frame.quantize(palette=shared, dither=Dither.NONE) for frame in (*earlier, last))
+    # Pillow matches colours only roughly, which would tint the background.
+    paper = last.crop((0, 0, 1, 1))
+    slot, colours = paper.quantize(palette=shared).tobytes()[0], bytearray(first.getpalette() or ())
+    colours[3 * slot : 3 * slot + 3] = paper.tobytes()
+    for frame in (first, *rest):
+        frame.putpalette(colours)
     output, durations = io.BytesIO(), [frame_ms] * len(earlier) + [_LAST_FRAME_MS]
     first.save(
         output,

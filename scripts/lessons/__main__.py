@@ -1,30 +1,56 @@
+"""Writes the bundled lessons and their covers: ``python -m scripts.lessons [NAME…]``.
+
+A lesson's module has a TITLE, a SUMMARY for the gallery, ``scenes()``, and a COVER: the title of one of its
+scenes, and which plot of that scene to show, as ``regviz render --view`` names it.
+"""
+
+from argparse import ArgumentParser
+from importlib import import_module
+from importlib.util import find_spec
+
 from regviz.document.document import Document
 from regviz.document.io.storage import save
 from regviz.resources import RESOURCES
 from regviz.support.tasks import finish
-from scripts.lessons import (
-    bias_variance,
-    cross_validation,
-    descent,
-    learning_rate,
-    outliers,
-    overfitting,
-    quantiles,
-    scoring,
+from scripts.lessons.covers import write_covers
+
+NAMES = (
+    "descent",
+    "learning-rate",
+    "outliers",
+    "quantiles",
+    "scoring",
+    "overfitting",
+    "bias-variance",
+    "cross-validation",
+    "real-data",
+    "lasso",
 )
 
-LESSONS = {
-    "descent": descent,
-    "learning-rate": learning_rate,
-    "outliers": outliers,
-    "quantiles": quantiles,
-    "scoring": scoring,
-    "overfitting": overfitting,
-    "bias-variance": bias_variance,
-    "cross-validation": cross_validation,
-}
 
-for number, (name, lesson) in enumerate(LESSONS.items(), 1):
-    path = RESOURCES / "lessons" / f"{number}-{name}.regviz"
-    finish(save(Document(tuple(lesson.scenes()), title=lesson.TITLE), path))
+def module_name(name: str) -> str:
+    return f"scripts.lessons.{name.replace('-', '_')}"
+
+
+def write(name: str) -> None:
+    lesson = import_module(module_name(name))
+    document = Document(tuple(lesson.scenes()), title=lesson.TITLE, summary=lesson.SUMMARY)
+    path = RESOURCES / "lessons" / f"{NAMES.index(name) + 1}-{name}.regviz"
+    finish(save(document, path))
+    write_covers(name, document, *lesson.COVER)
     print(path.name)
+
+
+def main() -> None:
+    written = [name for name in NAMES if find_spec(module_name(name))]
+    parser = ArgumentParser(prog="python -m scripts.lessons", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help="by default, all of them")
+    names = parser.parse_args().names or written
+    if unknown := [name for name in names if name not in written]:
+        parser.error(f"there is no lesson called {unknown[0]}. The lessons are {', '.join(written)}")
+    for name in names:
+        write(name)
+
+
+if __name__ == "__main__":
+    main()

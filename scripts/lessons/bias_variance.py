@@ -9,6 +9,8 @@ from regviz.document.setups import FIVE_DRAWS
 from scripts.lessons.staging import SINE_AXES, comparing, drawn, rounded, showing, told
 
 TITLE = "Bias and variance"
+SUMMARY = "Fit many samples to see the two ways in which a model misses the truth."
+COVER = "Degree 3: a little of each", "canvas"
 
 
 def scenes() -> Iterator[Scene]:

@@ -12,6 +12,8 @@ from regviz.document.scene import Scene, Study
 from scripts.lessons.staging import SINE_AXES, comparing, drawn, rounded, showing, told, with_test
 
 TITLE = "Cross-validation"
+SUMMARY = "Choose between models by scoring each on points that it has not seen."
+COVER = "Choosing on the test set", "degree-sweep"
 
 
 def scenes() -> Iterator[Scene]:

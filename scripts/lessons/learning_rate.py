@@ -11,6 +11,8 @@ from scripts.lessons.descent import FIVE_POINT_AXES
 from scripts.lessons.staging import bundled, descending, drawn, rounded, showing, told
 
 TITLE = "The learning rate, scaling and local minima"
+SUMMARY = "Why one step size crawls and another blows up, and what rescaling x cures."
+COVER = "The speed limit", "surface"
 
 _RAW = Model(scaling="raw")
 

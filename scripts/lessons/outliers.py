@@ -10,6 +10,8 @@ from regviz.document.scene import Scene
 from scripts.lessons.staging import bundled, comparing, descending, showing, told, typed
 
 TITLE = "Outliers: MSE, MAE, Huber and log-cosh"
+SUMMARY = "One wild point drags a least-squares line. Other losses hold their ground."
+COVER = "One wild point", "canvas"
 
 _MSE, _MAE = Model("mse"), Model("mae")
 

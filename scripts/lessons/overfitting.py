@@ -13,6 +13,8 @@ from regviz.document.scene import Scene, Study
 from scripts.lessons.staging import SINE_AXES, bundled, comparing, drawn, rounded, showing, told, with_test
 
 TITLE = "Overfitting and regularisation"
+SUMMARY = "A curve can pass through every point and still predict badly."
+COVER = "The weights explode", "canvas"
 
 _LEAVE_ONE_OUT = Study(Validation("loo"))
 

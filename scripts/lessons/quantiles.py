@@ -10,6 +10,8 @@ from regviz.document.scene import Scene
 from scripts.lessons.staging import bundled, comparing, drawn, rounded, showing, told, typed
 
 TITLE = "Quantiles and prediction intervals"
+SUMMARY = "Tilt the loss to predict a range of outcomes, and not only the middle."
+COVER = "A prediction interval", "canvas"
 
 
 def scenes() -> Iterator[Scene]:

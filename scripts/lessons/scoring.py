@@ -11,6 +11,8 @@ from regviz.document.scene import Scene, Study
 from scripts.lessons.staging import bundled, comparing, drawn, rounded, showing, told
 
 TITLE = "Scoring a fit: R², adjusted R², several predictors, hidden factors"
+SUMMARY = "What a score says about a fit, and what only a picture can show."
+COVER = "Penguin bills", "canvas"
 
 _ANSCOMBE = {
     "I": "Anscombe made four sets that share one line, ŷ = 3 + 0.5x, and R² = 0.67. "

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from PIL.Image import Dither, Image, frombytes
-from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QRectF, QSize, QSizeF, Qt
+from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
@@ -102,19 +102,12 @@ class Page:
         painter.scale(zoom, zoom)
         painter.fillRect(stage.rect(), QColor(self.context.theme.paper))
         for widget in stage.findChildren(QWidget):  # from back to front
-            if widget.isVisible() and (draw := self._drawing_of(widget)):
+            if widget.isVisible() and (hasattr(widget, "draw_into") or isinstance(widget, QLabel)):
                 painter.save()
                 painter.translate(widget.mapTo(stage, QPoint()))
-                draw(painter)
+                _draw(widget, painter)
                 painter.restore()
         painter.restore()
-
-    def _drawing_of(self, widget: QWidget) -> Callable[[QPainter], None] | None:
-        if widget.objectName() == "answer" and self.context.editor.document.asking:
-            return None  # it says which key to press
-        if hasattr(widget, "draw_into"):
-            return partial(_draw_clipped, widget.rect(), widget.draw_into)
-        return partial(_draw_label, widget) if isinstance(widget, QLabel) else None
 
     def image(self) -> QImage:
         image = QImage(*self.order.size, QImage.Format.Format_RGB32)
@@ -233,16 +226,15 @@ def _theme_for(order: Order, size: QSize) -> Theme:
     return replace(theme, scale=_ALONE_SCALE if order.view else _WORKSPACE_SCALE)
 
 
-def _draw_clipped(rect: QRect, draw: Callable[[QPainter], None], painter: QPainter) -> None:
-    painter.setClipRect(rect)
-    draw(painter)
-
-
-def _draw_label(label: QLabel, painter: QPainter) -> None:
-    painter.setFont(label.font())
-    painter.setPen(label.palette().color(label.foregroundRole()))
-    flags = int(label.alignment()) | int(Qt.TextFlag.TextWordWrap) * label.wordWrap()
-    painter.drawText(label.rect().adjusted(label.margin(), 0, 8, 0), flags, label.text())
+def _draw(widget: QWidget, painter: QPainter) -> None:
+    if hasattr(widget, "draw_into"):
+        painter.setClipRect(widget.rect())
+        widget.draw_into(painter)
+    elif isinstance(widget, QLabel):
+        painter.setFont(widget.font())
+        painter.setPen(widget.palette().color(widget.foregroundRole()))
+        flags = int(widget.alignment()) | int(Qt.TextFlag.TextWordWrap) * widget.wordWrap()
+        painter.drawText(widget.rect().adjusted(widget.margin(), 0, 8, 0), flags, widget.text())
 
 
 def _showing(scene: Scene, view: str | None) -> Scene:

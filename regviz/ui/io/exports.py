@@ -138,12 +138,13 @@ class Exports(QObject):
         self._context.editor.finish_typing()
         self._drawn_for, suffix = path, path.suffix if path else ".png"
         document, playback = self._context.editor.document, self._context.playback
-        step = playback.step if playback.is_playing else document.scene.paused_at
-        document = document.with_scene(
-            replace(document.scene, paused_at=step, surface_axes=self._context.surface_axes)
-        )
         if every_scene:
             document = replace(document, answered=answers, title=document.title or self._files.stem)
+        else:  # as it is on screen at this moment
+            step = playback.step if playback.is_playing else document.scene.paused_at
+            document = document.with_scene(
+                replace(document.scene, paused_at=step, surface_axes=self._context.surface_axes)
+            )
         order = Order(document, self._context.theme, view, default_size(suffix), every_scene)
         self._drawing = picture_steps(order, suffix), then
         self._notice.tell(_DRAWING, {"Cancel": self.cancel}, stays=True)

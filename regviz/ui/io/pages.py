@@ -245,6 +245,8 @@ def _showing(scene: Scene, view: str | None) -> Scene:
         if view in BY_WORKSPACE["descent"] and scene.workspace != "descent"
         else scene
     )
+    if not (scene.shows("plots") and view in scene.side_plots):  # its author never checked what it gives away
+        shown = replace(shown, narration=replace(scene.narration, hides=scene.narration.hides | {"plots"}))
     return replace(shown, plots={shown.workspace: (str(view),)}, layers=shown.layers | {"plots"})
 
 

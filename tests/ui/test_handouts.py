@@ -1,0 +1,138 @@
+"""Handouts, worksheets, and pictures of a lesson's slides."""
+
+import io
+import re
+import zlib
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PIL import Image
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from regviz.cli import main
+from regviz.document.datasets import DATA_SETS, first_scene
+from regviz.document.document import Document
+from regviz.document.edits.model_edits import set_descent
+from regviz.document.io import storage
+from regviz.document.scene import Narration
+from regviz.support.tasks import finish
+from regviz.ui.io.pages import Order, Page
+from regviz.ui.render import wait_for
+from regviz.ui.style.theme import DARK, LIGHT
+
+MM = 72 / 25.4
+
+
+def lesson():
+    """Only the title has a J, the answer a Z, the right choice once told a K, and the guess a Y."""
+    scene = set_descent(DATA_SETS["Five points"](first_scene()), steps=2)
+    question = Narration("Slope", "Which way?", "Zooms up.", choices=("kinked", "down"), correct=0)
+    words = Narration("Welcome", "Only words.", words_only=True)
+    return Document(tuple(replace(scene, narration=each) for each in (words, question)), title="Jolly lines")
+
+
+@pytest.fixture
+def render(launch, tmp_path, monkeypatch):
+    monkeypatch.setenv("QT_QPA_PLATFORM", "offscreen")  # which the command sets, and would leave set
+    finish(storage.save(lesson(), source := tmp_path / "lesson.regviz"))
+    return lambda name, *options: main(["render", str(source), "-o", str(tmp_path / name), *options])
+
+
+def streams(path):
+    return re.findall(rb"stream\n(.*?)endstream", path.read_bytes(), re.DOTALL)
+
+
+def letters(path):
+    """Every character in the PDF's text layer, from its fonts' maps to Unicode."""
+    maps = b"".join(each for each in streams(path) if b"beginbfrange" in each).decode()
+    lists = re.findall(r"\[(.*?)\]", maps)
+    found = {int(code, 16) for each in lists for code in re.findall(r"<(\w{4})>", each)}
+    for first, last, code in re.findall(r"(?m)^<(\w{4})> <(\w{4})> <(\w{4})>", maps):
+        found.update(range(int(code, 16), int(code, 16) + int(last, 16) - int(first, 16) + 1))
+    return set(map(chr, found))
+
+
+def drawing(path):
+    return [zlib.decompress(each) for each in streams(path) if each.startswith(b"x")]
+
+
+def papers(path):
+    boxes = re.findall(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)\]", path.read_bytes())
+    return [(round(float(width) / MM), round(float(height) / MM)) for width, height in boxes]
+
+
+def test_a_worksheet_keeps_back_what_a_handout_tells(render, tmp_path):
+    assert render("handout.pdf") == render("worksheet.pdf", "--no-answers") == 0
+    handout, worksheet = tmp_path / "handout.pdf", tmp_path / "worksheet.pdf"
+    assert papers(handout) == papers(worksheet) == [(279, 210)] * 2  # within both A4 and Letter
+    assert set("JZK") & letters(handout) == set("JZK")
+    assert set("JZK") & letters(worksheet) == {"J"}
+    assert render("asked.svg", "--scene", "2", "--no-answers") == 0
+    asked = (tmp_path / "asked.svg").read_text(encoding="utf-8")
+    assert "kinked" in asked
+    assert not re.search("Zooms|1 \\+ x|next page", asked)
+    for options in ((), ("--no-answers",)):
+        assert render("table.svg", "--scene", "2", "--view", "coefficients", *options) == 0
+        assert ("intercept" in (tmp_path / "table.svg").read_text(encoding="utf-8")) == (not options)
+    assert all(faces.endswith(", sans-serif") for faces in re.findall('font-family="(.*?)"', asked))
+
+
+def test_the_window_exports_both_on_white_and_without_the_guess(launch, render, tmp_path):
+    app = launch(replace(lesson(), current=1, answered=True, guess=1))
+    app.context.set_theme(DARK)
+    before = app.context.editor.state
+    for answers, options in ((True, ()), (False, ("--no-answers",))):
+        app.window.exports.ask_handout(answers)
+        app.name_file(path := tmp_path / f"{answers}.pdf")
+        assert render("plain.pdf", *options) == 0
+        assert ("Z" in letters(path), "Y" in letters(path)) == (answers, False)
+        assert drawing(path) == drawing(tmp_path / "plain.pdf")
+    assert app.context.editor.state is before
+
+
+def test_a_scene_is_drawn_as_present_shows_it_with_any_widget_that_can_draw(launch):
+    class Patch(QWidget):
+        def draw_into(self, painter):
+            painter.fillRect(0, 0, 99, 99, Qt.GlobalColor.red)
+
+    app = launch(lesson().at(1))
+    app.window.setFixedSize(1280, 720)
+    app.window.looks.is_presenting = True
+    app.window.looks.follow()
+    page = Page(Order(app.document, LIGHT, None, (1280, 720)))
+    try:
+        assert page.context.theme == app.context.theme
+        patch = Patch(page.stage)
+        patch.setGeometry(600, 300, 4, 3)
+        patch.show()
+        pixels = np.array(Image.open(io.BytesIO(wait_for(page.png()))))
+    finally:
+        page.close()
+    assert np.argwhere((pixels == (255, 0, 0)).all(axis=2)).tolist() == [
+        [y, x] for y in range(300, 303) for x in range(600, 604)
+    ]
+    pixels[29:-29, 51:-51] = 255
+    assert (pixels == 255).all()
+
+
+def test_a_scene_with_nothing_to_plot_says_so(render, tmp_path, capsys):
+    for name, options, cause in (
+        ("a.png", ("--view", "surface"), "Scene 1 has only words"),
+        ("a.gif", (), "Scene 1 has only words"),
+        ("a.gif", ("--scene", "2", "--no-answers"), "keeps back until its answer"),
+    ):
+        assert render(name, *options) == 2
+        assert cause in capsys.readouterr().err
+        assert not (tmp_path / name).exists()
+    assert render("plots.pdf", "--view", "surface") == 0
+    assert set("OL") <= letters(tmp_path / "plots.pdf")  # “Only words”, and then “Loss surface”
+
+
+def test_a_gif_is_on_pure_white(render, tmp_path):
+    assert render("a.gif", "--scene", "2", "--size", "400x225") == 0
+    with Image.open(tmp_path / "a.gif") as image:
+        for frame in range(3):
+            image.seek(frame)
+            assert image.convert("RGB").getpixel((3, 220)) == (255, 255, 255)

@@ -10,7 +10,7 @@ from scripts.lessons.staging import bundled, descending, showing, told, typed
 
 TITLE = "Fitting a line and gradient descent"
 SUMMARY = "What makes a line the best one, and how to find it by walking downhill."
-COVER = "The data shape the bowl", "surface-3d"
+COVER = "Fit it by hand", "canvas"
 
 _X = (1, 2, 3, 4, 5, 6, 7, 8, 9)
 _Y = (2.6, 1.8, 4.3, 3.4, 5.9, 4.7, 7.2, 6.1, 8.4)

@@ -20,6 +20,8 @@ class Document:
     guess: int | None = None  # the class's, among the question's choices. It is never saved
     # What each scene resets to: how it was when opened, saved or added.
     originals: tuple[Scene, ...] = field(default=(), compare=False)
+    # The present scene when it was last come to or given words. Edits before that were meant for it.
+    found: Scene | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.scenes) <= MAX_SCENES:
@@ -27,7 +29,7 @@ class Document:
         if not 0 <= self.current < len(self.scenes):
             raise InputError("The current scene does not exist.")
         if not self.originals:
-            object.__setattr__(self, "originals", self.scenes)
+            vars(self).update(originals=self.scenes, found=None)
 
     @property
     def scene(self) -> Scene:
@@ -45,12 +47,11 @@ class Document:
     @property
     def is_changed(self) -> bool:
         """Whether Reset has anything to do."""
-        return self.is_lesson and self._original != self.scene
+        return self.is_changed_at(self.current)
 
-    @property
-    def _original(self) -> Scene:
-        """A scene's words are never reset."""
-        return replace(self.originals[self.current], narration=self.scene.narration)
+    def is_changed_at(self, index: int) -> bool:
+        scene = self.scenes[index]
+        return self.is_lesson and _worded_as(scene, self.originals[index]) != scene
 
     @cached_property
     def shown(self) -> Scene:
@@ -64,12 +65,12 @@ class Document:
     def narrated(self, **changes: Any) -> "Document":
         worded = self.with_scene(replace(self.scene, narration=replace(self.scene.narration, **changes)))
         # A title makes a scene of a plain document, and the scene begins as the document is now.
-        return worded if self.is_lesson else replace(worded, originals=())
+        return replace(worded, found=worded.scene) if self.is_lesson else replace(worded, originals=())
 
     def at(self, index: int) -> "Document":
         if not 0 <= index < len(self.scenes):
             return self
-        return replace(self, current=index, answered=False, guess=None)
+        return replace(self, current=index, answered=False, guess=None, found=self.scenes[index])
 
     def forward(self) -> "Document":
         return replace(self, answered=True) if self.asking else self.at(self.current + 1)
@@ -82,19 +83,33 @@ class Document:
     def reset(self) -> "Document":
         if not self.is_lesson:
             raise InputError("There is no scene to reset: this document is not a lesson.")
-        return replace(self.with_scene(self._original), answered=False, guess=None)
+        original = _worded_as(self.scene, self.originals[self.current])
+        return self.with_scene(original).at(self.current)
+
+    def keeping(self, index: int, state: Scene) -> "Document":
+        """This state becomes that scene's own, and so what it resets to."""
+        scene = _worded_as(self.scenes[index], state)
+        scenes, originals = (_spliced(each, index, scene) for each in (self.scenes, self.originals))
+        found = None if index == self.current else self.found
+        return replace(self, scenes=scenes, originals=originals, found=found)
 
     def adding_scene(self) -> "Document":
-        """The present state as a new scene. The scene that it grew from goes back to how it was."""
-        number = len(self.scenes) + self.is_lesson
+        """The present state as a new scene. It takes the latest edits away from the scene it grew from."""
         if not self.is_lesson:
             return self.narrated(title="Scene 1")
-        new = replace(self.scene, narration=Narration(f"Scene {number}"))
-        index = self.current
-        scenes = _spliced(self.scenes, index, self.reset().scene, new)
-        return self._rearranged(
-            scenes, _spliced(self.originals, index, self.originals[index], new), index + 1
-        )
+        new, left = replace(self.scene, narration=Narration(self._next_title)), self
+        if self.is_changed:
+            left = self.with_scene(_worded_as(self.scene, self.found or self.originals[self.current]))
+        return left._followed_by(new)
+
+    def adding_words(self) -> "Document":
+        """A page of words alone, after the present scene."""
+        lesson = self if self.is_lesson else self.adding_scene()
+        narration = Narration(lesson._next_title, words_only=True)
+        return lesson._followed_by(replace(self.scene, narration=narration, pins=()))
+
+    def duplicating_scene(self) -> "Document":
+        return self._followed_by(self.scene)
 
     def without_scene(self) -> "Document":
         if len(self.scenes) == 1:
@@ -105,17 +120,31 @@ class Document:
 
     def moving_scene(self, offset: int) -> "Document":
         target = self.current + offset
-        if not 0 <= target < len(self.scenes):
+        if not offset or not 0 <= target < len(self.scenes):
             return self
         order = list(range(len(self.scenes)))
         order.insert(target, order.pop(self.current))
         originals = tuple(self.originals[index] for index in order)
         return self._rearranged(tuple(self.scenes[index] for index in order), originals, target)
 
+    @property
+    def _next_title(self) -> str:
+        return f"Scene {len(self.scenes) + 1}"
+
+    def _followed_by(self, new: Scene) -> "Document":
+        index = self.current
+        originals = _spliced(self.originals, index, self.originals[index], new)
+        return self._rearranged(_spliced(self.scenes, index, self.scene, new), originals, index + 1)
+
     def _rearranged(
         self, scenes: tuple[Scene, ...], originals: tuple[Scene, ...], current: int
     ) -> "Document":
-        return replace(self, scenes=scenes, originals=originals, current=current, answered=False, guess=None)
+        return replace(self, scenes=scenes, originals=originals, current=current).at(current)
+
+
+def _worded_as(scene: Scene, earlier: Scene) -> Scene:
+    """A scene's words are never taken back."""
+    return replace(earlier, narration=scene.narration)
 
 
 def _spliced(scenes: tuple[Scene, ...], index: int, *instead: Scene) -> tuple[Scene, ...]:

@@ -244,8 +244,10 @@ class Driver:
         return next(each for each in buttons if each.isVisible() and entry_text(each) == text)
 
     def row(self, name):
-        """A control in the side panel, unfolding More if it is there."""
+        """A control in the side panel, going to Settings and unfolding More if need be."""
         panel = self.window.panel
+        if panel.shows_scenes:
+            self.tap(panel.settings_tab)
         if not panel.row(name).isVisible():
             self.tap(panel.pages[self.scene.workspace].more)
         assert panel.row(name).isVisible()

@@ -1,4 +1,4 @@
-"""The side panel: the models, and the present workspace's controls."""
+"""The side panel: the models and the present workspace's controls, and a lesson's scenes."""
 
 from dataclasses import replace
 from functools import partial
@@ -6,11 +6,13 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
+from regviz.document.history import Origin
 from regviz.document.scene import Entry
 from regviz.ui.panels.catalogue import CONTROLS, MODEL, MORE, SECTIONS
 from regviz.ui.panels.model_list import ModelList
 from regviz.ui.panels.rows import Row, make_row
 from regviz.ui.panels.scene_menus import comparisons, layer_switch, test_points
+from regviz.ui.panels.scene_strip import SceneStrip
 from regviz.ui.panels.widgets import Pane, Tool, column, plain_label, row
 from regviz.ui.state.context import Context
 
@@ -82,7 +84,7 @@ class _Page(QWidget):
         ]
 
 
-class SidePanel(QScrollArea):
+class _Settings(QScrollArea):
     def __init__(self, parent: QWidget, context: Context) -> None:
         super().__init__(parent, widgetResizable=True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -103,9 +105,6 @@ class SidePanel(QScrollArea):
 
     def follow(self) -> None:
         context = self._context
-        least, most = map(context.theme.px, _WIDTHS)
-        wanted = min(round(_SHARE * self.window().width()), most)
-        self.setFixedWidth(max(least, wanted, self.fontMetrics().horizontalAdvance(_FITS) + 18))
         self.models.follow()
         workspace = context.scene.workspace
         if workspace not in self.pages:
@@ -116,7 +115,6 @@ class SidePanel(QScrollArea):
             page.setVisible(name == workspace)
 
     def show_hint(self, hint: str) -> None:
-        """How to use the plot under the pointer, at the foot of the panel if there is room."""
         self._hint.setText(hint)
         width = self._body.width() - 26
         height = self._hint.heightForWidth(width)
@@ -125,6 +123,64 @@ class SidePanel(QScrollArea):
         self._hint.setVisible(
             bool(hint) and top > self.pages[self._context.scene.workspace].geometry().bottom()
         )
+
+
+class SidePanel(Pane):
+    """The settings alone, or in a lesson two tabs."""
+
+    def __init__(self, parent: QWidget, context: Context, scenes: SceneStrip) -> None:
+        super().__init__(parent)
+        self._context, self.scenes, self._settings = context, scenes, _Settings(self, context)
+        self.models, self.compare, self.pages = (
+            self._settings.models,
+            self._settings.compare,
+            self._settings.pages,
+        )
+        self._origin: Origin | None = None
+        self.shows_scenes = False
+        self.scenes_tab = Tool(context, "Scenes", "The lesson's scenes.", partial(self.show_scenes, True))
+        self.settings_tab = Tool(
+            context, "Settings", "This scene's models and controls.", partial(self.show_scenes, False)
+        )
+        for tab in (self.scenes_tab, self.settings_tab):
+            tab.setObjectName("tab")
+            tab.setCheckable(True)
+            tab.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._head, tabs = QWidget(self), Pane(None, "tabs")
+        row(tabs, self.scenes_tab, self.settings_tab, margins=(2, 2), spacing=0)
+        row(self._head, tabs).setContentsMargins(9, 8, 9, 0)
+        column(self, self._head, scenes, self._settings, spacing=0)
+
+    def show_scenes(self, is_wanted: bool) -> None:
+        self.shows_scenes, self._origin = is_wanted, self._context.editor.state.origin
+        self._context.invalidate()
+
+    def follow(self) -> None:
+        context, state = self._context, self._context.editor.state
+        least, most = map(context.theme.px, _WIDTHS)
+        wanted = min(round(_SHARE * self.window().width()), most)
+        self.setFixedWidth(max(least, wanted, self.fontMetrics().horizontalAdvance(_FITS) + 18))
+        # A lesson opens on its scenes. One that is being made from a plain document stays on the settings.
+        self.shows_scenes = state.document.is_lesson and (
+            self.shows_scenes or state.origin is not self._origin
+        )
+        self._origin = state.origin
+        self._head.setVisible(state.document.is_lesson)
+        self.scenes_tab.setChecked(self.shows_scenes)
+        self.settings_tab.setChecked(not self.shows_scenes)
+        self._settings.follow()
+        self._settings.setVisible(not self.shows_scenes)
+        self.scenes.setVisible(self.shows_scenes)
+        if self.shows_scenes:
+            self.scenes.follow()
+
+    def show_hint(self, hint: str) -> None:
+        """How to use the plot under the pointer, at the foot of the settings if there is room."""
+        self._settings.show_hint(hint)
+
+    def ensureWidgetVisible(self, widget: QWidget) -> None:
+        if self._settings.isAncestorOf(widget):
+            self._settings.ensureWidgetVisible(widget)
 
     def row(self, name: str) -> Row:
         return self.pages[self._context.scene.workspace].rows[name]

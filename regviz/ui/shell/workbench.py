@@ -4,19 +4,24 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QMainWindow, QWidget
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QWidget
 
 from regviz.document.document import Document
 from regviz.document.history import Origin
 from regviz.document.layers import WORKSPACES
+from regviz.document.lessons import lesson_paths, lesson_titles
 from regviz.document.setups import SET_UPS, SetUp, empty_scene
 from regviz.ui.io.exports import Exports
 from regviz.ui.io.files import Files
 from regviz.ui.io.recovery import Recovery
 from regviz.ui.io.saving import Saving
+from regviz.ui.io.thumbnails import Thumbnails
 from regviz.ui.panels import scene_menus
 from regviz.ui.panels.axes_dialog import AxesDialog
 from regviz.ui.panels.notice import Notice
+from regviz.ui.panels.scene_commands import SceneCommands
+from regviz.ui.panels.scene_strip import SceneStrip
 from regviz.ui.panels.side_panel import SidePanel
 from regviz.ui.panels.strip import Strip
 from regviz.ui.panels.top_bar import TopBar
@@ -27,7 +32,7 @@ from regviz.ui.shell.placement import Placement
 from regviz.ui.shell.presenting import Presenting
 from regviz.ui.shell.quitting import Quitting
 from regviz.ui.stage.layout import Stage
-from regviz.ui.state.commands import Command, Item, Submenu
+from regviz.ui.state.commands import Command, Item, Submenu, fill_menu
 from regviz.ui.state.context import Context
 
 
@@ -48,11 +53,15 @@ class Workbench(QMainWindow):
     def _build(self) -> None:
         self._body = body = QWidget(self)
         context = self.context
-        self.top_bar = TopBar(body, context, lambda: self.presenting.toggle(), self.set_ups)
-        self.panel = SidePanel(body, context)
+        self.top_bar = TopBar(
+            body, context, lambda: self.presenting.toggle(), self.set_ups, self.show_gallery
+        )
         self.stage = Stage(body, context)
         self.strip = Strip(body, context)
         self.notice = Notice(body, context)
+        self.scene_commands = SceneCommands(context, self.notice, self.stage.edit_words)
+        self.panel = SidePanel(body, context, SceneStrip(context, self.scene_commands))
+        self.thumbnails = Thumbnails(self, context, self.panel.scenes.list)
         self.show_button = Tool(context, "Show", "What is drawn.").with_menu(
             lambda: [*scene_menus.layers(context), None, *self.framing()]
         )
@@ -118,16 +127,24 @@ class Workbench(QMainWindow):
         if self.context.scene.shows("descent"):
             self.context.playback.toggle()
 
-    def add_scene(self) -> None:
-        self.context.editor.finish_typing()
-        if self.context.editor.edit_document("add a scene", Document.adding_scene):
-            self.notice.tell(
-                f"Added as scene {self.context.editor.document.current + 1}.",
-                {"Give it a caption…": self.stage.edit_words},
-            )
+    def bundled_lessons(self) -> list[Item]:
+        paths = lesson_paths()
+        return [
+            Command(f"&{number}  {menu_text(title)}", partial(self.files.open, paths[name]))
+            for number, (name, title) in enumerate(lesson_titles().items(), 1)
+        ]
+
+    def show_gallery(self) -> None:
+        menu, button = QMenu(self), self.top_bar.lessons
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        fill_menu(menu, self.bundled_lessons())
+        menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
 
     def ask_axes(self) -> None:
         show_once(AxesDialog(self, self.context))
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.thumbnails.stop()
 
 
 def show_once(dialog: QDialog) -> None:

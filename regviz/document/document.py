@@ -22,6 +22,7 @@ class Document:
     originals: tuple[Scene, ...] = field(default=(), compare=False)
     # The present scene when it was last come to or given words. Edits before that were meant for it.
     found: Scene | None = field(default=None, compare=False)
+    times_kept: int = 0  # so that keeping a change, which alters only the originals, counts as an edit
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.scenes) <= MAX_SCENES:
@@ -91,7 +92,7 @@ class Document:
         scene = _worded_as(self.scenes[index], state)
         scenes, originals = (_spliced(each, index, scene) for each in (self.scenes, self.originals))
         found = None if index == self.current else self.found
-        return replace(self, scenes=scenes, originals=originals, found=found)
+        return replace(self, scenes=scenes, originals=originals, found=found, times_kept=self.times_kept + 1)
 
     def adding_scene(self) -> "Document":
         """The present state as a new scene. It takes the latest edits away from the scene it grew from."""

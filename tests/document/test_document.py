@@ -70,6 +70,41 @@ def test_each_added_scene_keeps_the_state_it_was_added_in():
     assert (document.current, document.is_lesson) == (2, True)
 
 
+@pytest.mark.parametrize(
+    "move_on",
+    [
+        lambda document: document.forward().back(),
+        lambda document: document.narrated(caption="A cubic."),
+        lambda document: document.keeping(0, document.scene),
+        lambda document: replace(document, originals=()),  # as saving does
+    ],
+)
+def test_a_new_scene_takes_only_the_edits_made_for_it(lesson, move_on):
+    document = with_degree(move_on(with_degree(lesson, 3)), 9).adding_scene()
+    assert outline(document)[:2] == [("One", 3), ("Scene 4", 9)]
+
+
+def test_a_new_scene_brings_back_nothing_that_was_reset(lesson):
+    document = with_degree(lesson, 3).forward().back().reset()
+    assert outline(with_degree(document, 9).adding_scene())[0] == ("One", 1)
+
+
+def test_a_kept_change_is_an_edit_and_is_what_the_scene_resets_to(lesson):
+    changed = with_degree(lesson, 3)
+    kept = changed.keeping(0, changed.scene)
+    assert (changed.is_changed, kept.is_changed, kept == changed) == (True, False, False)
+    assert with_degree(kept, 5).reset().scene.model.degree == 3
+
+
+def test_a_copy_and_a_page_of_words_leave_the_present_scene_alone(lesson):
+    document = with_degree(lesson, 3).duplicating_scene().at(0).adding_words()
+    assert outline(document)[:3] == [("One", 3), ("Scene 5", 3), ("One", 3)]
+    assert [scene.narration.words_only for scene in document.scenes[:3]] == [False, True, False]
+    assert [document.is_changed_at(index) for index in range(3)] == [True, False, False]
+    plain = Document((first_scene(),))
+    assert [scene.narration.words_only for scene in plain.adding_words().scenes] == [False, True]
+
+
 def test_a_scene_resets_to_its_own_original_after_moves_and_deletions(lesson):
     document = with_degree(lesson, 7).adding_scene().moving_scene(1).at(0).without_scene().at(1)
     assert outline(with_degree(document, 2).reset()) == [("Two", 1), ("Scene 4", 7), ("Three", 1)]

@@ -86,6 +86,8 @@ class Thumbnails(QObject):
             self._rest_page()
         if self._context.editor.document.is_lesson:
             self._timer.start(REST_MS)
+        else:
+            self.stop()
 
     def _rest_page(self) -> None:
         """With nobody asking, its jobs are cancelled, and without waiting for them."""

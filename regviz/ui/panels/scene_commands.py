@@ -16,6 +16,9 @@ _KEEP = "keep the scene's changes"
 class SceneCommands:
     def __init__(self, context: Context, notice: Notice, edit_words: Callable[[], None]) -> None:
         self._context, self._editor, self._notice = context, context.editor, notice
+        self._offer: tuple[str, tuple[object, ...]] | None = None
+        context.editor.changed.connect(self._withdraw_offer)
+        context.themed.connect(self._withdraw_offer)
         self.add = Command(
             "&Add the present state as a scene",
             self._add,
@@ -100,9 +103,20 @@ class SceneCommands:
         after, number = self._editor.document, before.current + 1
         if before.is_lesson and after.scenes[before.current] != before.scene:
             keep = partial(self._edit, _KEEP, lambda now: now.keeping(before.current, before.scene))
-            self._notice.tell(
-                f"Your changes went into scene {number + 1}.", {f"Keep them in scene {number} too": keep}
-            )
+            news = f"Your changes went into scene {number + 1}, and scene {number} is as it was."
+            self._notice.tell(news, {f"Keep them in scene {number} too": keep}, stays=True)
+            self._offer = news, self._place
+
+    @property
+    def _place(self) -> tuple[object, ...]:
+        document = self._editor.document
+        return self._editor.state.origin, document.current, len(document.scenes), self._context.theme.is_slide
+
+    def _withdraw_offer(self) -> None:
+        """It outlasts the writing of the new scene's words, and goes when the author moves on."""
+        if self._offer and self._offer[1] != self._place:
+            self._notice.withdraw(self._offer[0])
+            self._offer = None
 
     def _add_words(self) -> None:
         if self._edit("add a page of words", Document.adding_words):

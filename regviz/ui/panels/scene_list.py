@@ -18,11 +18,14 @@ from PySide6.QtCore import (
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
+    QDrag,
+    QDragMoveEvent,
     QDropEvent,
     QFontMetrics,
     QImage,
     QKeyEvent,
     QPainter,
+    QPaintEvent,
     QPen,
     QResizeEvent,
 )
@@ -35,7 +38,7 @@ from regviz.ui.state.context import Context
 
 Index: TypeAlias = QModelIndex | QPersistentModelIndex
 
-_GUTTER, _MARGIN, _TITLE_HEIGHT = 28, 5, 21  # round a picture, before the theme's scale
+_GUTTER, _MARGIN, _TITLE_HEIGHT = 30, 5, 21  # round a picture, before the theme's scale
 _SHAPE = 9 / 16
 _LONGEST_TITLE = 200
 
@@ -109,7 +112,7 @@ class _Slide(QStyledItemDelegate):
         painter.setPen(QPen(QColor(theme.accent if is_current else theme.border), 1 + is_current))
         painter.drawRoundedRect(QRectF(picture).adjusted(-0.5, -0.5, 0.5, 0.5), px(2), px(2))
 
-        font = theme.font(0.86, bold=is_current)
+        font = theme.font(0.85, bold=is_current)
         painter.setFont(font)
         painter.setPen(QColor(theme.ink if is_current else theme.faint))
         under = QRect(picture.left(), picture.bottom() + 1, picture.width(), px(_TITLE_HEIGHT))
@@ -133,6 +136,7 @@ class SceneList(QListView):
         super().__init__(parent, uniformItemSizes=True)
         self._context, self._commands = context, commands
         self._is_following = False
+        self._gap = 0  # between the rows, where a drag would drop
         self.picture_of: Callable[[int], QImage | None] = lambda _row: None
         self.scenes = _Scenes(self, context.editor.document)
         self.setModel(self.scenes)
@@ -141,6 +145,7 @@ class SceneList(QListView):
         self.setAccessibleDescription("Up and Down go to a scene, and with Ctrl they move it.")
         self.setStyleSheet("QListView { border: none; background: transparent; }")
         self.setDragDropMode(QListView.DragDropMode.InternalMove)
+        self.setDropIndicatorShown(False)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalScrollBar().valueChanged.connect(self.view_changed)
@@ -196,15 +201,37 @@ class SceneList(QListView):
         fill_menu(menu, self._commands.items(delete_keys=("Del",)))
         menu.popup(event.globalPos())
 
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        """With no picture under the pointer, which would cover the place where it is going."""
+        drag = QDrag(self)
+        drag.setMimeData(self.scenes.mimeData([self.currentIndex()]))
+        drag.exec(Qt.DropAction.MoveAction)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        super().dragMoveEvent(event)
+        self._gap = self._gap_at(event)
+        event.setAccepted(event.source() is self)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.state() == QListView.State.DraggingState:
+            theme, top = self._context.theme, self._gap * self.sizeHintForRow(0) - self.verticalOffset()
+            line = QRect(theme.px(_MARGIN), max(top - 2, 0), self.width() - theme.px(_MARGIN + 12), 3)
+            with QPainter(self.viewport()) as painter:
+                painter.fillRect(line, QColor(theme.accent))
+
     def dropEvent(self, event: QDropEvent) -> None:
         """What is dragged is the present scene, since pressing on it went there."""
-        document = self._context.editor.document
-        gap = round((self.verticalOffset() + event.position().y()) / self.sizeHintForRow(0))
-        gap = min(max(gap, 0), len(document.scenes))
-        self._commands.move(gap - (gap > document.current) - document.current)
+        gap, current = self._gap_at(event), self._context.editor.document.current
+        self._commands.move(gap - (gap > current) - current)
         self.stopAutoScroll()
         self.setState(QListView.State.NoState)
+        self.viewport().update()
         event.accept()
+
+    def _gap_at(self, event: QDropEvent) -> int:
+        gap = round((self.verticalOffset() + event.position().y()) / self.sizeHintForRow(0))
+        return min(max(gap, 0), self.scenes.rowCount())
 
     def _go_to(self, index: QModelIndex) -> None:
         if not self._is_following and index.row() != self._context.editor.document.current:

@@ -144,7 +144,8 @@ class Workbench(QMainWindow):
         show_once(AxesDialog(self, self.context))
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.thumbnails.stop()
+        if not event.spontaneous():  # closed, and not merely minimised
+            self.thumbnails.stop()
 
 
 def show_once(dialog: QDialog) -> None:

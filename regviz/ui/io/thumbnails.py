@@ -1,5 +1,6 @@
 """The pictures in the list of scenes. They are drawn off screen, one at a time, while the window rests."""
 
+import math
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,7 +20,8 @@ if TYPE_CHECKING:
 
 REST_MS = 350  # how long the window must have been still
 _POLL_MS = 10
-_TURN_SECONDS = 2.0  # then a slow scene is shown as far as it has got, and finished after the others
+# A slow scene is shown as far as it has got, and has one longer turn after the others.
+_TURNS_SECONDS = (2.0, 10.0)
 _KEPT_ROWS = 60  # on each side of the one being drawn
 _DRAWN_SIZE = (640, 360)
 
@@ -29,7 +31,7 @@ class _Thumbnail:
     scene: Scene
     look: tuple[str, int]  # the theme, and the width in the screen's pixels
     image: QImage | None
-    is_finished: bool
+    given: float  # the seconds that it had, or infinity if more would add nothing
 
 
 class Thumbnails(QObject):
@@ -119,33 +121,33 @@ class Thumbnails(QObject):
     def _draw_rows(self) -> Iterator[object]:
         scenes, view = self._context.editor.document.scenes, self._view
         look = self._context.theme.name, round(view.picture_size.width() * view.devicePixelRatioF())
-        for is_patient in (False, True):
+        for seconds in _TURNS_SECONDS:
             for row in view.rows_in_view:
                 had = self._by_row.get(row)
-                is_current = had is not None and (had.scene, had.look) == (scenes[row], look)
-                if not (had and is_current and (had.is_finished or not is_patient)):
-                    yield from self._draw(row, scenes[row], look, is_patient)
+                if not had or (had.scene, had.look) != (scenes[row], look) or had.given < seconds:
+                    yield from self._draw(row, scenes[row], look, seconds)
 
-    def _draw(self, row: int, scene: Scene, look: tuple[str, int], is_patient: bool) -> Iterator[object]:
+    def _draw(self, row: int, scene: Scene, look: tuple[str, int], seconds: float) -> Iterator[object]:
         document = Document((scene,))  # unanswered
         page = self._page_for(document)
+        self._rest_page()  # or a slow scene could be shown with the last one's results
         yield row
         page.context.blockSignals(False)
         page.context.editor.navigate(lambda _: document)
-        deadline = time.monotonic() + _TURN_SECONDS
+        deadline = time.monotonic() + seconds
         try:
             for _ in page.settle(0.0):
-                if not is_patient and time.monotonic() > deadline:
+                if time.monotonic() > deadline:
                     break
                 yield row
             image = page.image().scaledToWidth(look[1], Qt.TransformationMode.SmoothTransformation)
         except Exception:  # it is reported once, and the other scenes get a fresh page
-            self._by_row[row] = _Thumbnail(scene, look, None, is_finished=True)
+            self._by_row[row] = _Thumbnail(scene, look, None, math.inf)
             self.stop()
             self._give_way()
             raise
         self._by_row = {each: kept for each, kept in self._by_row.items() if abs(each - row) <= _KEPT_ROWS}
-        self._by_row[row] = _Thumbnail(scene, look, image, page.context.is_settled)
+        self._by_row[row] = _Thumbnail(scene, look, image, math.inf if page.context.is_settled else seconds)
         self._view.viewport().update()
 
     def _page_for(self, document: Document) -> "Page":

@@ -92,7 +92,7 @@ def test_a_new_scene_leads_to_its_words_and_offers_the_change_back(launch, monke
     app.tap(panel.scenes.add)
     assert (written, [scene.model.degree for scene in app.document.scenes]) == ([1], [1, 3, 1])
     app.context.editor.edit_document("write", lambda document: document.narrated(caption="A cubic."))
-    app.tap(app.button("Keep them in scene 1 too"))
+    app.tap(app.button("Keep them in both"))
     assert [scene.model.degree for scene in app.document.scenes] == [3, 3, 1]
     app.set(degree=4)
     app.menu("Lessons", "Keep")

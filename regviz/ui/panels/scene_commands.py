@@ -100,11 +100,11 @@ class SceneCommands:
         if not self._edit("add a scene", Document.adding_scene):
             return
         self._begin_writing()
-        after, number = self._editor.document, before.current + 1
+        after = self._editor.document
         if before.is_lesson and after.scenes[before.current] != before.scene:
             keep = partial(self._edit, _KEEP, lambda now: now.keeping(before.current, before.scene))
-            news = f"Your changes went into scene {number + 1}, and scene {number} is as it was."
-            self._notice.tell(news, {f"Keep them in scene {number} too": keep}, stays=True)
+            news = "Your changes went into this new scene, and the one before is as it was."
+            self._notice.tell(news, {"Keep them in both": keep}, stays=True)
             self._offer = news, self._place
 
     @property

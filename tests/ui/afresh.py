@@ -105,6 +105,7 @@ def _imitate(twin, window):
     twin.looks.is_presenting = window.looks.is_presenting
     twin.setFixedSize(window.size())
     twin.stage.setFixedSize(window.stage.size())
+    twin.panel.show_scenes(window.panel.shows_scenes)
     twin.show()
     if window.stage.grown:
         twin.stage.toggle_grown(twin.stage.panes[window.stage.panes.index(window.stage.grown)])

@@ -58,7 +58,9 @@ def test_a_lesson_is_written_in_place_saved_reopened_and_presented(launch, tmp_p
     again.open(tmp_path / "own.regviz")
     assert again.document.scenes[0].narration == app.document.scenes[0].narration
     assert again.scene.narration.controls == ("degree",)
-    again.press("F5")
+    again.window.presenting.toggle()
+    again.window.resize(1280, 720)
+    again.settle()
     words = again.window.stage.caption.words
     assert [chip.block.text for chip in words.choices if chip.isVisible()] == ["1)  Up", "2)  Down"]
     assert said(again)[1] == ""

@@ -1,14 +1,16 @@
 """The head of a scene: its title, its place in the lesson, and its words or their editor."""
 
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from regviz.document.document import Document
-from regviz.ui.panels.widgets import Tool, column, plain_label, row
+from regviz.document.lessons import following
+from regviz.ui.panels.widgets import Tool, column, menu_text, plain_label, row
 from regviz.ui.panels.words import SceneWords
 from regviz.ui.state.context import Context
 
@@ -21,6 +23,8 @@ _ABOVE_WORDS_ALONE = 14
 
 
 class Caption(QWidget):
+    lesson_wanted = Signal(Path)
+
     def __init__(self, parent: QWidget, context: Context, *, is_page: bool) -> None:
         super().__init__(parent)
         self._context, self._is_page, editor = context, is_page, context.editor
@@ -51,13 +55,25 @@ class Caption(QWidget):
         row(self._top, self.title, *tools).setStretch(0, 1)
         self._space = QWidget(self)
         parts = self._top, self._space, self.cover, self.words, self.problem
-        self._parts = column(self, *parts, None, margins=_MARGINS, spacing=1)
+        self.onward = Tool(context, "Next lesson", "Open the next lesson (Enter).", self.go_on)
+        self.onward.setObjectName("primary")
+        self._parts = column(self, *parts, None, row(None, None, self.onward), margins=_MARGINS, spacing=1)
         for tool in (self.back, self.forward):
             tool.setVisible(not is_page)
 
     @property
     def is_being_edited(self) -> bool:
         return self.editor is not None and not self.editor.isHidden()
+
+    @property
+    def _following(self) -> tuple[Path, str] | None:
+        document = self._context.editor.document
+        is_at_end = document.current == len(document.scenes) - 1 and document.scene.narration.words_only
+        return following(document) if is_at_end and not self._is_page else None
+
+    def go_on(self) -> None:
+        if self._following:
+            self.lesson_wanted.emit(self._following[0])
 
     def open_editor(self) -> None:
         from regviz.ui.panels.words_editor import WordsEditor
@@ -82,6 +98,7 @@ class Caption(QWidget):
             *((each, is_read) for each in (self._top, self.words)),
             *((each, document.is_changed and not self._is_page) for each in (self.changed, self.reset)),
             (self.edit, is_authored),
+            (self.onward, is_read and self._following is not None),
             (self.cover, is_cover and is_read),
             (self._space, narration.words_only and is_read),
         ):
@@ -105,6 +122,9 @@ class Caption(QWidget):
         taken = (
             self._top.sizeHint().height() + above * narration.words_only + self.cover.height() + theme.px(12)
         )
+        if self._following:
+            self.onward.setText(menu_text(f"Next lesson: {self._following[1]}"))
+            taken += self.onward.sizeHint().height()
         self.words.follow(width, room.height(), taken)
         self.problem.setText(" ".join(self.words.problems[:1]))
         self.problem.setVisible(is_authored and bool(self.words.problems))

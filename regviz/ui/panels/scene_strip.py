@@ -60,8 +60,8 @@ class SceneStrip(QWidget):
         self._commands: dict[Tool, Command] = {}
         self.add = self._button(commands.add, "link", text="+ Scene")
         self.add_words = self._button(commands.add_words, "link", text="+ Words")
-        self.duplicate = self._button(commands.duplicate, "aside", text="Copy")
-        self.delete = self._button(commands.delete, "compact", symbol="close")
+        self.duplicate = self._button(commands.duplicate, "aside", symbol="duplicate")
+        self.delete = self._button(commands.delete, "aside", symbol="delete")
         buttons = row(
             None, self.add, self.add_words, None, self.duplicate, self.delete, margins=(7, 6), spacing=0
         )

@@ -1,4 +1,4 @@
-"""The bar across the top: data, undo, workspaces, set-ups, lessons, Present."""
+"""The bar across the top: data, undo, workspaces, set-ups, Present."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -33,14 +33,12 @@ class TopBar(Pane):
         context: Context,
         present: Callable[[], None],
         set_ups: Callable[[], Iterable[Item]],
-        lessons: Callable[[], None],
     ) -> None:
         super().__init__(parent, "bar")
         self._context, editor = context, context.editor
         self.data = Tool(context, "Data set", "Start from a ready-made set, or from no points.")
         self.data.with_menu(partial(data_sets, context))
         self.set_ups = Tool(context, "Set-ups", "Textbook demonstrations, ready to show.").with_menu(set_ups)
-        self.lessons = Tool(context, "Lessons", "Ready-made lessons, to give or to read alone.", lessons)
         self.undo = Tool(context, "Undo", "Undo the last edit.", editor.undo, "undo")
         self.redo = Tool(context, "Redo", "Redo what was undone.", editor.redo, "redo")
         self.tabs = {
@@ -57,10 +55,10 @@ class TopBar(Pane):
             tab.setCheckable(True)
         self.present = Tool(context, "Present", "Full screen, with large text (F5).", present)
         self.present.setObjectName("primary")
-        for tool in (self.data, self.set_ups, self.lessons):
+        for tool in (self.data, self.set_ups):
             tool.setObjectName("strong")
         left, tabs, right = QWidget(self), Pane(self, "tabs"), QWidget(self)
-        row(left, self.data, self.set_ups, self.lessons, self.undo, self.redo, None, spacing=2)
+        row(left, self.data, self.set_ups, self.undo, self.redo, None, spacing=2)
         row(tabs, *self.tabs.values(), margins=(2, 2), spacing=0)
         row(right, None, self.present)
         line = row(self, left, tabs, right)

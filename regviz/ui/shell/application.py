@@ -24,6 +24,7 @@ def application() -> QApplication:
         if sys.platform == "linux" and QFontDatabase.hasFamily(LINUX_FACE):
             font = QFont(LINUX_FACE)
             font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+            font.setFeature(QFont.Tag("calt"), 0)  # a PDF's text would have other characters for = and +
             app.setFont(font)
         app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "regviz.svg")))
         collector = QTimer(app, interval=_COLLECT_MS)

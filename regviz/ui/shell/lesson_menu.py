@@ -19,4 +19,9 @@ def scenes(window: Workbench) -> list[Item]:
 
 
 def lessons(window: Workbench) -> list[Item]:
-    return [*window.bundled_lessons(), None, Submenu("&Set-ups", window.set_ups), None, *scenes(window)]
+    return [
+        Command("&Open a lesson…", window.show_gallery, ("Ctrl+L",), "Ten, ready to give or to read alone."),
+        Submenu("&Set-ups", window.set_ups),
+        None,
+        *scenes(window),
+    ]

@@ -5,12 +5,11 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QWidget
+from PySide6.QtWidgets import QDialog, QMainWindow, QWidget
 
 from regviz.document.document import Document
 from regviz.document.history import Origin
 from regviz.document.layers import WORKSPACES
-from regviz.document.lessons import lesson_paths, lesson_titles
 from regviz.document.setups import SET_UPS, SetUp, empty_scene
 from regviz.ui.io.exports import Exports
 from regviz.ui.io.files import Files
@@ -32,7 +31,7 @@ from regviz.ui.shell.placement import Placement
 from regviz.ui.shell.presenting import Presenting
 from regviz.ui.shell.quitting import Quitting
 from regviz.ui.stage.layout import Stage
-from regviz.ui.state.commands import Command, Item, Submenu, fill_menu
+from regviz.ui.state.commands import Command, Item, Submenu
 from regviz.ui.state.context import Context
 
 
@@ -47,15 +46,14 @@ class Workbench(QMainWindow):
         self.exports = Exports(self, context, self.notice, self.files)
         self.recovery = Recovery(self, context, self.notice)
         self.quitting = Quitting(self, context.editor, self.saving, self.exports)
+        self.stage.caption.lesson_wanted.connect(self.files.open)
         self.placement = Placement(self)
         self.presenting = Presenting(self, context, self.looks, self.stage, self.notice, self.placement)
 
     def _build(self) -> None:
         self._body = body = QWidget(self)
         context = self.context
-        self.top_bar = TopBar(
-            body, context, lambda: self.presenting.toggle(), self.set_ups, self.show_gallery
-        )
+        self.top_bar = TopBar(body, context, lambda: self.presenting.toggle(), self.set_ups)
         self.stage = Stage(body, context)
         self.strip = Strip(body, context)
         self.notice = Notice(body, context)
@@ -127,18 +125,10 @@ class Workbench(QMainWindow):
         if self.context.scene.shows("descent"):
             self.context.playback.toggle()
 
-    def bundled_lessons(self) -> list[Item]:
-        paths = lesson_paths()
-        return [
-            Command(f"&{number}  {menu_text(title)}", partial(self.files.open, paths[name]))
-            for number, (name, title) in enumerate(lesson_titles().items(), 1)
-        ]
-
     def show_gallery(self) -> None:
-        menu, button = QMenu(self), self.top_bar.lessons
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        fill_menu(menu, self.bundled_lessons())
-        menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
+        from regviz.ui.panels.gallery import gallery
+
+        show_once(gallery(self, self.context.theme, self.files.open))
 
     def ask_axes(self) -> None:
         show_once(AxesDialog(self, self.context))

@@ -17,6 +17,8 @@ _OUTLINES = {
     "undo": "M9 5L4 10L9 15M4 10h10a5 5 0 0 1 0 10h-3",
     "redo": "M15 5L20 10L15 15M20 10h-10a5 5 0 0 0 0 10h3",
     "close": "M7 7L17 17M17 7L7 17",
+    "duplicate": "M9 9h11v11h-11v-11M15 5v-1h-11v11h1",
+    "delete": "M4 7h16M9 7v-3h6v3M6 7l1 13h10l1 -13",
     "grow": "M14 4h6v6M20 4L14 10M10 20h-6v-6M4 20L10 14",
     "shrink": "M14 4v6h6M20 4L14 10M10 20v-6h-6M4 20L10 14",
     "shown": "M2 12Q12 1 22 12Q12 23 2 12M10 12a2 2 0 0 0 4 0a2 2 0 0 0 -4 0",

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from regviz.document.document import Document
+from regviz.document.hall import Hall, entered
 
 MAX_UNDO_STEPS = 200
 MAX_UNDO_BYTES = 200_000_000
@@ -25,6 +26,7 @@ class State:
     origin: Origin
     label: str = ""  # the edit that led here
     revision: object = field(default_factory=object)
+    hall: Hall | None = None
 
     @classmethod
     def opened(cls, document: Document, origin: Origin, label: str = "") -> "State":
@@ -35,6 +37,30 @@ class State:
     @property
     def modified(self) -> bool:
         return self.revision is not self.origin.saved_revision
+
+    @property
+    def in_question(self) -> list[int]:
+        """The scenes that were changed in Present, and have been neither kept nor put back."""
+        return self.hall.changes(self.document) if self.hall else []
+
+    def in_step_with_present(self, is_presenting: bool) -> "State":
+        """Undo may bring back a state from before Present began, or from before it ended."""
+        state, hall = self, self.hall
+        if hall and hall.left is None and not is_presenting:
+            hall.leave(self.document)
+        if hall and (hall.is_settled or (hall.left is not None and not self.in_question)):
+            state = self.out_of_the_hall()
+        if is_presenting and state.document.is_lesson and (not state.hall or state.hall.left is not None):
+            document, hall = entered(state.document, state.revision, state.hall)
+            state = replace(state, document=document, hall=hall)
+        return state
+
+    def out_of_the_hall(self) -> "State":
+        """If all is as Present found it, so is the modified mark."""
+        if self.hall is None:
+            return self
+        revision = self.hall.revision if self.hall.is_as_before(self.document) else self.revision
+        return replace(self, document=self.hall.released(self.document), revision=revision, hall=None)
 
 
 class History:

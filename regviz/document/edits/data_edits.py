@@ -55,6 +55,7 @@ def with_data(scene: Scene, data: Data, generator: SyntheticData | None = None) 
         predicted=False,
         hand=None,
         paused_at=None,
+        pins=(),
         layers=scene.layers - dropped | (set() if data.groups is None else {"colours"}),
         study=replace(scene.study, probe=None, predict_at=None, fold=0),
     )

@@ -21,7 +21,7 @@ class Notice(Pane):
         self.news = ""
         self._room = QRect()
         self._stays = self._is_bad = False
-        self._question: tuple[str, Offers] | None = None
+        self._questions: dict[str, Offers] = {}
         self._told_at = self._moment
         self.label = plain_label(wraps=True)
         self.label.setMinimumWidth(1)
@@ -69,8 +69,12 @@ class Notice(Pane):
 
     def ask(self, question: str, offers: Offers) -> None:
         """It comes back after any other news, until it is answered or dismissed."""
-        self._question = question, offers
+        self._questions[question] = offers
         self.clear()
+
+    def retract(self, question: str) -> None:
+        if self._questions.pop(question, None) is not None:
+            self.withdraw(question)
 
     def warn(self, problem: str) -> None:
         self.tell(problem, is_bad=True)
@@ -81,7 +85,7 @@ class Notice(Pane):
         self._show()
 
     def clear(self) -> None:
-        question, offers = self._question or ("", {})
+        question, offers = next(reversed(self._questions.items()), ("", {}))
         self.tell(question, offers, stays=True)
 
     def withdraw(self, news: str) -> None:
@@ -90,8 +94,7 @@ class Notice(Pane):
             self.clear()
 
     def _dismiss(self) -> None:
-        if self._question and self._question[0] == self.news:
-            self._question = None
+        self._questions.pop(self.news, None)
         self.clear()
 
     def _dress(self) -> None:

@@ -15,6 +15,7 @@ from regviz.ui.panels.top_bar import go_to_workspace
 from regviz.ui.panels.transport import playing, step_fold
 from regviz.ui.panels.widgets import menu_text
 from regviz.ui.shell import lesson_menu
+from regviz.ui.shell.label_field import LabelField
 from regviz.ui.shell.workbench import Workbench, show_once
 from regviz.ui.state.commands import Command, Item, Submenu, key_text, with_keys
 from regviz.ui.views import VIEWS
@@ -26,6 +27,11 @@ def _for_each_plot(window: Workbench, act: Callable[[str | None], None]) -> list
     plots = {None: "The whole workspace", "canvas": "The canvas"}
     plots |= {name: VIEWS[name].title for name in window.context.scene.side_plots if name in VIEWS}
     return [Command(menu_text(title), partial(act, name)) for name, title in plots.items()]
+
+
+def _guarded(window: Workbench, doing: str, act: Callable[[], object]) -> Callable[[], object]:
+    """For what writes every scene: it waits to hear whether the changes made in Present are kept."""
+    return partial(window.presenting.keeping.once_answered, doing, act)
 
 
 def _file(window: Workbench) -> list[Item]:
@@ -56,12 +62,12 @@ def _file(window: Workbench) -> list[Item]:
         Submenu("Open &recent", recent),
         Submenu("&Unsaved work", unsaved),
         None,
-        Command("&Save", window.saving.save, (Key.Save,)),
-        Command("Save &as…", window.saving.save_as, ("Ctrl+Shift+S",)),
+        Command("&Save", _guarded(window, "saving", window.saving.save), (Key.Save,)),
+        Command("Save &as…", _guarded(window, "saving", window.saving.save_as), ("Ctrl+Shift+S",)),
         None,
         Submenu("Export a &picture", partial(_for_each_plot, window, exports.ask_picture)),
         Command("Export the descent as a &GIF…", exports.ask_animation),
-        Command("Export every scene as a P&DF…", exports.ask_handout),
+        Command("Export every scene as a P&DF…", _guarded(window, "exporting", exports.ask_handout)),
         Command("Export points and residuals as &CSV…", exports.ask_points),
         Command(
             "Export as P&ython…",
@@ -108,6 +114,12 @@ def _edit(window: Workbench) -> list[Item]:
         Command(
             "&Mute or unmute the point", mute, ("M",), "It stays on the canvas but takes no part in the fit."
         ),
+        Command(
+            "Pin a label or an &arrow",
+            lambda: LabelField.of(window.stage.canvas.plot).add(),
+            ("Ctrl+T",),
+            "To the chosen point, or the place under the pointer. It is saved with the scene.",
+        ),
     ]
 
 
@@ -147,8 +159,8 @@ def _models(window: Workbench) -> list[Item]:
         scene_menus.editing(context, "Remove the selected model", lambda s: remove_model(s, s.selected)),
         None,
         Command("&Play or pause\tSpace", window.play_or_pause),
-        Command("Next step or fold", partial(step, 1), (".",)),
-        Command("Previous step or fold", partial(step, -1), (",",)),
+        Command("Next step or fold", partial(step, 1), ("S", ".")),
+        Command("Previous step or fold", partial(step, -1), ("Shift+S", ",")),
         *playing(playback),
     ]
 
@@ -180,7 +192,8 @@ def _view(window: Workbench) -> list[Item]:
         *window.framing(),
         Command("Fill the screen with a plot", lambda: stage.toggle_grown(stage.attended), ("Z",)),
         None,
-        Command("&Present", window.presenting.toggle, ("F5", "Shift+F5")),
+        Command("&Present", partial(window.presenting.start, 0), ("F5",), "From the first scene."),
+        Command("Present from &this scene", window.presenting.start, ("Shift+F5",)),
         Command("&Dark theme", window.looks.toggle_dark, ("Ctrl+D",), is_on=lambda: context.theme.is_dark),
         Command(
             "M&otion",
@@ -190,6 +203,17 @@ def _view(window: Workbench) -> list[Item]:
         ),
         Command("&Larger text", partial(window.looks.resize_text, 1), (Key.ZoomIn, "Ctrl+=")),
         Command("S&maller text", partial(window.looks.resize_text, -1), (Key.ZoomOut,)),
+    ]
+
+
+def _in_present(window: Workbench) -> list[Item]:
+    """These have keys and buttons, but no menu: Present hides the menus."""
+    presenting = window.presenting
+    return [
+        Command("In Present: laser pointer", partial(presenting.take, "laser"), ("L",)),
+        Command("In Present: pen", partial(presenting.take, "pen"), ("W",)),
+        Command("In Present: erase the ink", presenting.glass.erase, ("X",)),
+        Command("In Present: blank the screen", presenting.blank, ("B",)),
     ]
 
 
@@ -217,5 +241,5 @@ MENUS = {
 
 def every_item(window: Workbench) -> list[Item]:
     """Less the bundled lessons, which have no keys and would have to be read at start-up."""
-    menus = MENUS | {"&Lessons": lesson_menu.scenes}
+    menus = MENUS | {"&Lessons": lesson_menu.scenes, "In Present": _in_present}
     return [item for items in menus.values() for item in items(window)]

@@ -12,7 +12,9 @@ from regviz.ui.panels.widgets import enter_typed_value
 from regviz.ui.results import latest_fits
 from regviz.ui.shell.fading import Fading
 from regviz.ui.shell.focus import in_reading_order
+from regviz.ui.shell.label_field import LabelField
 from regviz.ui.shell.menus import MENUS, every_item
+from regviz.ui.shell.remote import Remote
 from regviz.ui.shell.workbench import Workbench
 from regviz.ui.state.commands import bind_keys, fill_menu
 
@@ -20,13 +22,16 @@ from regviz.ui.state.commands import bind_keys, fill_menu
 class Window(Workbench):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
+        self._is_leaving_unasked = False
         for title, items in MENUS.items():
             menu = self.menuBar().addMenu(title)
             menu.addAction("")  # macOS leaves out a menu that is empty
             menu.aboutToShow.connect(partial(lambda menu, items: fill_menu(menu, items(self)), menu, items))
         bind_keys(self, every_item(self))
-        buttons = (*self.stage.buttons, self.presenting.leave, self.predictors_button)
+        buttons = (*self.stage.buttons, *self.presenting.buttons, self.predictors_button)
         self.fading = Fading(self, self.looks.motion, buttons)
+        self.label_field = LabelField.of(self.stage.canvas.plot)
+        self.remote = Remote(self)
         self.setAcceptDrops(True)
         self.context.editor.typing_wanted.connect(self._enter_typed_value)
         self.context.changed.connect(self._follow)
@@ -38,7 +43,7 @@ class Window(Workbench):
         state, is_presenting = self.context.editor.state, self.looks.is_presenting
         self.stage.has_cards = not is_presenting and not self.stage.grown
         has_panels = not is_presenting and not self.stage.grown
-        has_strip = is_presenting and bool(self.strip.names)
+        has_strip = (is_presenting or state.document.is_lesson) and bool(self.strip.names)
         for panel, is_shown in (
             (self.top_bar, has_panels),
             (self.panel, has_panels),
@@ -49,7 +54,7 @@ class Window(Workbench):
                 panel.follow()
         self.stage.follow()
         self.fading.follow(is_presenting)
-        self.presenting.leave.setVisible(is_presenting)
+        self.presenting.follow()
         self.show_button.setVisible(not is_presenting)
         scene = self.context.scene
         self.predictors_button.setVisible(
@@ -83,6 +88,7 @@ class Window(Workbench):
         following.setFocus(
             Qt.FocusReason.TabFocusReason if focused in order else Qt.FocusReason.OtherFocusReason
         )
+        self.remote.was_tabbed_to = focused in order
         self.fading.wake()
         if self.panel.isAncestorOf(following):
             self.panel.ensureWidgetVisible(following)
@@ -106,7 +112,13 @@ class Window(Workbench):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """These are not shortcuts, so that a focused button or field gets them first."""
-        if event.key() == Qt.Key.Key_Space:
+        scene = self.context.scene
+        has_descent = scene.shows("descent") and not scene.narration.words_only
+        if event.isAutoRepeat():
+            return
+        if event.key() == Qt.Key.Key_Space and self.looks.is_presenting and not has_descent:
+            self.context.editor.navigate(Document.forward)
+        elif event.key() == Qt.Key.Key_Space:
             self.play_or_pause()
         elif event.key() == Qt.Key.Key_Escape and self.stage.grown:
             self.stage.toggle_grown(None)
@@ -115,6 +127,7 @@ class Window(Workbench):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.looks.follow()
+        self.context.invalidate()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
@@ -123,10 +136,22 @@ class Window(Workbench):
         self.files.take(event.mimeData())
 
     def close_unsaved(self) -> None:
+        self._is_leaving_unasked = True
         self.quitting.close_unasked()
 
+    def _asks_about_the_hall(self) -> bool:
+        """Otherwise “Save” on the way out would save a stray click too."""
+        editor = self.context.editor
+        state = next((each for each in editor.history.unsaved if each.in_question), None)
+        if state is None or self._is_leaving_unasked:
+            return False
+        editor.return_to(state.origin)
+        self.presenting.curtain.hide()
+        self.presenting.keeping.once_answered("quitting", self.close)
+        return True
+
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self.quitting.may_close())
+        event.setAccepted(not self._asks_about_the_hall() and self.quitting.may_close())
         if event.isAccepted():
             self.presenting.remember_size()
             self.stop(forget_unsaved=True)

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from regviz.document.document import Document
 from regviz.document.edits.data_edits import reframed
+from regviz.document.edits.pin_edits import with_pins_following
 from regviz.document.history import History, Origin, State
 from regviz.document.scene import Scene
 from regviz.support.errors import InputError
@@ -27,6 +28,7 @@ class Editor(QObject):
         super().__init__(parent)
         self.history = History(State.opened(document, Origin()))
         self.gesture: str | None = None
+        self.is_presenting = False
         self._last_label: str | None = None  # of the step that a repeat may join
         self._refusal = ""
 
@@ -50,14 +52,33 @@ class Editor(QObject):
         """Change what is looked at, which is not an edit: no undo step, and no modified mark."""
         self.navigate(_on_scene(change), keep_gesture=True)
 
+    def set_presenting(self, is_presenting: bool) -> None:
+        self.finish_typing()
+        self.is_presenting, self.gesture, self._last_label = is_presenting, None, None
+        self._announce()
+
+    def settle_hall(self, *, keep: bool) -> None:
+        """Keep what was changed in Present, or put it back in a step that can be undone."""
+        state = self.state
+        if state.hall and state.in_question:
+            document = state.hall.put_back(state.document)
+            state.hall.is_settled = True
+            # Once kept, even a pan is there to be saved.
+            self.history.present = replace(state, revision=object()).out_of_the_hall()
+            if not keep:
+                self.history.push(State(document, state.origin, "put the scenes back", hall=state.hall))
+            self._travel(lambda: None)
+
     def navigate(self, change: DocumentEdit, *, keep_gesture: bool = False) -> None:
         if not keep_gesture:
             self.finish_typing()
             self.end_gesture()
         if document := self._attempt(change):
             self._last_label = self._last_label if self.gesture else None
+            if keep_gesture and len(document.scene.pins) < len(self.document.scene.pins):
+                self._step("remove a label", lambda _: document, joins=False)  # it must not go for good
             self.history.amend(document)
-            self.changed.emit()
+            self._announce()
 
     def begin_gesture(self, label: str) -> None:
         self.gesture, self._last_label = label, None
@@ -71,7 +92,7 @@ class Editor(QObject):
     def end_gesture(self) -> None:
         if self.gesture:
             self.gesture = self._last_label = None
-            self.changed.emit()
+            self._announce()
 
     def finish_typing(self) -> str:
         """Enter the value that is being typed in a field or a cell. Returns why, if it is refused."""
@@ -98,15 +119,20 @@ class Editor(QObject):
         origin = state.origin
         origin.name, origin.path, origin.saved_revision = path.name, path.absolute(), state.revision
         if self.state.revision is state.revision:
-            self.history.amend(replace(self.document, originals=()))
+            document = replace(self.document, originals=())
+            self.history.present = replace(self.state, document=document, hall=None)
         self._last_label = None
-        self.changed.emit()
+        self._announce()
 
     def undo(self) -> None:
         self._travel(self.history.undo)
 
     def redo(self) -> None:
         self._travel(self.history.redo)
+
+    def _announce(self) -> None:
+        self.history.present = self.state.in_step_with_present(self.is_presenting)
+        self.changed.emit()
 
     def _arrive(self, state: State) -> None:
         self.finish_typing()
@@ -115,18 +141,18 @@ class Editor(QObject):
     def _travel(self, move: Callable[[], None]) -> None:
         self.gesture = self._last_label = None
         move()
-        self.changed.emit()
+        self._announce()
 
     def _step(self, label: str, change: DocumentEdit, joins: bool) -> bool:
         document = self._attempt(change)
         if document is not None and document != self.document:
-            state = State(document, self.state.origin, label)
+            state = State(document, self.state.origin, label, hall=self.state.hall)
             if joins and self._last_label == label:
                 self.history.present = state
             else:
                 self.history.push(state)
             self._last_label = label
-            self.changed.emit()
+            self._announce()
         return document is not None
 
     def _attempt(self, change: DocumentEdit) -> Document | None:
@@ -144,6 +170,6 @@ def _on_scene(change: Edit) -> DocumentEdit:
         if after.entry.predictors != before.entry.predictors and after.entry.colour != before.entry.colour:
             # Another model's predictors may put the points elsewhere.
             after = reframed(before, after) if after.data.x is before.data.x else after
-        return document.with_scene(after)
+        return document.with_scene(with_pins_following(before, after))
 
     return on_document

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from regviz.core.data import Data
 from regviz.core.projection import is_adjusted, splitting
-from regviz.ui.drawing import Axis, Picture
+from regviz.ui.drawing import Axis, Call, Picture
 from regviz.ui.views.canvas import (
     bands,
     curves,
@@ -17,8 +17,9 @@ from regviz.ui.views.canvas import (
     residuals,
     samples,
 )
-from regviz.ui.views.canvas.handling import Handling
 from regviz.ui.views.canvas.panels import error_bars, panels_of, scores, share_words
+from regviz.ui.views.canvas.pinning import Pinning
+from regviz.ui.views.canvas.pins import draw_pins
 from regviz.ui.views.canvas.state import CanvasState, at_each_level
 from regviz.ui.views.scales import canvas_x_axis
 
@@ -59,7 +60,7 @@ _LIVE = (
 )
 
 
-class Canvas(Handling):
+class Canvas(Pinning):
     title = "Data and fits"
     tip = "The points, and each model's curve through them."
     hint = "Click to add a point. Drag one to move it; right-click to remove it. Scroll to zoom."
@@ -70,12 +71,14 @@ class Canvas(Handling):
         self.panels = panels_of(self.context)
         x = canvas_x_axis(scene)
         y = Axis(*scene.axes[2:], data.y_name + ("" if scene.predicted else _held(data, scene.against)))
-        count = f"{len(data):,} points."
+        count = " ".join(
+            [f"{len(data):,} points.", *(f"Label: {pin.text}." for pin in scene.pins if pin.text)]
+        )
         if self.panels:
             return replace(self._side_by_side(count), x=x, y=y)
         canvas = CanvasState(self.context)
         return replace(
-            _layers(canvas),
+            self._pinned(_layers(canvas), 0),
             x=x,
             y=y,
             legend=tuple(canvas.legend),
@@ -89,13 +92,14 @@ class Canvas(Handling):
         canvases = [CanvasState(panel.context) for panel in self.panels]
         lacks = Picture(message=f"This model does not use {scene.data.x_names[scene.against]}.")
         drawn = [
-            _layers(each) if scene.predicted or each.scene.against == scene.against else lacks
-            for each in canvases
+            self._pinned(_layers(each), index)
+            if scene.predicted or each.scene.against == scene.against
+            else lacks
+            for index, each in enumerate(canvases)
         ]
         legend, remarks = share_words(canvases)
         notes = [[*scores(canvas), *canvas.remarks] for canvas in canvases]
-        is_taught = self.context.theme.is_slide and self.editor.document.is_lesson
-        outlined = -1 if is_taught else scene.selected  # a class would take the outline for the answer
+        outlined = self._outlined()
         parts = tuple(
             replace(
                 part,
@@ -111,6 +115,24 @@ class Canvas(Handling):
         ]
         description = " ".join([count, *remarks, *told]).replace("\t", " ")
         return Picture(legend=tuple(legend), note=" ".join(remarks), description=description, panels=parts)
+
+    def _outlined(self) -> int:
+        """The model whose panel is outlined, or -1. A class would take any outline for the answer."""
+        document, narration = self.editor.document, self.context.scene.narration
+        models = [panel.model for panel in self.panels if panel.model is not None]
+        if document.asking:
+            return -1
+        if narration.correct is not None and len(narration.choices) == len(models):
+            return models[narration.correct]
+        return -1 if self.context.theme.is_slide and document.is_lesson else self.context.scene.selected
+
+    def _pinned(self, picture: Picture, panel: int) -> Picture:
+        pins = self.pins_in(panel)
+        return (
+            replace(picture, live=(*picture.live, Call(draw_pins, pins, self.chosen_pin)))
+            if pins
+            else picture
+        )
 
 
 def _layers(canvas: CanvasState) -> Picture:

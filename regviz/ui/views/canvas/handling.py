@@ -11,6 +11,7 @@ from regviz.analysis.samples import probe_place
 from regviz.analysis.settings import same_rows
 from regviz.core.data import NO_GROUP
 from regviz.document.edits import data_edits
+from regviz.document.edits.pin_edits import point_place
 from regviz.document.edits.view_edits import panned, zoomed
 from regviz.document.scene import Scene, usable_axes
 from regviz.support.arrays import Indices
@@ -25,7 +26,7 @@ from regviz.ui.views.canvas.state import shown_points
 
 _CLICK_SLACK = 5  # pixels that a hand may shake by
 _ZOOM_A_NOTCH = 0.85
-_KEY_STEP = 0.01  # of the view
+KEY_STEP = 0.01  # of the view
 _MOVE_A_POINT = "move a point"
 _ROOM_BEYOND = 0.06  # of the view
 _NOT_EDITABLE = "Points cannot be placed against the prediction. Put a predictor along the canvas first."
@@ -60,7 +61,7 @@ class Handling(View):
         elif is_left and row is not None:
             self.context.select(chosen=row)
             if not scene.predicted:
-                self._begin(_MOVE_A_POINT, partial(self._move_point, row, pointer, *self._stored(row)))
+                self._begin(_MOVE_A_POINT, partial(self._move_point, row, pointer, *point_place(scene, row)))
         elif is_left and self._is_on_hand(pointer):
             self._adds_on_release = other is None
             self._begin("move the line", partial(self._slide_hand, pointer, *scene.hand_line))
@@ -124,16 +125,16 @@ class Handling(View):
     def arrow(self, right: int, up: int) -> None:
         scene, row = self.context.scene, self.context.selection.chosen
         x0, x1, y0, y1 = scene.axes
-        dx, dy = right * _KEY_STEP * (x1 - x0), up * _KEY_STEP * (y1 - y0)
+        dx, dy = right * KEY_STEP * (x1 - x0), up * KEY_STEP * (y1 - y0)
         if row is not None and not scene.predicted:
-            x, y = self._stored(row)
+            x, y = point_place(scene, row)
             self.editor.edit(
                 f"nudge point {row + 1}",
                 partial(data_edits.move_point, row=row, x=x + dx, y=y + dy),
                 joins=True,
             )
         elif has_hand(self.context):
-            (intercept, slope), tilt = scene.hand_line, 2 * right * _KEY_STEP * (y1 - y0) / (x1 - x0)
+            (intercept, slope), tilt = scene.hand_line, 2 * right * KEY_STEP * (y1 - y0) / (x1 - x0)
             line = (intercept + dy - tilt * (x0 + x1) / 2, slope + tilt)
             self.editor.edit("move the line", partial(replace, hand=line), joins=True)
         elif scene.has_probe and right:
@@ -160,10 +161,6 @@ class Handling(View):
             self.context.noticed.emit(_NOT_EDITABLE)
         elif self.editor.edit("add a point", partial(data_edits.add_point, x=x, y=y, group=group)):
             self.context.select(chosen=len(self.context.scene.data) - 1)
-
-    def _stored(self, row: int) -> tuple[float, float]:
-        scene = self.context.scene
-        return float(scene.data.x[row, scene.against]), float(scene.data.y[row])
 
     def _move_point(self, row: int, first: Pointer, x: float, y: float, now: Pointer) -> None:
         """It may be dragged past the top or the bottom."""

@@ -1,0 +1,123 @@
+"""The keys that a remote sends. They are heard before any shortcut, and before whatever has the focus."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QPlainTextEdit, QTextEdit, QWidget
+
+from regviz.document.document import Document
+from regviz.document.scene import MAX_CHOICES
+from regviz.ui.drawing.plot import Plot
+from regviz.ui.panels.widgets import Field
+from regviz.ui.shell.focus import in_reading_order
+from regviz.ui.shell.workbench import Workbench
+from regviz.ui.views.canvas.pinning import Pinning
+
+Key, Modifier = Qt.Key, Qt.KeyboardModifier
+Act = Callable[[], object]
+
+_SIDEWAYS: dict[int, Callable[[Document], Document]] = {
+    Key.Key_Right: Document.forward,
+    Key.Key_Left: Document.back,
+}
+_TURNS = _SIDEWAYS | {Key.Key_Down: Document.forward, Key.Key_Up: Document.back}
+_NEVER_REPEATED = {Key.Key_PageDown, Key.Key_PageUp, Key.Key_F5, Key.Key_Escape}
+_MODIFIER_KEYS = {Key.Key_Shift, Key.Key_Control, Key.Key_Alt, Key.Key_Meta}
+_HEARD = {QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress}
+
+
+class Remote(QObject):
+    def __init__(self, window: Workbench) -> None:
+        super().__init__(window)
+        self._window, self._context, self._editor = window, window.context, window.context.editor
+        self.was_tabbed_to = False  # the widget with the focus
+        self._spent: int | None = None  # a key that has done its work, and may still be held
+        self._page = self._editor.document.current
+        window.installEventFilter(self)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        # A filter on the whole application would put Python in the way of every event.
+        application.focusChanged.connect(self._follow_focus)
+        self._editor.changed.connect(self._follow_page)
+
+    def _follow_focus(self, old: QWidget | None, new: QWidget | None) -> None:
+        self.was_tabbed_to = False
+        if new and new.window() is self._window:
+            new.installEventFilter(self)
+
+    def _follow_page(self) -> None:
+        """A point that was chosen in one scene must not take the arrows in the next."""
+        if self._page != self._editor.document.current:
+            self._page = self._editor.document.current
+            self._context.select(chosen=None)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() not in _HEARD or not isinstance(event, QKeyEvent):
+            return False
+        focused = self._window.focusWidget() or self._window
+        if watched is not focused:
+            return False
+        if not event.isAutoRepeat():
+            self._spent = None
+        elif event.key() == self._spent or event.key() in _NEVER_REPEATED:
+            event.accept()
+            return True
+        act = self._act(event, focused)
+        if act is None:
+            return not focused.isVisible() and self._pass_over(event)
+        event.accept()  # an accepted override comes again as a press, and sets off no shortcut
+        if event.type() == QEvent.Type.KeyPress:
+            self._spent = event.key()
+            act()
+        return True
+
+    def _pass_over(self, event: QKeyEvent) -> bool:
+        """On a page of words the canvas keeps the focus, hidden, and must take no keys."""
+        if event.type() == QEvent.Type.KeyPress and event.key() in (Key.Key_Tab, Key.Key_Backtab):
+            for first in in_reading_order(self._window.centralWidget() or self._window)[:1]:
+                first.setFocus(Qt.FocusReason.TabFocusReason)
+        elif event.type() == QEvent.Type.KeyPress:
+            self._window.keyPressEvent(event)
+        return event.type() == QEvent.Type.KeyPress
+
+    def _act(self, event: QKeyEvent, focused: QWidget) -> Act | None:
+        key, presenting, document = event.key(), self._window.presenting, self._editor.document
+        held = event.modifiers() & ~Modifier.KeypadModifier
+        if presenting.curtain.isVisible():
+            return None if key in _MODIFIER_KEYS else presenting.curtain.hide
+        if key in _TURNS and not held and self._turns_the_page(key, focused):
+            return partial(self._editor.navigate, _TURNS[key])
+        if _takes_text(focused):
+            return None
+        if presenting.glass.in_hand == "pen" and event.matches(QKeySequence.StandardKey.Undo):
+            return presenting.glass.take_back_a_stroke
+        if held & ~Modifier.ShiftModifier:  # some keyboards need Shift for a digit or a full stop
+            return None
+        if key in (Key.Key_B, Key.Key_Period) and self._editor.is_presenting:
+            return presenting.blank
+        if key == Key.Key_Escape and presenting.glass.in_hand:
+            return partial(presenting.glass.take, None)
+        if 0 <= key - Key.Key_1 < MAX_CHOICES and document.asking and document.scene.narration.choices:
+            return partial(self._editor.navigate, partial(_guessed, choice=key - Key.Key_1))
+        return None
+
+    def _turns_the_page(self, key: int, focused: QWidget) -> bool:
+        if self._editor.is_presenting:
+            # A stray click in a slider's number must not leave the remote dead.
+            return not _takes_text(focused) or (isinstance(focused, Field) and not focused.isModified())
+        view = self._window.stage.canvas.plot.view
+        has_pin = isinstance(view, Pinning) and view.chosen_pin is not None
+        is_chosen = self.was_tabbed_to or has_pin or self._context.selection.chosen is not None
+        is_free = focused is self._window or isinstance(focused, Plot | QAbstractButton)
+        return key in _SIDEWAYS and self._editor.document.is_lesson and is_free and not is_chosen
+
+
+def _takes_text(widget: QWidget) -> bool:
+    return isinstance(widget, QLineEdit | QPlainTextEdit | QTextEdit) and not widget.isReadOnly()
+
+
+def _guessed(document: Document, choice: int) -> Document:
+    return replace(document, guess=choice) if choice < len(document.scene.narration.choices) else document

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
@@ -16,6 +16,9 @@ from regviz.document.edits.pin_edits import with_pins_following
 from regviz.document.io import storage
 from regviz.document.scene import Entry, Narration, Pin, Scene
 from regviz.support.tasks import finish
+from regviz.ui.drawing.picture import Axis, Frame
+from regviz.ui.style.theme import LIGHT
+from regviz.ui.views.canvas.pins import Shown, shapes
 from tests.ui.driver import LEFT, NO_MODIFIER, RIGHT, send_text
 
 PLAIN = Scene(Data.of([1, 3, 5, 7], [2, 3, 5, 6]), layers=frozenset({"fits"}))
@@ -28,15 +31,23 @@ def lesson(*scenes):
 
 
 def hold_key(app, key):
+    """As X11 sends it: only some of the repeats are marked as such."""
     QTest.keyPress(QApplication.focusWidget(), key)
-    for _ in range(3):
-        event = QKeyEvent(QEvent.Type.KeyPress, key, NO_MODIFIER, "", True)
-        QApplication.sendEvent(QApplication.focusWidget(), event)
+    for instant, is_marked in enumerate((False, True, False), 1):
+        for kind in (QEvent.Type.KeyRelease, QEvent.Type.KeyPress):
+            event = QKeyEvent(kind, key, NO_MODIFIER, "", is_marked)
+            event.setTimestamp(instant)
+            QApplication.sendEvent(QApplication.focusWidget(), event)
     app.settle()
 
 
 def on_screen(app, x, y):
     return app.canvas.mapTo(app.window, app.at(x, y))
+
+
+def label_middle(app):
+    (shape,) = shapes(app.canvas.view.pins_in(0), app.context.theme, app.canvas.frame)
+    return app.canvas.frame.values(shape.middle.x(), shape.middle.y())
 
 
 def test_a_remote_runs_a_lesson(launch):
@@ -104,7 +115,7 @@ def test_changes_in_the_hall_wait_for_an_answer_and_earlier_work_is_safe(launch,
     saved = app.document.scenes
     app.click(4, 8)
     app.press("Right", "Right", "+", "Esc", "F5", "Esc")
-    assert "scenes 1 “T1” and 3 “T3”" in app.news
+    assert "Scenes 1 “T1” and 3 “T3” changed" in app.news
     app.tap(app.button("Put back"))
     assert (app.document.scenes, app.window.isWindowModified(), app.news) == (saved, False, "")
     app.press("Ctrl+Z")
@@ -115,7 +126,7 @@ def test_changes_in_the_hall_wait_for_an_answer_and_earlier_work_is_safe(launch,
     app.press("Esc", "PgDown")
     app.click(6, 1)  # work of its own, while the question is ignored
     app.press("Ctrl+Q")
-    assert (app.news.startswith("Before quitting"), app.dialog(QMessageBox)) == (True, None)
+    assert (app.news.endswith("before quitting?"), app.dialog(QMessageBox)) == (True, None)
     app.press("Ctrl+S")
     assert [len(each.data) for each in finish(storage.load(tmp_path / "a.regviz")).scenes] == [5, 4, 4]
     app.tap(app.button("Put back"))
@@ -131,8 +142,8 @@ def test_a_label_is_pinned_worded_moved_and_removed(launch, tmp_path):
     app.drag((3, 3), (3, 7))
     (pin,) = app.scene.pins
     assert (pin.at, pin.text, len(app.scene.data)) == (app.point(1), "<b>B.1</b>", 4)
-    app.drag((4.2, 8.3), (6, 9))
-    assert app.scene.pins[0].offset == pytest.approx((0.3, 0.2), abs=0.01)
+    app.drag(label_middle(app), (6, 9))
+    assert label_middle(app) == pytest.approx((6, 9), abs=0.05)
     app.click(6, 9)
     send_text("Odd & high", app.window.label_field)
     app.press("Return", "C", "Shift+Down")
@@ -140,12 +151,25 @@ def test_a_label_is_pinned_worded_moved_and_removed(launch, tmp_path):
     app.window.exports.picture(tmp_path / "a.svg", "canvas")
     app.settle()
     assert "Odd &amp; high" in (tmp_path / "a.svg").read_text()
-    app.click(6, 8.5, button=RIGHT)
+    app.click(*label_middle(app), button=RIGHT)
     assert app.scene.pins == ()
     app.press("Ctrl+Z", "Ctrl+T", "Esc")
     assert [each.text for each in app.scene.pins] == ["Odd & high"]
     app.press("C", "Delete")
     assert (app.scene.pins, len(app.scene.data)) == ((), 4)
+
+
+def test_labels_stay_in_view_and_off_each_other_and_their_places(qapp):
+    frame, random = Frame(QRectF(0, 0, 420, 300), Axis(0, 1), Axis(0, 1)), np.random.default_rng(0)
+    for _ in range(100):
+        pins = [
+            Pin(tuple(random.random(2)), "The outlier pulls", tuple(random.normal(0, 0.2, 2))) for _ in "ab"
+        ]
+        shown = [Shown(index, pin, pin.at, False) for index, pin in enumerate(pins)]
+        boxes = [each.box for each in shapes(shown, replace(LIGHT, scale=1.4), frame)]
+        tips = [QPointF(*map(float, frame.pixels(*pin.at))) for pin in pins]
+        assert all(frame.rect.contains(box) and not any(map(box.contains, tips)) for box in boxes)
+        assert not boxes[0].intersects(boxes[1])
 
 
 def test_pins_follow_what_they_point_at_or_go():

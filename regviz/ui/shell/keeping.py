@@ -22,14 +22,14 @@ class Keeping:
         """Act now if nothing is in question, and otherwise with the answer."""
         self._editor.finish_typing()
         if question := self._question():
-            self._insisted = f"Before {doing}: {question}"
+            self._insisted = f"{question.removesuffix('?')} before {doing}?"
             self._notice.tell(self._insisted, self._offers(act), is_bad=True, stays=True)
         else:
             act()
 
     def _follow(self) -> None:
         question = "" if self._editor.is_presenting else self._question()
-        if self._insisted and not self._insisted.endswith(self._question() or "\n"):
+        if self._insisted and not self._insisted.startswith(self._question()[:-1] or "\n"):
             self._notice.withdraw(self._insisted)
             self._insisted = ""
         if question != self._asked:
@@ -53,8 +53,8 @@ class Keeping:
         names = [_name(index, document.scenes[index].narration.title) for index in places[:_MOST_NAMED]]
         names += [str(index + 1) for index in places[_MOST_NAMED:]]
         listed = " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
-        since = " and since" * state.hall.has_later_changes(document)
-        return f"Keep what changed in Present{since}, in scene{'s' * (len(places) > 1)} {listed}?"
+        since = ", and again since" * state.hall.has_later_changes(document)
+        return f"Scene{'s' * (len(places) > 1)} {listed} changed in Present{since}. Keep the changes?"
 
 
 def _name(index: int, title: str) -> str:

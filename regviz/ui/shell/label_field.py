@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit
 from regviz.document.edits.pin_edits import change_pin
 from regviz.ui.drawing.plot import Plot
 from regviz.ui.views.canvas.pinning import ADD_A_LABEL, Pinning
-from regviz.ui.views.canvas.pins import LONGEST_LABEL
+from regviz.ui.views.canvas.pins import LONGEST_LABEL, shapes
 
 _WIDTH = 240
 
@@ -43,11 +43,16 @@ class LabelField(QLineEdit):
         middles = [
             shape.middle.toPoint()
             for panel, frame in enumerate(canvas.frames)
-            for shown in self._view.pins_in(panel)
-            if shown.index == index and (shape := shown.shape(theme, frame))
+            for shape in shapes(self._view.pins_in(panel), theme, frame)
+            if shape.shown.index == index
         ]
         place = QRect(0, 0, min(theme.px(_WIDTH), canvas.width()), self.sizeHint().height())
         place.moveCenter(next(iter(middles), canvas.rect().center()))
+        if is_new and middles:  # it stands where the words will, clear of the arrow
+            right, up = self._editor.document.scene.pins[index].offset
+            place.translate(
+                place.width() // (2 if right > 0 else -2), place.height() // (-2 if up > 0 else 2)
+            )
         place.moveLeft(max(0, min(place.left(), canvas.width() - place.width())))
         self._index, self._is_new = index, is_new
         self.setGeometry(place)

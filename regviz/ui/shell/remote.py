@@ -25,8 +25,9 @@ _SIDEWAYS: dict[int, Callable[[Document], Document]] = {
 }
 _TURNS = _SIDEWAYS | {Key.Key_Down: Document.forward, Key.Key_Up: Document.back}
 _NEVER_REPEATED = {Key.Key_PageDown, Key.Key_PageUp, Key.Key_F5, Key.Key_Escape}
+_REPEATED_ONLY_IN_TEXT = {Key.Key_Space, Key.Key_L, Key.Key_W}
 _MODIFIER_KEYS = {Key.Key_Shift, Key.Key_Control, Key.Key_Alt, Key.Key_Meta}
-_HEARD = {QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress}
+_HEARD = {QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress, QEvent.Type.KeyRelease}
 
 
 class Remote(QObject):
@@ -35,6 +36,7 @@ class Remote(QObject):
         self._window, self._context, self._editor = window, window.context, window.context.editor
         self.was_tabbed_to = False  # the widget with the focus
         self._spent: int | None = None  # a key that has done its work, and may still be held
+        self._released: tuple[int, int] | None = None  # the last key to be, and when
         self._page = self._editor.document.current
         window.installEventFilter(self)
         application = QApplication.instance()
@@ -60,9 +62,16 @@ class Remote(QObject):
         focused = self._window.focusWidget() or self._window
         if watched is not focused:
             return False
-        if not event.isAutoRepeat():
+        key, stamp = event.key(), event.timestamp()
+        if event.type() == QEvent.Type.KeyRelease:
+            self._released = (key, stamp) if stamp else None
+            return False
+        # X11 repeats a key as a release and a press at one instant, and Qt often fails to pair them.
+        if not (event.isAutoRepeat() or self._released == (key, stamp)):
             self._spent = None
-        elif event.key() == self._spent or event.key() in _NEVER_REPEATED:
+        elif key in {self._spent, *_NEVER_REPEATED} or (
+            key in _REPEATED_ONLY_IN_TEXT and not _takes_text(focused)
+        ):
             event.accept()
             return True
         act = self._act(event, focused)
@@ -70,7 +79,7 @@ class Remote(QObject):
             return not focused.isVisible() and self._pass_over(event)
         event.accept()  # an accepted override comes again as a press, and sets off no shortcut
         if event.type() == QEvent.Type.KeyPress:
-            self._spent = event.key()
+            self._spent = key
             act()
         return True
 

@@ -114,8 +114,6 @@ class Window(Workbench):
         """These are not shortcuts, so that a focused button or field gets them first."""
         scene = self.context.scene
         has_descent = scene.shows("descent") and not scene.narration.words_only
-        if event.isAutoRepeat():
-            return
         if event.key() == Qt.Key.Key_Space and self.looks.is_presenting and not has_descent:
             self.context.editor.navigate(Document.forward)
         elif event.key() == Qt.Key.Key_Space:

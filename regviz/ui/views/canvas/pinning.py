@@ -1,20 +1,21 @@
 """What the pointer and the keys do to labels and arrows. The rest they leave to the points."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QLineF, QPointF, Qt
 
 from regviz.document.edits import pin_edits
 from regviz.document.scene import Pin
-from regviz.ui.drawing import Pointer
+from regviz.ui.drawing import Axis, Pointer
 from regviz.ui.state.context import Context
 from regviz.ui.views.canvas.handling import KEY_STEP, Handling
-from regviz.ui.views.canvas.pins import Shape, Shown, shown_pins
+from regviz.ui.views.canvas.pins import Shape, Shown, shapes, shown_pins
 
 ADD_A_LABEL = "add a label"
 _MOVE_A_LABEL = "move a label"
-_NEW_OFFSET = (0.12, 0.13)
+_NEW_OFFSET = (0.07, 0.1)
 
 
 class Pinning(Handling):
@@ -45,7 +46,10 @@ class Pinning(Handling):
         """At the point or the place under the pointer, or else at the chosen point or in the middle."""
         scene, selection, pointer = self.context.scene, self.context.selection, self._hovered
         row = selection.lit if pointer else selection.chosen
-        at = pointer.place if pointer else scene.middle
+        at = scene.middle
+        if pointer:  # the axes may have moved since it did
+            frame = replace(pointer.frame, x=Axis(*scene.axes[:2]), y=Axis(*scene.axes[2:]))
+            at = replace(pointer, frame=frame).place
         at = at if row is None else pin_edits.point_place(scene, row)
         (x, y), (right, up), top = scene.middle, _NEW_OFFSET, scene.axes[3]
         offset = right if at[0] <= x else -right, up if at[1] < (y + top) / 2 else -up
@@ -63,14 +67,14 @@ class Pinning(Handling):
             super().press(pointer)
             self._adds_on_release &= was_chosen is None  # a click that lets go of a label adds nothing
             return
-        shown, shape, is_tip = found
+        (shape, is_tip), shown = found, found[0].shown
         self._pressed, self._follow, self._adds_on_release = None, None, False
         if pointer.button == Qt.MouseButton.RightButton:
             self._remove(shown.index)
         elif pointer.button == Qt.MouseButton.LeftButton:
             self._choose((shown.index, is_tip))
             self._pressed, self._rewords_on_release = pointer, was_chosen == (shown.index, is_tip)
-            move_label = partial(self._move_label, shown, shape.middle - pointer.position)
+            move_label = partial(self._move_label, shape, shape.middle - pointer.position)
             self._begin(_MOVE_A_LABEL, partial(self._move_tip, shown.index) if is_tip else move_label)
 
     def release(self, pointer: Pointer) -> None:
@@ -139,11 +143,9 @@ class Pinning(Handling):
     def _remove(self, index: int) -> None:
         self.editor.edit("remove a label", partial(pin_edits.remove_pin, index=index))
 
-    def _move_label(self, shown: Shown, grip: QPointF, now: Pointer) -> None:
-        rect, tip = now.frame.rect, QPointF(*map(float, now.frame.pixels(*shown.place)))
-        apart = now.position + grip - tip
-        offset = apart.x() / rect.width(), -apart.y() / rect.height()
-        self.editor.preview(partial(pin_edits.change_pin, index=shown.index, offset=offset))
+    def _move_label(self, shape: Shape, grip: QPointF, now: Pointer) -> None:
+        offset = shape.offset_for(now.position + grip, now.frame.rect)
+        self.editor.preview(partial(pin_edits.change_pin, index=shape.shown.index, offset=offset))
 
     def _move_tip(self, index: int, now: Pointer) -> None:
         """It snaps to a point."""
@@ -151,18 +153,16 @@ class Pinning(Handling):
         at = now.place if row is None else pin_edits.point_place(self.context.scene, row)
         self.editor.preview(partial(pin_edits.change_pin, index=index, at=at, panel=now.panel))
 
-    def _pin_at(self, pointer: Pointer) -> tuple[Shown, Shape, bool] | None:
+    def _pin_at(self, pointer: Pointer) -> tuple[Shape, bool] | None:
         """And whether the pointer is on its tip's end. A point under an arrow comes first."""
         position = pointer.position
-        for shown in reversed(self.pins_in(pointer.panel)):
-            if (shape := shown.shape(self.context.theme, pointer.frame)) is None:
-                continue
-            if shape.box and shape.box.contains(position):
-                return shown, shape, False
-            if shape.arrow and self._point_at(pointer) is None:
+        for shape in shapes(self.pins_in(pointer.panel), self.context.theme, pointer.frame):
+            if shape.box.contains(position):
+                return shape, False
+            if shape.arrow is not None and self._point_at(pointer) is None:
                 share = _share_along(shape.arrow, position)
                 if QLineF(shape.arrow.pointAt(share), position).length() < 0.7 * pointer.reach:
-                    return shown, shape, shape.box is not None or share > 0.5
+                    return shape, not shape.box.isEmpty() or share > 0.5
         return None
 
 

@@ -1,6 +1,7 @@
 """Labels and arrows pinned to the data: where each lies, and how it is drawn."""
 
 import math
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,6 +9,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 
 from regviz.document.edits.pin_edits import pinned_row
 from regviz.document.scene import Pin
+from regviz.support.arrays import Array
 from regviz.ui.drawing import Sketch
 from regviz.ui.drawing.picture import Frame
 from regviz.ui.drawing.sketch import CENTRE, wrapped
@@ -18,18 +20,13 @@ from regviz.ui.views.canvas.state import shown_points
 
 LONGEST_LABEL = 200  # letters
 _SIZE = 1.05
-_WIDEST = 230
+_WIDEST, _WIDEST_SHARE = 230, 0.7
 _PADDING = (5, 2)
 _CLEAR_OF_A_POINT = 0.9 * POINT_SIZE
 _SHORTEST_ARROW = 12
-_BARE_OFFSET = (0.07, 0.1)  # of an arrow that was given no length
-
-
-@dataclass(frozen=True)
-class Shape:
-    box: QRectF | None
-    arrow: QLineF | None  # from its tail
-    middle: QPointF  # of the label, or else the arrow's tail
+_BARE_ARROW = (32, 32)  # for one with neither words nor offset
+_SHIFT = 5
+_SHIFTS = sorted(range(-30, 31), key=abs)  # up or down, the nearest first
 
 
 @dataclass(frozen=True)
@@ -39,39 +36,90 @@ class Shown:
     place: tuple[float, float]  # where a point is drawn may depend on the fit
     is_on_a_point: bool
 
-    def shape(self, theme: Theme, frame: Frame) -> Shape | None:
-        """None while the place is out of view. The label never leaves the view before it."""
-        room, tip = frame.rect, QPointF(*map(float, frame.pixels(*self.place)))
-        if not (math.isfinite(tip.x() + tip.y()) and room.adjusted(-1, -1, 1, 1).contains(tip)):
-            return None
-        text, gap = self.pin.text[:LONGEST_LABEL], theme.px(_CLEAR_OF_A_POINT if self.is_on_a_point else 2)
-        right, up = self.pin.offset if text or any(self.pin.offset) else _BARE_OFFSET
-        box = QRectF()
-        if text:
-            across, down = map(theme.px, _PADDING)
-            words = wrapped(theme, text, min(theme.px(_WIDEST), room.width() - 4 * across), _SIZE, True)
-            box = QRectF(0, 0, math.ceil(words.width()) + 2 * across, words.height() + 2 * down)
-        lift = 0.0 if right or up else box.height() / 2 + gap
-        lift = -lift if tip.y() - lift - box.height() / 2 < room.top() else lift
-        middle = QPointF(
-            _within(tip.x() + right * room.width(), room.left(), room.right(), box.width()),
-            _within(tip.y() - up * room.height() - lift, room.top(), room.bottom(), box.height()),
-        )
-        box.moveCenter(middle)
-        # The arrow leaves the label from its nearest side, short of the corners.
-        inset = box.height() / 2 * (not box.top() <= tip.y() <= box.bottom())
-        tail = QPointF(
-            _within(tip.x(), box.left(), box.right(), min(2 * inset, box.width()), margin=0),
-            _within(tip.y(), box.top(), box.bottom(), 0, margin=0),
-        )
-        arrow = QLineF(tail, tip)
-        has_arrow = arrow.length() - gap >= theme.px(_SHORTEST_ARROW) or not text
-        arrow.setLength(max(arrow.length() - gap, 2))
-        return Shape(box if text else None, arrow if has_arrow else None, middle)
+
+@dataclass(frozen=True)
+class Shape:
+    """A pin in pixels. Its offset leads to the label's near edge, so larger text never shortens the arrow."""
+
+    shown: Shown
+    tip: QPointF
+    box: QRectF  # empty for an arrow alone
+    arrow: QLineF | None  # from its tail
+
+    @property
+    def middle(self) -> QPointF:
+        return self.box.center()
+
+    def offset_for(self, middle: QPointF, room: QRectF) -> tuple[float, float]:
+        """The offset that puts the label's middle there."""
+        apart, half = np.array([middle.x() - self.tip.x(), self.tip.y() - middle.y()]), _half(self.box)
+        reach = max(float((abs(apart) - half).max()), 1.0)
+        right, up = apart / (1 + half / reach) / (room.width(), room.height())
+        return float(right), float(up)
 
 
-def _within(middle: float, low: float, high: float, size: float, margin: float = 2) -> float:
-    return max(low + size / 2 + margin, min(middle, high - size / 2 - margin))
+def shapes(pins: Sequence[Shown], theme: Theme, frame: Frame) -> list[Shape]:
+    """Of those whose places are in view. Labels keep off those places, and off each other."""
+    room, clear = frame.rect, theme.px(_CLEAR_OF_A_POINT)
+    tips = [(each, QPointF(*map(float, frame.pixels(*each.place)))) for each in pins]
+    tips = [(each, tip) for each, tip in tips if all(map(math.isfinite, each.place))]
+    tips = [(each, tip) for each, tip in tips if room.adjusted(-1, -1, 1, 1).contains(tip)]
+    taken = [QRectF(tip, tip).adjusted(-clear, -clear, clear, clear) for _, tip in tips]
+    found = []
+    for shown, tip in tips:
+        box = _kept_in(_wanted_box(shown.pin, tip, theme, room), room)
+        nearby = (_kept_in(box.translated(0, shift * theme.px(_SHIFT)), room) for shift in _SHIFTS)
+        box = _clearest(nearby, taken)
+        taken.append(box)
+        found.append(Shape(shown, tip, box, _arrow(box, tip, clear if shown.is_on_a_point else 0, theme)))
+    return found
+
+
+def _clearest(places: Iterable[QRectF], taken: list[QRectF]) -> QRectF:
+    """The first that covers nothing, or else the one that covers least."""
+    covered = []
+    for place in places:
+        area = sum(each.width() * each.height() for each in map(place.intersected, taken))
+        if not area:
+            return place
+        covered.append((area, place))
+    return min(covered, key=lambda each: each[0])[1]
+
+
+def _half(box: QRectF) -> Array:
+    return np.array([box.width() / 2, box.height() / 2])
+
+
+def _wanted_box(pin: Pin, tip: QPointF, theme: Theme, room: QRectF) -> QRectF:
+    box, (across, down) = QRectF(), map(theme.px, _PADDING)
+    if pin.text:
+        widest = min(theme.px(_WIDEST), _WIDEST_SHARE * room.width())
+        words = wrapped(theme, pin.text[:LONGEST_LABEL], widest, _SIZE, True)
+        box = QRectF(0, 0, math.ceil(words.width()) + 2 * across, words.height() + 2 * down)
+    tail = np.multiply(pin.offset, (room.width(), room.height()))
+    if not tail.any():
+        tail = np.multiply((0, _CLEAR_OF_A_POINT + 1) if pin.text else _BARE_ARROW, theme.scale)
+    right, up = tail + tail / abs(tail).max() * _half(box)
+    box.moveCenter(tip + QPointF(right, -up))
+    return box
+
+
+def _kept_in(box: QRectF, room: QRectF) -> QRectF:
+    left = max(room.left() + 2, min(box.left(), room.right() - box.width() - 2))
+    top = max(room.top() + 2, min(box.top(), room.bottom() - box.height() - 2))
+    return QRectF(QPointF(left, top), box.size())
+
+
+def _arrow(box: QRectF, tip: QPointF, gap: float, theme: Theme) -> QLineF | None:
+    """From the label's nearest side, short of its corners. A label that is close by needs none."""
+    is_beside = not box.left() <= tip.x() <= box.right() and abs(tip.y() - box.center().y()) < box.height()
+    inset = min(box.height(), box.width()) / 2
+    ends = box.adjusted(0, inset, 0, -inset) if is_beside else box.adjusted(inset, 0, -inset, 0)
+    tail = QPointF(max(ends.left(), min(tip.x(), ends.right())), max(ends.top(), min(tip.y(), ends.bottom())))
+    arrow = QLineF(tail, tip)
+    length = arrow.length() - gap
+    arrow.setLength(max(length, 2))
+    return arrow if length >= theme.px(_SHORTEST_ARROW) or box.isEmpty() else None
 
 
 def shown_pins(context: Context, panels: tuple[Panel, ...], number: int) -> tuple[Shown, ...]:
@@ -94,28 +142,21 @@ def shown_pins(context: Context, panels: tuple[Panel, ...], number: int) -> tupl
     return tuple(found)
 
 
-def draw_pin(sketch: Sketch, shown: Shown, *, label_chosen: bool = False, tip_chosen: bool = False) -> None:
-    theme, shape = sketch.theme, shown.shape(sketch.theme, sketch.frame)
-    if shape is None:
-        return
-    if arrow := shape.arrow:
-        sketch.arrow_px(arrow.x1(), arrow.y1(), arrow.x2(), arrow.y2(), theme.ink, 2.2)
-    if box := shape.box:
-        sketch.backing(box)
-        words = box.adjusted(theme.px(_PADDING[0]) - 1, 0, 1 - theme.px(_PADDING[0]), 0)
-        text = shown.pin.text[:LONGEST_LABEL]
-        sketch.text(words, text, theme.ink, CENTRE, size=_SIZE, bold=True, wrap=True)
-    if label_chosen:
-        reach = QPointF(theme.px(6), theme.px(6))
-        sketch.painter.setPen(sketch.pen(theme.accent, 1.5, DASHED))
-        sketch.painter.setBrush(Qt.BrushStyle.NoBrush)
-        sketch.painter.drawRoundedRect(shape.box or QRectF(shape.middle - reach, shape.middle + reach), 4, 4)
-    if tip_chosen:
-        sketch.rings(*shown.place, theme.accent, width=1.5)
-
-
 def draw_pins(sketch: Sketch, pins: tuple[Shown, ...], chosen: tuple[int, bool] | None) -> None:
     """``chosen`` is a pin's index, and whether it is held by its tip."""
-    for each in pins:
-        label, tip = (chosen == (each.index, is_tip) for is_tip in (False, True))
-        draw_pin(sketch, each, label_chosen=label, tip_chosen=tip)
+    theme, placed = sketch.theme, shapes(pins, sketch.theme, sketch.frame)
+    for arrow in (shape.arrow for shape in placed if shape.arrow is not None):
+        sketch.arrow_px(arrow.x1(), arrow.y1(), arrow.x2(), arrow.y2(), theme.ink, 2.2)
+    for shape in placed:
+        box, shown, inset = shape.box, shape.shown, theme.px(_PADDING[0]) - 1
+        if text := shown.pin.text[:LONGEST_LABEL]:
+            sketch.backing(box)
+            words = box.adjusted(inset, 0, -inset, 0)
+            sketch.text(words, text, theme.ink, CENTRE, size=_SIZE, bold=True, wrap=True)
+        if chosen == (shown.index, False):
+            reach = inset * box.isEmpty()
+            sketch.painter.setPen(sketch.pen(theme.accent, 1.5, DASHED))
+            sketch.painter.setBrush(Qt.BrushStyle.NoBrush)
+            sketch.painter.drawRoundedRect(box.adjusted(-reach, -reach, reach, reach), 4, 4)
+        if chosen == (shown.index, True):
+            sketch.rings(*shown.place, theme.accent, width=1.5)

@@ -20,7 +20,6 @@ class Keeping:
 
     def once_answered(self, doing: str, act: Callable[[], object]) -> None:
         """Act now if nothing is in question, and otherwise with the answer."""
-        self._editor.finish_typing()
         if question := self._question():
             self._insisted = f"{question.removesuffix('?')} before {doing}?"
             self._notice.tell(self._insisted, self._offers(act), is_bad=True, stays=True)

@@ -51,8 +51,7 @@ class Document:
         return self.is_changed_at(self.current)
 
     def is_changed_at(self, index: int) -> bool:
-        scene = self.scenes[index]
-        return self.is_lesson and _worded_as(scene, self.originals[index]) != scene
+        return self.is_lesson and differs(self.originals[index], self.scenes[index])
 
     @cached_property
     def shown(self) -> Scene:
@@ -141,6 +140,13 @@ class Document:
         self, scenes: tuple[Scene, ...], originals: tuple[Scene, ...], current: int
     ) -> "Document":
         return replace(self, scenes=scenes, originals=originals, current=current).at(current)
+
+
+def differs(original: Scene, scene: Scene) -> bool:
+    """In anything but its words. The surface's zoom is no part of equality, but it reaches a handout."""
+    return original is not scene and (
+        _worded_as(scene, original) != scene or original.surface_axes != scene.surface_axes
+    )
 
 
 def _worded_as(scene: Scene, earlier: Scene) -> Scene:

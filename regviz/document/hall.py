@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from regviz.document.document import Document
+from regviz.document.document import Document, differs
 from regviz.document.scene import Scene
 
 
@@ -24,7 +24,7 @@ class Hall:
         return [
             index
             for index, (original, scene) in enumerate(zip(document.originals, document.scenes, strict=True))
-            if (self.left is None or id(original) in self.left) and _differs(original, scene)
+            if (self.left is None or id(original) in self.left) and differs(original, scene)
         ]
 
     def leave(self, document: Document) -> None:
@@ -34,7 +34,7 @@ class Hall:
         """Whether a scene in question was changed again after Present."""
         left, originals = self.left, document.originals
         return left is not None and any(
-            _differs(left[id(originals[i])], document.scenes[i]) for i in self.changes(document)
+            differs(left[id(originals[i])], document.scenes[i]) for i in self.changes(document)
         )
 
     def put_back(self, document: Document) -> Document:
@@ -51,7 +51,7 @@ class Hall:
 
     def is_as_before(self, document: Document) -> bool:
         before = self.before
-        return document.at(0) == before.at(0) and not any(map(_differs, before.scenes, document.scenes))
+        return document.at(0) == before.at(0) and not any(map(differs, before.scenes, document.scenes))
 
 
 def entered(document: Document, revision: object, earlier: Hall | None) -> tuple[Document, Hall]:
@@ -65,10 +65,3 @@ def entered(document: Document, revision: object, earlier: Hall | None) -> tuple
     before = (earlier.before, earlier.revision) if earlier else (document, revision)
     hall = Hall(*before, {id(pair[0]): pair for pair in zip(originals, resets, strict=True)})
     return replace(document, originals=originals), hall
-
-
-def _differs(original: Scene, scene: Scene) -> bool:
-    """In anything but its words. The surface's zoom is no part of equality, but it reaches a handout."""
-    return original is not scene and (
-        replace(original, narration=scene.narration) != scene or original.surface_axes != scene.surface_axes
-    )

@@ -34,12 +34,16 @@ PASSES_TO_PAINT = 4
 def stale_parts(window, folder):
     """What differs, for a window at rest. The two pictures of each stale plot are left in the folder."""
     wait_until(lambda: Motion.of(window.context).progress >= 1)
-    window.notice.hide()  # it floats over the plots
+    floating = window.notice, window.presenting.glass, window.presenting.curtain
+    floating = [each for each in floating if each.isVisible()]  # over the plots
+    for each in floating:
+        each.hide()
     for cells in window.findChildren(Cells):
         cells.clearSelection()
         cells.horizontalScrollBar().setValue(0)
     on_screen = screenshot(window)
-    window.notice.setVisible(bool(window.notice.news))
+    for each in floating:
+        each.show()
     path = folder / "afresh.regviz"
     # By way of a file, so that no cache can recognise the data.
     finish(storage.save(window.context.editor.document, path))
@@ -112,6 +116,7 @@ def _imitate(twin, window):
     context.set_theme(original.theme)
     context.held_axes = original.held_axes
     context.select(**vars(original.selection))
+    twin.stage.canvas.plot.view._choose(window.stage.canvas.plot.view.chosen_pin)
     wait_until(lambda: context.is_settled)
     context.playback.go_to(original.playback.step)
     if window.panel.isVisible():

@@ -316,6 +316,13 @@ class Driver:
         self.press("Ctrl+O")
         self.name_file(path)
 
+    def open_lesson(self):
+        """The gallery's first."""
+        self.menu("Lessons", "Open a lesson")
+        give_keyboard(self.dialog())
+        send_key("Return", QApplication.focusWidget())
+        self.settle()
+
     def save_as(self, path):
         self.press("Ctrl+Shift+S")
         self.name_file(path)

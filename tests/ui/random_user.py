@@ -61,10 +61,10 @@ HANG_SECONDS = 30
 # From the offscreen platform, and from QTest about a drag that leaves the window.
 NOT_THE_APPS = ("This plugin does not support", "Mouse event at", "OpenType support missing")
 KEYS = (
-    *"1234ADEFMNPRTZ.,+-",
+    *"1234ABCDEFLMNPRSTWXZ.,+-",
     *("Left", "Right", "Up", "Down", "Shift+Left", "Shift+Up", "Home", "End", "PgUp", "PgDown"),
     *("Tab", "Shift+Tab", "Space", "Return", "Esc", "Delete", "Ins", "F2", "F5"),
-    *("Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z", "Ctrl+D", "Ctrl+K", "Ctrl+=", "Ctrl+-", "Ctrl+S"),
+    *("Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z", "Ctrl+D", "Ctrl+K", "Ctrl+T", "Ctrl+=", "Ctrl+-", "Ctrl+S"),
 )
 TYPED = (
     *("0", "1", "2", "3", "9", "20", "21", "200", "-1", "0.5", "0,25", "1,000", "0.999999999999"),
@@ -324,7 +324,7 @@ class RandomUser:
         if bar.isVisible():
             click_entry(bar, self.random.choice(bar.actions()))
         else:
-            send_key("F5", self.window.windowHandle())
+            send_key("Esc", self.window.windowHandle())
 
     def use_table(self, within=None):
         if table := self.any_of(QAbstractItemView, within):

@@ -19,7 +19,7 @@ from regviz.ui.style.theme import LIGHT
 from tests.core.test_markup import random_latex
 from tests.ui.afresh import colours
 from tests.ui.driver import overtype, send_key
-from tests.ui.texts import slide_faults
+from tests.ui.texts import caption_faults
 
 
 def told(scene, *words, **more):
@@ -58,9 +58,7 @@ def test_a_lesson_is_written_in_place_saved_reopened_and_presented(launch, tmp_p
     again.open(tmp_path / "own.regviz")
     assert again.document.scenes[0].narration == app.document.scenes[0].narration
     assert again.scene.narration.controls == ("degree",)
-    again.window.presenting.toggle()
-    again.window.resize(1280, 720)
-    again.settle()
+    again.press("F5")
     words = again.window.stage.caption.words
     assert [chip.block.text for chip in words.choices if chip.isVisible()] == ["1)  Up", "2)  Down"]
     assert said(again)[1] == ""
@@ -71,7 +69,7 @@ def test_a_lesson_is_written_in_place_saved_reopened_and_presented(launch, tmp_p
     assert words.guess.block.text == "✗ Your guess: Up"
     assert again.window.stage.canvas.y() == top
     assert not again.context.editor.state.modified
-    assert slide_faults(again) == []
+    assert caption_faults(again) == []
 
 
 def test_typing_is_one_step_to_undo_and_a_double_click_resumes_it(launch):

@@ -93,7 +93,7 @@ def test_whatever_replaces_unsaved_points_can_be_undone(app, path):
     for replace_them in (
         lambda: app.press("Ctrl+N"),
         lambda: app.menu("Data", "Data set", "Five points"),
-        lambda: app.menu("Lessons", "1"),
+        lambda: app.open_lesson(),
         lambda: app.paste(table((1, 2), (3, 4))),
         lambda: app.open(path),
     ):
@@ -106,7 +106,7 @@ def test_whatever_replaces_unsaved_points_can_be_undone(app, path):
 
 
 def test_saving_never_writes_over_a_bundled_lesson(app):
-    app.menu("Lessons", "1")
+    app.open_lesson()
     assert app.document.is_lesson
     assert app.context.editor.state.origin.path is None
 

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QApplication
 
 from regviz.document.datasets import first_scene
 from regviz.document.document import MAX_SCENES, Document
-from regviz.document.lessons import lesson_paths
 from regviz.document.scene import Narration
 from regviz.ui.io.pages import Page
 from tests.ui.afresh import colours
@@ -46,7 +45,7 @@ def test_a_first_scene_keeps_the_settings_and_an_opened_lesson_shows_its_scenes(
         False,
         True,
     )
-    app.open(lesson_paths()["descent"])
+    app.open_lesson()
     assert (panel.scenes.isVisible(), panel.models.isVisible()) == (True, False)
     app.press("Ctrl+N")
     assert (panel.scenes_tab.isVisible(), panel.models.isVisible()) == (False, True)

@@ -93,7 +93,7 @@ def test_work_beyond_the_reach_of_undo_is_in_the_file_menu(edited, path, monkeyp
 
 
 def test_a_lesson_and_a_restore_each_leave_the_other_copies_alone(launch, edited):
-    edited.menu("Lessons", "1")
+    edited.open_lesson()
     app = restart(launch, edited)
     app.click(2, 15)
     app.click(3, 15)

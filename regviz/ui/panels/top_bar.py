@@ -53,7 +53,7 @@ class TopBar(Pane):
         for tab in self.tabs.values():
             tab.setObjectName("tab")
             tab.setCheckable(True)
-        self.present = Tool(context, "Present", "Full screen, with large text (F5).", present)
+        self.present = Tool(context, "Present", "Full screen, from this scene (Shift+F5).", present)
         self.present.setObjectName("primary")
         for tool in (self.data, self.set_ups):
             tool.setObjectName("strong")

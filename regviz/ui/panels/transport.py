@@ -52,13 +52,11 @@ class Transport(Pane):
         super().__init__(parent, "foot")
         self._context, playback = context, context.playback
         self.back = Tool(
-            context, "Step back", "One step back (comma).", partial(playback.step_by, -1), "back"
+            context, "Step back", "One step back (Shift+S).", partial(playback.step_by, -1), "back"
         )
         self.play = _PlayButton(context, "Play or pause", "Play or pause (Space).", playback.toggle, "play")
         self.play.setObjectName("play")
-        self.forward = Tool(
-            context, "Step", "One step on (full stop).", partial(playback.step_by, 1), "forward"
-        )
+        self.forward = Tool(context, "Step", "One step on (S).", partial(playback.step_by, 1), "forward")
         self.scrubber = Track(context)
         self.scrubber.setSingleStep(_POSITIONS // 50)
         self.scrubber.valueChanged.connect(self._scrub)
@@ -137,10 +135,10 @@ class FoldStepper(Pane):
         super().__init__(parent, "foot")
         self._context, self.status = context, plain_label(style="heading")
         self.back = Tool(
-            context, "Previous fold", "The previous fold (comma).", partial(step_fold, context, -1), "back"
+            context, "Previous fold", "The previous fold (Shift+S).", partial(step_fold, context, -1), "back"
         )
         self.forward = Tool(
-            context, "Next fold", "The next fold (full stop).", partial(step_fold, context, 1), "forward"
+            context, "Next fold", "The next fold (S).", partial(step_fold, context, 1), "forward"
         )
         row(self, self.back, self.forward, self.status, None, margins=(14, 8), spacing=6)
 

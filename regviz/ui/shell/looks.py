@@ -1,6 +1,5 @@
 """The theme, text size and motion that the user chose, and how Present enlarges the text."""
 
-import math
 from contextlib import suppress
 from dataclasses import replace
 
@@ -11,15 +10,11 @@ from PySide6.QtWidgets import QWidget
 from regviz.ui.drawing.motion import Motion
 from regviz.ui.io.home import settings
 from regviz.ui.state.context import Context
+from regviz.ui.style.sizing import Sizing
 from regviz.ui.style.stylesheet import palette, style_sheet
 from regviz.ui.style.theme import DARK, LIGHT, THEMES, Theme
 
 _TEXT_SIZES = (0.85, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0)
-_PRESENT_SCALE = 1.4
-_LEAST_TEXT_SHARE = 0.027  # of the height, in Present
-_TALLEST_SLIDE = 10 / 16  # of its width. Text that kept up with a taller screen would not fit across it
-_LARGEST_SCALES = {False: 1.3, True: 1.9}  # at the design size, out of Present and in it
-_DESIGN_SIZE = (1280, 720)
 
 
 def remembered_theme() -> Theme:
@@ -51,29 +46,17 @@ class Looks(QObject):
         settings().setValue("motion", "on" if self.motion.is_on else "off")
 
     def resize_text(self, steps: int) -> None:
-        sizes = [size for size in _TEXT_SIZES if size <= 1 or size * self._factor <= self._largest]
+        sizing = self._sizing
+        sizes = [size for size in _TEXT_SIZES if size <= 1 or size * sizing.factor <= sizing.largest]
         now = min(_TEXT_SIZES.index(self._chosen.scale), len(sizes) - 1)
         self._choose(replace(self._chosen, scale=sizes[min(max(now + steps, 0), len(sizes) - 1)]))
 
     def follow(self) -> None:
-        scale = min(self._chosen.scale * self._factor, self._largest)
-        height = min(self._window.height(), _TALLEST_SLIDE * self._window.width())
-        least = math.ceil(_LEAST_TEXT_SHARE * height * min(self._chosen.scale, 1)) * self.is_presenting
-        self._context.set_theme(replace(self._chosen, scale=scale, least_font=least))
+        self._context.set_theme(self._sizing.theme(self._chosen))
 
     @property
-    def _room(self) -> float:
-        return min(self._window.width() / _DESIGN_SIZE[0], self._window.height() / _DESIGN_SIZE[1])
-
-    @property
-    def _factor(self) -> float:
-        """In Present the text takes the same share of the screen at any resolution."""
-        return max(1.0, round(_PRESENT_SCALE * self._room, 1)) if self.is_presenting else 1.0
-
-    @property
-    def _largest(self) -> float:
-        """Beyond this the text would leave no room for the plots."""
-        return max(1.15, round(_LARGEST_SCALES[self.is_presenting] * self._room, 1))
+    def _sizing(self) -> Sizing:
+        return Sizing(self._window.width(), self._window.height(), self.is_presenting)
 
     def _choose(self, theme: Theme) -> None:
         self._chosen, stored = theme, settings()

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtGui import QGuiApplication, QKeySequence
 
+from regviz.document.document import Document
 from regviz.document.edits import data_edits
 from regviz.document.edits.model_edits import remove_model, toggle_answers, toggle_visible
 from regviz.document.edits.view_edits import set_plot
@@ -14,7 +15,6 @@ from regviz.ui.panels.help import about_box, shortcut_sheet
 from regviz.ui.panels.top_bar import go_to_workspace
 from regviz.ui.panels.transport import playing, step_fold
 from regviz.ui.panels.widgets import menu_text
-from regviz.ui.shell import lesson_menu
 from regviz.ui.shell.label_field import LabelField
 from regviz.ui.shell.workbench import Workbench, show_once
 from regviz.ui.state.commands import Command, Item, Submenu, key_text, with_keys
@@ -67,7 +67,16 @@ def _file(window: Workbench) -> list[Item]:
         None,
         Submenu("Export a &picture", partial(_for_each_plot, window, exports.ask_picture)),
         Command("Export the descent as a &GIF…", exports.ask_animation),
-        Command("Export every scene as a P&DF…", _guarded(window, "exporting", exports.ask_handout)),
+        Command(
+            "Export every scene as a &handout…",
+            _guarded(window, "exporting", exports.ask_handout),
+            tip="A PDF, with the answers.",
+        ),
+        Command(
+            "Export every scene as a &worksheet…",
+            _guarded(window, "exporting", partial(exports.ask_handout, answers=False)),
+            tip="A PDF, with room to write in place of the answers.",
+        ),
         Command("Export points and residuals as &CSV…", exports.ask_points),
         Command(
             "Export as P&ython…",
@@ -206,6 +215,20 @@ def _view(window: Workbench) -> list[Item]:
     ]
 
 
+def _lessons(window: Workbench) -> list[Item]:
+    editor, commands = window.context.editor, window.scene_commands
+    forward, back = (partial(editor.navigate, turn) for turn in (Document.forward, Document.back))
+    return [
+        Command("&Open a lesson…", window.show_gallery, ("Ctrl+L",), "To give, or to read alone."),
+        Submenu("&Set-ups", window.set_ups),
+        None,
+        Command("&Next scene, or the answer", forward, ("PgDown",), is_possible=commands.is_in_lesson),
+        Command("&Previous scene", back, ("PgUp",), is_possible=commands.is_in_lesson),
+        None,
+        *commands.items(),
+    ]
+
+
 def _in_present(window: Workbench) -> list[Item]:
     """These have keys and buttons, but no menu: Present hides the menus."""
     presenting = window.presenting
@@ -218,12 +241,18 @@ def _in_present(window: Workbench) -> list[Item]:
 
 
 def _help(window: Workbench) -> list[Item]:
+    def show_glossary() -> None:
+        from regviz.ui.panels.glossary import glossary
+
+        show_once(glossary(window, window.context.theme))
+
     def show_shortcuts() -> None:
         keyed = [(key_text(each.shortcuts[0]), each.name) for each in with_keys(every_item(window))]
         show_once(shortcut_sheet(window, window.context.theme, [*keyed, ("Space", "Play or pause")]))
 
     return [
         Command("&Keyboard shortcuts", show_shortcuts, ("F1",)),
+        Command("&Glossary", show_glossary),
         Command("&About regviz", lambda: show_once(about_box(window, window.context.theme))),
     ]
 
@@ -234,12 +263,10 @@ MENUS = {
     "&Data": _data,
     "&Models": _models,
     "&View": _view,
-    "&Lessons": lesson_menu.lessons,
+    "&Lessons": _lessons,
     "&Help": _help,
 }
 
 
 def every_item(window: Workbench) -> list[Item]:
-    """Less the bundled lessons, which have no keys and would have to be read at start-up."""
-    menus = MENUS | {"&Lessons": lesson_menu.scenes, "In Present": _in_present}
-    return [item for items in menus.values() for item in items(window)]
+    return [item for items in (*MENUS.values(), _in_present) for item in items(window)]

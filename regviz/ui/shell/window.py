@@ -118,6 +118,8 @@ class Window(Workbench):
             self.context.editor.navigate(Document.forward)
         elif event.key() == Qt.Key.Key_Space:
             self.play_or_pause()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.stage.caption.go_on()
         elif event.key() == Qt.Key.Key_Escape and self.stage.grown:
             self.stage.toggle_grown(None)
         elif event.key() == Qt.Key.Key_Escape and self.looks.is_presenting:

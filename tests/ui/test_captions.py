@@ -19,7 +19,7 @@ from regviz.ui.style.theme import LIGHT
 from tests.core.test_markup import random_latex
 from tests.ui.afresh import colours
 from tests.ui.driver import overtype, send_key
-from tests.ui.texts import slide_faults
+from tests.ui.texts import caption_faults
 
 
 def told(scene, *words, **more):
@@ -69,7 +69,7 @@ def test_a_lesson_is_written_in_place_saved_reopened_and_presented(launch, tmp_p
     assert words.guess.block.text == "✗ Your guess: Up"
     assert again.window.stage.canvas.y() == top
     assert not again.context.editor.state.modified
-    assert slide_faults(again) == []
+    assert caption_faults(again) == []
 
 
 def test_typing_is_one_step_to_undo_and_a_double_click_resumes_it(launch):

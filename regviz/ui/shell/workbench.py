@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QDialog, QMainWindow, QWidget
 
 from regviz.document.document import Document
@@ -14,9 +15,12 @@ from regviz.ui.io.exports import Exports
 from regviz.ui.io.files import Files
 from regviz.ui.io.recovery import Recovery
 from regviz.ui.io.saving import Saving
+from regviz.ui.io.thumbnails import Thumbnails
 from regviz.ui.panels import scene_menus
 from regviz.ui.panels.axes_dialog import AxesDialog
 from regviz.ui.panels.notice import Notice
+from regviz.ui.panels.scene_commands import SceneCommands
+from regviz.ui.panels.scene_strip import SceneStrip
 from regviz.ui.panels.side_panel import SidePanel
 from regviz.ui.panels.strip import Strip
 from regviz.ui.panels.top_bar import TopBar
@@ -42,6 +46,7 @@ class Workbench(QMainWindow):
         self.exports = Exports(self, context, self.notice, self.files)
         self.recovery = Recovery(self, context, self.notice)
         self.quitting = Quitting(self, context.editor, self.saving, self.exports)
+        self.stage.caption.lesson_wanted.connect(self.files.open)
         self.placement = Placement(self)
         self.presenting = Presenting(self, context, self.looks, self.stage, self.notice, self.placement)
 
@@ -49,10 +54,12 @@ class Workbench(QMainWindow):
         self._body = body = QWidget(self)
         context = self.context
         self.top_bar = TopBar(body, context, lambda: self.presenting.toggle(), self.set_ups)
-        self.panel = SidePanel(body, context)
         self.stage = Stage(body, context)
         self.strip = Strip(body, context)
         self.notice = Notice(body, context)
+        self.scene_commands = SceneCommands(context, self.notice, self.stage.edit_words)
+        self.panel = SidePanel(body, context, SceneStrip(context, self.scene_commands))
+        self.thumbnails = Thumbnails(self, context, self.panel.scenes.list)
         self.show_button = Tool(context, "Show", "What is drawn.").with_menu(
             lambda: [*scene_menus.layers(context), None, *self.framing()]
         )
@@ -118,16 +125,17 @@ class Workbench(QMainWindow):
         if self.context.scene.shows("descent"):
             self.context.playback.toggle()
 
-    def add_scene(self) -> None:
-        self.context.editor.finish_typing()
-        if self.context.editor.edit_document("add a scene", Document.adding_scene):
-            self.notice.tell(
-                f"Added as scene {self.context.editor.document.current + 1}.",
-                {"Give it a caption…": self.stage.edit_words},
-            )
+    def show_gallery(self) -> None:
+        from regviz.ui.panels.gallery import gallery
+
+        show_once(gallery(self, self.context.theme, self.files.open))
 
     def ask_axes(self) -> None:
         show_once(AxesDialog(self, self.context))
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():  # closed, and not merely minimised
+            self.thumbnails.stop()
 
 
 def show_once(dialog: QDialog) -> None:

@@ -31,6 +31,7 @@ def asked(launch, *entries, layers):
     study = Study(max_degree=3, sampling=replace(scene.study.sampling, samples=5))
     scene = replace(scene, models=models, layers=frozenset(layers), study=study, narration=QUESTION)
     app = launch(Document((replace(scene, paused_at=50),)))
+    app.tap(app.window.panel.settings_tab)
     app.window.setUpdatesEnabled(False)
     return app
 
@@ -63,8 +64,7 @@ def test_the_window_is_the_same_whichever_model_is_selected(launch, layers):
     for pair in PAIRS if "plots" in layers else ():
         look(app, plots={"descent": pair})
         assert sight(0, stage.sides) == sight(1, stage.sides), pair
-    # Side by side, the outline is the canvas's own affair.
-    parts = [app.window.panel, stage.scores, *[app.canvas] * ("panels" not in layers)]
+    parts = [app.window.panel, stage.scores, app.canvas]
     assert sight(0, parts) == sight(1, parts)
     app.context.editor.navigate(Document.forward)
     assert all(one != other for one, other in zip(sight(0, parts), sight(1, parts), strict=True))

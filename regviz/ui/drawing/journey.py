@@ -3,11 +3,12 @@
 import time
 from dataclasses import replace
 
-from PySide6.QtCore import QEasingCurve, QObject, QVariantAnimation, Signal
+from PySide6.QtCore import QObject, QVariantAnimation, Signal
 
 from regviz.analysis.samples import probe_place
 from regviz.document.between import between, has_between
 from regviz.document.scene import Scene
+from regviz.ui.drawing.clock import eased_clock
 from regviz.ui.state.context import Context
 from regviz.ui.state.workers import Queue
 
@@ -24,11 +25,7 @@ class Journey(QObject):
         self._ends: tuple[Scene, Scene] | None = None
         self.place: Scene | None = None
         self._asked = 0.0
-        self.clock = QVariantAnimation(self)
-        self.clock.setStartValue(0.0)
-        self.clock.setEndValue(1.0)
-        self.clock.setDuration(JOURNEY_MS)
-        self.clock.setEasingCurve(QEasingCurve.Type.InOutSine)
+        self.clock = eased_clock(self, JOURNEY_MS)
         self.clock.valueChanged.connect(self._move)
 
     def plan(self, start: Scene, end: Scene) -> bool:

@@ -1,10 +1,11 @@
 """When the plots ease from one picture to the next, and the switch that turns that off."""
 
 import numpy as np
-from PySide6.QtCore import QEasingCurve, QObject, QVariantAnimation, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
 from regviz.document.history import State
+from regviz.ui.drawing.clock import eased_clock
 from regviz.ui.drawing.journey import Journey
 from regviz.ui.state.context import Context
 
@@ -25,11 +26,7 @@ class Motion(QObject):
         self.only_settings_move = False  # the plots then need no easing: each frame is a true picture
         self.journey = Journey(self, context)
         self.journey.arrived.connect(self.begin)  # the axes make room for the last labels
-        self.clock = QVariantAnimation(self)
-        self.clock.setStartValue(0.0)
-        self.clock.setEndValue(1.0)
-        self.clock.setDuration(DURATION_MS)
-        self.clock.setEasingCurve(QEasingCurve.Type.InOutQuad)
+        self.clock = eased_clock(self, DURATION_MS)
         self.clock.valueChanged.connect(self._move)
         self.clock.finished.connect(self.journey.set_out)
         self._context, self._editor, self._before = context, context.editor, context.editor.state

@@ -12,7 +12,7 @@ from regviz.core.simulation.synthetic import SyntheticData
 from regviz.document.datasets import DATA_SETS
 from regviz.document.edits.data_edits import with_data
 from regviz.document.edits.model_edits import with_models
-from regviz.document.scene import Entry, Narration, Scene
+from regviz.document.scene import Entry, Narration, Pin, Scene
 
 SINE_AXES = (-0.03, 1.03, -2.0, 2.2)
 
@@ -62,10 +62,20 @@ def told(
     *,
     answer: str = "",
     hides: tuple[str, ...] = ("fits",),
-    controls: tuple[str, ...] = (),
+    choices: tuple[str, ...] = (),
+    correct: int | None = None,
+    controls: tuple[str, ...] | None = None,
+    pins: tuple[Pin, ...] = (),
 ) -> Scene:
     """The scene is as it looks once answered; ``hides`` names the layers that wait until then."""
-    return replace(scene, narration=Narration(title, caption, answer, frozenset(hides), controls))
+    narration = Narration(title, caption, answer, frozenset(hides), controls, choices, correct)
+    return replace(scene, narration=narration, pins=pins)
+
+
+def written(scene: Scene, title: str, *paragraphs: str) -> Scene:
+    """A page of words alone. A neighbouring scene lends it its points, which the file then holds once."""
+    narration = Narration(title, "\n".join(paragraphs), words_only=True)
+    return replace(scene, narration=narration, layers=frozenset(), pins=())
 
 
 def with_test(scene: Scene, role: Role, count: int) -> Scene:

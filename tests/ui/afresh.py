@@ -1,6 +1,7 @@
 """Checks that a window shows what a new one would compute from the same document."""
 
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QPoint, QRect, Qt
@@ -33,7 +34,7 @@ PASSES_TO_PAINT = 4
 
 def stale_parts(window, folder):
     """What differs, for a window at rest. The two pictures of each stale plot are left in the folder."""
-    wait_until(lambda: Motion.of(window.context).progress >= 1)
+    wait_until(lambda: Motion.of(window.context).progress >= 1 and not window.context.is_passing)
     floating = window.notice, window.presenting.glass, window.presenting.curtain
     floating = [each for each in floating if each.isVisible()]  # over the plots
     for each in floating:
@@ -114,6 +115,22 @@ def _imitate(twin, window):
     if window.stage.grown:
         twin.stage.toggle_grown(twin.stage.panes[window.stage.panes.index(window.stage.grown)])
     context.set_theme(original.theme)
+    mine = original.editor.document
+    # Only the present scene is drawn, but each has its mark in the list.
+    changed = [mine.is_changed_at(index) for index in range(len(mine.scenes))]
+    context.editor.navigate(
+        lambda copy: replace(
+            copy,
+            guess=mine.guess,
+            originals=tuple(
+                old if is_changed else new
+                for old, new, is_changed in zip(mine.originals, copy.scenes, changed, strict=True)
+            ),
+        )
+    )
+    if window.stage.caption.is_being_edited:
+        twin.stage.edit_words()
+        context.editor.navigate(lambda copy: replace(copy, answered=mine.answered))
     context.held_axes = original.held_axes
     context.select(**vars(original.selection))
     twin.stage.canvas.plot.view._choose(window.stage.canvas.plot.view.chosen_pin)

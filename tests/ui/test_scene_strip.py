@@ -143,7 +143,8 @@ def test_pictures_are_of_the_rows_in_view_unanswered_and_drawn_again_only_on_a_c
     assert drawn == []
     app.let_go(place)
     assert newly_drawn() == ["1"]
-    app.press("F5", "R")
+    app.press("Shift+F5")
+    app.click(*app.scene.middle)
     assert newly_drawn() == []
     app.press("Esc")
     assert newly_drawn() == ["1"]

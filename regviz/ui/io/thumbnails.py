@@ -105,6 +105,7 @@ class Thumbnails(QObject):
         if (
             context.editor.gesture
             or context.playback.is_playing
+            or context.is_passing
             or not context.is_settled
             or Motion.of(context).progress < 1
             or QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton

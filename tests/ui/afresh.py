@@ -80,11 +80,15 @@ def _plots(window):
 def _readings(window):
     """What the controls, the labels and the table of points say."""
 
+    # These follow the pointer, the keyboard and the edits so far, of which a file knows nothing.
+    caption = window.stage.caption
+    unsaved = caption.changed, caption.title, caption.editor and caption.editor.problem
+
     def reading(widget):
         match widget:
             case QLineEdit():
                 return widget.text(), widget.placeholderText()
-            case QLabel() if widget.objectName() != "hint":  # which follows the pointer
+            case QLabel() if widget not in unsaved and widget.objectName() != "hint":
                 return widget.text()
             case QSlider():
                 return widget.value(), widget.maximum()
@@ -115,22 +119,10 @@ def _imitate(twin, window):
     if window.stage.grown:
         twin.stage.toggle_grown(twin.stage.panes[window.stage.panes.index(window.stage.grown)])
     context.set_theme(original.theme)
-    mine = original.editor.document
-    # Only the present scene is drawn, but each has its mark in the list.
-    changed = [mine.is_changed_at(index) for index in range(len(mine.scenes))]
-    context.editor.navigate(
-        lambda copy: replace(
-            copy,
-            guess=mine.guess,
-            originals=tuple(
-                old if is_changed else new
-                for old, new, is_changed in zip(mine.originals, copy.scenes, changed, strict=True)
-            ),
-        )
-    )
+    context.editor.navigate(lambda copy: replace(copy, guess=original.editor.document.guess))
     if window.stage.caption.is_being_edited:
         twin.stage.edit_words()
-        context.editor.navigate(lambda copy: replace(copy, answered=mine.answered))
+        context.editor.navigate(lambda copy: replace(copy, answered=original.editor.document.answered))
     context.held_axes = original.held_axes
     context.select(**vars(original.selection))
     twin.stage.canvas.plot.view._choose(window.stage.canvas.plot.view.chosen_pin)

@@ -33,10 +33,13 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
     QSlider,
 )
+from shiboken6 import isValid
 
 from regviz.document.document import Document
+from regviz.document.lessons import lesson_paths
 from regviz.document.setups import opening_scene
 from regviz.ui.drawing.plot import Plot
+from regviz.ui.panels.live_values import LIVE_VALUES
 from regviz.ui.shell.application import application
 from regviz.ui.shell.window import Window
 from tests.ui.afresh import stale_parts
@@ -63,7 +66,8 @@ NOT_THE_APPS = ("This plugin does not support", "Mouse event at", "OpenType supp
 KEYS = (
     *"1234ABCDEFLMNPRSTWXZ.,+-",
     *("Left", "Right", "Up", "Down", "Shift+Left", "Shift+Up", "Home", "End", "PgUp", "PgDown"),
-    *("Tab", "Shift+Tab", "Space", "Return", "Esc", "Delete", "Ins", "F2", "F5"),
+    *("Tab", "Shift+Tab", "Space", "Return", "Esc", "Delete", "Ins", "F2", "F5", "Shift+F5"),
+    *("Ctrl+E", "Ctrl+L", "Ctrl+Shift+K", "Ctrl+Up", "Ctrl+Down", "Ctrl+Left", "Shift+S"),
     *("Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z", "Ctrl+D", "Ctrl+K", "Ctrl+T", "Ctrl+=", "Ctrl+-", "Ctrl+S"),
 )
 TYPED = (
@@ -71,6 +75,22 @@ TYPED = (
     *("1e-320", "1e-150", "1e-12", "1e12", "1e150", "-1e150", "1e400", "nan", "inf", "−1.2×10⁻⁷"),
     *("", " ", "auto", "abc", "1, 2", "1e150 -1e150", "0 0 0", "2024-02-30", "2024-03-31", "0001-01-01"),
     *("test", "muted", "<b>x</b>", "=1+1", '"); print(', "%s {0} &", "٣", "🙂", "9" * 60),
+)
+WORDS = (
+    *(
+        "**bold** and *not*",
+        "- one\n- two",
+        "Yes\nNo\n{model 2}",
+        "$5 and $10",
+        "{secret} {model 8} {model 1: it}",
+    ),
+    *(
+        r"$\frac{1}{n}\sum_i r_i^2$",
+        r"$$\begin{cases}a & b\\ c\end{cases}$$",
+        r"$\lamda \frac{$",
+        "word " * 500,
+    ),
+    *(" ".join(f"{{{name}}}" for name in group) for group in LIVE_VALUES.values()),
 )
 TABLES = (*DEGENERATE.values(), *AWKWARD.values(), *BAD.values())
 PROJECTOR = '{"screens": [{"name": "projector", "width": 1920, "height": 1080}]}'
@@ -96,6 +116,9 @@ class RandomUser:
             self.use_menu_bar: 10,
             self.use_table: 2,
             self.bring_table: 2,
+            self.write: 2,
+            self.open_lesson: 1,
+            self.turn_pages: 3,
             self.resize: 0.5,
             self.close: 0.2,
         }
@@ -146,6 +169,7 @@ class RandomUser:
     def open_window(self):
         self.window = Window(Document((opening_scene(),)))
         self.window.context.workers.crashed.connect(self.crash)
+        self.window.looks.motion.is_on = self.chance(0.5)
         self.window.show()
         self.window.recovery.offer()
         give_keyboard(self.window)
@@ -301,11 +325,31 @@ class RandomUser:
             self.drag(slider)
 
     def type_value(self, within=None):
-        if field := self.any_of(QPlainTextEdit if within and self.chance(0.3) else QLineEdit, within):
+        if field := self.any_of(QLineEdit, within):
             self.trail.append(repr(text := self.random.choice(TYPED)))
             overtype(field, text)
             if self.chance(0.8):
                 send_key(self.random.choice(["Return", "Tab"]), field)
+
+    def write(self):
+        if not self.visible(QPlainTextEdit):
+            send_key("Ctrl+E", self.window.windowHandle())
+        if field := self.any_of(QPlainTextEdit):
+            self.trail.append(repr((text := self.random.choice([*WORDS, *WORDS, *TYPED]))[:40]))
+            overtype(field, "")
+            field.insertPlainText(text)
+            if self.chance(0.7):
+                send_key("Esc", field)
+
+    def open_lesson(self):
+        self.trail.append(f"lesson {(name := self.random.choice(list(lesson_paths())))}")
+        drop(self.window, urls=[QUrl.fromLocalFile(lesson_paths()[name])])
+
+    def turn_pages(self):
+        self.trail.append(key := self.random.choice(["PgDown", "PgDown", "PgUp"]))
+        for _ in range(self.random.randint(1, 4)):
+            send_key(key, self.window.windowHandle())
+            self.pause(0)
 
     def press_button(self, within=None):
         if button := self.any_of(QAbstractButton, within):
@@ -329,8 +373,9 @@ class RandomUser:
     def use_table(self, within=None):
         if table := self.any_of(QAbstractItemView, within):
             self.click(table, LEFT, self.place_in(table))
-            send_key(self.random.choice(["F2", "F2", "Space", "Delete", "Ins"]), table)
-            if editors := self.visible(QLineEdit, table):
+            if isValid(table):  # a click in the gallery closes it
+                send_key(self.random.choice(["F2", "F2", "Space", "Delete", "Ins"]), table)
+            if editors := isValid(table) and self.visible(QLineEdit, table):
                 overtype(editors[0], self.random.choice(TYPED))
                 if self.chance(0.8):
                     send_key("Return", editors[0])

@@ -117,15 +117,12 @@ def test_a_scene_is_drawn_as_present_shows_it_with_any_widget_that_can_draw(laun
     assert (pixels == 255).all()
 
 
-def test_a_scene_with_nothing_to_plot_says_so(render, tmp_path, capsys):
-    for name, options, cause in (
-        ("a.png", ("--view", "surface"), "Scene 1 has only words"),
-        ("a.gif", (), "Scene 1 has only words"),
-        ("a.gif", ("--scene", "2", "--no-answers"), "keeps back until its answer"),
-    ):
-        assert render(name, *options) == 2
-        assert cause in capsys.readouterr().err
-        assert not (tmp_path / name).exists()
+def test_a_plot_asked_of_a_page_of_words_is_the_next_scenes(render, tmp_path, capsys):
+    assert render("a.svg", "--view", "surface") == 0
+    assert "Loss surface" in (tmp_path / "a.svg").read_text(encoding="utf-8")
+    assert render("a.gif", "--no-answers") == 2
+    assert "keeps back until its answer" in capsys.readouterr().err
+    assert not (tmp_path / "a.gif").exists()
     assert render("plots.pdf", "--view", "surface") == 0
     assert set("OL") <= letters(tmp_path / "plots.pdf")  # “Only words”, and then “Loss surface”
 

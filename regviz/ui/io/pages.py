@@ -209,7 +209,7 @@ def picture_steps(order: Order, suffix: str) -> Steps:
     document = order.document
     needs_plot = suffix.lower() == ".gif" or (order.view and not order.every_scene)
     if needs_plot and document.scene.narration.words_only:
-        raise InputError(f"Scene {document.current + 1} has only words, and no plot. Choose another scene.")
+        order = replace(order, document=replace(document, current=_nearest_with_plots(document)))
     if order.every_scene and suffix.lower() != ".pdf":
         raise InputError(f"A handout's name must end in .pdf, not “{suffix}”.")
     page = Page(order)
@@ -217,6 +217,15 @@ def picture_steps(order: Order, suffix: str) -> Steps:
         return (yield from FORMATS[suffix.lower()](page))
     finally:
         page.close()
+
+
+def _nearest_with_plots(document: Document) -> int:
+    """The next such scene, or else the last before. A lesson may open on its title."""
+    order = *range(document.current, len(document.scenes)), *reversed(range(document.current))
+    for index in order:
+        if not document.scenes[index].narration.words_only:
+            return index
+    raise InputError("Every scene has only words, so there is no plot to draw.")
 
 
 def _theme_for(order: Order, size: QSize) -> Theme:

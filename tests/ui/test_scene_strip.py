@@ -144,7 +144,7 @@ def test_pictures_are_of_the_rows_in_view_unanswered_and_drawn_again_only_on_a_c
     app.let_go(place)
     assert newly_drawn() == ["1"]
     app.press("Shift+F5")
-    app.click(*app.scene.middle)
+    app.press("Return")
     assert newly_drawn() == []
     app.press("Esc")
     assert newly_drawn() == ["1"]

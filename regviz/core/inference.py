@@ -126,9 +126,8 @@ class Inference:
     @cached_property
     def _root(self) -> Array:
         """R⁻¹, from the QR of the solver's columns. With raw years, ΦᵀΦ itself would lose every digit."""
-        x, triangle = self.fit.points.x, np.empty((0, self.fit.rank))
-        for rows in blocks(len(x), 4096):
-            triangle = qr_triangle(np.vstack([triangle, self.fit.curve.space.values(x[rows]).T]))
+        x, space = self.fit.points.x, self.fit.curve.space
+        triangle = qr_triangle(lambda rows: space.values(x[rows]).T, len(x))
         return np.asarray(np.linalg.inv(triangle))
 
     @ignore_float_errors

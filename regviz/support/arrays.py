@@ -44,19 +44,33 @@ def length(vector: Array) -> float:
     return largest * float(np.linalg.norm(vector / largest)) if 0 < largest < math.inf else largest
 
 
-def inner_products(first: Array, second: Array) -> Array:
-    """first @ second.T. Matrix products are tuned for squarer shapes than a few long rows."""
-    if len(first) > 8 or first.shape[1] < 1000:
-        return first @ second.T
-    products = np.zeros((len(first), len(second)))
-    for rows in blocks(first.shape[1], 8192):
-        products += np.vecdot(first[:, None, rows], second[None, :, rows])
-    return products
+def gram_matrix(rows: Array, weights: Array | None = None) -> Array:
+    """(rows * weights) @ rows.T. Matrix products are tuned for squarer shapes than a few long rows."""
+    gram, is_thin = np.zeros((len(rows), len(rows))), len(rows) <= 8 and rows.shape[1] >= 1000
+    for some in blocks(rows.shape[1], 8192):
+        part = rows[:, some]
+        weighted = part if weights is None else part * weights[some]
+        if is_thin:
+            for j, row in enumerate(weighted):
+                gram[j, j:] += part[j:] @ row
+        else:
+            gram += weighted @ part.T
+    return gram + np.triu(gram, 1).T if is_thin else gram
 
 
-def qr_triangle(matrix: Array) -> Array:
-    """The R of the QR factors: at most a square, with the same inner products between its columns."""
-    return np.asarray(np.linalg.qr(matrix, mode="r"))
+def qr_triangle(rows_of: Callable[[slice], Array], count: int) -> Array:
+    """The R of the QR factors of so many rows, taken a block at a time. It has the same Gram matrix."""
+    kept: list[Array] = []
+    for some in blocks(count, 4096):
+        kept = [np.asarray(np.linalg.qr(np.vstack([*kept, rows_of(some)]), mode="r"))]
+    return kept[0]
+
+
+def mixed(columns: Array, mixing: Array) -> Array:
+    """mixing.T @ columns, written over the columns to save memory."""
+    for rows in blocks(columns.shape[1], 4096):
+        columns[: mixing.shape[1], rows] = mixing.T @ columns[:, rows]
+    return columns[: mixing.shape[1]]
 
 
 def mean_and_sd(features: Callable[[Array], Array], x: Array) -> tuple[Array, Array]:

@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 
 from regviz.core.bases.basis import Basis, Columns, Convert, Factor, Form, Matrix
-from regviz.support.arrays import Array
+from regviz.support.arrays import Array, blocks
 
 
 class PositivePart(Factor):
@@ -57,7 +57,8 @@ return features, np.eye(len(features) + 1)"""
             return super().columns(x, rows)
         anchors = tuple(int(np.abs(x - knot).argmin()) for knot in self.knots)
         columns = _CardinalForm(self, anchors, self.size)
-        rows[:] = columns.values(x)
+        for some in blocks(len(x), 8192):
+            rows[:, some] = columns.values(x[some])
         return columns
 
 

@@ -1,12 +1,11 @@
 """Update rules. Each turns the gradient into a direction d, and the caller takes the step θ ← θ − αd.
 
-An optimizer replaces its arrays and never writes into them, so a shallow copy saves its state.
+An optimizer replaces its arrays and never writes into them, so a shallow copy saves its state. It treats
+each parameter on its own and by plain arithmetic, so it works on a lone float too.
 """
 
 from dataclasses import dataclass
 from typing import ClassVar
-
-import numpy as np
 
 from regviz.support.arrays import Array
 
@@ -69,7 +68,7 @@ class Adagrad(Optimizer):
 
     def direction(self, gradient: Array) -> Array:
         self.squares = self.squares + gradient * gradient
-        return gradient / (np.sqrt(self.squares) + self.epsilon)
+        return gradient / (self.squares**0.5 + self.epsilon)
 
 
 @dataclass
@@ -87,7 +86,7 @@ class RMSProp(Optimizer):
 
     def direction(self, gradient: Array) -> Array:
         self.squares = self.beta * self.squares + (1 - self.beta) * gradient * gradient
-        return gradient / (np.sqrt(self.squares) + self.epsilon)
+        return gradient / (self.squares**0.5 + self.epsilon)
 
 
 @dataclass
@@ -121,7 +120,7 @@ class Adam(Optimizer):
         self.squares = self.beta2 * self.squares + (1 - self.beta2) * gradient * gradient
         mean = self.mean / (1 - self.beta1**self.count)
         squares = self.squares / (1 - self.beta2**self.count)
-        return mean / (np.sqrt(squares) + self.epsilon)
+        return mean / (squares**0.5 + self.epsilon)
 
 
 OPTIMIZERS: dict[str, type[Optimizer]] = {

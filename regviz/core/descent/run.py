@@ -19,7 +19,7 @@ from regviz.core.descent.stopping import StoppingRule
 from regviz.core.features import Features
 from regviz.core.fit import Fit
 from regviz.core.model import Model
-from regviz.core.numerics.bowl import MatrixPowers, quickest
+from regviz.core.numerics.bowl import MatrixPowers, path_of_line, quickest
 from regviz.core.objective import EVERY_ROW, Objective
 from regviz.support.arrays import Array, Indices, ignore_float_errors
 from regviz.support.checks import finite_number, number_within, one_of, seed_number, whole_number
@@ -155,6 +155,7 @@ class _DescentState:
         self.changes = {0: self.rate}
         is_linear = descent.is_steady(model) and optimizer is GradientDescent and not self.decay
         self.shortcut = MatrixPowers(objective, self.rate) if is_linear else None
+        self.is_line_on_bowl = objective.is_quadratic and len(start) == 2 and not self.batches
 
         self.path, self.values = np.empty((descent.steps + 1, len(start))), np.empty(descent.steps + 1)
         self.step, self.status = -1, "running"
@@ -187,10 +188,12 @@ class _DescentState:
     @ignore_float_errors
     def _walk(self, theta: Array, steps: range) -> tuple[Array, Array]:
         """θ and J after each of these steps."""
+        rates = [decayed(self.rate, step) for step in steps] if self.decay else [self.rate] * len(steps)
         if self.shortcut and self.step >= _STEPS_A_FRAME:
             path = self.shortcut.path(theta, len(steps))
+        elif self.is_line_on_bowl and self.step >= _STEPS_A_FRAME:
+            path = path_of_line(self.objective, self.optimizer, theta, rates)
         else:
-            rates = [decayed(self.rate, step) if self.decay else self.rate for step in steps]
             path = np.array(list(gradient_descent(self.objective, self.optimizer, theta, rates, self.rows)))
         return path, self.objective.values(path)
 
@@ -199,6 +202,8 @@ class _DescentState:
         """How many steps take a millisecond or two."""
         if self.shortcut and self.step >= _STEPS_A_FRAME:
             return self.shortcut.most_steps
+        if self.is_line_on_bowl and self.step >= _STEPS_A_FRAME:
+            return 4096
         return max(1, 3_000_000 // (15_000 + len(self.objective.points) * (10 + self.path.shape[1])))
 
     def _resume(self, optimizer: Optimizer) -> None:

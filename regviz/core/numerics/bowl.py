@@ -1,11 +1,13 @@
 """Shortcuts for a quadratic J, which its Hessian and a few rows describe as well as all the points do."""
 
+from collections.abc import Iterable
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from regviz.core.objective import EVERY_ROW, Objective
-from regviz.support.arrays import Array, Indices, blocks, ignore_float_errors, qr_triangle, rough_median
+from regviz.support.arrays import Array, Indices, ignore_float_errors, qr_triangle, rough_median
 
 _MANY_POINTS = 2000  # a typical descent then takes a frame
 
@@ -37,11 +39,8 @@ class Bowl(Objective):
     @cached_property
     def _compressed(self) -> tuple[float, Array]:
         """A typical y, and the R in the QR of [Φ, y less that], which has the same sums of squares."""
-        level, triangle = rough_median(self.points.y), np.empty((0, self.features.size + 1))
-        for rows in blocks(len(self.points), 4096):
-            block = np.column_stack([self.design[rows], self.points.y[rows] - level])
-            triangle = qr_triangle(np.vstack([triangle, block]))
-        return level, triangle
+        y, level = self.points.y, rough_median(self.points.y)
+        return level, qr_triangle(lambda rows: np.column_stack([self.design[rows], y[rows] - level]), len(y))
 
 
 class MatrixPowers:
@@ -61,3 +60,29 @@ class MatrixPowers:
             )
         moves = sums[:count].reshape(-1, len(theta)) @ self._objective.gradient(theta)
         return theta - moves.reshape(-1, len(theta))
+
+
+def path_of_line(objective: Objective, optimizer: Any, theta: Array, rates: Iterable[float]) -> Array:
+    """The descent's own loop for a line on a bowl, in Python's floats: numpy is slow on just two numbers.
+
+    The optimizer is split into one for b and one for w, and what they remember is put back at the end.
+    """
+    memory = {name: np.broadcast_to(value, 2).tolist() for name, value in vars(optimizer).items()}
+    halves = [type(optimizer)(**{name: pair[j] for name, pair in memory.items()}) for j in (0, 1)]
+    direction_b, direction_w = (half.direction for half in halves)
+    (bb, bw), (_, ww) = objective.hessian.tolist()
+    slope_b, slope_w = objective.gradient(theta).tolist()
+    b = w = 0.0  # measured from θ
+    moves = []
+    for alpha in rates:
+        b, w = (
+            b - alpha * direction_b(slope_b + bb * b + bw * w),
+            w - alpha * direction_w(slope_w + bw * b + ww * w),
+        )
+        moves.append(b)
+        moves.append(w)
+    for name in memory:
+        both = [getattr(half, name) for half in halves]
+        setattr(optimizer, name, both[0] if isinstance(both[0], int) else np.array(both))
+    path: Array = theta + np.array(moves).reshape(-1, 2)
+    return path

@@ -14,9 +14,9 @@ from regviz.core.solvers.problem import NotVerifiedError, Problem
 from regviz.support.arrays import (
     EPSILON,
     Array,
-    blocks,
-    inner_products,
+    gram_matrix,
     length,
+    mixed,
     qr_triangle,
     rough_median,
 )
@@ -51,19 +51,19 @@ def pose(objective: Objective) -> tuple[Problem, Coordinates]:
     """Directions that no point can see are left out, at the values that make Σw² smallest."""
     points, lam = objective.points, objective.penalty.curvature / 2
     (space, rows), level = Space.of(points, objective.features), rough_median(points.y)
-    y, gram = points.y - level, inner_products(rows, rows)
+    y, gram = points.y - level, gram_matrix(rows)
     if lam == 0 and _is_well_conditioned(gram):
         return Problem(rows, y, np.zeros(len(gram)), gram), Coordinates(space, level)
 
     to_curve, to_theta = _separate_penalty(space)
-    rows = _mixed(rows, to_curve)
+    rows = mixed(rows, to_curve)
     gram = to_curve.T @ gram @ to_curve
     if not _is_well_conditioned(gram):
         # With a penalty there is one right answer, however faint the difference between predictors.
         resolution = _FINEST_RESOLUTION if lam else _resolution(points.x, space.columns)
         mixing = _separate_predictors(rows, _weight_lengths(to_theta), resolution)
-        rows = _mixed(rows, mixing)
-        gram, to_curve, to_theta = inner_products(rows, rows), to_curve @ mixing, to_theta @ mixing
+        rows = mixed(rows, mixing)
+        gram, to_curve, to_theta = gram_matrix(rows), to_curve @ mixing, to_theta @ mixing
     stiffness = math.sqrt(lam) * _weight_lengths(to_theta)
     to_theta /= np.maximum(stiffness / _STIFFEST, 1) ** 2
     problem = Problem(rows, y, np.minimum(stiffness, _STIFFEST) ** 2, gram)
@@ -76,13 +76,6 @@ def _is_well_conditioned(gram: Array) -> bool:
         return False
     values = np.linalg.eigvalsh(gram / lengths / lengths[:, None])
     return bool(values[0] > values[-1] / _LARGEST_GRAM_CONDITION)
-
-
-def _mixed(columns: Array, mixing: Array) -> Array:
-    """mixing.T @ columns, written over the columns to save memory."""
-    for rows in blocks(columns.shape[1], 4096):
-        columns[: mixing.shape[1], rows] = mixing.T @ columns[:, rows]
-    return columns[: mixing.shape[1]]
 
 
 def _weight_lengths(to_theta: Array) -> Array:
@@ -119,9 +112,7 @@ def _resolution(x: Array, columns: tuple[Columns, ...]) -> float:
 
 def _separate_predictors(columns: Array, lengths: Array, resolution: float) -> Array:
     """Mix nearly or wholly collinear columns into fewer sound ones, keeping their w orthogonal."""
-    triangle = np.empty((0, len(columns)))
-    for rows in blocks(columns.shape[1], 4096):
-        triangle = qr_triangle(np.vstack([triangle, columns[:, rows].T]))
+    triangle = qr_triangle(lambda rows: columns[:, rows].T, columns.shape[1])
     triangle /= triangle[0, 0]
     if not lengths[1:].all():
         raise NotVerifiedError

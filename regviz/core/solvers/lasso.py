@@ -22,7 +22,16 @@ from regviz.core.solvers.newton import damped_hessian, level_step
 from regviz.core.solvers.orthogonal import decimals
 from regviz.core.solvers.problem import NotVerifiedError, Problem, rounding
 from regviz.core.solvers.quantile import nudged
-from regviz.support.arrays import EPSILON, Array, length, rough_median, typical_size
+from regviz.support.arrays import (
+    EPSILON,
+    Array,
+    gram_matrix,
+    length,
+    mixed,
+    qr_triangle,
+    rough_median,
+    typical_size,
+)
 
 _DIGITS = (None, 50, 150, 450, 1350)  # None is floats
 _SLACK = 1e-9  # a pull within this share of λ is λ
@@ -53,7 +62,7 @@ def solve_lasso(objective: Objective) -> list[tuple[Array, Curve, Array, int]]:
             to_curve[0, 1:] -= offsets[1:]
             to_v = convert(problem.columns @ rows.T / n) @ to_curve
             to_v[0, 1:] = to_v[1:, 0] = 0
-            terms = convert(rows.std(axis=1))[:, None] * to_curve
+            terms = convert([row.std() for row in rows])[:, None] * to_curve
             lasso = _Lasso(problem, objective.penalty.lam, to_v, terms, convert, digits)
             minima = []
             for w, residuals in lasso.minima(objective.loss):
@@ -69,11 +78,15 @@ def solve_lasso(objective: Objective) -> list[tuple[Array, Curve, Array, int]]:
 
 def _orthogonal(rows: Array, y: Array) -> Problem:
     """The same curves from orthogonal columns, without the directions that no point can see."""
-    n = len(y)
-    directions, sizes, _ = np.linalg.svd(rows[1:].T - rows[1:].mean(axis=1), full_matrices=False)
-    seen = directions.T[sizes > _COLLINEAR * math.sqrt(n)]
-    columns = np.vstack([np.ones(n), (seen - seen.mean(axis=1, keepdims=True)) * math.sqrt(n)])
-    return Problem(columns, y, np.zeros(len(columns)), columns @ columns.T)
+    n, columns = len(y), rows - rows.mean(axis=1, keepdims=True)
+    _, sizes, directions = np.linalg.svd(qr_triangle(lambda some: columns[:, some].T, n), full_matrices=False)
+    is_seen = sizes > _COLLINEAR * math.sqrt(n)
+    columns = mixed(columns, np.column_stack([np.zeros(len(rows)), directions[is_seen].T / sizes[is_seen]]))
+    columns[0] = 1 / math.sqrt(n)
+    # Rounding leaves the faintest directions a little askew.
+    columns = mixed(columns, np.linalg.inv(np.linalg.cholesky(gram_matrix(columns))).T * math.sqrt(n))
+    columns[0] = 1
+    return Problem(columns, y, np.zeros(len(columns)), gram_matrix(columns))
 
 
 def _require(condition: Any) -> None:

@@ -12,6 +12,8 @@ from regviz.support.arrays import Array, typical_size
 
 _RANDOM_STARTS = 48
 _SAMPLE_SIZE = 1000
+_MODEST_SIZE = 30
+_MET = 1e-3  # of the width of the loss's well: curves this near each other are as one
 _MOST_MINIMA = 4
 _BALANCE = 1e-11
 _BALANCE_WHEN_FLAT = 1e-6
@@ -19,57 +21,78 @@ _BALANCE_WHEN_FLAT = 1e-6
 
 def solve_from_many_starts(problem: Problem, loss: Loss) -> list[Solution]:
     """Distinct local minima, best first, without those that explain under half as much as the best."""
-    n = len(problem.y)
     count = max(_SAMPLE_SIZE, 10 * len(problem.gram))
-    sample = problem.part(problem.sample_rows(count)) if n > count else problem
-    candidates = _reweighted(sample, loss, _starts(problem, sample))
-    totals = loss.value(sample.y - candidates @ sample.columns).sum(axis=1) + candidates**2 @ sample.penalty
-    ceiling = float(loss.value(np.array([loss.reach]))[0]) * len(sample.y)
-    width = min(loss.reach, typical_size(problem.y))
+    sample = problem.part(problem.sample_rows(count)) if len(problem.y) > count else problem
+    width, reweighting = min(loss.reach, typical_size(problem.y)), _Reweighting(sample)
+    candidates = reweighting.descend(loss, _starts(problem, sample, reweighting), width)
+    curves = candidates @ sample.columns
+    totals = loss.value(sample.y - curves).sum(axis=1) + candidates**2 @ sample.penalty
+    gains = float(loss.value(np.array(loss.reach))) * len(sample.y) - totals
+    order = totals.argsort(kind="stable")
+    is_wanted = gains >= gains[order[0]] / 2
+    is_wanted[order[0]] = True
 
-    def is_new(v: Array, others: list[Array], share: float) -> bool:
-        return all(np.abs((v - other) @ sample.columns).mean() > share * width for other in others)
-
-    tried: list[Array] = []
     minima: list[Solution] = []
-    for index in totals.argsort(kind="stable"):
-        is_poor = not ceiling - totals[index] >= (ceiling - np.nanmin(totals)) / 2
-        if len(tried) == _MOST_MINIMA or (tried and is_poor):
+    for _ in range(_MOST_MINIMA):
+        if not is_wanted.any():
             break
-        if is_new(candidates[index], tried, 0.1):
-            tried.append(candidates[index])
-            minimum = _settle(problem, loss, candidates[index], width)
-            if minimum and is_new(minimum.v, [other.v for other in minima], 1e-3):
-                minima.append(minimum)
+        best = order[is_wanted[order].argmax()]
+        is_wanted &= np.abs(curves - curves[best]).mean(axis=1) > 0.1 * width
+        minimum = _settle(problem, loss, candidates[best], width)
+        if minimum and all(
+            np.abs((minimum.v - other.v) @ sample.columns).mean() > 1e-3 * width for other in minima
+        ):
+            minima.append(minimum)
     if not minima:
         raise NotVerifiedError
     return sorted(minima, key=lambda minimum: problem.total(loss, minimum))
 
 
-def _starts(problem: Problem, sample: Problem) -> Array:
+class _Reweighting:
+    """Reweighted least squares, for many starts at once."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem, size = problem, len(problem.gram)
+        self.common = _floor(problem) + np.diag(2 * problem.penalty)
+        self.products: Array | None = None
+        if size <= _MODEST_SIZE:  # one matrix product then sums them for every start
+            self.products = np.vstack(
+                [row * problem.columns[: j + 1] for j, row in enumerate(problem.columns)]
+            )
+            later, earlier = np.maximum.outer(*[range(size)] * 2), np.minimum.outer(*[range(size)] * 2)
+            self.places = later * (later + 1) // 2 + earlier
+
+    def descend(self, loss: Loss, vs: Array, width: float) -> Array:
+        """A few rounds, of which none can raise J. Starts that have met go on as one."""
+        gram = self.problem.gram / self.problem.gram[0, 0]
+        for turn in range(12):
+            if turn >= 4 and turn % 2 == 0:
+                apart = vs[:, None] - vs
+                vs = vs[~np.tril(np.vecdot(apart @ gram, apart) < (_MET * width) ** 2, -1).any(axis=1)]
+            residuals = self.problem.y - vs @ self.problem.columns
+            vs = vs + self.step(loss.weight(residuals), vs, residuals)
+        return vs
+
+    def step(self, weights: Array, vs: Array, residuals: Array) -> Array:
+        """For each row, the step to the minimum of Σ weight · r²/2 plus the penalty."""
+        columns = self.problem.columns
+        if self.products is None:
+            matrices = (weights[:, None, :] * columns) @ columns.T
+        else:
+            matrices = (weights @ self.products.T).take(self.places, axis=1)
+        downhill = (weights * residuals) @ columns.T - 2 * self.problem.penalty * vs
+        return np.asarray(np.linalg.solve(matrices + self.common, downhill[..., None]))[..., 0]
+
+
+def _starts(problem: Problem, sample: Problem, reweighting: _Reweighting) -> Array:
     """A level line, least squares, the MAE fit, and curves through as few points as fix one, at random."""
     size, n = sample.columns.shape
-    count = _RANDOM_STARTS if size <= 30 else _RANDOM_STARTS // 8
-    chosen = np.random.default_rng(0).random((count, n)).argsort(axis=1).argsort(axis=1) < size
-    through_few = _weighted_step(sample, chosen.astype(float), np.zeros((count, size)), sample.y)
+    count = _RANDOM_STARTS if size <= _MODEST_SIZE else _RANDOM_STARTS // 8
+    draws = np.random.default_rng(0).random((count, n))
+    chosen = draws <= np.sort(draws)[:, min(size, n) - 1, None]
+    through_few = reweighting.step(chosen.astype(float), np.zeros((count, size)), sample.y)
     robust = np.zeros(size) if sample.is_level else solve_quantile(sample, 1.0, 1.0).v
     return np.vstack([np.zeros(size), estimate_least_squares(problem), robust, through_few])
-
-
-def _reweighted(problem: Problem, loss: Loss, vs: Array) -> Array:
-    """A few rounds of reweighted least squares for every start at once. No round can raise J."""
-    for _ in range(12):
-        residuals = problem.y - vs @ problem.columns
-        vs = vs + _weighted_step(problem, loss.weight(residuals), vs, residuals)
-    return vs
-
-
-def _weighted_step(problem: Problem, weights: Array, vs: Array, residuals: Array) -> Array:
-    """For each row, the step to the minimum of Σ weight · r²/2 plus the penalty."""
-    columns = problem.columns
-    matrices = (weights[:, None, :] * columns) @ columns.T + _floor(problem) + np.diag(2 * problem.penalty)
-    downhill = (weights * residuals) @ columns.T - 2 * problem.penalty * vs
-    return np.asarray(np.linalg.solve(matrices, downhill[..., None]))[..., 0]
 
 
 def _floor(problem: Problem) -> Array:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from regviz.core.losses import Loss
-from regviz.support.arrays import CACHE_SIZE, EPSILON, Array, Indices, blocks, inner_products, length
+from regviz.support.arrays import EPSILON, Array, Indices, gram_matrix, length
 from regviz.support.errors import InputError
 
 
@@ -74,13 +74,7 @@ class Problem:
 
     def hessian(self, curvature: Callable[[Array], Array], residuals: Array) -> Array:
         """The Hessian, given ρ″ or a stand-in for it."""
-        if self.columns.size <= CACHE_SIZE:
-            hessian = (self.columns * curvature(residuals)) @ self.columns.T
-        else:
-            hessian = np.zeros_like(self.gram)
-            for rows in blocks(len(residuals), 8192):
-                columns = self.columns[:, rows]
-                hessian += inner_products(columns * curvature(residuals[rows]), columns)
+        hessian = gram_matrix(self.columns, curvature(residuals))
         return hessian + np.diag(2 * self.penalty) if self.is_penalised else hessian
 
     def solve(self, matrix: Array, vector: Array) -> Array:

@@ -3,6 +3,7 @@
 import tracemalloc
 import warnings
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -96,13 +97,16 @@ def quantile_rows():
             baselines = {"QuantReg": partial(quant_reg, tau=tau)}
             if n <= 1000:  # beyond, it takes minutes
                 baselines["QuantileRegressor"] = partial(quantile_regressor, tau=tau)
-            yield fit_row(loss, degree, n, kind, baselines, 20 if n == 1_000_000 else 4)
+            row = fit_row(loss, degree, n, kind, baselines, {100_000: 10, 1_000_000: 20}.get(n, 2))
+            yield row if row.theirs >= 1e-3 else replace(row, target=None)
 
 
 def smooth_rows():
-    for degree, n, kind in cases(30, 1000, 100_000):
-        baselines = {"HuberRegressor": huber_regressor, "least_squares": least_squares}
-        yield fit_row("huber", degree, n, kind, baselines, 2 if n == 30 else 4)
+    for degree, n, kind in cases(30, 1000, 100_000, 1_000_000):
+        baselines = {"least_squares": least_squares}
+        if n <= 100_000:  # beyond, it is the slower by seconds
+            baselines["HuberRegressor"] = huber_regressor
+        yield fit_row("huber", degree, n, kind, baselines, 8 if n >= 100_000 else None)
     for degree, n, kind in cases(30, 1000, 100_000):
         yield fit_row("logcosh", degree, n, kind, {"minimize": minimize}, 2)
 

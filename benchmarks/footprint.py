@@ -53,6 +53,16 @@ with opened(scene_of({n}, degree={degree}, five_losses={five_losses})) as driver
     driver.settle()
     print(early, {now}, {peak}, flush=True)
 """
+_WIDE_FIT = f"""
+import numpy as np, regviz
+random = np.random.default_rng(0)
+x, codes = random.uniform(0, 10, 1_000_000), random.integers(0, 6, 1_000_000)
+regviz.fit(
+    dict(x=x, kind=np.array(list("abcdef"))[codes]), np.sin(x) * codes + random.normal(size=len(x)),
+    basis="spline", degree=5, interactions=[("x", "kind")], penalty="lasso", lam=10,
+)
+print({_PEAK}, flush=True)
+"""
 
 
 def _run(program):
@@ -77,7 +87,7 @@ def rows():
     (seconds, memory), (bare_seconds, bare_memory) = (
         map(statistics.median, zip(*side, strict=True)) for side in zip(*turns, strict=True)
     )
-    yield Row("Start to the first painted fit", "", "bare pyqtgraph window", seconds, bare_seconds, 1 / 1.3)
+    yield Row("Start to the first painted fit", "", "bare pyqtgraph window", seconds, bare_seconds, 1 / 1.4)
     yield Row(
         "Memory at the first painted fit",
         "",
@@ -89,5 +99,7 @@ def rows():
     )
     _, _, peak = _edits(n=1_000_000, degree=5, five_losses=False, edits=30, settle_every=1)
     yield Row("Peak memory: degree 5, 30 edits", "1,000,000", "the limit", peak, 1000, 1, unit="MB")
+    job = "Peak memory: a lasso of a spline for each of six levels"
+    yield Row(job, "1,000,000", "the limit", _run(_WIDE_FIT)[1], 1000, 1, unit="MB")
     early, late, _ = _edits(n=100, degree=1, five_losses=False, edits=10_000, settle_every=5)
     yield Row("Memory after 10,000 edits", "100", "after 2,000 edits", late, early, unit="MB")

@@ -5,6 +5,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -15,9 +16,8 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 import regviz
 from benchmarks.harness import KINDS, Row, compare, sample
+from regviz.core.losses import LOSSES
 from regviz.core.simulation.noise import random_stream
-
-OTHER_LOSSES = ("mae", "huber", "logcosh", "quantile", "tukey")
 
 
 def any_kind(n, seed):
@@ -97,9 +97,12 @@ def lasso_rows() -> Iterator[Row]:
         )
 
 
+def sine_samples(x):
+    return np.sin(x) + random_stream(0, 2, 1).standard_normal((100, len(x)))  # the noise that regviz draws
+
+
 def their_bias_variance(x):
-    samples = np.sin(x) + random_stream(0, 2, 1).standard_normal((100, len(x)))  # the noise that regviz draws
-    at = np.linspace(x.min(), x.max(), 201)
+    samples, at = sine_samples(x), np.linspace(x.min(), x.max(), 201)
     curves = np.array(
         [[pipeline(degree=d).fit(x[:, None], y).predict(at[:, None]) for y in samples] for d in range(1, 11)]
     )
@@ -120,6 +123,64 @@ def bias_variance_rows() -> Iterator[Row]:
         )
 
 
+def sweep_afresh(x, y, degrees, lams, **model):
+    folds = list(KFold(10, shuffle=True, random_state=0).split(x))
+    scores = np.zeros((len(degrees), len(lams)))
+    for (row, degree), (column, lam) in product(enumerate(degrees), enumerate(lams)):
+        regviz.fit(x, y, degree=degree, lam=lam, **model)  # for the training score
+        for kept, held in folds:
+            fit = regviz.fit(x[kept], y[kept], degree=degree, lam=lam, **model)
+            scores[row, column] += fit.model.rho.total(y[held] - fit.predict(x[held])) / len(y)
+    return scores
+
+
+def variance_afresh(x, **model):
+    samples, at = sine_samples(x), np.linspace(x.min(), x.max(), 201)
+    curves = [[regviz.fit(x, y, degree=d, **model).predict(at) for y in samples] for d in range(1, 11)]
+    return np.var(curves, axis=1).mean(axis=1)
+
+
+def nineteen_predictors(n, seed):
+    random = np.random.default_rng([seed, n])
+    x = random.normal(size=(n, 19)) + 0.5 * random.normal(size=(n, 1))
+    return x, x[:, :9] @ random.normal(size=9) + random.standard_t(3, n)
+
+
+def robust_rows() -> Iterator[Row]:
+    by_degree = {"degrees": range(1, 11), "lams": [0]}
+    by_lam = {"degrees": [1], "lams": np.geomspace(1e-3, 1e4, 30)}
+    heavy_tailed = partial(sample, "heavy-tailed")
+    sweeps = [
+        ("10 degrees", "50", partial(heavy_tailed, 50), by_degree),
+        ("10 degrees", "2,000", partial(heavy_tailed, 2000), by_degree),
+        ("30 λ", "50, degree 9", partial(heavy_tailed, 50), by_lam | {"degrees": [9]}),
+        ("30 λ", "3,000 × 19", partial(nineteen_predictors, 3000), by_lam),
+        ("30 λ of lasso", "300 × 19", partial(nineteen_predictors, 300), by_lam | {"penalty": "lasso"}),
+    ]
+    for loss, delta in (("mae", None), ("huber", 1.5), ("tukey", 5)):
+        model = {"loss": loss, "delta": delta}
+        for job, size, data, grid in sweeps[: -1 if loss == "tukey" else None]:
+            yield compare(
+                f"{loss}, {job} × 10 folds",
+                size,
+                data,
+                partial(regviz.cross_validate, **grid, **model),
+                {"fitting each afresh": partial(sweep_afresh, **grid, **model)},
+                lambda _, ours, theirs: np.allclose(ours.validation, theirs, rtol=1e-6),
+                target=3,
+            )
+        for n in (30, 1000):
+            yield compare(
+                f"{loss} bias and variance, 100 samples × 10 degrees",
+                f"{n:,}",
+                lambda seed, n=n: sample("clean", n, seed)[:1],
+                partial(regviz.bias_variance, np.sin, **model),
+                {"fitting each afresh": partial(variance_afresh, **model)},
+                lambda _, ours, theirs: np.allclose(ours.variance, theirs, rtol=1e-6),
+                target=3,
+            )
+
+
 def timing(job: str, size: str, data, function) -> Row:
     return compare(job, size, data, function, {}, lambda *_: True, seconds=0.3)
 
@@ -131,7 +192,7 @@ def several_predictors(n, seed):
 
 
 def other_rows() -> Iterator[Row]:
-    for loss in ("mse", *OTHER_LOSSES):
+    for loss in LOSSES:
         for n in (50, 100_000):
             yield timing(
                 f"{loss} descent to the minimum",
@@ -139,7 +200,9 @@ def other_rows() -> Iterator[Row]:
                 partial(any_kind, n),
                 partial(regviz.descend, loss=loss),
             )
-    for loss in OTHER_LOSSES:
+    adagrad = partial(regviz.descend, optimizer="adagrad", alpha=0.01, steps=100_000, scaling="raw")
+    yield timing("100,000 steps of Adagrad", "10", partial(any_kind, 10), adagrad)
+    for loss in ("logcosh", "quantile"):
         sweep = partial(regviz.cross_validate, loss=loss)
         for n in (50, 2000):
             yield timing(f"{loss}, 10 degrees × 10 folds", f"{n:,}", partial(any_kind, n), sweep)
@@ -185,5 +248,5 @@ def command_rows() -> Iterator[Row]:
 
 def rows() -> Iterator[Row]:
     regviz.bias_variance(np.sin, np.arange(20))  # loads the modules, outside any timing
-    for group in (sweep_rows, lasso_rows, bias_variance_rows, other_rows, command_rows):
+    for group in (sweep_rows, lasso_rows, bias_variance_rows, robust_rows, other_rows, command_rows):
         yield from group()

@@ -11,7 +11,7 @@ from regviz.core.data import Points
 from regviz.core.features import Features
 from regviz.core.fit import MAX_COEFFICIENTS, with_delta
 from regviz.core.model import Model
-from regviz.support.arrays import Array
+from regviz.support.arrays import Array, ignore_float_errors
 from regviz.support.errors import InputError
 
 MAX_MODELS = 2_500
@@ -77,3 +77,10 @@ class Scores:
     folds: Array  # the same for each fold
     losses: Array  # of the held-out points one by one, with shape (degrees, lams, folds, points)
     stride: int  # only every so many of a large fold's points are kept there
+
+    @ignore_float_errors
+    def keep_fold(self, rows: int | list[int], column: int, fold: int, losses: Array) -> None:
+        """From the losses of the points that it holds out, for one row of the grid or for several."""
+        kept = losses[..., :: self.stride]
+        self.folds[rows, column, fold] = losses.mean(axis=-1)
+        self.losses[rows, column, fold, : kept.shape[-1]] = kept

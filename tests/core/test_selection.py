@@ -196,7 +196,7 @@ def test_rounding_does_not_choose_a_higher_degree():
 
 
 def test_a_slow_sweep_fills_in():
-    steps = sweep(SINE.draw(), Model("mae"), [1, 2], [0], Validation(folds=5))
+    steps = sweep(SINE.draw(), Model("tukey"), [1, 2], [0], Validation(folds=5))
     known = [int(np.isfinite(progress.snapshot().validation).sum()) for progress in steps]
     assert known == sorted(known)
     assert set(known) == {0, 1, 2}

@@ -20,12 +20,14 @@ _FOLDS_AT_ONCE = 16
 
 
 def score_at_once(
-    points: Points, grid: Grid, folds: Sequence[Indices], tests: tuple[Points, ...], scores: Scores
+    basis: ChebyshevBasis,
+    points: Points,
+    grid: Grid,
+    folds: Sequence[Indices],
+    tests: tuple[Points, ...],
+    scores: Scores,
 ) -> Iterator[float]:
     """Fill in the scores that this can vouch for, if any, and yield the share done."""
-    basis = ChebyshevBasis.for_study(points, grid, fits_a_model=len(folds) + 1)
-    if basis is None or not len(folds):
-        return
     rows = [row for row, degree in enumerate(grid.degrees) if degree <= basis.degree]
     degrees, scaling = [grid.degrees[row] for row in rows], grid.base.scaling
     never_held = np.ones(len(points), bool)

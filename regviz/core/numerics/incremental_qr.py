@@ -21,8 +21,9 @@ from regviz.core.model_grid import Grid
 from regviz.core.numerics.lasso_path import lasso_path
 from regviz.support.arrays import Array, Indices, blocks, ignore_float_errors, rough_median
 
-A_FRAME = 125_000  # of work, where a fit costs 1,000 and 1 more for each value of x
+A_FRAME = 125_000  # of work, where a least-squares fit costs 1,000 and 1 more for each value of x
 _MAX_SIZE = 128  # with more parameters than this, one fit at a time takes less memory
+_MOST_STACKED_POINTS = 10_000  # beyond, the solvers gain more by starting from a sample
 _MAX_AMPLIFICATION = 1e8  # of rounding errors
 
 
@@ -41,11 +42,14 @@ class ChebyshevBasis:
 
     @classmethod
     def for_study(cls, points: Points, grid: Grid, fits_a_model: int) -> "ChebyshevBasis | None":
-        """None unless these are polynomials by least squares, and too many to fit one by one in a frame."""
+        """None unless these are polynomials with a shortcut, and too many to fit one by one in a frame."""
         model, k = replace(grid.base, lam=max(grid.lams)), points.width
         degrees = [degree for degree in grid.degrees if k * degree < _MAX_SIZE]
-        is_slow = math.prod(grid.shape) * fits_a_model * (1000 + points.x.size) > A_FRAME
-        has_shortcut = model.is_quadratic or (LOSSES[model.loss].quadratic and model.penalty_term.absolute)
+        loss, penalty = LOSSES[model.loss], model.penalty_term
+        work = math.prod(grid.shape) * fits_a_model * (1000 + points.x.size)
+        is_slow = work * (1 if loss.quadratic else 4) > A_FRAME
+        has_shortcut = loss.quadratic or (loss.convex and len(points) <= _MOST_STACKED_POINTS)
+        has_shortcut &= penalty.quadratic or penalty.absolute or not model.lam
         is_polynomial = model.basis == "polynomial" and k and not (model.interactions or points.levels)
         if not (has_shortcut and is_polynomial and degrees and is_slow):
             return None
@@ -104,17 +108,13 @@ def triangle_of(rows: Array) -> Array:
     return np.asarray(np.linalg.qr(rows, mode="r"))
 
 
-@dataclass(frozen=True, eq=False)
-class Solver:
-    """Turns Qᵀy into series, for a stack of designs and some degrees, at one λ."""
+class Frame(NamedTuple):
+    """Coordinates in which ridge at one λ has the identity for its normal matrix, at every degree."""
 
-    rotation: Array | None  # (stack, size, size)
-    inverses: Array  # (stack, degrees, size, size), and NaN where rounding could spoil a fit
-
-    @ignore_float_errors
-    def series(self, targets: Array) -> Array:
-        """Shape (stack, degrees, size, m), for m columns of Qᵀy to each design."""
-        return self.inverses @ (targets if self.rotation is None else self.rotation @ targets)[:, None]
+    to_series: Array  # (stack, size, size), and triangular
+    to_weights: Array  # (stack, size − 1, size), or zeros if there is no penalty
+    rotation: Array | None  # turns Qᵀy into the coordinates of its fit, unless it is those already
+    is_trusted: NDArray[np.bool_]  # (stack, size): whether rounding spares a fit that ends with that column
 
 
 class Curves(NamedTuple):
@@ -139,14 +139,14 @@ class Designs:
                 yield Curves(some, series[:, :, some], is_zero[:, some])
         else:
             for column, lam in enumerate(grid.lams):
-                series = self.solver(degrees, lam).series(targets)[:, :, None]
+                series = self._ridge(degrees, lam, targets)[:, :, None]
                 yield Curves(slice(column, column + 1), series, np.zeros(series.shape[1:4], bool))
 
     @ignore_float_errors
     def _lassos(self, degrees: Sequence[int], lams: Array, targets: Array) -> tuple[Array, NDArray[np.bool_]]:
         table, cancellation = self._features
         (stack, size, m), design = targets.shape, self.triangles @ table
-        series = np.repeat(self.solver(degrees, 0.0).series(targets)[:, :, None], len(lams), axis=2)
+        series = np.repeat(self._ridge(degrees, 0.0, targets)[:, :, None], len(lams), axis=2)
         is_zero = np.zeros(series.shape[1:4], bool)
         for row, end in enumerate(self.basis.sizes(degrees).tolist()):
             # Only where least squares has one answer is the lasso sure to have one too.
@@ -164,24 +164,31 @@ class Designs:
         return series, is_zero
 
     @ignore_float_errors
-    def solver(self, degrees: Sequence[int], lam: float) -> Solver:
-        size = self.basis.size
-        rotation, (inverse, amplification) = None, self._unpenalised
-        if lam:
+    def _ridge(self, degrees: Sequence[int], lam: float, targets: Array) -> Array:
+        """Series of shape (stack, degrees, size, m), for m columns of Qᵀy to each design."""
+        frame, sizes = self.frame(lam or None), self.basis.sizes(degrees)
+        is_own = np.arange(self.basis.size) < sizes[:, None]
+        inverses = np.where(is_own[:, None], frame.to_series[:, None], 0.0)
+        inverses[~frame.is_trusted[:, sizes - 1]] = np.nan
+        return inverses @ (targets if frame.rotation is None else frame.rotation @ targets)[:, None]
+
+    @ignore_float_errors
+    def frame(self, lam: float | None) -> Frame:
+        """None is no penalty, and spares the weights."""
+        size, (to_series, amplification) = self.basis.size, self._unpenalised
+        rotation, to_theta = None, np.zeros_like(to_series)
+        if lam is not None:
             # Ridge is least squares with a row √λ·wⱼ = 0 added for each weight.
             table, cancellation = self._features
             penalty = np.broadcast_to(lam**0.5 * np.eye(size)[1:], (len(table), size - 1, size))
             q, triangles = np.linalg.qr(np.concatenate([self.triangles @ table, penalty], axis=1))
             # Among several predictors, too few distinct values would cap a degree.
             if_capped = amplification if len(self.basis.centre) > 1 else 0.0
-            inverse, amplification = _inverse(triangles, np.linalg.norm(triangles, axis=1))
-            rotation, inverse = q[:, :size].mT, table @ inverse
+            to_theta, amplification = _inverse(triangles, np.linalg.norm(triangles, axis=1))
+            rotation, to_series = q[:, :size].mT, table @ to_theta
             amplification = np.maximum(amplification * cancellation, if_capped)
-        sizes = self.basis.sizes(degrees)
-        trusted = np.maximum.accumulate(amplification, axis=1) <= _MAX_AMPLIFICATION
-        inverses = np.where((np.arange(size) < sizes[:, None])[:, None], inverse[:, None], 0.0)
-        inverses[~trusted[:, sizes - 1]] = np.nan
-        return Solver(rotation, inverses)
+        is_trusted = np.maximum.accumulate(amplification, axis=1) <= _MAX_AMPLIFICATION
+        return Frame(to_series, to_theta[:, 1:], rotation, is_trusted)
 
     @ignore_float_errors
     def weights(self, series: Array, is_zero: NDArray[np.bool_]) -> Array:

@@ -12,6 +12,7 @@ from regviz.core.fit import fit_points, with_delta
 from regviz.core.model import Model
 from regviz.core.model_grid import Cell, Grid
 from regviz.core.numerics.incremental_qr import ChebyshevBasis
+from regviz.core.numerics.robust_studies import fit_in_stacks
 from regviz.core.numerics.sample_qr import fit_at_once
 from regviz.core.simulation.resampling import (
     Population,
@@ -147,8 +148,8 @@ def _fit_samples(
     none = SampleFits(0, {}, None, population is None, False)
     series = grid.blank(sampling.samples, 1)
     if basis := ChebyshevBasis.for_study(points, grid, fits_a_model=sampling.samples):
-        parts = []
-        for part in fit_at_once(basis, grid, draw_samples(points, population, sampling)):
+        parts, shortcut = [], fit_at_once if grid.base.rho.quadratic else fit_in_stacks
+        for part in shortcut(basis, grid, draw_samples(points, population, sampling)):
             parts.append(part)
             yield (0, 0), none
         series = np.concatenate(parts, axis=2)

@@ -1,7 +1,7 @@
 """Choosing a degree and a λ by validation. Test points are scored, but never fitted or chosen on."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -14,6 +14,8 @@ from regviz.core.metrics import score
 from regviz.core.model import Model
 from regviz.core.model_grid import Cell, Grid, Scores
 from regviz.core.numerics.fold_qr import score_at_once
+from regviz.core.numerics.incremental_qr import ChebyshevBasis
+from regviz.core.numerics.robust_studies import score_in_stacks
 from regviz.core.validation.splits import Validation, held_out, kept_in
 from regviz.support.arrays import EPSILON, Array, Indices, ignore_float_errors
 from regviz.support.errors import InputError
@@ -25,6 +27,10 @@ MAX_FOLD_SCORES = 6_000_000
 _MOST_LOSSES = 20_000  # held-out points whose losses are kept one by one, for standard errors
 
 
+class _UnfixedError(InputError):
+    """A fold's points cannot fix the curve."""
+
+
 def validate_fold(points: Points, model: Model, rows: Indices) -> tuple[Fit, Array]:
     """Fit without these rows, and then score the fit on them. The fit learns its own scaling."""
     fit = fit_points(kept_in(points, rows), model)
@@ -32,7 +38,7 @@ def validate_fold(points: Points, model: Model, rows: Indices) -> tuple[Fit, Arr
         size = len(fit.features.used)
         few = f"a fold trains on {fit.n:,} point{'s' * (fit.n != 1)}, too few for"
         cause = few if fit.n < size else "a fold's x values repeat or move together, and cannot fix"
-        raise InputError(f"Degree {model.degree} has no validation score: {cause} {size} coefficients.")
+        raise _UnfixedError(f"Degree {model.degree} has no validation score: {cause} {size} coefficients.")
     held = points.take(rows)
     if unseen := fit.unseen_level(held.x):
         raise InputError(f"There is no validation score: only one fold has {unseen}.")
@@ -202,38 +208,36 @@ def _filled(
         overflowed = "Some errors are too large to compute." * bool(np.isinf(scores.folds).any())
         return Sweep(points, grid, splits, tests, sizes, replace(scores, **copies), note or overflowed)
 
-    for share in score_at_once(points, grid, folds, tests, scores):
-        yield Progress(share, so_far)
-    for done, cell in enumerate(grid.cells()):
+    if len(folds) and (basis := ChebyshevBasis.for_study(points, grid, fits_a_model=len(folds) + 1)):
+        shortcut = score_at_once if grid.base.rho.quadratic else score_in_stacks
+        for share in shortcut(basis, points, grid, folds, tests, scores):
+            yield Progress(share, so_far)
+    unfixed: dict[int, int] = {}  # by fold: a degree that it cannot fix without a penalty, nor any higher
+    for done, cell in enumerate(grid.cells()):  # whatever a shortcut has not already found
+        missing = np.flatnonzero(np.isnan(scores.folds[cell])).tolist()
+        if cell in scores.weights and not missing:
+            continue
+        model = grid.model(cell)
         try:
-            for share in _score_one(points, grid, cell, folds, tests, scores):
-                yield Progress((done + share) / count, so_far)
+            if cell not in scores.weights:
+                _score_whole(fit_points(points, model), cell, tests, scores)
+                yield Progress(done / count, so_far)
+            for fold in missing:
+                if not model.lam and model.degree >= unfixed.get(fold, math.inf):
+                    break
+                scores.keep_fold(*cell, fold, validate_fold(points, model, folds[fold])[1])
+                yield Progress((done + (fold + 1) / len(folds)) / count, so_far)
         except InputError as error:
             note = note or str(error)
+            if isinstance(error, _UnfixedError) and model.basis == "polynomial":
+                unfixed[fold] = model.degree
     return so_far()
 
 
-def _score_one(
-    points: Points,
-    grid: Grid,
-    cell: Cell,
-    folds: Sequence[Indices],
-    tests: tuple[Points, ...],
-    scores: Scores,
-) -> Iterator[float]:
-    """Whatever a shortcut has not already found, with the share done after each fit."""
-    if cell not in scores.weights:
-        fit = fit_points(points, grid.model(cell))
-        scores.train[cell] = fit.model.rho.total(fit.residuals) / fit.n
-        scores.sse[cell], scores.weights[cell] = fit.metrics.sse, fit.theta[1:]
-        scores.tests[cell] = [mean_loss(fit, test) for test in tests]
-        yield 0.0
-    for fold in np.flatnonzero(np.isnan(scores.folds[cell])).tolist():
-        _, losses = validate_fold(points, grid.model(cell), folds[fold])
-        kept = losses[:: scores.stride]
-        with np.errstate(all="ignore"):
-            scores.folds[cell][fold], scores.losses[cell][fold, : len(kept)] = losses.mean(), kept
-        yield (fold + 1) / len(folds)
+def _score_whole(fit: Fit, cell: Cell, tests: tuple[Points, ...], scores: Scores) -> None:
+    scores.train[cell] = fit.model.rho.total(fit.residuals) / fit.n
+    scores.sse[cell], scores.weights[cell] = fit.metrics.sse, fit.theta[1:]
+    scores.tests[cell] = [mean_loss(fit, test) for test in tests]
 
 
 def _checked_folds(n: int, grid: Grid, validation: Validation) -> Sequence[Indices]:

@@ -23,10 +23,12 @@ def least_objective(points, model):
         design, penalty = orthonormal(features(points.x, model), Decimal(model.lam))
         context.prec = 70
         design, penalty, y = +design, penalty.T @ penalty, exact(points.y)
-        v = design.T @ y
+        before = v = design.T @ y
         blur = max(y) - min(y)
-        for _ in range(1 if model.loss == "mse" else 18):
-            v = newton(design, penalty, y, v, model, blur)
+        for turn in range(1 if model.loss == "mse" else 18):
+            # The minimum comes to move in proportion to the blur, which tells where to look next.
+            guess = v + (v - before) / 50 if turn > 1 else v
+            before, v = v, newton(design, penalty, y, guess, model, blur)
             blur /= 50
         total = sum(loss(r, model) for r in y - design @ v) + v @ penalty @ v
         return float(total / len(y)), (design @ v).astype(float)

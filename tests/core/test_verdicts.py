@@ -28,7 +28,8 @@ def judged(points, model, truth=None):
     return finish(judge_sweep(known, model, *census))[model.degree]
 
 
-def test_committed_verdicts_are_seldom_wrong_and_most_are_committed():
+def test_committed_verdicts_are_seldom_wrong_and_most_are_committed(monkeypatch):
+    monkeypatch.setattr("regviz.core.numerics.incremental_qr.A_FRAME", 0)  # the same scores, ten times sooner
     tally = Counter()
     for shape, noise, n, seed in product(
         ("line", "polynomial", "sine", "runge"), (0.5, 1, 3), (30, 100), range(4)

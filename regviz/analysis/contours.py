@@ -14,7 +14,7 @@ from regviz.core.descent.curvature import scattered_starts
 from regviz.core.fit import fit_points
 from regviz.core.surface.grid import Surface, surface
 from regviz.core.surface.level_sets import level_set, penalty_plane, telling_pair, with_drift
-from regviz.core.surface.plane import Plane, choose_plane
+from regviz.core.surface.plane import USUAL_ASPECT, Plane, choose_plane
 from regviz.document.edits.view_edits import scaled_axes
 from regviz.document.scene import Axes
 from regviz.support.arrays import Array, ignore_float_errors
@@ -133,7 +133,7 @@ def framed(fitted: Fitted, framing: Framing, penalty: bool, rivals: tuple[Fitted
         if race and race.fitted is fitted:
             paths = [run.path for run in race.runs.values()] + paths
         paths += [theta[None] for theta in (unpenalised, *(each.theta for each in fits)) if theta is not None]
-        plane = choose_plane(fitted.objective, fit, paths, pair, framing.aspect or 4 / 3)
+        plane = choose_plane(fitted.objective, fit, paths, pair, framing.aspect or USUAL_ASPECT)
     axes: Axes = (*plane.x_range, *plane.y_range)
     is_raw, (u, v) = fitted.model.scaling == "raw", plane.place(fit.theta)
     if (kept := framing.kept) and kept[0] < u < kept[1] and (size == 1 or kept[2] < v < kept[3]):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regviz.analysis.fits import MOST_DRAWN, Fitted
+from regviz.analysis.fits import Fitted, evenly_drawn
 from regviz.core.data import Data, Role
 from regviz.core.fit import Fit
 from regviz.core.inference import Inference, why_no_inference
@@ -62,9 +62,8 @@ def ready_inference(fit: Fit) -> Inference:
 def sway(fitted: Fitted) -> Sway:
     inference = Inference(fitted.fit)
     leverage, residuals, cook = inference.leverage, inference.studentized, inference.cooks_distance
-    even = np.arange(0, len(cook), -(-len(cook) // MOST_DRAWN))
     leaders, *others = (_largest(each) for each in (cook, leverage, abs(residuals)))
-    drawn = np.unique(np.concatenate([even, leaders, *others]))
+    drawn = np.unique(np.concatenate([evenly_drawn(len(cook)), leaders, *others]))
     rows, pinned = fitted.data.rows(Role.TRAINING), int(np.count_nonzero(leverage == 1))
     return Sway(fitted.data, rows, leverage, residuals, drawn, inference, leaders[:3], pinned)
 
@@ -87,5 +86,5 @@ def quantiles(fitted: Fitted) -> Quantiles:
     expected[order] = ndtri((np.arange(1, n + 1) - offset) / (n + 1 - 2 * offset))
     low, high = np.quantile(residuals[order], [0.25, 0.75])
     line = float(low + high) / 2, float((high - low) / (2 * ndtri(0.75)))
-    drawn = np.unique(np.concatenate([order[:: -(-n // MOST_DRAWN)], order[:_EXTREMES], order[-_EXTREMES:]]))
+    drawn = np.unique(np.concatenate([order[evenly_drawn(n)], order[:_EXTREMES], order[-_EXTREMES:]]))
     return Quantiles(fitted.data, fitted.data.rows(Role.TRAINING), expected, residuals, drawn, line)

@@ -161,6 +161,10 @@ def _level_equations(fit: Fit, shown: Projection) -> dict[str, str]:
     }
 
 
+def evenly_drawn(count: int) -> Indices:
+    return np.arange(0, count, -(-count // MOST_DRAWN))
+
+
 @ignore_float_errors
 def _fitted(data: Data, model: Model) -> Fitted:
     points = data.training
@@ -169,7 +173,7 @@ def _fitted(data: Data, model: Model) -> Fitted:
     # A point that the curve passes through must not seem to pull, or to lie below it, by rounding alone.
     low, high = points.y.min(), points.y.max()
     residuals[abs(residuals) <= 1e-9 * (high - low) + 4 * np.spacing(max(-low, high))] = 0.0
-    drawn = np.arange(0, len(points), -(-len(points) // MOST_DRAWN))
+    drawn = evenly_drawn(len(points))
     if len(drawn) < len(points):
         drawn = np.union1d(drawn, [residuals.argmin(), residuals.argmax()])
     weights = len(fit.features.used) - 1

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from regviz.analysis.settings import Settings
+from regviz.analysis.fits import Wanted
 from regviz.core.data import Data, Points, Role
 from regviz.core.fit import Fit, fit_points
 from regviz.core.model import Model
@@ -52,9 +52,7 @@ def r2_by_predictor(points: Points, model: Model) -> Task[Array]:
     return scores
 
 
-def validation_scores(
-    wanted: tuple[tuple[int, Settings], ...], validation: Validation
-) -> Task[dict[int, float]]:
+def validation_scores(wanted: Wanted, validation: Validation) -> Task[dict[int, float]]:
     """By colour, on the same folds. A model that has none is left out."""
     scores = {}
     for colour, settings in wanted:

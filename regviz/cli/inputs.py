@@ -113,9 +113,7 @@ def read_inputs(options: Namespace) -> tuple[Data, Model]:
 
     def position(column: str) -> int:
         if table.find(column) not in x:
-            raise InputError(
-                f"--interact names “{column}”, which is not a predictor. Give it to --x as well."
-            )
+            raise _not_a_predictor("--interact", column)
         return x.index(table.find(column))
 
     return data, replace(
@@ -152,14 +150,16 @@ def _chosen_points(
     x, y, group = table.choose(x, y, group)
     for option, columns, allowed in (("--log", logs, (*x, y)), ("--category", categories, x)):
         if strays := [table.columns[column].name for column in columns if column not in allowed]:
-            raise InputError(
-                f"{option} names “{strays[0]}”, which is not a predictor. Give it to --x as well."
-            )
+            raise _not_a_predictor(option, strays[0])
     imported = to_data(table, x, y, usual_group if group is None else group, categories)
     logged = [j for j, column in (*enumerate(x), (RESPONSE, y)) if column in logs]
     data = reduce(Data.with_log, logged, imported.data)
     warn(*imported.notes)
     return data, x
+
+
+def _not_a_predictor(option: str, column: str) -> InputError:
+    return InputError(f"{option} names “{column}”, which is not a predictor. Give it to --x as well.")
 
 
 def _standard_input() -> bytes:

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from regviz.support.arrays import Array, Indices
 from regviz.support.errors import InputError
+from regviz.support.numbers import counted
 
 NO_GROUP = -1
 RESPONSE = -1  # stands for y where a column of x is asked for
@@ -247,9 +248,7 @@ class Data:
 
     def with_log(self, column: int) -> "Data":
         """The column's natural log in its place."""
-        name, values = (
-            (self.y_name, self.y) if column == RESPONSE else (self.x_names[column], self.x[:, column])
-        )
+        name, values = self._column(column)
         if column in self.levels or column in self.date_columns:
             raise InputError(
                 f"“{name}” holds {'levels' if column in self.levels else 'dates'}, which have no log."
@@ -260,9 +259,7 @@ class Data:
         return replace(logged, log_columns=(*self.log_columns, column))
 
     def without_log(self, column: int) -> "Data":
-        name, logs = (
-            (self.y_name, self.y) if column == RESPONSE else (self.x_names[column], self.x[:, column])
-        )
+        name, logs = self._column(column)
         with np.errstate(over="ignore"):
             values = _in_range(np.exp(logs))
         # What was typed with a few digits comes back as it was, and not a rounding error away.
@@ -271,6 +268,9 @@ class Data:
             values = np.where(np.log(short) == logs, short, values)
         plain = self._with_column(column, name.removeprefix("log(").removesuffix(")"), values)
         return replace(plain, log_columns=tuple(each for each in self.log_columns if each != column))
+
+    def _column(self, column: int) -> tuple[str, Array]:
+        return (self.y_name, self.y) if column == RESPONSE else (self.x_names[column], self.x[:, column])
 
     def _with_column(self, column: int, name: str, values: Array) -> "Data":
         if column == RESPONSE:
@@ -281,7 +281,7 @@ class Data:
 
 def natural_log(name: str, values: Array) -> Array:
     if count := int(np.count_nonzero(values <= 0)):
-        raise InputError(f"“{name}” has {count:,} value{'s' * (count > 1)} of 0 or less, so it has no log.")
+        raise InputError(f"“{name}” has {counted(count, 'value')} of 0 or less, so it has no log.")
     return np.log(values)
 
 

@@ -12,6 +12,8 @@ import numpy as np
 
 from regviz.support.arrays import Array, blocks
 
+PARAMETER_SYMBOLS = {"delta": "δ", "tau": "τ"}
+
 
 class Loss(ABC):
     title: ClassVar[str]
@@ -50,6 +52,10 @@ class Loss(ABC):
     def reach(self) -> float:
         """The |r| beyond which ρ is a straight line."""
         return math.inf if self.smooth else 0.0
+
+    def either_side(self, size: float) -> list[float]:
+        """ρ(size) and ρ(−size). At 1, these are the slopes of a loss that is two straight lines."""
+        return list(self.value(np.array([size, -size])).tolist())
 
 
 @dataclass(frozen=True)

@@ -43,6 +43,10 @@ class Grid:
     def shape(self) -> tuple[int, int]:
         return len(self.degrees), len(self.lams)
 
+    @property
+    def is_lasso(self) -> bool:
+        return self.base.penalty_term.absolute and any(self.lams)
+
     def cells(self) -> Iterator[Cell]:
         return product(range(len(self.degrees)), range(len(self.lams)))
 

@@ -9,7 +9,7 @@ from regviz.core.descent.optimizers import OPTIMIZERS, GradientDescent
 from regviz.core.descent.run import Run
 from regviz.core.objective import Objective
 from regviz.support.arrays import Array, ignore_float_errors
-from regviz.support.numbers import number_text
+from regviz.support.numbers import counted, number_text
 
 _ALL_BUT = 1000  # times the gap that counts as none
 _NARROW_VALLEY = 1000  # a condition number
@@ -33,7 +33,7 @@ class StepArithmetic:
 @ignore_float_errors
 def diagnose(objective: Objective, run: Run) -> Diagnosis:
     objective = run.descent.problem(objective)
-    steps = f"{run.steps:,} step{'s' * (run.steps != 1)}"
+    steps = counted(run.steps, "step")
     if run.status == "running":
         return Diagnosis("running", f"Still descending after {steps}.")
     if run.status == "diverged":

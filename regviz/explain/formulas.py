@@ -8,9 +8,10 @@ import re
 import numpy as np
 
 from regviz.core.fit import Fit
-from regviz.core.losses import Loss
+from regviz.core.losses import PARAMETER_SYMBOLS, Loss
 from regviz.core.objective import Objective
 from regviz.core.surface.plane import axis_symbols
+from regviz.explain.dust import without_dust
 from regviz.explain.notation import (
     GAP,
     Formula,
@@ -29,15 +30,9 @@ from regviz.support.arrays import Array, ignore_float_errors, length
 from regviz.support.errors import InputError
 from regviz.support.numbers import subscript
 
-_ROUNDING = 1e-13
 _MOST_SLOPES = 3
 _COEFFICIENTS_SHOWN = (7, 5, 4, 3, 2)
 _POINTS_SHOWN = 5
-
-
-def without_dust(values: Array, sizes: Array | float) -> Array:
-    """What is mere rounding, beside the size of the numbers that it came from, reads as 0."""
-    return np.where((np.abs(values) <= _ROUNDING * sizes) & np.isfinite(sizes), 0.0, values)
 
 
 def is_line(objective: Objective) -> bool:
@@ -159,8 +154,7 @@ def objective_sheets(objective: Objective, fit: Fit, theta: Array | None, place:
     rho, pull = (("ρ(r) = ", by_cases(loss.formula), GAP), ("ρ′(r) = ", by_cases(loss.derivative_formula)))
     setting: Formula = ()
     if loss.parameter:
-        symbol = {"delta": "δ", "tau": "τ"}[loss.parameter]
-        setting = f"{symbol} = ", Number(getattr(loss, loss.parameter)), GAP
+        setting = f"{PARAMETER_SYMBOLS[loss.parameter]} = ", Number(getattr(loss, loss.parameter)), GAP
     shape = () if is_brief(loss) else (Line((rho, (pull, GAP), setting)),)
     brief_shape = () if is_brief(loss) else (Line((rho, setting)),)
     where = [(f"{name} = ", Number(float(each)), GAP) for name, each in zip(symbols[:4], at, strict=False)]

@@ -9,14 +9,8 @@ from regviz.core.descent.run import Run
 from regviz.core.objective import EVERY_ROW, Objective
 from regviz.core.surface.plane import axis_symbols
 from regviz.explain.descent import StepArithmetic, arithmetic
-from regviz.explain.formulas import (
-    feature_symbols,
-    gradient_sizes,
-    is_brief,
-    slope,
-    slope_formula,
-    without_dust,
-)
+from regviz.explain.dust import without_dust
+from regviz.explain.formulas import feature_symbols, gradient_sizes, is_brief, slope, slope_formula
 from regviz.explain.notation import GAP, Formula, Line, Number, Sheet, Words, remark, written
 from regviz.support.arrays import Array, ignore_float_errors
 from regviz.support.numbers import number_text

@@ -5,20 +5,20 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import Self, TypeAlias
 
-import numpy as np
-
 from regviz.core.data import Points
 from regviz.core.fit import Fit
 from regviz.core.inference import Inference, why_no_inference
+from regviz.core.losses import PARAMETER_SYMBOLS
 from regviz.core.model import Model
+from regviz.explain.dust import tidy_coefficients
 from regviz.explain.equation import equation_code, equation_text
-from regviz.support.arrays import Array, ignore_float_errors
-from regviz.support.numbers import aligned, number_text
+from regviz.support.numbers import aligned, counted, number_text
 
 _TITLES = {"r2": "R²", "adjusted_r2": "Adjusted R²"}
 _SMALLEST_P = 1e-300
 
 Rows: TypeAlias = list[Sequence[str]]
+without_dust = tidy_coefficients
 
 
 class Summary(str):
@@ -98,29 +98,17 @@ def interval_text(ends: Sequence[float]) -> str:
     return " to ".join(dict.fromkeys(interval_ends(ends)))
 
 
-@ignore_float_errors
-def without_dust(fit: Fit) -> Array:
-    """The coefficients, with 0 for those that are only rounding. A penalty can make true ones as small."""
-    if fit.model.lam:
-        return fit.coefficients
-    curve = fit.curve
-    dust = 1e-13 * abs(curve.weights).max() * (-1.0) ** np.arange(len(curve.weights))
-    floor = np.maximum(abs(curve.space.coefficients(dust)), abs(curve.space.coefficients(abs(dust))))
-    return np.where((abs(fit.coefficients) < floor) & np.isfinite(floor), 0.0, fit.coefficients)
-
-
 def heading(points: Points, y_name: str) -> str:
-    return f"{y_name} against {', '.join(points.names)}, {len(points):,} point{'s' * (len(points) != 1)}"
+    return f"{y_name} against {', '.join(points.names)}, {counted(len(points), 'point')}"
 
 
 def loss_text(model: Model) -> str:
     loss = model.rho
-    symbols = {
-        "delta": f" (δ = {number_text(model.delta)})",
-        "tau": f" (τ = {number_text(model.tau)})",
-        None: "",
-    }
-    return loss.title + symbols[loss.parameter]
+    if loss.parameter is None:
+        return loss.title
+    return (
+        f"{loss.title} ({PARAMETER_SYMBOLS[loss.parameter]} = {number_text(getattr(loss, loss.parameter))})"
+    )
 
 
 def model_text(model: Model) -> str:

@@ -35,6 +35,15 @@ def blocks(count: int, size: int = CACHE_SIZE) -> Iterator[slice]:
     return (slice(start, start + size) for start in range(0, count, size))
 
 
+def spaced_sample(values: Array, count: int = 256) -> Array:
+    """About so many. The stride is odd, so that values which alternate are both among them."""
+    return values[:: len(values) // count | 1]
+
+
+def finite_or_nan(values: Array) -> Array:
+    return np.where(np.isfinite(values), values, np.nan)
+
+
 def length(vector: Array) -> float:
     """The Euclidean norm, even where the squares would overflow or vanish."""
     square = float(vector @ vector)
@@ -75,7 +84,7 @@ def mixed(columns: Array, mixing: Array) -> Array:
 
 def mean_and_sd(features: Callable[[Array], Array], x: Array) -> tuple[Array, Array]:
     """Of each row of features(x), a block at a time. A constant row has an SD of 1, as in scikit-learn."""
-    sample = features(x[:: len(x) // 256 | 1])
+    sample = features(spaced_sample(x))
     # Measured from near their mean, the squares keep their digits and their range.
     first, unit = sample.mean(axis=1), np.abs(sample).max(axis=1) + ~sample.any(axis=1)
     sums, squares = np.zeros((2, len(sample)))
@@ -92,14 +101,14 @@ def mean_and_sd(features: Callable[[Array], Array], x: Array) -> tuple[Array, Ar
 
 def rough_median(values: Array) -> float:
     """One of the values, near their median, at a cost that does not grow with their number."""
-    sample = values[:: len(values) // 256 | 1].copy()
+    sample = spaced_sample(values).copy()
     sample.sort()
     return float(sample[len(sample) // 2])
 
 
 def typical_size(values: Array, noise: float = 0.0) -> float:
     """About the median size of the values. If that is within the noise, of those that are not; else 0."""
-    if (typical := rough_median(np.abs(values[:: len(values) // 256 | 1]))) > noise:
+    if (typical := rough_median(np.abs(spaced_sample(values)))) > noise:
         return typical
     sizes = np.abs(values)
     sizes = sizes[sizes > noise]

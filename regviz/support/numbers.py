@@ -18,6 +18,11 @@ def subscript(n: int) -> str:
     return str(n).translate(_SUBSCRIPTS)
 
 
+def counted(count: int, noun: str) -> str:
+    """1 point, and 1,000 points."""
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 @lru_cache(maxsize=1024)  # the window writes the same scores many times a second
 def number_text(value: float | None, digits: int = 4) -> str:
     """To so many significant digits, without trailing zeros: −1.667, 12910, 1.2×10⁻⁷."""

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from regviz.core.descent.goal import Goal
 from regviz.core.objective import Objective
-from regviz.support.arrays import EPSILON, Array, blocks, ignore_float_errors, rough_median
+from regviz.support.arrays import EPSILON, Array, blocks, ignore_float_errors, rough_median, spaced_sample
 
 # How small J − J* must be, as a share of a constant fit's J. A kink or a mini-batch never holds still.
 SMOOTH_GAP = 1e-10
@@ -110,7 +110,7 @@ def _to_the_end(holds: NDArray[np.bool_]) -> NDArray[np.bool_]:
 def _constant_fit_value(objective: Objective) -> float:
     """About J for the best constant, with outliers pulled in so that they cannot loosen the tolerance."""
     y = objective.points.y
-    sample = y[:: len(y) // 1024 | 1]
+    sample = spaced_sample(y, 1024)
     deviations = sample - rough_median(sample)
     if not deviations.any():
         return 0.0
@@ -123,8 +123,8 @@ def _constant_fit_value(objective: Objective) -> float:
 def _rounding_in_value(objective: Objective, goal: Goal) -> float:
     """How far J can be from J* when every prediction is off in its last few digits."""
     loss, y = objective.loss, objective.points.y
-    roundoff = np.array([-16.0, 16.0]) * EPSILON * float(np.abs(y[next(blocks(len(y)))]).max())
-    return objective.factor * len(y) * float(loss.value(roundoff).max()) + 64 * EPSILON * goal.objective
+    roundoff = 16 * EPSILON * float(np.abs(y[next(blocks(len(y)))]).max())
+    return objective.factor * len(y) * max(loss.either_side(roundoff)) + 64 * EPSILON * goal.objective
 
 
 def _pseudo_inverse(matrix: Array) -> Array:

@@ -29,6 +29,10 @@ class Residuals:
     b: Array
     weights: Array | None = None
 
+    @property
+    def counts(self) -> Array:
+        return np.ones(len(self.r)) if self.weights is None else self.weights
+
 
 def loss_grid(loss: Loss, points: Residuals, us: Array, vs: Array, is_picture: bool = False) -> Array:
     """Of shape (len vs, len us), within 1e-4 of its range. A picture trades a little of that for time."""
@@ -83,7 +87,7 @@ def _cells(loss: Loss, points: Residuals, us: Array, vs: Array) -> Array:
     """The plain sum, for each pair (us[k], vs[k])."""
     totals = np.zeros(len(us))
     places, table = np.column_stack([np.ones(len(us)), -us, -vs]), np.array([points.r, points.a, points.b])
-    weights = np.ones(len(points.r)) if points.weights is None else points.weights
+    weights = points.counts
     for rows in blocks(len(weights)):
         for some in blocks(len(us), CACHE_SIZE // len(weights[rows])):
             totals[some] += loss.value(places[some] @ table[:, rows]) @ weights[rows]
@@ -136,9 +140,7 @@ def _bin_rows(start: Array, drift: Array, points: Residuals, vs: Array, bins: in
     # As complex numbers, one pass adds up both the weights and the weighted places.
     totals = np.zeros((len(vs), bins), complex)
     height = max(CACHE_SIZE // len(start), 1)
-    entries = np.full(
-        (min(height, len(vs)), len(start)), 1.0 if points.weights is None else points.weights, complex
-    )
+    entries = np.full((min(height, len(vs)), len(start)), points.counts, complex)
     for some in blocks(len(vs), height):
         places = start - vs[some, None] * drift
         index, block = _flat(places.clip(0, bins - 1).astype(np.intp), bins), entries[: len(places)]
@@ -155,8 +157,7 @@ def _flat(index: Indices, bins: int) -> Indices:
 
 def _along_any_direction(loss: Loss, points: Residuals, us: Array, vs: Array) -> Array:
     """Where u moves each residual at its own rate a, the points are binned by a as well."""
-    r, a, b = points.r, points.a, points.b
-    weights = np.ones(len(r)) if points.weights is None else points.weights
+    r, a, b, weights = points.r, points.a, points.b, points.counts
     step, size = (us[-1] - us[0]) / (len(us) - 1), len(us)
     # The tangents err least where a row is measured from, so that is the column on the valley's floor.
     floors = -vs * _ratio((weights * a) @ b, (weights * a) @ a)

@@ -133,7 +133,7 @@ class Designs:
 
     def series(self, grid: Grid, degrees: Sequence[int], targets: Array) -> Iterator[Curves]:
         """A few of the grid's λ at a time, for m columns of Qᵀy to each design."""
-        if grid.base.penalty_term.absolute and any(grid.lams):
+        if grid.is_lasso:
             series, is_zero = self._lassos(degrees, np.array(grid.lams), targets)
             for some in blocks(len(grid.lams), 128 // len(degrees)):
                 yield Curves(some, series[:, :, some], is_zero[:, some])

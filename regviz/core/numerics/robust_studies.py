@@ -28,7 +28,7 @@ def score_in_stacks(
     """Fill in the scores that this can vouch for, and yield the share done."""
     design, y, loss = basis.design(points.x), points.y - basis.level, grid.base.rho
     # The fit to every point comes first. A lasso's is left to the solver, whose zeros are exact.
-    first = 0 if _is_lasso(grid) else -1
+    first = 0 if grid.is_lasso else -1
     left_out = [np.empty(0, np.intp), *folds][1 + first :]
     for some in blocks(len(left_out), _NUMBERS_AT_ONCE * 3 // design.size):
         is_used = np.ones((len(left_out[some]), len(points)), bool)
@@ -60,10 +60,6 @@ def fit_in_stacks(
             yield found
 
 
-def _is_lasso(grid: Grid) -> bool:
-    return grid.base.penalty_term.absolute and any(grid.lams)
-
-
 def _score_whole(
     samples: "_Samples", cells: list[Cell], curves: Array, tests: tuple[Points, ...], scores: Scores
 ) -> None:
@@ -91,9 +87,9 @@ class _Samples:
         self.designs = Designs(basis, triangle_of(masked), grid.base.scaling)
         # The loss is roughly this times r², which says how stiff a λ is.
         unit = typical_size(y[0]) or 1.0
-        self.weight = float(grid.base.rho.value(np.array([-unit, unit])).mean()) / unit / unit or 1.0
+        self.weight = sum(grid.base.rho.either_side(unit)) / 2 / unit / unit or 1.0
         rows = [row for row, degree in enumerate(grid.degrees) if degree <= basis.degree]
-        at_once = 1 if _is_lasso(grid) else _NUMBERS_AT_ONCE // 2 // (is_used.size * basis.size)
+        at_once = 1 if grid.is_lasso else _NUMBERS_AT_ONCE // 2 // (is_used.size * basis.size)
         self.groups = [rows[some] for some in blocks(len(rows), at_once)]
         self.turns = len(self.groups) * len(grid.lams)
 
@@ -109,7 +105,7 @@ class _Samples:
     @ignore_float_errors
     def _solve(self, sizes: Indices, lam: float, guesses: Array) -> Array:
         """Series of shape (stack, degrees, size), from guesses that may be NaN."""
-        size, loss, is_lasso = int(sizes.max()), self.grid.base.rho, _is_lasso(self.grid)
+        size, loss, is_lasso = int(sizes.max()), self.grid.base.rho, self.grid.is_lasso
         frame = self.designs.frame((0.0 if is_lasso else lam / self.weight) if lam else None)
         shape, series = guesses.shape[:2], np.full_like(guesses, np.nan)
         sample, degree = np.nonzero(np.broadcast_to(frame.is_trusted[:, sizes - 1], shape))
@@ -136,7 +132,7 @@ class _Samples:
             if loss.smooth:
                 v = solve_smooth_stack(stack, loss, v)
             else:
-                above, below = loss.value(np.array([1.0, -1.0])).tolist()
+                above, below = loss.either_side(1)
                 v = solve_quantile_stack(stack, above, below, v)
         except np.linalg.LinAlgError:
             return series

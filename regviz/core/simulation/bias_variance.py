@@ -22,7 +22,7 @@ from regviz.core.simulation.resampling import (
     each_sample,
 )
 from regviz.core.solvers.curve import Curve
-from regviz.support.arrays import Array, blocks, ignore_float_errors
+from regviz.support.arrays import Array, blocks, finite_or_nan, ignore_float_errors
 from regviz.support.errors import InputError
 from regviz.support.tasks import Progress, Task
 
@@ -118,7 +118,7 @@ def decompose(
     )
 
     def so_far() -> Decomposition:
-        bias2, variance = np.moveaxis(np.where(np.isfinite(parts), parts, np.nan), -1, 0)
+        bias2, variance = np.moveaxis(finite_or_nan(parts), -1, 0)
         note = " ".join(notes.values())
         return Decomposition(grid.degrees, grid.lams, bias2 if population else None, variance, noise, note)
 

@@ -52,7 +52,7 @@ def _solve(problem: Problem, loss: Loss) -> list[Solution]:
         return solve_from_many_starts(problem, loss)
     if loss.smooth:
         return [solve_smooth(problem, loss)]
-    above, below = loss.value(np.array([1.0, -1.0])).tolist()
+    above, below = loss.either_side(1)
     return [solve_quantile(problem, above, below)]
 
 

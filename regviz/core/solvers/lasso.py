@@ -18,7 +18,7 @@ from regviz.core.losses import Loss
 from regviz.core.objective import Objective
 from regviz.core.solvers.curve import Curve, Space
 from regviz.core.solvers.multistart import hessians, solve_from_many_starts
-from regviz.core.solvers.newton import damped_hessian, level_step
+from regviz.core.solvers.newton import damped_hessian, level_step, slope_of_kink
 from regviz.core.solvers.orthogonal import decimals
 from regviz.core.solvers.problem import NotVerifiedError, Problem, rounding
 from regviz.core.solvers.quantile import nudged
@@ -126,11 +126,9 @@ class _Lasso:
         if not loss.convex:
             return self._from_many_starts(loss)
         if not loss.smooth:
-            return [self._lowest_corner(*loss.value(np.array([1.0, -1.0])).tolist())]
-        typical = typical_size(self.problem.y)
-        slope = float(loss.derivative(np.array(typical)))
-        is_all_but_kinked = slope < typical * min(0.1, 10 * self.size / len(self.problem.y))
-        return [self._newton(loss, self._lowest_corner(slope, slope) if is_all_but_kinked else self.level)]
+            return [self._lowest_corner(*loss.either_side(1))]
+        slope = slope_of_kink(loss, typical_size(self.problem.y), self.size, len(self.problem.y))
+        return [self._newton(loss, self.level if slope is None else self._lowest_corner(slope, slope))]
 
     def _rises(self, step: Matrix) -> Array:
         rises: Array = (self.to_v @ step).astype(float) @ self.problem.columns

@@ -59,8 +59,8 @@ class _Reweighting:
             self.products = np.vstack(
                 [row * problem.columns[: j + 1] for j, row in enumerate(problem.columns)]
             )
-            later, earlier = np.maximum.outer(*[range(size)] * 2), np.minimum.outer(*[range(size)] * 2)
-            self.places = later * (later + 1) // 2 + earlier
+            self.places, lower = np.empty((size, size), np.intp), np.tril_indices(size)
+            self.places[lower] = self.places.T[lower] = np.arange(len(self.products))
 
     def descend(self, loss: Loss, vs: Array, width: float) -> Array:
         """A few rounds, of which none can raise J. Starts that have met go on as one."""

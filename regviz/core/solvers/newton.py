@@ -56,11 +56,15 @@ def _start(problem: Problem, loss: Loss) -> tuple[Solution, bool]:
     else:
         v = estimate_least_squares(problem, weight=0.5)
     residuals = problem.residuals(v)
-    typical = rough_median(np.abs(residuals))
-    slope = float(loss.derivative(np.array(typical)))
-    if slope >= typical * min(0.1, 10 * size / n):
+    if (slope := slope_of_kink(loss, rough_median(np.abs(residuals)), size, n)) is None:
         return Solution(v, residuals), False
     return solve_quantile(problem, slope, slope), True
+
+
+def slope_of_kink(loss: Loss, typical: float, size: int, n: int) -> float | None:
+    """ρ′ at a typical residual, if so few points are on the curved part of ρ that it is all but a kink."""
+    slope = float(loss.derivative(np.array(typical)))
+    return slope if slope < typical * min(0.1, 10 * size / n) else None
 
 
 def damped_hessian(problem: Problem, loss: Loss, residuals: Array, damping: float) -> Array:

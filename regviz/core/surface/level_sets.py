@@ -7,7 +7,7 @@ import numpy as np
 
 from regviz.core.fit import Fit
 from regviz.core.surface.plane import Plane, coefficient_plane
-from regviz.support.arrays import Array, ignore_float_errors
+from regviz.support.arrays import Array, ignore_float_errors, spaced_sample
 
 _MARGIN = 0.12
 _FURTHEST = 1.5  # radii of the largest level set
@@ -83,5 +83,4 @@ def penalty_plane(fit: Fit, penalised: Sequence[Fit], pair: tuple[int, int], cen
 
 def _sample(fit: Fit) -> tuple[Array, Array]:
     """Rows of the design, and their residuals."""
-    rows = slice(None, None, fit.n // _SAMPLED | 1)
-    return fit.features.design(fit.points.x[rows]), fit.residuals[rows]
+    return fit.features.design(spaced_sample(fit.points.x, _SAMPLED)), spaced_sample(fit.residuals, _SAMPLED)

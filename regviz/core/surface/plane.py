@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 from regviz.core.features import Features
 from regviz.core.fit import Fit
 from regviz.core.objective import Objective
-from regviz.support.arrays import Array, ignore_float_errors, length
+from regviz.support.arrays import Array, ignore_float_errors, length, spaced_sample
 from regviz.support.errors import InputError
 
 _MARGIN = 1.25
-_ASPECT = 4 / 3
+USUAL_ASPECT = 4 / 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +67,7 @@ def choose_plane(
     fit: Fit,
     paths: Sequence[Array],
     axes: tuple[int, int] | None,
-    aspect: float = _ASPECT,
+    aspect: float = USUAL_ASPECT,
 ) -> Plane:
     """Centred on the optimum, and wide enough for every minimum and for where each path starts."""
     size = objective.features.size
@@ -99,7 +99,7 @@ def choose_plane(
         # Raw paths swing wide of the straight way. Those that stay at a sane distance are held whole.
         held = [path for path in map(_thinned, paths) if _stays_near(path, fit.theta).all()]
         swings = [offsets(list(path))[:, 1].max() for path in held]
-        halves[1] = np.nanmax([halves[1], halves[0] * spans[1] / spans[0] / _ASPECT, *swings])
+        halves[1] = np.nanmax([halves[1], halves[0] * spans[1] / spans[0] / USUAL_ASPECT, *swings])
     halves = framed(_MARGIN * halves)
     starts = offsets([path[0] for path in paths])
     halves = framed(
@@ -123,12 +123,11 @@ def coefficient_plane(fit: Fit, first: int, second: int) -> Plane:
     if size == 1:
         return Plane(origin, units[0], np.zeros(1), "intercept b", "J", is_slice=False)
     symbols, names = axis_symbols(fit.features), fit.features.names(fit.points.names)
-    scaled = " (standardised)" * (fit.model.scaling == "standard")
 
     def label(j: int) -> str:
         if j == 0:
             return f"intercept {symbols[0]}"
-        return (f"slope {symbols[j]}" if size == 2 else f"{symbols[j]} for {names[j]}") + scaled
+        return (f"slope {symbols[j]}" if size == 2 else f"{symbols[j]} for {names[j]}") + _scaling_note(fit)
 
     return Plane(
         origin, units[first], units[second], label(first), label(second), size > 2, pair=(first, second)
@@ -150,8 +149,13 @@ def _path_plane(fit: Fit, paths: Sequence[Array]) -> Plane:
     up = np.linalg.svd(sideways, full_matrices=False)[2][0]
     up -= (up @ across) * across
     up *= math.copysign(1 / length(up), up[np.abs(up).argmax()])
-    scaled = " (standardised)" * (fit.model.scaling == "standard")
-    return Plane(fit.theta, across, up, f"start to optimum{scaled}", "across the path", is_slice=True)
+    return Plane(
+        fit.theta, across, up, f"start to optimum{_scaling_note(fit)}", "across the path", is_slice=True
+    )
+
+
+def _scaling_note(fit: Fit) -> str:
+    return " (standardised)" * (fit.model.scaling == "standard")
 
 
 def _thinned(path: Array) -> Array:
@@ -169,7 +173,7 @@ def _natural_spans(objective: Objective, fit: Fit, plane: Plane) -> Array:
     """How far along each direction it takes to move the curve by about the spread of y."""
     x, y = objective.points.x, objective.points.y
     spread = math.sqrt((fit.metrics.sst or 0.0) / len(y)) or abs(float(y[0])) or 1.0
-    sample = objective.features.design(x[:: len(x) // 2000 | 1])
+    sample = objective.features.design(spaced_sample(x, 2000))
     spans = []
     for direction in (plane.across, plane.up):
         moves = sample @ direction

@@ -17,8 +17,9 @@ from regviz.core.numerics.fold_qr import score_at_once
 from regviz.core.numerics.incremental_qr import ChebyshevBasis
 from regviz.core.numerics.robust_studies import score_in_stacks
 from regviz.core.validation.splits import Validation, held_out, kept_in
-from regviz.support.arrays import EPSILON, Array, Indices, ignore_float_errors
+from regviz.support.arrays import EPSILON, Array, Indices, finite_or_nan, ignore_float_errors
 from regviz.support.errors import InputError
+from regviz.support.numbers import counted
 from regviz.support.tasks import Progress, Task, finish
 
 MAX_FOLDS = 1_000
@@ -36,7 +37,7 @@ def validate_fold(points: Points, model: Model, rows: Indices) -> tuple[Fit, Arr
     fit = fit_points(kept_in(points, rows), model)
     if fit.status == "underdetermined":
         size = len(fit.features.used)
-        few = f"a fold trains on {fit.n:,} point{'s' * (fit.n != 1)}, too few for"
+        few = f"a fold trains on {counted(fit.n, 'point')}, too few for"
         cause = few if fit.n < size else "a fold's x values repeat or move together, and cannot fix"
         raise _UnfixedError(f"Degree {model.degree} has no validation score: {cause} {size} coefficients.")
     held = points.take(rows)
@@ -89,27 +90,27 @@ class Sweep:
 
     @cached_property
     def train(self) -> Array:
-        return _finite(self.scores.train)
+        return finite_or_nan(self.scores.train)
 
     @cached_property
     def fold_scores(self) -> Array:
-        return _finite(self.scores.folds)
+        return finite_or_nan(self.scores.folds)
 
     @cached_property
     @ignore_float_errors
     def validation(self) -> Array:
         """Over all the held-out predictions together."""
-        return _finite(self.fold_scores @ self.fold_sizes / self.fold_sizes.sum())
+        return finite_or_nan(self.fold_scores @ self.fold_sizes / self.fold_sizes.sum())
 
     @cached_property
     @ignore_float_errors
     def spread(self) -> Array:
         """The SD of the folds' scores."""
-        return _finite(self.fold_scores.std(axis=2)) if len(self.fold_sizes) > 1 else self.grid.blank()
+        return finite_or_nan(self.fold_scores.std(axis=2)) if len(self.fold_sizes) > 1 else self.grid.blank()
 
     @cached_property
     def tests(self) -> tuple[Array, ...]:
-        return tuple(np.moveaxis(_finite(self.scores.tests), -1, 0))
+        return tuple(np.moveaxis(finite_or_nan(self.scores.tests), -1, 0))
 
     @cached_property
     def weights(self) -> list[list[Array]]:
@@ -119,20 +120,20 @@ class Sweep:
     @cached_property
     @ignore_float_errors
     def r2(self) -> Array:
-        return _finite(1 - self.scores.sse / (score(self.points.y, self.points.y, 0).sst or np.nan))
+        return finite_or_nan(1 - self.scores.sse / (score(self.points.y, self.points.y, 0).sst or np.nan))
 
     @cached_property
     def adjusted_r2(self) -> Array:
         models = (replace(self.grid.base, degree=degree, scaling="raw") for degree in self.degrees)
         n, sizes = len(self.points), np.array([[len(Features.of(self.points, each).used)] for each in models])
         freedom = n - sizes
-        return _finite(1 - (1 - self.r2) * (n - 1) / np.where(freedom > 0, freedom, np.nan))
+        return finite_or_nan(1 - (1 - self.r2) * (n - 1) / np.where(freedom > 0, freedom, np.nan))
 
     @cached_property
     @ignore_float_errors
     def negligible(self) -> float:
         """A score this small is only rounding."""
-        return float(self.grid.base.rho.value(np.array([-1e4, 1e4]) * EPSILON * np.ptp(self.points.y)).max())
+        return max(self.grid.base.rho.either_side(1e4 * EPSILON * np.ptp(self.points.y)))
 
     @cached_property
     def best(self) -> Choice | None:
@@ -252,7 +253,3 @@ def _checked_folds(n: int, grid: Grid, validation: Validation) -> Sequence[Indic
     if count <= n and count * math.prod(grid.shape) > MAX_FOLD_SCORES:
         raise InputError(f"Degrees × λ values × folds can be at most {MAX_FOLD_SCORES:,}.")
     return held_out(n, validation)
-
-
-def _finite(values: Array) -> Array:
-    return np.where(np.isfinite(values), values, np.nan)

@@ -12,7 +12,7 @@ from regviz.core.model_grid import with_study_delta
 from regviz.core.simulation.noise import random_stream
 from regviz.core.validation.cross_validation import mean_loss
 from regviz.core.validation.splits import Validation, held_out
-from regviz.support.arrays import Array, Indices
+from regviz.support.arrays import Array, Indices, finite_or_nan
 from regviz.support.errors import InputError
 from regviz.support.tasks import Progress, Task
 
@@ -50,8 +50,7 @@ def learning_curve(points: Points, model: Model, validation: Validation) -> Task
     train, held = np.full(len(sizes), np.nan), np.full(len(sizes), np.nan)
 
     def curve() -> LearningCurve:
-        scores = np.where(np.isfinite([train, held]), [train, held], np.nan)
-        return LearningCurve(sizes, scores[0], scores[1], note)
+        return LearningCurve(sizes, finite_or_nan(train), finite_or_nan(held), note)
 
     for index, size in enumerate(sizes.tolist()):
         train_total = held_total = 0.0

@@ -14,7 +14,8 @@ from regviz.core.numerics.stack_edges import solve_quantile_stack
 from regviz.core.numerics.stack_newton import solve_smooth_stack
 from regviz.support.arrays import Array, Indices, blocks, ignore_float_errors, typical_size
 
-_NUMBERS_AT_ONCE = 250_000  # in a stack's columns
+# Of work in one stack, which takes a few milliseconds. Folds take more, since a score needs them all.
+_AT_ONCE, _FOLDS_AT_ONCE = 150_000, 750_000
 
 
 def score_in_stacks(
@@ -30,11 +31,11 @@ def score_in_stacks(
     # The fit to every point comes first. A lasso's is left to the solver, whose zeros are exact.
     first = 0 if grid.is_lasso else -1
     left_out = [np.empty(0, np.intp), *folds][1 + first :]
-    for some in blocks(len(left_out), _NUMBERS_AT_ONCE * 3 // design.size):
+    for some in blocks(len(left_out), _FOLDS_AT_ONCE // _work(basis, len(points))):
         is_used = np.ones((len(left_out[some]), len(points)), bool)
         for used, held in zip(is_used, left_out[some], strict=True):
             used[held] = False
-        samples = _Samples(basis, grid, design[None], y[None], is_used)
+        samples = _Samples(basis, grid, design[None], y[None], is_used, _FOLDS_AT_ONCE // 2)
         for done, (rows, column, series) in enumerate(samples.fits()):
             with np.errstate(all="ignore"):
                 for fold, curves in enumerate(series, some.start + first):
@@ -51,13 +52,19 @@ def fit_in_stacks(
 ) -> Iterator[Array]:
     """A few samples at a time, as series of shape (degrees, lams, samples, size), or NaN if in doubt."""
     for x, y in samples:
-        for some in blocks(len(y), _NUMBERS_AT_ONCE // (y.shape[1] * basis.size)):
+        for some in blocks(len(y), _AT_ONCE // _work(basis, y.shape[1])):
             design, is_used = basis.design(x if len(x) == 1 else x[some]), np.ones(y[some].shape, bool)
             found = grid.blank(len(is_used), basis.size)
-            for rows, column, series in _Samples(basis, grid, design, y[some] - basis.level, is_used).fits():
+            stacked = _Samples(basis, grid, design, y[some] - basis.level, is_used, _AT_ONCE)
+            for rows, column, series in stacked.fits():
                 found[rows, column] = series.swapaxes(0, 1)
                 yield found[:, :, :0]
             yield found
+
+
+def _work(basis: ChebyshevBasis, n: int) -> int:
+    """For one fit to n points."""
+    return (100 + n) * basis.size
 
 
 def _score_whole(
@@ -77,10 +84,19 @@ def _score_whole(
 
 
 class _Samples:
-    """Sets of points, as designs (stack, n, size) and y (stack, n). A stack of one is shared by all."""
+    """Sets of points, as designs (stack, n, size) and y (stack, n). A stack of one is shared by all.
+
+    Degrees are solved together too, as far as ``most_work`` allows.
+    """
 
     def __init__(
-        self, basis: ChebyshevBasis, grid: Grid, design: Array, y: Array, is_used: NDArray[np.bool_]
+        self,
+        basis: ChebyshevBasis,
+        grid: Grid,
+        design: Array,
+        y: Array,
+        is_used: NDArray[np.bool_],
+        most_work: int,
     ) -> None:
         self.basis, self.grid, self.design, self.y, self.is_used = basis, grid, design, y, is_used
         masked = design if is_used.all() else design * is_used[..., None]
@@ -89,7 +105,7 @@ class _Samples:
         unit = typical_size(y[0]) or 1.0
         self.weight = sum(grid.base.rho.either_side(unit)) / 2 / unit / unit or 1.0
         rows = [row for row, degree in enumerate(grid.degrees) if degree <= basis.degree]
-        at_once = 1 if grid.is_lasso else _NUMBERS_AT_ONCE // 2 // (is_used.size * basis.size)
+        at_once = 1 if grid.is_lasso else most_work // (len(is_used) * _work(basis, y.shape[1]))
         self.groups = [rows[some] for some in blocks(len(rows), at_once)]
         self.turns = len(self.groups) * len(grid.lams)
 
@@ -107,8 +123,8 @@ class _Samples:
         """Series of shape (stack, degrees, size), from guesses that may be NaN."""
         size, loss, is_lasso = int(sizes.max()), self.grid.base.rho, self.grid.is_lasso
         frame = self.designs.frame((0.0 if is_lasso else lam / self.weight) if lam else None)
-        shape, series = guesses.shape[:2], np.full_like(guesses, np.nan)
-        sample, degree = np.nonzero(np.broadcast_to(frame.is_trusted[:, sizes - 1], shape))
+        series = np.full_like(guesses, np.nan)
+        sample, degree = np.nonzero(np.broadcast_to(frame.is_trusted[:, sizes - 1], guesses.shape[:2]))
         if not len(sample):
             return series
 

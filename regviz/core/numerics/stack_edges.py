@@ -22,7 +22,7 @@ def solve_quantile_stack(stack: Stack, above: float, below: float, v: Array) -> 
         y = np.pad(stack.y, ((0, 0), (0, 2 * lasso.shape[2])))
         stack = stack._replace(columns=np.concatenate([stack.columns, lasso, -lasso], axis=2), y=y)
     (_, size, n), found, waiting = stack.columns.shape, np.full_like(v, np.nan), np.arange(len(v))
-    count = 30 + int(1.5 * (n * size) ** 0.5)
+    count = 30 + int((n * size) ** 0.5)
     if n > 2 * count:
         v = _reweighted(stack, tau, v)
     while len(waiting):
@@ -52,7 +52,7 @@ def _reweighted(stack: Stack, tau: float, v: Array) -> Array:
     width = np.maximum(stack.typical(residuals), 1e-100)[:, None] * min(tau, 1 - tau)
     curvatures = np.maximum(np.abs(residuals) < width, 0.1 * width / (np.abs(residuals) + width))
     hessian = stack._replace(ridge=stack.ridge * 2 * width[..., None]).hessian(curvatures)
-    for _ in range(3):
+    for _ in range(2):
         pulls = np.clip(tau - 0.5 + stack.residuals(v) / (2 * width), tau - 1, tau)
         v = v + 2 * width * solved(hessian, stack.downhill(v, pulls))
     return v

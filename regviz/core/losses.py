@@ -112,7 +112,7 @@ class Huber(Loss):
         return clipped * (residual - clipped / 2)
 
     def derivative(self, residual: Array) -> Array:
-        return np.minimum(np.maximum(residual, -self.delta), self.delta)
+        return residual.clip(-self.delta, self.delta)
 
     def curvature(self, residual: Array) -> Array:
         return (np.abs(residual) <= self.delta).astype(float)

@@ -10,7 +10,7 @@ from regviz.core.losses import Loss
 from regviz.core.solvers.least_squares import estimate_least_squares
 from regviz.core.solvers.problem import NotVerifiedError, Problem, Solution, rounding
 from regviz.core.solvers.quantile import solve_quantile
-from regviz.support.arrays import Array, rough_median
+from regviz.support.arrays import Array, rough_median, spaced_sample
 
 # A gradient this small, beside the size of the pulls that it sums, is zero.
 _BALANCE = 1e-11
@@ -56,7 +56,7 @@ def _start(problem: Problem, loss: Loss) -> tuple[Solution, bool]:
     else:
         v = estimate_least_squares(problem, weight=0.5)
     residuals = problem.residuals(v)
-    if (slope := slope_of_kink(loss, rough_median(np.abs(residuals)), size, n)) is None:
+    if (slope := slope_of_kink(loss, rough_median(np.abs(spaced_sample(residuals))), size, n)) is None:
         return Solution(v, residuals), False
     return solve_quantile(problem, slope, slope), True
 

@@ -41,7 +41,7 @@ def solve_quantile(problem: Problem, above: float, below: float) -> Solution:
         residuals, noise = problem.residuals(v), 4 * (rounding(v) + rounding(correction))
         residuals[corner.pinned] = 0
         # Only a point on the other side than its pull assumed adds to the gap.
-        strays = residuals[(residuals < 0) != (corner.residuals < 0)]
+        strays = residuals.compress((residuals < 0) != (corner.residuals < 0))
         gap = float(np.abs(strays).sum() + (problem.penalty * correction) @ correction)
         gap -= noise * (1 + len(strays))
         if gap > 0:
@@ -49,7 +49,7 @@ def solve_quantile(problem: Problem, above: float, below: float) -> Solution:
             parted = nudge * unit if attempt < 5 else 0.0
             unit = typical_size(residuals, 16 * max(noise, parted)) or unit
         if gap <= 0 or gap <= _GAP * _clipped_total(problem, tau, v, residuals, unit):
-            residuals[np.abs(residuals) <= noise] = 0
+            residuals[np.flatnonzero(np.abs(residuals) <= noise)] = 0
             if problem.is_penalised:
                 v *= np.where(penalty > problem.penalty, problem.penalty / penalty, 1)
             return Solution(v, residuals)
@@ -124,7 +124,7 @@ def _walk_near(
     """Merge the far points above into one, and those below. That is exact if none changes sides."""
     n = len(residuals)
     near, is_below = is_near.nonzero()[0], residuals < 0
-    sides = np.array([~(is_near | is_below), is_below & ~is_near], dtype=float)
+    sides = np.array([~(is_near | is_below), is_below & ~is_near]).astype(float)
     columns = np.column_stack(
         [problem.columns.take(near, axis=1), *(problem.columns @ side for side in sides)]
     )

@@ -35,6 +35,15 @@ def blocks(count: int, size: int = CACHE_SIZE) -> Iterator[slice]:
     return (slice(start, start + size) for start in range(0, count, size))
 
 
+def spaced_sample(values: Array, count: int = 256) -> Array:
+    """About so many. The stride is odd, so that values which alternate are both among them."""
+    return values[:: len(values) // count | 1]
+
+
+def finite_or_nan(values: Array) -> Array:
+    return np.where(np.isfinite(values), values, np.nan)
+
+
 def length(vector: Array) -> float:
     """The Euclidean norm, even where the squares would overflow or vanish."""
     square = float(vector @ vector)
@@ -44,24 +53,38 @@ def length(vector: Array) -> float:
     return largest * float(np.linalg.norm(vector / largest)) if 0 < largest < math.inf else largest
 
 
-def inner_products(first: Array, second: Array) -> Array:
-    """first @ second.T. Matrix products are tuned for squarer shapes than a few long rows."""
-    if len(first) > 8 or first.shape[1] < 1000:
-        return first @ second.T
-    products = np.zeros((len(first), len(second)))
-    for rows in blocks(first.shape[1], 8192):
-        products += np.vecdot(first[:, None, rows], second[None, :, rows])
-    return products
+def gram_matrix(rows: Array, weights: Array | None = None) -> Array:
+    """(rows * weights) @ rows.T. Matrix products are tuned for squarer shapes than a few long rows."""
+    gram, is_thin = np.zeros((len(rows), len(rows))), len(rows) <= 8 and rows.shape[1] >= 1000
+    for some in blocks(rows.shape[1], 8192):
+        part = rows[:, some]
+        weighted = part if weights is None else part * weights[some]
+        if is_thin:
+            for j, row in enumerate(weighted):
+                gram[j, j:] += part[j:] @ row
+        else:
+            gram += weighted @ part.T
+    return gram + np.triu(gram, 1).T if is_thin else gram
 
 
-def qr_triangle(matrix: Array) -> Array:
-    """The R of the QR factors: at most a square, with the same inner products between its columns."""
-    return np.asarray(np.linalg.qr(matrix, mode="r"))
+def qr_triangle(rows_of: Callable[[slice], Array], count: int) -> Array:
+    """The R of the QR factors of so many rows, taken a block at a time. It has the same Gram matrix."""
+    kept: list[Array] = []
+    for some in blocks(count, 4096):
+        kept = [np.asarray(np.linalg.qr(np.vstack([*kept, rows_of(some)]), mode="r"))]
+    return kept[0]
+
+
+def mixed(columns: Array, mixing: Array) -> Array:
+    """mixing.T @ columns, written over the columns to save memory."""
+    for rows in blocks(columns.shape[1], 4096):
+        columns[: mixing.shape[1], rows] = mixing.T @ columns[:, rows]
+    return columns[: mixing.shape[1]]
 
 
 def mean_and_sd(features: Callable[[Array], Array], x: Array) -> tuple[Array, Array]:
     """Of each row of features(x), a block at a time. A constant row has an SD of 1, as in scikit-learn."""
-    sample = features(x[:: len(x) // 256 | 1])
+    sample = features(spaced_sample(x))
     # Measured from near their mean, the squares keep their digits and their range.
     first, unit = sample.mean(axis=1), np.abs(sample).max(axis=1) + ~sample.any(axis=1)
     sums, squares = np.zeros((2, len(sample)))
@@ -78,14 +101,14 @@ def mean_and_sd(features: Callable[[Array], Array], x: Array) -> tuple[Array, Ar
 
 def rough_median(values: Array) -> float:
     """One of the values, near their median, at a cost that does not grow with their number."""
-    sample = values[:: len(values) // 256 | 1].copy()
+    sample = spaced_sample(values).copy()
     sample.sort()
     return float(sample[len(sample) // 2])
 
 
 def typical_size(values: Array, noise: float = 0.0) -> float:
     """About the median size of the values. If that is within the noise, of those that are not; else 0."""
-    if (typical := rough_median(np.abs(values[:: len(values) // 256 | 1]))) > noise:
+    if (typical := rough_median(np.abs(spaced_sample(values)))) > noise:
         return typical
     sizes = np.abs(values)
     sizes = sizes[sizes > noise]

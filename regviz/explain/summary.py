@@ -10,7 +10,6 @@ from regviz.core.fit import Fit
 from regviz.core.inference import Inference, why_no_inference
 from regviz.core.losses import PARAMETER_SYMBOLS
 from regviz.core.model import Model
-from regviz.explain.dust import tidy_coefficients
 from regviz.explain.equation import equation_code, equation_text
 from regviz.support.numbers import aligned, counted, number_text
 
@@ -18,7 +17,6 @@ _TITLES = {"r2": "R²", "adjusted_r2": "Adjusted R²"}
 _SMALLEST_P = 1e-300
 
 Rows: TypeAlias = list[Sequence[str]]
-without_dust = tidy_coefficients
 
 
 class Summary(str):

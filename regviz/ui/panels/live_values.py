@@ -13,8 +13,8 @@ from regviz.core.descent.run import Run
 from regviz.core.simulation.bias_variance import decompose
 from regviz.document.labels import model_labels
 from regviz.document.scene import Entry
+from regviz.explain.dust import tidy_coefficients, tidy_score
 from regviz.explain.markup import Paragraph, Span, Value, parse
-from regviz.explain.summary import without_dust
 from regviz.support.numbers import UNDEFINED, number_text
 from regviz.ui.results import curvature, hand_score, latest_fits, racing, validation_by_colour
 from regviz.ui.state.context import Context
@@ -25,7 +25,6 @@ Reader = Callable[[Context, Entry], float | str | None]
 MODEL_NAME = "model"
 _WAITING = "…"
 _STAND_IN = "0.0000"
-_ROUNDOFF = 1e-22  # of SST
 
 
 @dataclass(frozen=True)
@@ -44,18 +43,11 @@ def _of_fit(read: Callable[[Fitted], float | str | None]) -> Reader:
 
 
 def _score(name: str) -> Reader:
-    def read(fitted: Fitted) -> float | None:
-        metrics = fitted.fit.metrics
-        is_exact = name in ("mse", "rmse", "mae", "sse") and (metrics.sse or 0) < _ROUNDOFF * (
-            metrics.sst or 0
-        )
-        return 0.0 if is_exact else getattr(metrics, name)
-
-    return _of_fit(read)
+    return _of_fit(lambda fitted: tidy_score(fitted.fit.metrics, name))
 
 
 def _coefficient(fitted: Fitted, index: int) -> float | None:
-    return float(values[index]) if index < len(values := without_dust(fitted.fit)) else None
+    return float(values[index]) if index < len(values := tidy_coefficients(fitted.fit)) else None
 
 
 def _test_mse(index: int) -> Reader:

@@ -9,7 +9,8 @@ from regviz.analysis.diagnostics import why_unsure
 from regviz.core.fit import Fit
 from regviz.core.inference import Inference
 from regviz.document.labels import model_labels
-from regviz.explain.summary import interval_ends, without_dust
+from regviz.explain.dust import tidy_coefficients, tidy_theta
+from regviz.explain.summary import interval_ends
 from regviz.support.numbers import number_text
 from regviz.ui.drawing import Picture
 from regviz.ui.drawing.table import Row, Table, fits_width
@@ -116,7 +117,7 @@ def _keys(fit: Fit) -> list[Key]:
 
 @lru_cache(maxsize=8)
 def _estimates(fit: Fit) -> dict[Key, str]:
-    return dict(zip(_keys(fit), map(number_text, without_dust(fit).tolist()), strict=True))
+    return dict(zip(_keys(fit), map(number_text, tidy_coefficients(fit).tolist()), strict=True))
 
 
 @lru_cache(maxsize=1)
@@ -135,8 +136,7 @@ def _details(fit: Fit, inference: Inference | None) -> dict[str, dict[Key, str]]
             "to": [high for _, high in ends],
         }
     if fit.model.scaling == "standard":
-        dust = 0.0 if fit.model.lam else 1e-13 * abs(fit.theta[1:]).max(initial=0.0)
-        columns["Scaled"] = [number_text(value * (abs(value) > dust)) for value in fit.theta.tolist()]
+        columns["Scaled"] = [number_text(value) for value in tidy_theta(fit).tolist()]
     return {name: dict(zip(_keys(fit), cells, strict=True)) for name, cells in columns.items()}
 
 

@@ -8,6 +8,7 @@ from regviz.core.losses import LOSSES
 from regviz.core.metrics import Metrics
 from regviz.document.labels import model_labels
 from regviz.document.scene import Entry
+from regviz.explain.dust import tidy_score
 from regviz.support.numbers import UNDEFINED, number_text
 from regviz.ui.drawing import Key, Picture, Pointer
 from regviz.ui.drawing.table import Row, Table
@@ -122,15 +123,4 @@ def _cells(metrics: Metrics, scores: dict[str, str]) -> list[str]:
 
 @lru_cache(maxsize=64)
 def score_text(metrics: Metrics, name: str) -> str:
-    """Roundoff, such as the mean residual of least squares, reads as the 0 that it is."""
-    value, spread = getattr(metrics, name), metrics.sst or 0.0
-    roundoff = {
-        "mse": 1e-22 * spread,
-        "sse": 1e-22 * spread,
-        "ssr": 1e-22 * spread,
-        "r2": 1e-12,
-        "adjusted_r2": 1e-12,
-    }
-    return number_text(
-        0.0 if value is not None and abs(value) < roundoff.get(name, 1e-11 * spread**0.5) else value
-    )
+    return number_text(tidy_score(metrics, name))

@@ -15,9 +15,11 @@ from regviz.core.model import Model
 from regviz.document.datasets import DATA_SETS, first_scene
 from regviz.document.edits import data_edits
 from regviz.document.edits.model_edits import four_degrees, keep_selected, set_model
-from regviz.document.scene import Entry
+from regviz.document.scene import Entry, Narration
 from regviz.ui.views.influence import _contour
+from tests.lessons.claims import scene_of
 from tests.ui.afresh import differing_pixels
+from tests.ui.texts import drawn_texts, text_faults
 
 
 def scene_with(*plots, name="Line with outliers", layers=()):
@@ -165,3 +167,50 @@ def test_a_lone_point_off_an_exact_line_is_infinitely_far_from_it():
     y = np.arange(1.0, 11.0)
     y[7] = 30
     assert sway(_fitted(Data.of(np.arange(10), y), Model())).y[7] == np.inf
+
+
+def test_the_table_keeps_the_answer_back_with_the_fits(launch):
+    scene = keep_selected(scene_with("coefficients", name="Anscombe I"))
+    app = launch(replace(scene, narration=Narration("Guess", "What is the slope?", "A half.")))
+
+    def tells():
+        return "0.5001" in app.side(0).picture.description + str(app.side(0).view.table)
+
+    assert not tells()
+    app.press("PgDown")
+    assert tells()
+    app.press("E")
+    assert not tells()
+    assert "Hidden" in app.side(0).picture.message
+
+
+def test_a_far_point_is_read_out_even_while_it_does_no_harm(launch):
+    x = np.r_[:10, 40]
+    data = Data.of(x, x + np.r_[0, 1, -1, -1, 1, 1, -1, -1, 1, 0, 0])
+    app = launch(data_edits.with_data(scene_with("influence"), data))
+    h, _, cook = left_out(app.scene.data.x[:, 0], app.scene.data.y)
+    assert cook.argmax() != h.argmax() == 10
+    assert app.side(0).picture.note.startswith("point 11:")
+
+
+def test_the_diagonal_is_no_models_and_the_predictions_say_whose_they_are(launch):
+    app = launch(data_edits.plot_against(scene_with("qq", name="Stack loss"), None))
+    (key,) = app.canvas.picture.legend
+    assert (key.text, key.colour) == ("perfect prediction", app.context.theme.faint)
+    assert "Predicted by MSE" in app.canvas.picture.description
+
+
+def test_all_three_dinosaurs_are_named_on_a_low_canvas(launch):
+    app = launch(scene_of("real-data", "Three animals do not belong"))
+    app.press("F5")
+    app.press("PgDown")
+    for height in (660, 690, 720):
+        app.window.showNormal()
+        app.window.resize(1280, height)
+        app.settle()
+        assert {text for text, _, _ in drawn_texts(app.canvas)} > {
+            "Diplodocus",
+            "Triceratops",
+            "Brachiosaurus",
+        }
+        assert not text_faults(app.canvas)

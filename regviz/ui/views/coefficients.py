@@ -50,6 +50,8 @@ class Coefficients(Tabular):
 
     def picture(self) -> Picture:
         context, scene = self.context, self.context.scene
+        if not scene.shows("fits"):
+            return Picture(message="Hidden with the exact fits. E shows them.")
         fits, selected = latest_fits(context), selected_fit(context)
         if fits is None or selected is None:
             return Picture(message=why_no_fit(context))
@@ -90,11 +92,16 @@ class Coefficients(Tabular):
             choices = (details.keys() & chain(*_DETAILS[:count]) for count in counts)
             width = context.theme.px(self.width - _SCROLL_BAR)
             kept = next((each for each in choices if fits_width(context.theme, width, table(each))), set())
-        note = why or (_overall(inference) if inference else "Finding the standard errors…")
-        if fit.model.lam and (fit.coefficients[1:][fit.theta[1:] == 0] != 0).any():
-            note = _SCALED_ZEROS
-        if inference and not kept >= details.keys() - {"Scaled"}:
-            note += f" Z fills the screen, for {'the rest' if kept else 'standard errors'}."
+        if fit.model.lam:
+            is_mixed = (fit.coefficients[1:][fit.theta[1:] == 0] != 0).any()
+            note = _SCALED_ZEROS if is_mixed else "Standard errors need λ = 0."
+        elif inference is None:
+            note = why or "Finding the standard errors…"
+        elif kept >= details.keys() - {"Scaled"}:
+            note = _overall(inference)
+        else:
+            more = "the rest" if kept else "standard errors"
+            note = f"Typical residual {number_text(inference.rse, 3)}. Z fills the screen, for {more}."
         return self.showing(table(kept), f"{labels[own]}: " * (len(shown) > 1) + note)
 
 

@@ -22,6 +22,7 @@ from regviz.ui.views.inferred import ask_about, least_squares_fit
 from regviz.ui.views.scales import linear_axis
 
 _RIM = 0.025  # of an axis: how far inside it a mark waits that has left the plot
+_HIGH_LEVERAGE = 3  # times the mean leverage
 _RESIDUAL_REACH = (4.0, 20.0)  # the least and the most that the axis shows
 
 
@@ -122,15 +123,22 @@ class Influence(_Diagnostic):
             for level, height in zip(levels, heights, strict=True)
             if height < y.high
         )
-        cook, attended = inference.cooks_distance, self.attended(marks)
-        named = tuple(int(each) for each in marks.leaders if cook[each] > min(levels[0] / 2, 0.2))
-        note = _reading(marks, int(marks.leaders[0]) if attended is None else attended)
+        named, attended = _notable(marks, min(levels[0] / 2, 0.2)), self.attended(marks)
+        note = _reading(marks, (*named, int(marks.leaders[0]))[0] if attended is None else attended)
         if entry is not context.scene.entry:
             note = f"{model_labels(context.scene.models)[entry.colour]}, {note}"
         if marks.pinned:
             note += f" Not drawn: {marks.pinned:,} with leverage 1, which the fit must pass through."
         contours = Call(_draw_contours, inference.fit.rank, inference.dof, levels)
         return self.with_marks(Picture(x, y, ((contours,),), note=note, ends=ends), marks, entry, named)
+
+
+def _notable(marks: Sway, least_distance: float) -> tuple[int, ...]:
+    """The points that move the fit most or, if none does, one that stands far enough out to do so."""
+    cook, fit = marks.inference.cooks_distance, marks.inference.fit
+    furthest = int(max(marks.drawn[marks.x[marks.drawn] < 1], key=marks.x.__getitem__))
+    is_far = bool(marks.x[furthest] > _HIGH_LEVERAGE * fit.rank / fit.n)
+    return tuple(int(each) for each in marks.leaders if cook[each] > least_distance) or (furthest,) * is_far
 
 
 def _axes(marks: Sway) -> tuple[Axis, Axis]:
@@ -146,7 +154,9 @@ def _reading(marks: Sway, position: int) -> str:
     h, t, d = (
         number_text(float(each[position]), 3) for each in (marks.x, marks.y, marks.inference.cooks_distance)
     )
-    return f"{point_name(marks.data, int(marks.rows[position]))}: leverage {h}, residual {t}, Cook's D {d}."
+    name = point_name(marks.data, int(marks.rows[position]))
+    distance = f"Cook's D {d}".replace(" ", "\N{NO-BREAK SPACE}")
+    return f"{name}: leverage {h}, studentized residual {t}, {distance}."
 
 
 @ignore_float_errors

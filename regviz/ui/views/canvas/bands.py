@@ -148,4 +148,4 @@ def _draw_prediction(
         sketch.segments(x, ends[0], x, ends[1], colour, width)
         (across, down), cap = sketch.pixels(x, ends), sketch.theme.px(8)
         sketch.segments_px(across - cap, down, across + cap, down, sketch.pen(colour, 2.0))
-    sketch.markers(x, y, colour, "d", 14, hollow=True)
+    sketch.markers(x, y, colour, "d", 9, hollow=True)  # small, or it would hide the shorter bar

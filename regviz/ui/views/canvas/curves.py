@@ -31,8 +31,11 @@ def exact_fits(canvas: CanvasState) -> Calls:
     if canvas.selected.note and has_room and not canvas.hides_selection:
         canvas.remarks.append(canvas.selected.note)
     if canvas.axis is None:
-        canvas.legend.append(Key("perfect prediction", canvas.theme.colour(scene.entry.colour), ()))
-        yield Call(_draw_identity, canvas.theme.colour(scene.entry.colour))
+        # It is no model's fit, so it takes no model's colour.
+        canvas.legend.append(Key("perfect prediction", canvas.theme.faint, DASHED))
+        if len(scene.models) > 1 and not (canvas.is_of_a_model or canvas.hides_selection):
+            canvas.remarks.append(f"Predicted by {model_labels(scene.models)[scene.entry.colour]}.")
+        yield Call(_draw_identity)
         return
     racers, shown, ends = scene.racers, canvas.own(visible_fits(canvas.context)), []
     has_levels = any(fits.axes[entry.colour].by is not None for entry, _ in shown)
@@ -123,9 +126,9 @@ def _name(scene: Scene, entry: Entry) -> str:
     return f"{label}: {constant}" if constant and model.degree == 0 else label
 
 
-def _draw_identity(sketch: Sketch, colour: str) -> None:
+def _draw_identity(sketch: Sketch) -> None:
     ends = span(sketch)
-    sketch.line(ends, ends, colour)
+    sketch.line(ends, ends, sketch.theme.faint, 1.5, DASHED)
 
 
 def truth(canvas: CanvasState) -> Calls:

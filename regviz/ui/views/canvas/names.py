@@ -1,5 +1,9 @@
 """The points' names, written beside them: the most outlying first, and then as many as there is room for."""
 
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import combinations, filterfalse, product, starmap
+
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
 
@@ -14,6 +18,7 @@ from regviz.ui.views.canvas.state import Calls, CanvasState, span
 
 _MOST_NAMED = 30
 _ALWAYS_NAMED = 5  # these may lie over a curve or a point, though never over each other
+_PLACED_TOGETHER = 3  # outliers come in clusters, where one name can take the only place of the next
 _SIZE = 0.9
 _SIDES = ((1, 0), (-1, 0), (0, -1), (0, 1), (0.9, -0.8), (0.9, 0.8), (-0.9, -0.8), (-0.9, 0.8))
 
@@ -55,21 +60,36 @@ def _draw_names(
         sketch.pixels(x, fit.predict(each.inputs(x))) for fit, axis in curves for each in axis.levels.values()
     ]
     marks = np.hstack([(across[rows], down[rows]), *lines])
-    taken: list[QRectF] = []
+    covers, texts, choices = partial(_covers, marks=marks, margin=0.6 * gap), [], []
     for rank, row in enumerate(_most_outlying(shown, rows, fitted).tolist()):
         text = metrics.elidedText(shown.data.name_of(row), Qt.TextElideMode.ElideRight, room.width() / 3)
         box = QRectF(0, 0, metrics.horizontalAdvance(text), metrics.height())
         box.translate(across[row] - box.width() / 2, down[row] - box.height() / 2)
-        places = [
+        around = [
             box.translated(a * (box.width() / 2 + gap), b * (box.height() / 2 + gap)) for a, b in _SIDES
         ]
-        free = [each for each in places if room.contains(each) and not any(map(each.intersects, taken))]
-        clear = [each for each in free if not _covers(each, marks, 0.6 * gap)] or free * (
-            rank < _ALWAYS_NAMED
-        )
-        if text and clear:
-            taken.append(clear[0].adjusted(-gap / 2, 0, gap / 2, 0))
-            sketch.text(clear[0], text, sketch.theme.faint, size=_SIZE)
+        places = [each for each in around if text and room.contains(each)]
+        texts.append(text)
+        choices.append(sorted(places, key=covers) if rank < _ALWAYS_NAMED else filterfalse(covers, places))
+    for text, place in zip(texts, _placed(choices, gap / 2), strict=True):
+        if place is not None:
+            sketch.text(place, text, sketch.theme.faint, size=_SIZE)
+
+
+def _placed(choices: Sequence[Iterable[QRectF]], gap: float) -> list[QRectF | None]:
+    """For each name, the first of its places that keeps clear of the other names."""
+
+    def are_apart(one: QRectF, other: QRectF) -> bool:
+        return not one.intersects(other.adjusted(-gap, 0, gap, 0))
+
+    layouts = product(*choices[:_PLACED_TOGETHER])
+    placed: list[QRectF | None] = [
+        *next((each for each in layouts if all(starmap(are_apart, combinations(each, 2)))), ())
+    ]
+    for places in choices[len(placed) :]:
+        free = (each for each in places if all(other is None or are_apart(each, other) for other in placed))
+        placed.append(next(free, None))
+    return placed
 
 
 def _covers(place: QRectF, marks: Array, margin: float) -> bool:

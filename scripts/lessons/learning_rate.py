@@ -7,81 +7,137 @@ from regviz.core.descent.run import Descent
 from regviz.core.model import Model
 from regviz.core.simulation.synthetic import SyntheticData
 from regviz.document.scene import Scene
-from scripts.lessons.descent import FIVE_POINT_AXES
-from scripts.lessons.staging import bundled, descending, drawn, rounded, showing, told
+from scripts.lessons.descent import RAW, five_points, holding_b
+from scripts.lessons.staging import bundled, descending, drawn, rounded, showing, told, written
 
 TITLE = "The learning rate, scaling and local minima"
 SUMMARY = "Why one step size crawls and another blows up, and what rescaling x cures."
-COVER = "The speed limit", "surface"
+COVER = "Every surface has a speed limit", "surface"
 
-_RAW = Model(scaling="raw")
+_RATES = (0.0008, 0.1, 0.149, 0.15)
 
 
 def scenes() -> Iterator[Scene]:
-    yield from _five_points()
+    yield written(
+        five_points(),
+        TITLE,
+        "Gradient descent lowers a line's loss $J$ in steps. Each step is the slope of $J$ "
+        r"times the learning rate $\alpha$, taken downhill.",
+        "",
+        r"How large should $\alpha$ be? And does a descent always reach the best line?",
+    )
+    yield from _one_parameter()
+    yield from _both_parameters()
     yield from _pokemon()
     yield from _noise_and_minima()
+    yield written(
+        five_points(),
+        "Recap",
+        r"- Too small an $\alpha$ crawls. Past a limit, the descent **diverges**.",
+        "- In a narrow valley no one rate is quick. **Adagrad** gives each parameter its own.",
+        "- **Standardising** $x$ can turn the valley into a round bowl.",
+        "- **Mini-batches** make steps cheap, but jittery.",
+        "- With a loss that is not **convex**, a descent can stop in a **local minimum**.",
+        "",
+        "The choice of loss changed the line. Next: which loss copes with a stray point?",
+    )
 
 
-def _five_points() -> Iterator[Scene]:
-    five = bundled("descent", "Five points", axes=FIVE_POINT_AXES)
-    racers = (Descent(alpha=alpha, until_loss=1e-4) for alpha in (0.0008, 0.1, 0.149, 0.15))
+def _one_parameter() -> Iterator[Scene]:
     yield told(
-        showing(descending(five, _RAW, *racers), "descent", plots=("history",)),
-        "Four rates race",
-        "Which of α = 0.0008, 0.1, 0.149 and 0.15 is first to bring the loss down to 0.0001?",
-        answer="0.1, in 58 steps. 0.149 needs 1,974 and 0.0008 needs 7,351, while 0.15 never arrives.",
-        hides=("descent", "plots"),
+        holding_b(alpha=0.004, steps=8),
+        "Too small, and it crawls",
+        r"As before, the intercept $b$ is held still while the weight $w$ descends. With a small $\alpha$, "
+        "every step goes the right way, but it takes a great many to reach the minimum, at the star.",
     )
     yield told(
-        showing(
-            descending(five, _RAW, Descent(alpha=0.12, until_loss=1e-4)),
-            "descent",
-            "limits",
-            plots=("surface",),
-        ),
-        "The speed limit",
-        "Move α up and down. Where does the path begin to zigzag, and where does it fly off?",
-        answer="It overshoots above 0.0746 and diverges above 0.1492. The bowl's sharpest bend sets both.",
-        hides=("limits",),
+        holding_b(alpha=0.14, steps=5),
+        "Larger, and it overshoots",
+        r"With a larger $\alpha$, each step **overshoots**: it jumps past the minimum and lands on the other side. "
+        "As long as it lands lower each time, the descent still closes in.",
+    )
+    yield told(
+        holding_b(alpha=0.175, steps=5),
+        "Too large, and it diverges",
+        r"With $\alpha$ larger still, each step lands higher than it began, where the slope is steeper, "
+        "so the next is longer still. The descent **diverges**: its loss grows without end.",
+    )
+
+
+def _both_parameters() -> Iterator[Scene]:
+    five = five_points()
+    racers = (Descent(alpha=alpha, until_loss=1e-4) for alpha in _RATES)
+    yield told(
+        showing(descending(five, RAW, *racers, selected=1), "descent", plots=("history",)),
+        "Four rates race",
+        "Now $b$ moves too. Which rate will be first to bring the loss down to 0.0001?",
+        choices=tuple(f"α = {alpha}" for alpha in _RATES),
+        correct=1,
+        answer="It takes {steps 2} steps. {model 3} takes {steps 3}, {model 1} takes {steps 1}, and {model 4} "
+        "diverges. On these **log scales**, equal gaps are equal ratios.",
+        hides=("descent",),
+    )
+    zigzag = descending(five, RAW, Descent(alpha=0.14, until_loss=1e-4))
+    yield told(
+        showing(zigzag, "fits", "descent", "limits", plots=("surface",)),
+        "Every surface has a speed limit",
+        r"The more sharply the surface bends, the smaller $\alpha$ must be. Here it diverges above {alpha-limit}, "
+        r"and overshoots into a zigzag above half of that. Slide $\alpha$ past each mark.",
         controls=("alpha",),
     )
-    rivals = (Descent(method, alpha=0.05, steps=40) for method in ("gd", "momentum"))
     yield told(
-        showing(descending(five, _RAW, *rivals), "descent", plots=("history",)),
+        showing(zigzag, "descent", plots=("history",)),
         "Does the loss always fall?",
-        "With α safely under the limit, must every step lower the loss?",
-        answer="For plain descent on MSE, yes. Momentum keeps rolling past the bottom and up the other side.",
-        hides=("descent", "plots"),
+        "That path zigzagged, just under the limit. Did any of its steps raise the loss?",
+        choices=("None did", "Every other one", "Only the first few"),
+        correct=0,
+        answer="Under the limit, every step of plain descent lowers the mean squared error (MSE). "
+        r"So if you see that rise, make $\alpha$ smaller.",
+        hides=("descent",),
     )
 
 
 def _pokemon() -> Iterator[Scene]:
     pokemon = bundled("descent", "Lee's ten Pokémon", axes=(0, 650, -300, 1800))
     close_up = replace(pokemon, surface_axes=(-205, -105, -5.5, 6.5))
-    summed = replace(_RAW, reduction="sum")
+    summed = replace(RAW, reduction="sum")
+    yield told(
+        showing(descending(close_up, summed, Descent()), "fits", plots=("surface",)),
+        "Large x makes a narrow valley",
+        "Hung-yi Lee predicts the combat power (CP) of ten Pokémon after they evolve. With $x$ in the hundreds, "
+        "the loss (here summed, not averaged) is steep along $w$ and almost flat along $b$.",
+    )
     lee = Descent(start=(-120.0, -4.0), steps=100_000)
     plain = [replace(lee, alpha=alpha) for alpha in (1e-7, 1e-6, 1e-5)]
     yield told(
         showing(descending(close_up, summed, *plain, selected=1), "fits", "descent", plots=("surface",)),
-        "No rate works",
-        "Hung-yi Lee's ten Pokémon need b = −188. After 100,000 steps α = 10⁻⁷ has reached only −124 "
-        "and 10⁻⁶ only −149, yet 10⁻⁵ diverges.",
+        "No one rate suits both",
+        "In {steps 2} steps, {model 1: the smallest rate} barely moves $b$, and {model 2: ten times that} is not even "
+        "half-way to the star. Yet {model 3: ten times more} is too large for $w$, and diverges.",
     )
     adagrad = replace(lee, optimizer="adagrad", alpha=1.0)
     yield told(
         showing(descending(close_up, summed, adagrad), "fits", "descent", plots=("surface",)),
         "A rate for each parameter",
-        "Adagrad scales b's and w's steps separately and reaches b = −188, where Lee's “average error”, "
-        "√SSE/n, is 31.9. Drag along the timeline: w is nearly right long before b is.",
+        "**Adagrad** (adaptive gradient) slows each parameter by its own past slopes. Its rate is "
+        r"$\alpha / \sqrt{G}$, where $G$ adds up their squares. So $b$ gets the larger rate, and reaches the star.",
     )
-    standard = replace(summed, scaling="standard")
+    yield written(
+        pokemon,
+        "Or change the units of x",
+        r"To **standardise** $x$, subtract its mean $\bar{x}$, then divide by its **standard deviation** (SD), "
+        "which is a typical distance from that mean:",
+        r"$$z = \frac{x - \bar{x}}{\mathrm{SD}}, \qquad \mathrm{SD} = \sqrt{\frac{1}{n} \sum (x - \bar{x})^2}$$",
+        r"Then fit $\hat{y} = b' + w'z$. The best line is the same, but the surface changes shape.",
+        "",
+        r"The **condition number** $\kappa$ (“kappa”) measures that shape: "
+        "the surface's sharpest bend divided by its gentlest.",
+    )
     yield told(
-        showing(descending(pokemon, standard, Descent()), "fits", "descent", plots=("surface",)),
-        "Standardise x",
-        "With x standardised the same points make a round bowl, and plain descent needs under 100 steps. "
-        "Switch to Raw to get the valley back.",
-        controls=("scaling",),
+        showing(descending(pokemon, Model(), Descent()), "fits", "descent", plots=("scalings",)),
+        "The valley becomes a bowl",
+        r"Raw $x$ gives a huge $\kappa$. Standardised, $\kappa = 1$: the bowl is round, and downhill points straight "
+        "at the minimum. Plain descent now converges in {steps} steps.",
     )
 
 
@@ -90,31 +146,43 @@ def _noise_and_minima() -> Iterator[Scene]:
     batches = Descent(alpha=0.25, batch=2, steps=30, start=(1.0, -1.0))
     yield told(
         showing(descending(noisy, Model(), batches), "fits", "descent", plots=("surface",)),
-        "Mini-batches",
-        "Each step now sees only two points, so the path jitters around the minimum. Larger batches calm it.",
+        "Mini-batches jitter",
+        "With many points, each gradient is slow to add up. A **mini-batch** is a random few, ringed here, "
+        "that stand in for all. Steps are cheap, but some go uphill. Larger batches calm the path.",
         controls=("batch",),
     )
     crossing = bundled("descent", "Two crossing lines", axes=(-0.3, 4.3, -1, 11))
     yield told(
         showing(
-            descending(crossing, Model(), Descent(start=(8.0, -2.5))), "descent", "starts", plots=("surface",)
+            descending(crossing, Model(), Descent(start=(8.0, -1.5))), "descent", "starts", plots=("surface",)
         ),
         "Many starts",
-        "These points follow two different lines. Will descents on MSE from many different starts agree?",
-        answer="Yes: the MSE bowl has one bottom. They all end on one line, which fits neither group.",
+        "These points follow two lines. Where will descents on MSE from many starts end?",
+        choices=("On two lines", "All on one line", "Each on its own line"),
+        correct=1,
+        answer="MSE is **convex**: its surface is a bowl, with no second dip. "
+        "So the start does not matter, though here the line fits neither group.",
+        controls=(),
         hides=("descent", "starts", "plots"),
     )
-    tukey, both_minima = Model("tukey", delta=2.0), replace(crossing, surface_axes=(-1, 10.5, -4, 4))
+    tukey = Model("tukey", delta=2.0)
+    giving_up = descending(
+        replace(crossing, surface_axes=(-1, 10.5, -4, 4)), tukey, Descent(alpha=1.0, start=(2.0, 2.5))
+    )
     yield told(
-        showing(
-            descending(both_minima, tukey, Descent(alpha=1.0, start=(2.0, 2.5))),
-            "descent",
-            "starts",
-            plots=("surface",),
-        ),
+        showing(giving_up, "fits", "delta", plots=("loss",)),
         "A loss that gives up",
-        "Tukey's loss ignores points that lie more than δ away. Will the descents still agree?",
-        answer="No. Each group digs a local minimum of its own, and the start decides where a descent ends.",
-        hides=("descent", "starts", "plots"),
+        r"**Tukey's loss** stops growing once a residual $r$ passes a distance $\delta$ (“delta”), as its charge $\rho(r)$ "
+        "(“rho”) shows on the right. So points outside the shaded band no longer pull on the line.",
         controls=("delta",),
+    )
+    yield told(
+        showing(giving_up, "descent", "starts", plots=("surface",)),
+        "Many starts, with Tukey's loss",
+        "Will the descents still all end on the same line?",
+        choices=("Yes", "No"),
+        correct=1,
+        answer="Each group digs a **local minimum**: a dip that is lower than all around it, but perhaps not "
+        "the lowest. The start decides which one a descent finds.",
+        hides=("descent", "starts", "plots"),
     )

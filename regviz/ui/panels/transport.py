@@ -108,13 +108,15 @@ class Transport(Pane):
         model, value = race.fitted.model, run.objectives[min(step, run.steps)]
         loss = f"{_LOSS_NAMES[model.reduction]} = {number_text(value)}"
         whose = f"{model_labels(scene.models)[scene.entry.colour]} · " * (len(race.runs) > 1)
+        has_caption = self._context.theme.is_slide and scene.narration.caption
         if step < run.steps or run.status not in _ENDINGS or is_asking(self._context):
             least = number_text(run.optimum if run.optimum > run.tolerance else 0.0)
             return whose + loss + f"; the least is {least}" * shows_best(self._context)
+        if has_caption and run.status == "step_limit":  # the lesson stopped it there on purpose
+            return whose + loss
         needs_words = (
             diagnosis.word in _TROUBLES or not LOSSES[model.loss].convex
         )  # it may be a local minimum
-        has_caption = self._context.theme.is_slide and scene.narration.caption
         if needs_words and not scene.shows("scores") and not has_caption:
             return whose + diagnosis.sentence
         return f"{whose}{_ENDINGS[run.status]} · {loss}"

@@ -8,11 +8,12 @@ from regviz.explain.step import Working, point_by_point
 from regviz.ui.drawing import Call, Picture, View, waiting
 from regviz.ui.drawing.table import ROW_HEIGHT, Row, Table
 from regviz.ui.drawing.typeset import draw_sheet
-from regviz.ui.results import selected_fit, selected_run, why_no_fit, why_no_race
+from regviz.ui.results import selected_fit, selected_run, why_no_fit
 from regviz.ui.state.context import Context
 from regviz.ui.state.runner import Outcome
 from regviz.ui.state.secrecy import is_asking
 from regviz.ui.state.workers import Queue
+from regviz.ui.views.no_descent import no_descent
 from regviz.ui.views.tabular import Tabular
 from regviz.ui.views.withheld import GUESS_FIRST
 
@@ -74,7 +75,7 @@ class StepTable(Tabular):
 
     def picture(self) -> Picture:
         if (found := selected_run(self.context)) is None:
-            return Picture(message=why_no_race(self.context))
+            return no_descent(self.context)
         room = min(int(self.height // ROW_HEIGHT) - _ROWS_ABOVE, _MOST_ROWS), int(self.width // _COLUMN_WIDTH)
         outcome = self.context.ask(Queue.PLOT, "working", _working, *found, *room)
         if (working := outcome.value) is None:

@@ -9,9 +9,10 @@ from regviz.analysis.race import Race
 from regviz.core.descent.run import Run
 from regviz.support.arrays import Array, Indices
 from regviz.ui.drawing import Axis, Call, EndLabel, Picture, Pointer, Sketch, see_through
-from regviz.ui.results import race_outcome, racing, why_no_race
+from regviz.ui.results import race_outcome, racing
 from regviz.ui.state.secrecy import shows_best
 from regviz.ui.style.theme import DASHED
+from regviz.ui.views.no_descent import no_descent
 from regviz.ui.views.paths import Track, draw_heads, steps_to_come, steps_to_draw, tracks_of
 from regviz.ui.views.scales import linear_axis, log_axis
 from regviz.ui.views.step import StepView
@@ -20,6 +21,7 @@ from regviz.ui.views.surface_notes import loss_name
 _LOG_STEPS_FROM = 500
 _LOG_LOSS_FROM = 30
 _HEADROOM_IF_DIVERGED = 30
+_ARRIVED = ("converged", "target_reached")
 
 
 class History(StepView):
@@ -32,7 +34,7 @@ class History(StepView):
         context, outcome = self.context, race_outcome(self.context)
         race, runs = outcome.value, racing(context)
         if race is None or not runs:
-            return Picture(message=why_no_race(context))
+            return no_descent(context)
         theme, best, tracks = context.theme, race.fitted.fit.objective, tracks_of(context, race)
         base, (x, y) = best * self.from_minimum, _axes(race, self.from_minimum)
         ends = [EndLabel(each.label, each.colour, _end(each, base, y)) for each in tracks if each.label]
@@ -119,3 +121,9 @@ def _draw_heads(sketch: Sketch, tracks: tuple[Track, ...], base: float) -> None:
         return sketch.pixels(steps, np.minimum(run.objectives[steps] - base, top))
 
     draw_heads(sketch, tracks, place, 11)
+    # A race is won by the fewest steps, which an axis of thousands cannot show.
+    for track in tracks:
+        if track.label and track.step == track.run.steps and track.run.status in _ARRIVED:
+            across, down = place(track.run, np.array([track.step]))
+            text = f"{track.step:,}"
+            sketch.label_px(across[0], down[0], text, track.colour, side=(0, 1.5), size=0.92, bold=True)

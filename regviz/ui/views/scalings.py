@@ -111,6 +111,8 @@ def _draw_surround(sketch: Sketch, index: int, scaled: Scaled, has_run: bool) ->
     name, ending = _headings(scaled, has_run)
     heading = QRectF(left, rect.top() - 2 * line - 3, rect.right() - left + theme.px(_GAP), line)
     sketch.text(heading, name, theme.ink, LEFT, bold=True)
+    if metrics.horizontalAdvance(ending) > heading.width():  # the count of steps matters more than α
+        ending = ending.partition(": ")[2]
     write(heading.translated(0, line), ending, LEFT)
     x_ticks = ticks(frame.x, int(rect.width() / (4 * line)))
     for value, text in x_ticks:

@@ -14,6 +14,7 @@ from regviz.ui.drawing.table import Row, Table
 from regviz.ui.results import hand_score, latest_fits, latest_race
 from regviz.ui.state.secrecy import UNTOLD, hides_selection, is_asking, looks_selected, told, told_score
 from regviz.ui.style.theme import DASHES, DOTTED, HAND, MARKERS
+from regviz.ui.views.canvas.hand import line_text
 from regviz.ui.views.tabular import OnRow, Tabular
 
 _SCORES = {"mse": "MSE", "rmse": "RMSE", "mae": "MAE", "r2": "R²", "adjusted_r2": "adj. R²"}
@@ -48,9 +49,7 @@ class Scores(Tabular):
             if entry is scene.entry or (entry.visible and entry not in racers)
         ]
         if hand := hand_score(self.context):
-            intercept, slope = hand.line
-            equation = f"ŷ = {number_text(intercept)} {'−' if slope < 0 else '+'} {number_text(abs(slope))}x"
-            cells = ("Your line", equation, *_cells(hand.metrics, scores), *[""] * len(tests))
+            cells = ("Your line", line_text(hand.line), *_cells(hand.metrics, scores), *[""] * len(tests))
             rows.append(Row(cells, Key("", self.context.theme.colour(HAND), (), "hollow s")))
         rows += [self._run_row(entry, len(racers) > 1) for entry in racers]
         tips = tuple(_TIPS[title] for title in header)

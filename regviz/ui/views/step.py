@@ -10,12 +10,13 @@ from regviz.explain.notation import Sheet
 from regviz.explain.step import step_sheets
 from regviz.support.numbers import number_text
 from regviz.ui.drawing import Axis, Call, Picture, Sketch, View, see_through, waiting
-from regviz.ui.results import selected_run, why_no_race
+from regviz.ui.results import selected_run
 from regviz.ui.state.context import Context
 from regviz.ui.state.secrecy import is_asking, told_score
 from regviz.ui.state.workers import Queue
 from regviz.ui.style.theme import DASHED
 from regviz.ui.views.formulas import typeset_picture
+from regviz.ui.views.no_descent import no_descent
 
 
 class StepView(View):
@@ -32,7 +33,7 @@ class Arithmetic(StepView):
 
     def picture(self) -> Picture:
         if (found := selected_run(self.context)) is None:
-            return Picture(message=why_no_race(self.context))
+            return no_descent(self.context)
         return typeset_picture(self.context, self.context.ask(Queue.PLOT, "arithmetic", _sheets, *found))
 
 
@@ -48,7 +49,7 @@ class Tangent(StepView):
     def picture(self) -> Picture:
         context, plane = self.context, self.context.scene.plane
         if (found := selected_run(context)) is None:
-            return Picture(message=why_no_race(context))
+            return no_descent(context)
         size = found[1].features.size
         parameter = min(plane[1] if plane and size > 2 else 1, size - 1)
         outcome = context.ask(Queue.PLOT, "cut", _cut, *found, parameter)
@@ -113,3 +114,7 @@ def _draw_step(sketch: Sketch, cut: Cut, colour: str, has_star: bool) -> None:
     sketch.avoid(np.tile(cut.places, 2), np.append(cut.values, tangent))
     text = f"slope {number_text(slope)}" + " on this batch" * bool(run.batches)
     sketch.label(here, loss, text, theme.ink, side=(-1.0 if slope < 0 else 1.0, 1.2), bold=True)
+    place = f"{axis_symbols(run.features)[cut.parameter]} = {number_text(here)}"
+    sketch.label(
+        here, loss, place, colour, side=(1.0 if slope < 0 else -1.0, -1.4), backed=False, optional=True
+    )

@@ -13,6 +13,7 @@ from regviz.ui.style.theme import HAND
 from regviz.ui.views.canvas.state import Calls, CanvasState, span
 
 _HANDLES_AT = np.array([0.15, 0.85])
+_MEASURES = ("fits", "squares", "scores", "plots")
 
 
 @ignore_float_errors
@@ -27,13 +28,27 @@ def handles(scene: Scene) -> tuple[Array, Array]:
     return x, intercept + slope * x
 
 
+def line_text(line: tuple[float, float]) -> str:
+    intercept, slope = line
+    return f"ŷ = {number_text(intercept)} {'−' if slope < 0 else '+'} {number_text(abs(slope))}x"
+
+
+def _is_scored(canvas: CanvasState) -> bool:
+    """A lesson may show a line before it has said what a loss is."""
+    narration = canvas.scene.narration
+    is_measured = any(shows_once_answered(canvas.context, layer) for layer in _MEASURES)
+    return is_measured or narration.is_question or not narration.caption or "loss" in narration.caption
+
+
 def line(canvas: CanvasState) -> Calls:
     scene = canvas.scene
     if not has_hand(canvas.context):
         if scene.shows("hand"):
             canvas.remarks.append("Fitting by hand needs one predictor along the canvas.")
         return
-    if score := hand_score(canvas.context):
+    if not _is_scored(canvas):
+        canvas.remarks.append(f"Your line is {line_text(scene.hand_line)}.")
+    elif score := hand_score(canvas.context):
         remark = f"Your line's {LOSSES[scene.model.loss].title} loss is {number_text(score.loss)}."
         best = f" The best line's is {number_text(score.best_loss)}."
         if is_asking(canvas.context):

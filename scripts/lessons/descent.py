@@ -75,8 +75,9 @@ def _scoring_a_line(students: Scene) -> Iterator[Scene]:
     yield told(
         showing(students, "hand"),
         "A line is a model",
-        r"A **model** is a rule that turns $x$ into a **prediction** $\hat{y}$, said “y hat”. Ours is a line, "
-        r"$\hat{y} = b + wx$. The **intercept** $b$ and the slope, or **weight**, $w$ are its **parameters**: the numbers that we choose.",
+        r"A **model** is a rule that turns $x$ into a **prediction** $\hat{y}$, said “y hat”. Ours is a "
+        r"line, $\hat{y} = b + wx$. The **intercept** $b$ and the slope, or **weight**, $w$ are its "
+        "**parameters**: the numbers that we choose.",
         pins=(
             Pin((0, 4), "b is the height at x = 0", (0.06, 0.3)),
             Pin((3.25, 4.8125), "w is the rise for each extra hour", (0.0, -0.27)),
@@ -119,13 +120,15 @@ def _the_surface(students: Scene) -> Iterator[Scene]:
         showing(replace(framed, camera=_ALONG_THE_VALLEY), "fits", "hand", plots=("surface-3d",)),
         "Every line has a place on a surface",
         "On the right, each place on the floor is one choice of $b$ and $w$, and the height is that line's "
-        "loss $J$. This is the **loss surface**. The square is your line; the star, at the bottom, is the best.",
+        "loss $J$. This is the **loss surface**. The square is your line; the star, at the bottom, is the "
+        "best.",
     )
     yield told(
         showing(replace(framed, hand=(1.0, 2.2)), "fits", "hand", plots=("surface",)),
         "The surface as a map",
-        "Seen from above, each ring, or **contour**, joins places of equal loss. Your line has moved, "
-        "so its square has too, to a loss of {your-loss}. Drag the square towards the star, and watch the line.",
+        "Seen from above, each ring, or **contour**, joins places of equal loss. Your line has moved, so "
+        "its square has too, to a loss of {your-loss}. Drag the square towards the star, and watch the "
+        "line.",
     )
     moved = replace(_students((*_MARKS[:-1], 1.0)), surface_axes=framed.surface_axes)
     yield told(
@@ -141,14 +144,15 @@ def _one_parameter() -> Iterator[Scene]:
     yield told(
         replace(holding_b(_ALPHA, steps=1), paused_at=0),
         "The slope says which way is down",
-        "Take five new points and hold $b$ still: $J$ is now a curve in $w$. The dashed **tangent** touches it, "
-        "and shows the **slope of the loss**. Where that is negative, a larger $w$ lowers $J$.",
+        "Take five new points and hold $b$ still: $J$ is now a curve in $w$. The dashed **tangent** "
+        "touches it, and shows the **slope of the loss**. Where that is negative, a larger $w$ lowers $J$.",
     )
     yield told(
         holding_b(_ALPHA, steps=1),
         "Take a step downhill",
         r"A **step** subtracts that slope times a small number, the **learning rate** $\alpha$ (“alpha”): "
-        r"$w_{\text{new}} = w - \alpha \times \text{slope}$. The dotted line tilts to $w$ = {step-w}, and $J$ becomes {step-loss}.",
+        r"$w_{\text{new}} = w - \alpha \times \text{slope}$. The line tilts from the faint one to $w$ = "
+        "{step-w}, and $J$ becomes {step-loss}.",
         controls=("alpha",),
     )
     yield told(
@@ -159,7 +163,7 @@ def _one_parameter() -> Iterator[Scene]:
         correct=2,
         answer="Each step is in proportion to the slope, and the curve flattens towards its minimum. "
         "So we slow down as we arrive.",
-        hides=("descent",),
+        hides=("descent", "plots"),
     )
 
 
@@ -168,26 +172,27 @@ def _both_parameters() -> Iterator[Scene]:
     yield written(
         free,
         "Gradient descent",
-        r"Now let $b$ move too. $J$ has a slope along $b$, written $\partial J / \partial b$, and one along $w$. "
-        r"The pair is the **gradient**, $\nabla J$. For MSE, calculus gives",
+        r"Now let $b$ move too. $J$ has a slope along $b$, written $\partial J / \partial b$, and one along "
+        r"$w$. The pair is the **gradient**, $\nabla J$. For MSE, calculus gives",
         r"$$\frac{\partial J}{\partial b} = {-}\frac{2}{n} \sum r, \qquad "
         r"\frac{\partial J}{\partial w} = {-}\frac{2}{n} \sum r\,x$$",
         r"**Gradient descent** steps both at once, over and over, by this **update rule**:",
         r"$$b \leftarrow b - \alpha\,\frac{\partial J}{\partial b}, \qquad "
         r"w \leftarrow w - \alpha\,\frac{\partial J}{\partial w}$$",
-        r"Read the arrow as “becomes”. As before, $r$ is a residual and $\alpha$ the learning rate.",
+        r"Read the arrow as “becomes”. As before, $\alpha$ is the learning rate.",
     )
     yield told(
         showing(replace(free, paused_at=0), "descent", plots=("step-table",)),
         "One step, in numbers",
-        "The dotted line is at $b$ = {step-b}, $w$ = {step-w}. Each row gives one point's part in the two slopes. "
-        "Their sums go into the update rule. Press S for the next step, and Shift+S to go back.",
+        "We are at $b$ = {step-b}, $w$ = {step-w}. Each row gives one point's part in the two slopes. "
+        r"Their sums go into the update rule, with $\alpha$ = {alpha}. Press S to step on, and Shift+S to "
+        "step back.",
     )
     yield told(
         showing(replace(free, paused_at=1), "fits", "descent", "gradient", plots=("surface",)),
         "The same step, on the map",
-        "From the hollow circle we have stepped to $b$ = {step-b}, $w$ = {step-w}. The gradient points straight uphill, "
-        r"so the next step follows the arrow $-\nabla J$, straight downhill.",
+        "From the hollow circle we have stepped to $b$ = {step-b}, $w$ = {step-w}. The gradient points "
+        r"straight uphill, so the next step follows the arrow $-\nabla J$, straight downhill.",
     )
     yield told(
         showing(free, "fits", "descent", plots=("surface",)),

@@ -34,12 +34,12 @@ def scenes() -> Iterator[Scene]:
         five_points(),
         "Recap",
         r"- Too small an $\alpha$ crawls. Past a limit, the descent **diverges**.",
-        "- In a narrow valley no one rate is quick. **Adagrad** gives each parameter its own.",
+        "- A narrow valley is slow. **Adagrad** gives each parameter its own rate.",
         "- **Standardising** $x$ can turn the valley into a round bowl.",
         "- **Mini-batches** make steps cheap, but jittery.",
         "- With a loss that is not **convex**, a descent can stop in a **local minimum**.",
         "",
-        "The choice of loss changed the line. Next: which loss copes with a stray point?",
+        "The loss decides the line. Next: which loss copes with a stray point?",
     )
 
 
@@ -53,8 +53,8 @@ def _one_parameter() -> Iterator[Scene]:
     yield told(
         holding_b(alpha=0.14, steps=5),
         "Larger, and it overshoots",
-        r"With a larger $\alpha$, each step **overshoots**: it jumps past the minimum and lands on the other side. "
-        "As long as it lands lower each time, the descent still closes in.",
+        r"With a larger $\alpha$, each step **overshoots**: it jumps past the minimum and lands on the "
+        "other side. As long as it lands lower each time, the descent still closes in.",
     )
     yield told(
         holding_b(alpha=0.175, steps=5),
@@ -73,16 +73,16 @@ def _both_parameters() -> Iterator[Scene]:
         "Now $b$ moves too. Which rate will be first to bring the loss down to 0.0001?",
         choices=tuple(f"α = {alpha}" for alpha in _RATES),
         correct=1,
-        answer="It takes {steps 2} steps. {model 3} takes {steps 3}, {model 1} takes {steps 1}, and {model 4} "
-        "diverges. On these **log scales**, equal gaps are equal ratios.",
-        hides=("descent",),
+        answer="It takes {steps 2} steps. {model 3} takes {steps 3}, {model 1} takes {steps 1}, and "
+        "{model 4} diverges. On these **log scales**, equal gaps are equal ratios.",
+        hides=("descent", "plots"),
     )
     zigzag = descending(five, RAW, Descent(alpha=0.14, until_loss=1e-4))
     yield told(
         showing(zigzag, "fits", "descent", "limits", plots=("surface",)),
         "Every surface has a speed limit",
-        r"The more sharply the surface bends, the smaller $\alpha$ must be. Here it diverges above {alpha-limit}, "
-        r"and overshoots into a zigzag above half of that. Slide $\alpha$ past each mark.",
+        r"The more sharply the surface bends, the smaller $\alpha$ must be. Here it diverges above about "
+        r"{alpha-limit}, and overshoots into a zigzag above half of that. Slide $\alpha$ past each mark.",
         controls=("alpha",),
     )
     yield told(
@@ -93,7 +93,7 @@ def _both_parameters() -> Iterator[Scene]:
         correct=0,
         answer="Under the limit, every step of plain descent lowers the mean squared error (MSE). "
         r"So if you see that rise, make $\alpha$ smaller.",
-        hides=("descent",),
+        hides=("descent", "plots"),
     )
 
 
@@ -104,31 +104,34 @@ def _pokemon() -> Iterator[Scene]:
     yield told(
         showing(descending(close_up, summed, Descent()), "fits", plots=("surface",)),
         "Large x makes a narrow valley",
-        "Hung-yi Lee predicts the combat power (CP) of ten Pokémon after they evolve. With $x$ in the hundreds, "
-        "the loss (here summed, not averaged) is steep along $w$ and almost flat along $b$.",
+        "Hung-yi Lee predicts the combat power (CP) of ten Pokémon after they evolve. With $x$ in the "
+        "hundreds, the loss (here summed, not averaged) is steep along $w$ and almost flat along $b$.",
     )
     lee = Descent(start=(-120.0, -4.0), steps=100_000)
     plain = [replace(lee, alpha=alpha) for alpha in (1e-7, 1e-6, 1e-5)]
     yield told(
         showing(descending(close_up, summed, *plain, selected=1), "fits", "descent", plots=("surface",)),
         "No one rate suits both",
-        "In {steps 2} steps, {model 1: the smallest rate} barely moves $b$, and {model 2: ten times that} is not even "
-        "half-way to the star. Yet {model 3: ten times more} is too large for $w$, and diverges.",
+        "In {steps 2} steps, {model 1: the smallest rate} barely moves $b$, and {model 2: ten times that} "
+        "is not even half-way to the star. Yet {model 3: ten times more} is too large for $w$, and "
+        "diverges.",
     )
     adagrad = replace(lee, optimizer="adagrad", alpha=1.0)
     yield told(
         showing(descending(close_up, summed, adagrad), "fits", "descent", plots=("surface",)),
         "A rate for each parameter",
-        "**Adagrad** (adaptive gradient) slows each parameter by its own past slopes. Its rate is "
-        r"$\alpha / \sqrt{G}$, where $G$ adds up their squares. So $b$ gets the larger rate, and reaches the star.",
+        r"**Adagrad** (adaptive gradient) gives each parameter its own rate, $\alpha / \sqrt{G}$, where $G$ "
+        "adds up the squares of its slopes so far. Gentle $b$ gets a larger rate than steep $w$, and we "
+        "reach the star.",
     )
     yield written(
         pokemon,
         "Or change the units of x",
-        r"To **standardise** $x$, subtract its mean $\bar{x}$, then divide by its **standard deviation** (SD), "
-        "which is a typical distance from that mean:",
-        r"$$z = \frac{x - \bar{x}}{\mathrm{SD}}, \qquad \mathrm{SD} = \sqrt{\frac{1}{n} \sum (x - \bar{x})^2}$$",
-        r"Then fit $\hat{y} = b' + w'z$. The best line is the same, but the surface changes shape.",
+        r"To **standardise** $x$, subtract its mean $\bar{x}$, then divide by its **standard deviation** "
+        "(SD), which is a typical distance from that mean:",
+        r"$$z = \frac{x - \bar{x}}{\mathrm{SD}}, \qquad \mathrm{SD} = \sqrt{\frac{1}{n} \sum (x - "
+        r"\bar{x})^2}$$",
+        r"Then fit $\hat{y} = b' + w'z$. The best line stays; the surface changes shape.",
         "",
         r"The **condition number** $\kappa$ (“kappa”) measures that shape: "
         "the surface's sharpest bend divided by its gentlest.",
@@ -136,8 +139,8 @@ def _pokemon() -> Iterator[Scene]:
     yield told(
         showing(descending(pokemon, Model(), Descent()), "fits", "descent", plots=("scalings",)),
         "The valley becomes a bowl",
-        r"Raw $x$ gives a huge $\kappa$. Standardised, $\kappa = 1$: the bowl is round, and downhill points straight "
-        "at the minimum. Plain descent now converges in {steps} steps.",
+        r"Raw $x$ gives a huge $\kappa$. Standardised, $\kappa = 1$: the bowl is round, and downhill points "
+        "straight at the minimum. Plain descent now converges in {steps} steps.",
     )
 
 
@@ -172,8 +175,9 @@ def _noise_and_minima() -> Iterator[Scene]:
     yield told(
         showing(giving_up, "fits", "delta", plots=("loss",)),
         "A loss that gives up",
-        r"**Tukey's loss** stops growing once a residual $r$ passes a distance $\delta$ (“delta”), as its charge $\rho(r)$ "
-        "(“rho”) shows on the right. So points outside the shaded band no longer pull on the line.",
+        r"**Tukey's loss** stops growing once a residual $r$ passes a distance $\delta$ (“delta”), as its "
+        r"charge $\rho(r)$ (“rho”) shows on the right. So points outside the shaded band no longer pull on "
+        "the line.",
         controls=("delta",),
     )
     yield told(

@@ -122,7 +122,7 @@ def _draw_heads(sketch: Sketch, tracks: tuple[Track, ...], base: float) -> None:
 
     draw_heads(sketch, tracks, place, 11)
     # A race is won by the fewest steps, which an axis of thousands cannot show.
-    for track in tracks:
+    for track in sorted(tracks, key=lambda each: each.run.steps):
         if track.label and track.step == track.run.steps and track.run.status in _ARRIVED:
             across, down = place(track.run, np.array([track.step]))
             text = f"{track.step:,}"

@@ -114,7 +114,6 @@ def _draw_step(sketch: Sketch, cut: Cut, colour: str, has_star: bool) -> None:
     sketch.avoid(np.tile(cut.places, 2), np.append(cut.values, tangent))
     text = f"slope {number_text(slope)}" + " on this batch" * bool(run.batches)
     sketch.label(here, loss, text, theme.ink, side=(-1.0 if slope < 0 else 1.0, 1.2), bold=True)
-    place = f"{axis_symbols(run.features)[cut.parameter]} = {number_text(here)}"
-    sketch.label(
-        here, loss, place, colour, side=(1.0 if slope < 0 else -1.0, -1.4), backed=False, optional=True
-    )
+    # Between the curve's arms, where there is room.
+    reached = f"now {axis_symbols(run.features)[cut.parameter]} = {number_text(here)}"
+    sketch.label(ends.mean(), cut.heights[1], reached, colour, side=(0, 1), bold=True, optional=True)

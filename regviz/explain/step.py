@@ -15,6 +15,7 @@ from regviz.explain.notation import GAP, Formula, Line, Number, Sheet, Words, re
 from regviz.support.arrays import Array, ignore_float_errors
 from regviz.support.numbers import number_text
 
+_RESIDUAL = "r = y − ŷ".replace(" ", "\N{NO-BREAK SPACE}")
 _PARAMETERS_SHOWN = 4
 
 
@@ -144,7 +145,7 @@ def point_by_point(objective: Objective, run: Run, step: int, most_rows: int, mo
     ]
     optimizer = OPTIMIZERS[run.descent.optimizer]
     note = [
-        f"Step {step:,}{', its batch' * (batch is not None)}: {' and '.join(sums)}, with r = y − ŷ.",
+        f"Step {step:,}{', its batch' * (batch is not None)}: {' and '.join(sums)}, with {_RESIDUAL}.",
         _held(run) * run.descent.hold_intercept,
         f"{len(shown)} of {len(moving)} parameters." * (len(shown) < len(moving)),
         f"{optimizer.title} steps by α × {optimizer.symbol}." * (optimizer is not GradientDescent),

@@ -113,6 +113,6 @@ def test_no_text_in_any_plot_overlaps_or_is_clipped(launch, name):
                     )
                     faults += [f"{where}, {fault}" for fault in found]
                     if not scene.narration.words_only:
-                        tops.add(app.window.stage.canvas.y())
+                        tops.add(app.window.stage.caption.height())
             assert len(tops) == 1 or not is_presenting, "the caption's area stays put"
     assert not faults, "\n".join(faults)

@@ -136,7 +136,7 @@ LIVE_VALUES: dict[str, dict[str, LiveValue]] = {
         "least-loss": LiveValue(
             "J at the minimum", _of_run(lambda run, _: run.optimum * (run.optimum > run.tolerance))
         ),
-        "alpha-limit": LiveValue("The α at which MSE diverges", _limit("limits.divergence"), 3),
+        "alpha-limit": LiveValue("The α at which MSE diverges", _limit("limits.divergence")),
     },
     "Settings": {
         "degree": LiveValue("Degree", lambda _, entry: entry.model.degree),

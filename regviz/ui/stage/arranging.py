@@ -37,7 +37,7 @@ class Floor(QWidget):
         super().__init__(stage)
         self._motion = motion
         self._panes: Sequence[PlotPane] = ()
-        self._percent, self._least_height = 100, 0
+        self._percent, self._least_height, self._lift = 100, 0, 0
         self._starts: dict[PlotPane, QRect] = {}
         self._departures: list[Departure] = []
         if not is_page:
@@ -45,8 +45,9 @@ class Floor(QWidget):
             motion.began.connect(self._begin)
             motion.moved.connect(self._place)
 
-    def arrange(self, panes: Sequence[PlotPane], percent: int, least_height: int) -> None:
-        self._panes, self._percent, self._least_height = panes, percent, least_height
+    def arrange(self, panes: Sequence[PlotPane], percent: int, least_height: int, lift: int) -> None:
+        """``lift`` tucks an empty header under the caption."""
+        self._panes, self._percent, self._least_height, self._lift = panes, percent, least_height, lift
         self._place()
 
     def _begin(self) -> None:
@@ -78,7 +79,9 @@ class Floor(QWidget):
 
     def _place_panes(self, progress: float) -> None:
         weights = [pane.plot.view.weight for pane in self._panes[1:]]
-        ends = places(self.geometry(), self._percent, weights, self._least_height)
+        ends = places(
+            self.geometry().adjusted(0, -self._lift, 0, 0), self._percent, weights, self._least_height
+        )
         for pane, end in zip(self._panes, ends, strict=True):
             # A new pane slides in from the right.
             start = self._starts.get(pane) or end.translated(self.geometry().right() + 1 - end.left(), 0)

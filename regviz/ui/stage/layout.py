@@ -38,6 +38,7 @@ class Stage(Pane):
         super().__init__(parent, "paper")
         self._context, self._is_page = context, is_page
         self.grown: QWidget | None = None
+        self.is_taught = False  # a lesson's slide, which offers only what its author chose
         self.has_cards = False  # whether the models' cards stand beside it
         self.caption = Caption(self, context, is_page=is_page)
         self._floor = Floor(self, Motion.of(context), is_page=is_page)
@@ -56,6 +57,7 @@ class Stage(Pane):
             policy = pane.grow.sizePolicy()
             policy.setRetainSizeWhenHidden(not is_page)
             pane.grow.setSizePolicy(policy)
+        self.caption.raise_()
 
     @property
     def panes(self) -> tuple[PlotPane, ...]:
@@ -117,8 +119,12 @@ class Stage(Pane):
             and not document.is_lesson
             and self.width() >= context.theme.px(_ROOMY)
         )
+        self.is_taught = context.theme.is_slide and document.is_lesson and not self.grown
+        is_bare = self.is_taught and not names
         for each in self.panes:
-            self._shows(each.grow, not self._is_page and (each.underMouse() or each is self.grown))
+            self._shows(
+                each.grow, not (self._is_page or is_bare) and (each.underMouse() or each is self.grown)
+            )
         has_words = document.is_lesson or bool(scene.narration.caption) or self.caption.is_being_edited
         if self._shows(self.caption, has_words and not self.grown):
             self.caption.follow(self.size() - QSize(*margins) * 2)
@@ -148,7 +154,7 @@ class Stage(Pane):
             wanted = rows * context.theme.px(ROW_HEIGHT) + 3
             self.scores.setFixedHeight(min(wanted, round(_MOST_SCORE_SHARE * self.height())))
         usual = _BESIDE_COMPACT_PLOTS if is_compact else _CANVAS_PERCENT
-        self._arrange(_ON_A_SLIDE if context.theme.is_slide else usual)
+        self._arrange(_ON_A_SLIDE if context.theme.is_slide else usual, is_bare)
 
     def _keep_keys(self, has_plots: bool) -> None:
         """Qt would hand the keyboard from a hidden plot to some control."""
@@ -158,14 +164,14 @@ class Stage(Pane):
             self.canvas.show()
             self.canvas.plot.setFocus()
 
-    def _arrange(self, canvas_percent: int) -> None:
+    def _arrange(self, canvas_percent: int, is_bare: bool) -> None:
         shown = [pane for pane in self.panes if not pane.isHidden()]
         least = 0
         if self._context.theme.is_slide:
             titles = max(pane.header.sizeHint().height() for pane in self.sides)
             least = math.ceil(_LEAST_PLOT_SHARE * self.height()) + titles
         self._parts.activate()
-        self._floor.arrange(shown, canvas_percent, least)
+        self._floor.arrange(shown, canvas_percent, least, self.canvas.header.sizeHint().height() * is_bare)
 
     def _equations(self) -> str:
         """For the canvas's title, where neither cards nor the table has them. A lesson chooses for itself."""

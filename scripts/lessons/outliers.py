@@ -6,106 +6,182 @@ from dataclasses import replace
 from regviz.core.descent.run import Descent
 from regviz.core.model import Model
 from regviz.document.edits.data_edits import add_point, move_point, toggle_muted
-from regviz.document.scene import Scene
-from scripts.lessons.staging import bundled, comparing, descending, showing, told, typed
+from regviz.document.scene import Entry, Pin, Scene
+from scripts.lessons.staging import comparing, showing, told, typed, written
 
 TITLE = "Outliers: MSE, MAE, Huber and log-cosh"
 SUMMARY = "One wild point drags a least-squares line. Other losses hold their ground."
-COVER = "One wild point", "canvas"
+COVER = "Further still", "canvas"
 
 _MSE, _MAE = Model("mse"), Model("mae")
+_HEIGHTS = (1.3, 0.7, 2.1, 1.4, 2.3, 3.0, 2.2, 3.3, 3.8, 3.2)
+_WILD, _FAR, _FURTHER = 8, 9.0, 16.0  # the point that moves, and its heights
+_TALL_AXES, _AXES = (-0.6, 9.6, -1.5, 17.5), (-0.6, 9.6, -1.0, 10.0)
+_FAR_RIGHT = (30.0, 0.0)
 
 
 def scenes() -> Iterator[Scene]:
-    yield from _far_in_y()
-    yield from _far_in_x()
+    tidy = comparing(typed("losses", range(10), _HEIGHTS, axes=_AXES), _MSE, _MAE)
+    wild = move_point(tidy, _WILD, _WILD, _FAR)
+    yield written(
+        tidy,
+        TITLE,
+        "*Should one wild point be allowed to move the line?*",
+        "",
+        "An **outlier** is a point far from the pattern of the rest. "
+        "It may be a slip of the keyboard, or it may be a discovery.",
+        "",
+        "How far it moves the line depends on the loss: what we charge for missing a point.",
+    )
+    yield from _far_in_y(tidy, wild)
+    yield from _why(wild)
+    yield from _between(wild)
+    yield from _far_in_x(tidy)
     yield from _descending_mae()
-
-
-def _far_in_y() -> Iterator[Scene]:
-    values = typed("losses", range(1, 8), (3, 1, 4, 2, 27, 7, 5), axes=(0.5, 7.5, -2, 31))
-    yield told(
-        showing(comparing(values, Model("mse", degree=0), Model("mae", degree=0)), "fits"),
-        "One number for all",
-        "Describe 3, 1, 4, 2, 27, 7 and 5 with one level line. Where will MSE put it, and where will MAE?",
-        answer="MSE picks the mean, 7. MAE picks the median, 4, however high you drag the 27.",
+    yield written(
+        tidy,
+        "Recap",
+        "- Under **MSE** a point's pull grows with its residual, so one outlier can drag the line.",
+        "- Under **MAE** near and far points pull equally, so the line resists a wild $y$.",
+        r"- **Huber** and **log-cosh** cap the pull. Huber's $\delta$ leads from the MAE fit to the MSE fit.",
+        "- None of them is safe from a point far out in $x$, so look at the picture.",
+        "- To settle on MAE's minimum, a descent needs a learning rate that decays.",
+        "",
+        "Next: tilt MAE to one side, and it predicts a range of outcomes.",
     )
-    line = comparing(bundled("losses", "Ten points on a line", axes=(-0.6, 9.6, -3, 34)), _MSE, _MAE)
-    lifted = move_point(line, 7, 7, 30)
+
+
+def _far_in_y(tidy: Scene, wild: Scene) -> Iterator[Scene]:
     yield told(
-        showing(lifted, "fits", "scores"),
+        showing(replace(tidy, selected=1), "fits", "residuals"),
+        "A second loss",
+        "The mean squared error, {model 1}, squares each residual $r$: the gap from line to point. "
+        "The **mean absolute error**, {model 2}, averages their sizes: "
+        r"$\frac{1}{n} \sum |r|$. Here their best lines nearly agree.",
+    )
+    yield told(
+        showing(wild, "fits"),
         "One wild point",
-        "Nine points lie on a line of slope 1, and one is far above it. Which fit will it move, MSE or MAE?",
-        answer="MSE tilts to a slope of 1.67, and MAE stays at 1. Drag the point yourself.",
-        hides=("fits", "scores"),
-        controls=("show-residuals",),
+        "One point has jumped up. Which of the two lines will follow it?",
+        choices=("Only MSE's", "Only MAE's", "Both"),
+        correct=0,
+        answer="The {model 1} line tilts towards the outlier. The {model 2} line stays with the rest.",
+        pins=(Pin((_WILD, _FAR), "outlier", (-0.06, -0.02)),),
     )
-
-    # With some scatter the residuals spread out along the loss curves.
-    heights = (1.3, 0.7, 2.1, 1.4, 2.3, 3.0, 2.2, 3.3, 9.0, 3.1)
-    rough = comparing(typed("losses", range(10), heights, axes=(-0.6, 10.6, -1, 10)), _MSE, _MAE)
     yield told(
-        showing(rough, "fits", "residuals", plots=("loss",)),
-        "What a residual costs",
-        "Each mark on the right is one point's residual. "
-        "Squared, the outlier costs more than the other nine together, so MSE leans to reduce it.",
-    )
-    with_room_for_shares = replace(comparing(rough, _MSE), axes=(-0.6, 13, -1, 10))
-    yield told(
-        showing(with_room_for_shares, "fits", "pulls", plots=("pull",)),
-        "How hard a point pulls",
-        "A point pulls with the slope of its loss. Under MSE that grows with distance; "
-        "switch to MAE and the outlier pulls no harder than a near miss.",
-        controls=("loss",),
-    )
-    huber = Model("huber", delta=2.0)
-    yield told(
-        showing(comparing(rough, _MSE, _MAE, huber, selected=2), "fits", "delta"),
-        "Huber lies between",
-        "Huber's loss is squared inside the band and straight outside it. "
-        "Slide δ down to meet the MAE line, and up to meet the MSE line.",
-        controls=("delta",),
-    )
-    smooth = comparing(rough, Model("logcosh"), Model("huber", delta=1.0))
-    yield told(
-        showing(smooth, "fits", plots=("pull",)),
-        "Log-cosh",
-        "Log-cosh rounds off Huber's corners. Its pull never passes 1, "
-        "and its line is almost the one that Huber gives at δ = 1.",
-        controls=("show-pulls",),
+        showing(replace(move_point(wild, _WILD, _WILD, _FURTHER), axes=_TALL_AXES), "fits"),
+        "Further still",
+        "The higher the point goes, the further {model 1} follows. {model 2} takes no notice. "
+        "A fit that a few outliers hardly move is called **robust**. Try dragging the point.",
     )
 
 
-def _far_in_x() -> Iterator[Scene]:
-    line = bundled("losses", "Ten points on a line", axes=(-1.5, 32, -3, 14))
-    far = comparing(add_point(line, 30, 0), _MSE, _MAE, selected=1)
+def _why(wild: Scene) -> Iterator[Scene]:
     yield told(
-        showing(far, "fits", "scores"),
+        showing(wild, "fits", "residuals", plots=("loss",)),
+        "Squaring makes a big miss costly",
+        r"On the right is $\rho(r)$, said “rho”: the loss for a residual $r$. Each dot is one point. "
+        "Twice the miss costs twice as much under {model 2}, but four times as much under {model 1}.",
+        controls=(),
+    )
+    yield told(
+        showing(wild, "fits", "pulls", plots=("pull",)),
+        "Every point pulls on the line",
+        r"A point's **pull** is the slope of its loss, written $\rho'(r)$ and drawn as an arrow. The best "
+        "line is where the pulls balance. Under {model 1} the pull is $2r$, so the outlier pulls hardest.",
+    )
+    yield told(
+        showing(replace(wild, selected=1), "fits", "pulls", plots=("pull",)),
+        "Under MAE, far pulls no harder than near",
+        r"Under {model 2} the pull is $\mathrm{sign}(r)$: +1 for any point above the line, and −1 for any "
+        "below. The arrows have shrunk to one size. Lifting the outlier higher would change nothing.",
+    )
+
+
+def _between(wild: Scene) -> Iterator[Scene]:
+    yield written(
+        wild,
+        "Huber's loss: some of each",
+        "MSE's pull fades smoothly near the line. MAE's never grows large. We can have both.",
+        "",
+        r"**Huber's loss** is squared for small residuals and straight for large ones. It changes over at a "
+        r"**threshold** $\delta$, said “delta”, which you choose.",
+        r"$$\rho(r) = \frac{r^2}{2} \quad \text{if } |r| \le \delta, \qquad "
+        r"\rho(r) = \delta\left(|r| - \frac{\delta}{2}\right) \quad \text{otherwise}$$",
+        r"So a point's pull grows with its residual until it reaches $\delta$, and then grows no more.",
+    )
+
+    def at(delta: float) -> Scene:
+        three = comparing(wild, _MSE, _MAE, Model("huber", delta=delta), selected=2)
+        return showing(three, "fits", "delta")
+
+    yield told(
+        at(0.2),
+        "A small δ acts like MAE",
+        r"The thin band reaches $\delta$ = {delta 3} each side of the {model 3} line. "
+        "Most points are outside it, where all pull equally. So the line is close to {model 2}'s.",
+    )
+    yield told(
+        at(2.0),
+        "A middling δ caps the outlier",
+        r"At $\delta$ = {delta 3}, points inside the band pull in proportion to their residuals. "
+        "The outlier is outside, so its pull is capped. {model 3} lies between {model 2} and {model 1}.",
+    )
+    yield told(
+        at(5.0),
+        "A large δ acts like MSE",
+        r"At $\delta$ = {delta 3}, the band holds the outlier too. With every point inside, "
+        "no pull is capped, and the {model 3} line is exactly the {model 1} line.",
+    )
+    smooth = comparing(wild, _MSE, _MAE, Model("huber", delta=1.0), Model("logcosh"))
+    yield told(
+        showing(replace(smooth, models=smooth.models[2:], selected=1), "fits", plots=("pull",)),
+        "Log-cosh rounds the corners",
+        r"The {model 4: log-cosh} loss is $\log \cosh r$, where $\cosh r = (e^r + e^{-r})/2$. Its pull, "
+        r"called $\tanh r$, levels off smoothly at 1. So it acts much like {model 3} with $\delta = 1$.",
+    )
+
+
+def _far_in_x(tidy: Scene) -> Iterator[Scene]:
+    far = replace(add_point(tidy, *_FAR_RIGHT), axes=(-1.5, 32, -1.5, 11))
+    yield told(
+        showing(far, "fits"),
         "Far out in x",
-        "This time the stray point lies far to the right. Will MAE ignore it again?",
-        answer="No: its slope falls from 1 to −0.19. A distant x gives one point a long lever.",
-        hides=("fits", "scores"),
+        "This time the outlier lies far to the right. Which line will it tilt?",
+        choices=("Only MSE's", "Only MAE's", "Both"),
+        correct=2,
+        answer="Under {model 2} its pull is no stronger, but it acts on a long lever, like a child at the "
+        "end of a see-saw. A point with an unusual $x$ is said to have high **leverage**.",
+        pins=(Pin(_FAR_RIGHT, "outlier", (-0.02, 0.3)),),
     )
     yield told(
-        showing(replace(toggle_muted(far, 10), axes=(-1.5, 32, -4, 35)), "fits", "ghost", "scores"),
-        "Mute the point",
-        "With that point muted, both fits return to slope 1. Point at it and press M to count it again.",
+        showing(toggle_muted(far, len(_HEIGHTS)), "fits"),
+        "Try the fit without it",
+        "To **mute** a point is to leave it out of the fit. Both lines return to the other points. "
+        "Before you drop a real point for good, find out why it is odd, and report that you dropped it.",
+        pins=(Pin(_FAR_RIGHT, "muted", (-0.02, 0.3)),),
     )
 
 
 def _descending_mae() -> Iterator[Scene]:
-    few = typed("descent", range(5), (1.2, 1.6, 3.6, 3.5, 5.9), axes=(-0.4, 4.4, -1, 7.5))
-    fixed = Descent(alpha=2.0, steps=40, start=(1.0, 0.0))
+    few = typed("descent", (-2.0, -1.1, 0.2, 1.1, 1.8), (1.2, 1.6, 3.9, 4.1, 5.7), axes=(-2.4, 2.4, -1, 7.5))
+    mae, fixed = replace(_MAE, scaling="raw"), Descent(alpha=1.5, steps=40, start=(0.5, -0.5), decay=False)
+    alone = replace(few, models=(Entry(mae, fixed, colour=1),))
     yield told(
-        showing(descending(few, _MAE, fixed), "fits", "descent", plots=("surface",)),
-        "A bowl with flat sides",
-        "MAE's surface has facets that never level out, so a fixed α keeps hopping across the minimum.",
-        controls=("alpha",),
+        showing(alone, "fits", "descent", plots=("surface",)),
+        "On MAE, a fixed step chatters",
+        "The loss surface of {model 2} has facets, like a cut gem, and does not level out near the star. So "
+        r"with a fixed learning rate $\alpha$ the steps stay long. Descent **chatters**: it hops to and fro.",
     )
-    both = (replace(fixed, steps=1000), replace(fixed, steps=1000, decay=True))
+    longer = replace(fixed, steps=600)
+    racers = (
+        Entry(mae, longer, colour=1, linked=True),
+        Entry(mae, replace(longer, decay=True), colour=2, linked=True),
+    )
     yield told(
-        showing(descending(few, _MAE, *both, selected=1), "fits", "descent", plots=("history",)),
-        "Let the rate decay",
-        "Both descents begin with the same α. The fixed one chatters to the end, "
-        "and the decaying one settles at the least loss.",
+        showing(replace(few, models=racers, selected=1), "fits", "descent", plots=("history",)),
+        "A decaying step settles",
+        r"With **decay**, $\alpha$ shrinks as the steps go by. The plot shows the loss $J$ after each step: "
+        "the {model 2: fixed} rate keeps hopping, while the {model 3: decaying} one closes in on the least "
+        "loss.",
     )

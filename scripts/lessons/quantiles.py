@@ -6,81 +6,163 @@ from dataclasses import replace
 from regviz.core.model import Model
 from regviz.core.simulation.synthetic import SyntheticData
 from regviz.document.edits.model_edits import quantile_band, remove_model
-from regviz.document.scene import Scene
-from scripts.lessons.staging import bundled, comparing, drawn, rounded, showing, told, typed
+from regviz.document.scene import Entry, Pin, Scene
+from scripts.lessons.staging import bundled, comparing, drawn, rounded, showing, told, typed, written
 
 TITLE = "Quantiles and prediction intervals"
 SUMMARY = "Tilt the loss to predict a range of outcomes, and not only the middle."
-COVER = "A prediction interval", "canvas"
+COVER = "Two quantiles make a band", "canvas"
+
+_MINUTES = (14, 30, 10, 20, 38, 12, 24, 75, 16, 26, 10)
 
 
 def scenes() -> Iterator[Scene]:
-    yield from _one_number()
+    trips = _named(typed("losses", range(1, 12), _MINUTES, axes=(0.3, 11.7, 0, 80)), "day", "minutes")
+    yield written(
+        trips,
+        TITLE,
+        "*How long should you allow for the journey?*",
+        "",
+        "A typical time is a poor guide if you must not be late. "
+        "You want a time that is enough on most days.",
+        "",
+        "A small change to the loss finds it, and gives a range for tomorrow's trip.",
+    )
+    yield from _middles(trips)
+    yield from _tilted(trips)
     yield from _fan()
     yield from _engel()
+    yield written(
+        trips,
+        "Recap",
+        "- As one number for all the points, MSE picks the **mean** and MAE the **median**.",
+        r"- The **quantile loss** leaves about a share $\tau$ of the points below its fit.",
+        "- Two quantile fits make a **prediction interval**: a range for a new point.",
+        "- That range can widen where the points spread out. The least-squares band has one width.",
+        "",
+        "Next: with so many ways to fit a line, how do we score one?",
+    )
 
 
-def _one_number() -> Iterator[Scene]:
-    values = typed("losses", range(1, 12), (4, 9, 2, 6, 11, 1, 7, 10, 3, 8, 5), axes=(0.3, 11.7, 0, 13))
-    level = comparing(values, Model("quantile", degree=0, tau=0.75))
+def _named(scene: Scene, x: str, y: str) -> Scene:
+    return replace(scene, data=replace(scene.data, x_names=(x,), y_name=y))
+
+
+def _quantile(scene: Scene, tau: float, degree: int = 1) -> Scene:
+    """In a colour that neither MSE nor MAE has had."""
+    return replace(scene, models=(Entry(Model("quantile", degree, tau=tau), colour=2),), selected=0)
+
+
+def _middles(trips: Scene) -> Iterator[Scene]:
+    mean, median = Model("mse", degree=0), Model("mae", degree=0)
     yield told(
-        showing(level, "fits", "residuals"),
-        "An uneven charge",
-        "Points above a level line cost three times as much as points below. Where is the line cheapest?",
-        answer="At 9, with eight points below and two above. This is the quantile loss at τ = 0.75.",
-        hides=("fits", "residuals"),
+        showing(comparing(trips, mean), "fits", "residuals"),
+        "MSE finds the mean",
+        "Here are {n} journey times. A level line predicts one time for every day. The mean squared error "
+        "({model 1}) is least at the **mean**, the total divided by the count: "
+        r"$\bar{y} = \frac{1}{n} \sum y$.",
     )
     yield told(
-        showing(level, "fits", "band", plots=("loss",)),
-        "Tilt the loss",
-        "Slide τ to tilt the loss: about that share of the points lies below the line. 0.5 gives the median.",
-        controls=("tau",),
+        showing(comparing(trips, mean, median, selected=1), "fits", "residuals"),
+        "Where does MAE settle?",
+        "The mean absolute error (MAE) charges 1 for each minute missed. Where is its best level line?",
+        choices=("Below the mean", "At the mean", "Above the mean"),
+        correct=0,
+        answer="Each point pulls equally, so {model 2} balances with as many above as below: at "
+        "{intercept 2} minutes. That middle value is the **median**. The one very slow day lifts only the "
+        "mean.",
+        pins=(Pin((8, max(_MINUTES)), "a very slow day", (0.05, -0.05)),),
+    )
+
+
+def _tilted(trips: Scene) -> Iterator[Scene]:
+    yield told(
+        showing(_quantile(trips, 0.75, degree=0), "fits", "residuals"),
+        "When late is worse than early",
+        "Now a minute late (above the line) costs 3, and a minute early costs 1. How often is it best to be "
+        "late?",
+        choices=("Never", "About 1 day in 4", "About 1 day in 2"),
+        correct=1,
+        answer="A point above pulls three times as hard, so it balances three below. The "
+        "{model 3: best line} has {below 3} of the {n} days under it: near the three quarters on its label, "
+        r"$\tau$ (“tau”).",
+    )
+    yield written(
+        trips,
+        "The quantile loss",
+        r"A **quantile** is a value that has a given share of the data below it. That share is $\tau$. "
+        r"The median has $\tau = 0.5$.",
+        "",
+        r"The **quantile loss** finds it. For a residual $r$, it charges $\tau$ a unit if the point is "
+        r"above the line, and $1 - \tau$ if it is below.",
+        r"$$\rho(r) = \tau\,|r| \quad \text{above}, \qquad \rho(r) = (1 - \tau)\,|r| \quad \text{below}$$",
+        r"Our costs of 3 and 1 are in the same ratio as 0.75 and 0.25, so they gave $\tau = 0.75$.",
+    )
+    yield told(
+        showing(_quantile(trips, 0.75, degree=0), "fits", "band", plots=("loss",)),
+        "A tilted V",
+        r"On the right is the loss $\rho(r)$, with a mark for each day. At $\tau$ = {tau 3} the V is steeper "
+        "for points above the line, so the line rises until few are left there.",
+    )
+    yield told(
+        showing(_quantile(trips, 0.25, degree=0), "fits", "band", plots=("loss",)),
+        "Tilt it the other way",
+        r"At $\tau$ = {tau 3} the points below cost more, and the line sinks until {below 3} of the {n} are "
+        r"under it. The share is only near $\tau$, since the line rests on a point.",
     )
 
 
 def _fan() -> Iterator[Scene]:
     fanning = SyntheticData("line", n=200, noise=1.5, noise_kind="fan", seed=2)
-    fan = rounded(drawn("losses", fanning, axes=(-0.3, 11.3, -1, 15)))
+    fan = rounded(drawn("losses", fanning, axes=(-0.3, 10.3, -1, 15)))
     yield told(
-        showing(comparing(fan, Model("quantile", tau=0.9)), "fits", "band"),
-        "Noise that fans out",
-        "The scatter grows with x, so high quantiles climb faster than low ones. "
-        "Slide τ, and check it against the share of points that lie below the line.",
-        controls=("tau",),
+        showing(_quantile(fan, 0.1), "fits", "band"),
+        "A line along the bottom",
+        r"Now let the line slope. These {n} points fan out as $x$ grows. With $\tau$ = {tau 3}, "
+        "the {model 3: quantile line} runs along their lower edge, with {below 3} points below it.",
     )
     yield told(
-        showing(_three_quantiles(fan), "fits", "band"),
-        "A prediction interval",
-        "Fit τ = 0.1, 0.5 and 0.9. What share of the points will lie between the outer two lines?",
-        answer="About 80%, in a band that is narrow on the left and wide on the right.",
+        showing(_quantile(fan, 0.9), "fits", "band"),
+        "A line along the top",
+        r"With $\tau$ = {tau 3}, the {model 3: line} has {below 3} points below it. "
+        "It is steeper as well as higher, because the top of the fan climbs faster than the bottom.",
+    )
+    yield told(
+        showing(_outer(remove_model(quantile_band(fan), 0)), "fits", "band"),
+        "Two quantiles make a band",
+        r"Fit both $\tau = 0.1$ and $\tau = 0.9$. About what share of the points will lie between the lines?",
+        choices=("50%", "80%", "90%"),
+        correct=1,
+        answer="A tenth lie below the band, and a tenth above. At each $x$ it gives a "
+        "**prediction interval**: a range that should catch about that share of new points.",
     )
     yield told(
         showing(fan, "fits", "constant-band"),
         "One width does not fit all",
-        "Least squares assumes the same noise everywhere. "
-        "Its 80% band holds every point of the left quarter, and misses over a third of the right quarter.",
+        "**Least squares**, the {model 1} fit, assumes the same scatter everywhere, so its 80% band has one "
+        "width. Here that is too wide on the left and too narrow on the right.",
+        pins=(Pin((0.8, 3.0), "too wide", (0.02, 0.2)), Pin((8.7, 10.0), "too narrow", (-0.06, 0.2))),
     )
 
 
 def _engel() -> Iterator[Scene]:
-    engel = rounded(bundled("losses", "Engel's food spending", axes=(100, 5100, 0, 3700)))
-    engel = replace(engel, data=replace(engel.data, y_name="food spending"))
+    engel = rounded(bundled("losses", "Engel's food spending", axes=(200, 3000, 0, 2200)))
+    engel = quantile_band(_named(engel, "income", "food spending"))
     yield told(
-        showing(_three_quantiles(engel), "fits", "scores"),
-        "Engel's households",
-        "Do frugal and lavish households spend the same share of each extra franc on food?",
-        answer="No: 0.40 at τ = 0.1, 0.56 at the median and 0.69 at τ = 0.9. Richer households differ more.",
-        hides=("fits", "scores"),
+        showing(remove_model(engel, 0), "fits", "band"),
+        "Real data: Engel's households",
+        "Each point is a Belgian household of the 1850s; the richest is off to the right. The "
+        "{model 2: frugal}, {model 3: median} and {model 4: lavish} lines part as income grows: richer "
+        "households differ more.",
     )
     yield told(
-        showing(remove_model(quantile_band(engel), 2), "fits", "band", "constant-band"),
-        "Which band would you quote?",
-        "The dotted least-squares band is too wide for poor households and too narrow for rich ones. "
-        "The shaded quantile band widens with income, as the spending does.",
-        controls=("show-band", "show-constant-band"),
+        showing(_outer(engel), "fits", "band", "constant-band"),
+        "The band should follow the data",
+        "Poor households spend much alike, and the shaded band is narrow there. The {model 1: dotted band} "
+        "has one width for all: too wide for the poor, and too narrow for the rich.",
     )
 
 
-def _three_quantiles(scene: Scene) -> Scene:
-    """In the colours that they keep when least squares joins them."""
-    return remove_model(quantile_band(scene), 0)
+def _outer(scene: Scene) -> Scene:
+    """Without the median, which stands last but one."""
+    return remove_model(scene, len(scene.models) - 2)

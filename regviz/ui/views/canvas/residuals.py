@@ -6,15 +6,15 @@ from regviz.analysis.fits import Fitted
 from regviz.core.data import Role
 from regviz.core.projection import Projection
 from regviz.support.arrays import Array
+from regviz.support.numbers import number_text
 from regviz.ui.drawing import Call, Sketch, see_through
 from regviz.ui.results import has_hand, visible_fits
 from regviz.ui.style.theme import HAND
 from regviz.ui.views.canvas.points import thinned
 from regviz.ui.views.canvas.state import Calls, CanvasState, avoid_points
 
-_LONGEST_PULL = 110
+_LONGEST_PULL, _LONGEST_SHARE = 110, 0.33  # of the plot's height
 _MOST_ARROWS = 120
-_SHARES_NAMED = 3
 
 Gaps = tuple[Projection, Fitted | tuple[float, float]]  # from a fit, or from the line drawn by hand
 
@@ -80,19 +80,14 @@ def _draw_pulls(sketch: Sketch, shown: Projection, fitted: Fitted, colour: str, 
     pull = fitted.model.rho.derivative(fitted.residuals)
     if not 0 < strongest < np.inf:
         return
+    longest = min(sketch.theme.px(_LONGEST_PULL), _LONGEST_SHARE * sketch.rect.height())
     # The faintest still shows its direction.
-    lengths = np.sign(pull) * np.maximum(abs(pull) / strongest, 0.1) * sketch.theme.px(_LONGEST_PULL)
+    lengths = np.sign(pull) * np.maximum(abs(pull) / strongest, 0.1) * longest
     across, down = sketch.pixels(x, curve)
     for index in range(0, len(x), len(x) // _MOST_ARROWS + 1):
         sketch.arrow_px(across[index], down[index], across[index], down[index] - lengths[index], colour, 2.2)
     avoid_points(sketch, shown)
-    shares = fitted.shares
-    for index in np.argsort(-shares)[:_SHARES_NAMED]:
-        if shares[index] > 0.1:
-            sketch.label(
-                x[index],
-                y[index],
-                f"{shares[index]:.0%} of the loss",
-                colour,
-                side=(-1.1 if across[index] > sketch.rect.center().x() else 1.1, 0),
-            )
+    # One figure gives the arrows their scale, and says how hard the worst outlier pulls.
+    far = abs(fitted.residuals).argmax()
+    side = (-1.1 if across[far] > sketch.rect.center().x() else 1.1, 0)
+    sketch.label(x[far], y[far], f"pull {number_text(pull[far], 3)}", colour, side=side)

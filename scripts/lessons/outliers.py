@@ -55,9 +55,9 @@ def _far_in_y(tidy: Scene, wild: Scene) -> Iterator[Scene]:
     yield told(
         showing(replace(tidy, selected=1), "fits", "residuals"),
         "A second loss",
-        "The mean squared error, {model 1}, squares each residual $r$: the gap from line to point. "
-        "The **mean absolute error**, {model 2}, averages their sizes: "
-        r"$\frac{1}{n} \sum |r|$. Here their best lines nearly agree.",
+        "The mean squared error, {model 1}, squares each residual $r$: the gap from line to point. The "
+        r"**mean absolute error**, {model 2}, only drops its sign: $\frac{1}{n} \sum |r|$. Here the two "
+        "best lines nearly agree.",
     )
     yield told(
         showing(wild, "fits"),
@@ -102,7 +102,7 @@ def _between(wild: Scene) -> Iterator[Scene]:
     yield written(
         wild,
         "Huber's loss: some of each",
-        "MSE's pull fades smoothly near the line. MAE's never grows large. We can have both.",
+        "MSE's pull fades near the line, and MAE's never grows large. Why not both?",
         "",
         r"**Huber's loss** is squared for small residuals and straight for large ones. It changes over at a "
         r"**threshold** $\delta$, said “delta”, which you choose.",
@@ -118,20 +118,21 @@ def _between(wild: Scene) -> Iterator[Scene]:
     yield told(
         at(0.2),
         "A small δ acts like MAE",
-        r"The thin band reaches $\delta$ = {delta 3} each side of the {model 3} line. "
-        "Most points are outside it, where all pull equally. So the line is close to {model 2}'s.",
+        r"The band reaches $\delta$ = {delta 3} each side of the {model 3} line. While it is thin, most "
+        "points lie outside it, where all pull equally. So the line is close to {model 2}'s.",
     )
     yield told(
         at(2.0),
         "A middling δ caps the outlier",
-        r"At $\delta$ = {delta 3}, points inside the band pull in proportion to their residuals. "
-        "The outlier is outside, so its pull is capped. {model 3} lies between {model 2} and {model 1}.",
+        r"Now $\delta$ = {delta 3}. Points inside the band pull in proportion to their residuals, but an "
+        r"outlier beyond it pulls no harder than $\delta$. Here {model 3} lies between {model 2} and "
+        "{model 1}.",
     )
     yield told(
         at(5.0),
         "A large δ acts like MSE",
-        r"At $\delta$ = {delta 3}, the band holds the outlier too. With every point inside, "
-        "no pull is capped, and the {model 3} line is exactly the {model 1} line.",
+        r"Now $\delta$ = {delta 3}. Once the band holds every point, no pull is capped, and the {model 3} "
+        r"line is exactly the {model 1} line. Slide $\delta$ back to find where they part.",
     )
     smooth = comparing(wild, _MSE, _MAE, Model("huber", delta=1.0), Model("logcosh"))
     yield told(
@@ -181,7 +182,7 @@ def _descending_mae() -> Iterator[Scene]:
     yield told(
         showing(replace(few, models=racers, selected=1), "fits", "descent", plots=("history",)),
         "A decaying step settles",
-        r"With **decay**, $\alpha$ shrinks as the steps go by. The plot shows the loss $J$ after each step: "
-        "the {model 2: fixed} rate keeps hopping, while the {model 3: decaying} one closes in on the least "
-        "loss.",
+        r"With **decay**, $\alpha$ shrinks as the steps go by. The plot shows the loss $J$ after each step. "
+        "With the {model 2: fixed} rate it stays high, while the {model 3: decaying} one closes in on the "
+        "least loss.",
     )

@@ -84,8 +84,8 @@ def _tilted(trips: Scene) -> Iterator[Scene]:
         choices=("Never", "About 1 day in 4", "About 1 day in 2"),
         correct=1,
         answer="A point above pulls three times as hard, so it balances three below. The "
-        "{model 3: best line} has {below 3} of the {n} days under it: near the three quarters on its label, "
-        r"$\tau$ (“tau”).",
+        r"{model 3: best line} aims to have a share $\tau$ (“tau”) of three quarters under it. Here that is "
+        "{below 3} of the {n} days.",
     )
     yield written(
         trips,
@@ -96,19 +96,21 @@ def _tilted(trips: Scene) -> Iterator[Scene]:
         r"The **quantile loss** finds it. For a residual $r$, it charges $\tau$ a unit if the point is "
         r"above the line, and $1 - \tau$ if it is below.",
         r"$$\rho(r) = \tau\,|r| \quad \text{above}, \qquad \rho(r) = (1 - \tau)\,|r| \quad \text{below}$$",
+        r"For short, that is $\max(\tau r, (\tau - 1)r)$: whichever of the two is larger.",
+        "",
         r"Our costs of 3 and 1 are in the same ratio as 0.75 and 0.25, so they gave $\tau = 0.75$.",
     )
     yield told(
         showing(_quantile(trips, 0.75, degree=0), "fits", "band", plots=("loss",)),
         "A tilted V",
-        r"On the right is the loss $\rho(r)$, with a mark for each day. At $\tau$ = {tau 3} the V is steeper "
-        "for points above the line, so the line rises until few are left there.",
+        r"On the right is the loss $\rho(r)$, with a mark for each day. With $\tau$ over 0.5, the V is "
+        "steeper for points above the line, so the line rises until few are left there.",
     )
     yield told(
         showing(_quantile(trips, 0.25, degree=0), "fits", "band", plots=("loss",)),
         "Tilt it the other way",
-        r"At $\tau$ = {tau 3} the points below cost more, and the line sinks until {below 3} of the {n} are "
-        r"under it. The share is only near $\tau$, since the line rests on a point.",
+        r"With $\tau$ under 0.5, points below cost more, and the line sinks. At $\tau$ = {tau 3} it has "
+        r"{below 3} of the {n} under it. With so few points, the share can only be near $\tau$.",
     )
 
 
@@ -118,14 +120,15 @@ def _fan() -> Iterator[Scene]:
     yield told(
         showing(_quantile(fan, 0.1), "fits", "band"),
         "A line along the bottom",
-        r"Now let the line slope. These {n} points fan out as $x$ grows. With $\tau$ = {tau 3}, "
-        "the {model 3: quantile line} runs along their lower edge, with {below 3} points below it.",
+        r"Now let the line slope. These {n} points fan out as $x$ grows. A small $\tau$ puts the "
+        r"{model 3: quantile line} along their lower edge: at $\tau$ = {tau 3}, it has {below 3} points "
+        "below it.",
     )
     yield told(
         showing(_quantile(fan, 0.9), "fits", "band"),
         "A line along the top",
-        r"With $\tau$ = {tau 3}, the {model 3: line} has {below 3} points below it. "
-        "It is steeper as well as higher, because the top of the fan climbs faster than the bottom.",
+        r"At $\tau$ = {tau 3}, the {model 3: line} has {below 3} points below it. A large $\tau$ makes it "
+        "steeper as well as higher, because the top of this fan climbs faster than the bottom.",
     )
     yield told(
         showing(_outer(remove_model(quantile_band(fan), 0)), "fits", "band"),

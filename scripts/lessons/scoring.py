@@ -24,10 +24,10 @@ def scenes() -> Iterator[Scene]:
         TITLE,
         "*Can one number say how good a fit is?*",
         "",
-        "A **score** sums up all of a fit's residuals, its misses, in one number.",
+        "A **score** sums up a fit's residuals, its misses, in one number. The mean squared error (MSE) and "
+        "the mean absolute error (MAE) are two.",
         "",
-        "We build the best known score, $R^2$, said “R squared”. Then we see three ways in which it can "
-        "mislead.",
+        "We build another, $R^2$, said “R squared”, and then see how it can mislead.",
     )
     rivals = comparing(wild, Model("mse"), Model("mae"), Model("quantile", tau=0.9))
     yield told(
@@ -138,8 +138,9 @@ def _more_columns() -> Iterator[Scene]:
     yield told(
         showing(plot_against(plant, None), "fits", "residuals"),
         "Several predictors",
-        r"A **predictor** is an input $x$. Each gets a weight: $\hat{y} = b + w_1 x_1 + w_2 x_2 + w_3 x_3$. "
-        "Here three readings predict a factory's waste. Points near the diagonal are predicted well.",
+        "A **predictor** is an input. Here three predict a factory's waste: "
+        r"$\hat{y} = b + w_1 x_1 + w_2 x_2 + w_3 x_3$. With no single $x$ to plot, we put $\hat{y}$ across "
+        "and the real $y$ up. Points near the diagonal are predicted well.",
     )
     padded = drawn("losses", line, study=Study(sampling=Sampling(seed=9)))
     for _ in range(_NOISE_COLUMNS):

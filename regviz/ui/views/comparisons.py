@@ -101,7 +101,8 @@ def _draw_sums(sketch: Sketch, metrics: Metrics, own: str) -> None:
     line = sketch.metrics().height()
     bars = (
         ("sst", "SST, total", 0.0, total, see_through(theme.faint, 0.4)),
-        ("ssr", "SSR, explained", 0.0, explained, theme.ink),
+        # Unless the sums add up, SSR is no part of SST, and can even exceed it.
+        ("ssr", "SSR, explained" if metrics.sums_add_up else "SSR, fit to mean", 0.0, explained, theme.ink),
         ("sse", "SSE, left over", explained, left, own),
     )
     for index, (name, title, start, length, colour) in enumerate(bars):

@@ -89,5 +89,5 @@ def _draw_pulls(sketch: Sketch, shown: Projection, fitted: Fitted, colour: str, 
     avoid_points(sketch, shown)
     # One figure gives the arrows their scale, and says how hard the worst outlier pulls.
     far = abs(fitted.residuals).argmax()
-    side = (-1.1 if across[far] > sketch.rect.center().x() else 1.1, 0)
+    side = (-1.3 if across[far] > sketch.rect.center().x() else 1.3, 0)  # clear of its ring in a drag
     sketch.label(x[far], y[far], f"pull {number_text(pull[far], 3)}", colour, side=side)

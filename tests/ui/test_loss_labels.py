@@ -1,4 +1,4 @@
-"""The figure that gives the pull arrows their scale."""
+"""The words on the pull arrows and on the bars of the sums of squares."""
 
 import numpy as np
 
@@ -15,3 +15,10 @@ def test_the_furthest_point_is_labelled_with_its_pull(launch):
         layers = frozenset({"fits", "pulls"})
         app = launch(Scene(Data.of(x, y), (Entry(Model(loss)),), layers=layers, axes=(-1, 7, -1, 12)))
         assert [text for text, *_ in drawn_texts(app.canvas) if text.startswith("pull")] == [label]
+
+
+def test_ssr_is_called_explained_only_where_it_is_a_part_of_sst(launch):
+    data = Data.of([*range(10), 20], [*range(1, 11), 0])
+    for loss, label in (("mse", "SSR, explained"), ("mae", "SSR, fit to mean")):
+        app = launch(Scene(data, (Entry(Model(loss)),), workspace="losses", plots={"losses": ("sums",)}))
+        assert label in [text.partition(":")[0] for text, *_ in drawn_texts(app.side(0))]

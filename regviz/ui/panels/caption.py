@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 _MARGINS = (12, 3)
 _ABOVE_A_COVER = 0.2  # of the height
 _ABOVE_WORDS_ALONE = 14
+_SLACK_ABOVE = 0.25  # of the room that a page of words leaves
 
 
 class Caption(QWidget):
@@ -117,7 +118,6 @@ class Caption(QWidget):
         )
         self.cover.setText(title * is_cover)
         above = round(_ABOVE_A_COVER * room.height()) if is_cover else theme.px(_ABOVE_WORDS_ALONE)
-        self._space.setFixedHeight(above)
         self.cover.setFixedHeight(self.cover.heightForWidth(width) + theme.px(10) if is_cover else 0)
         taken = (
             self._top.sizeHint().height() + above * narration.words_only + self.cover.height() + theme.px(12)
@@ -126,5 +126,7 @@ class Caption(QWidget):
             self.onward.setText(menu_text(f"Next lesson: {self._following[1]}"))
             taken += self.onward.sizeHint().height()
         self.words.follow(width, room.height(), taken)
+        slack = max(room.height() - taken - self.words.height(), 0)
+        self._space.setFixedHeight(above + round(_SLACK_ABOVE * slack) * (not is_cover))
         self.problem.setText(" ".join(self.words.problems[:1]))
         self.problem.setVisible(is_authored and bool(self.words.problems))

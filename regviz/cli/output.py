@@ -2,6 +2,7 @@
 
 import codecs
 import contextlib
+import errno
 import math
 import os
 import re
@@ -24,6 +25,20 @@ def warn(*notes: str) -> None:
     for note in filter(None, notes):
         with contextlib.suppress(OSError):
             _write(sys.stderr, f"regviz: {' '.join(note.splitlines())}")
+
+
+def has_console() -> bool:
+    return sys.stdout is not None or sys.stderr is not None
+
+
+def fail(reason: str) -> None:
+    """Say why the program is ending: in a window, if a launcher started it with no console."""
+    if has_console():
+        warn(reason)
+    else:
+        from regviz.ui.shell.application import alert
+
+        alert(reason)
 
 
 def say_json(result: dict[str, Any]) -> None:
@@ -50,7 +65,12 @@ def _strict(value: Any) -> Any:
 def _write(stream: TextIO | None, text: str) -> None:
     if stream is not None:
         encoding = stream.encoding or "utf-8"
-        print(text.encode(encoding, "regviz.spell").decode(encoding), file=stream, flush=True)
+        try:
+            print(text.encode(encoding, "regviz.spell").decode(encoding), file=stream, flush=True)
+        except OSError as error:
+            if sys.platform == "win32" and error.errno == errno.EINVAL:  # its word for a closed pipe
+                raise BrokenPipeError from error
+            raise
 
 
 def _spell(error: UnicodeError) -> tuple[str, int]:

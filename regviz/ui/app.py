@@ -1,7 +1,6 @@
 """Opening the window, and keeping it open whatever goes wrong."""
 
 import gc
-import os
 import sys
 import threading
 import traceback
@@ -11,7 +10,6 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
 from regviz.core.data import Data
@@ -24,7 +22,7 @@ from regviz.document.scene import Entry, Scene
 from regviz.document.setups import empty_scene, opening_scene
 from regviz.support.errors import InputError
 from regviz.ui.io.home import home
-from regviz.ui.shell.application import application
+from regviz.ui.shell.application import application, has_display
 from regviz.ui.shell.endings import endings_deferred
 from regviz.ui.shell.window import Window
 from regviz.version import VERSION
@@ -44,8 +42,7 @@ def show(data: Data, model: Model) -> None:
 def _run(scene: Scene, path: Path | None) -> int:
     if threading.current_thread() is not threading.main_thread():
         raise InputError("The window can only be opened from the program's main thread.")
-    has_display = any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
-    if sys.platform == "linux" and not has_display and not QApplication.instance():
+    if not has_display():
         raise InputError(
             "There is no display to open the window on. `regviz render` and `regviz fit` need none."
         )

@@ -1,6 +1,5 @@
 """Writing a file so that a full disk or a kill leaves the old one whole."""
 
-import errno
 import os
 import re
 import shutil
@@ -14,6 +13,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from regviz.support.errors import InputError
+from regviz.support.files import why_refused
 
 # A draft's name says who is writing it, so that one left by a kill can be told from one in use.
 _DRAFT = re.compile(r"\.regviz-(?P<machine>[0-9a-f]{8})-(?P<process>[0-9]{1,9})-[0-9a-f]{32}\.part")
@@ -30,7 +30,7 @@ def replacing(path: Path) -> Iterator[Path]:
     try:
         # Renaming over a read-only file would succeed.
         if target.exists() and not os.access(target, os.W_OK):
-            raise PermissionError(errno.EACCES, "it is read-only")
+            raise OSError("it is read-only")
         draft.touch()
         yield draft
         with draft.open("rb+") as file:
@@ -39,7 +39,7 @@ def replacing(path: Path) -> Iterator[Path]:
             shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:
-        raise InputError(f"{path.name} was not saved: {error.strerror or error}.") from error
+        raise InputError(f"{path.name} was not saved: {why_refused(error)}.") from error
     finally:
         with suppress(OSError):
             draft.unlink()

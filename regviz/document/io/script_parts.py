@@ -127,7 +127,11 @@ for _ in range(20_000):
 )
 
 REPORT_FIT = """\
-print(Y_NAME, "against", ", ".join(X_NAMES))
+title = Y_NAME + " against " + ", ".join(X_NAMES)
+try:
+    print(title)
+except UnicodeEncodeError:  # on Windows, a pipe or a file lacks most letters
+    print(ascii(title))
 print("Exact fit:", coefficients(best).tolist(), "J =", objective(best))"""
 
 MINI_BATCH = """\

@@ -1,12 +1,13 @@
 """Choosing files and opening them, off the window's thread."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtCore import QDir, QMimeData, QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from regviz.document.document import Document
@@ -16,6 +17,7 @@ from regviz.document.io.on_disk import open_document
 from regviz.document.io.sources import is_document
 from regviz.document.scene import Narration
 from regviz.support.errors import InputError
+from regviz.support.files import file_stem
 from regviz.support.tasks import Task
 from regviz.ui.io.home import settings
 from regviz.ui.panels.notice import Notice
@@ -73,7 +75,7 @@ class Files:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(_suffix(chosen)))
         dialog.setDefaultSuffix(_suffix(filters.split(";;")[0]))
-        dialog.selectFile(name)
+        dialog.selectFile(file_stem(name))
         dialog.open()
 
     def ask_open(self) -> None:
@@ -108,7 +110,8 @@ class Files:
 
     @property
     def stem(self) -> str:
-        return Path(self._context.editor.state.origin.name).stem.replace(".", " ")
+        """The document's name without a suffix. It may be a title, with slashes and decimals of its own."""
+        return re.sub(r"(?<=.)\.[A-Za-z]\w*$", "", self._context.editor.state.origin.name)
 
     @staticmethod
     def recent() -> list[Path]:
@@ -119,7 +122,10 @@ class Files:
         settings().setValue("recent", "\n".join(map(str, paths)))
 
     def _dialog(self, title: str, filters: str, then: Callable[[Path], object]) -> QFileDialog:
-        folder = next((str(path.parent) for path in self.recent()), "")
+        # Not the working folder: from a launcher, that is the program's own.
+        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        folders = [*(str(path.parent) for path in self.recent()), documents]
+        folder = next((each for each in folders if QDir(each).exists()), QDir.homePath())
         dialog = QFileDialog(self._window, title, folder, filters)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.fileSelected.connect(lambda name: then(Path(name)))

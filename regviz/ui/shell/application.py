@@ -1,19 +1,36 @@
 """The QApplication, set up the same way for the window, for rendering and for tests."""
 
 import gc
+import os
 import sys
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QFont, QFontDatabase, QIcon
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMessageBox
 from threadpoolctl import threadpool_limits
 
 from regviz.resources import RESOURCES
 from regviz.ui.style.theme import LINUX_FACE
 
 _COLLECT_MS = 1000
-# A worker gives up the interpreter this soon after the window asks for it.
-_SWITCH_SECONDS = 1e-4
+# A worker gives up the interpreter this soon after the window asks for it. Windows rounds down to whole
+# milliseconds, and a wait of none would spin.
+_SWITCH_SECONDS = 1e-3 if sys.platform == "win32" else 1e-4
+
+
+def has_display() -> bool:
+    """Without one, Qt aborts the program."""
+    is_named = any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
+    return sys.platform != "linux" or is_named or QApplication.instance() is not None
+
+
+def alert(message: str) -> None:
+    """For when there is neither a window nor a console to say it in."""
+    if has_display():
+        application()
+        box = QMessageBox(QMessageBox.Icon.Warning, "regviz", message)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.exec()
 
 
 def application() -> QApplication:
@@ -32,6 +49,7 @@ def application() -> QApplication:
         collector.timeout.connect(_collect)
         collector.start()
     # The library's own threads spin between small products, and would take the window's core.
+    # This is for ``regviz.show``, whose caller has loaded numpy already.
     threadpool_limits(1, "blas")
     sys.setswitchinterval(_SWITCH_SECONDS)
     # Python's collector may run on any thread, and freeing a widget on a worker crashes Qt.

@@ -60,7 +60,7 @@ class Pacer(QObject):
 
     def may_sit_out(self, plot: Paced) -> bool:
         """Once the hand outruns the side plots, they read the scene only every other frame."""
-        now = time.monotonic()
+        now = time.perf_counter()
         if (
             self._workers.is_rushed
             and not self._leads(plot)
@@ -72,7 +72,7 @@ class Pacer(QObject):
 
     def ask(self, plot: Paced) -> None:
         """For a plot that has changed."""
-        is_early = self._awaits_fit and time.monotonic() - self._fit_shown < _FIT_SECONDS
+        is_early = self._awaits_fit and time.perf_counter() - self._fit_shown < _FIT_SECONDS
         if self._leads(plot) and not is_early:
             plot.flush()
             return
@@ -110,14 +110,14 @@ class Pacer(QObject):
     def _show_fit(self) -> None:
         """As soon as it has been read, without waiting for what depends on it."""
         self._frame.emit()
-        self._has_new_fit, self._fit_shown = False, time.monotonic()
+        self._has_new_fit, self._fit_shown = False, time.perf_counter()
         self._take_turns()
 
     def _take_turns(self) -> None:
         for plot in [each for each in self._waiting if self._leads(each)]:
             self._waiting.remove(plot)
             plot.flush()
-        if self._waiting and (now := time.monotonic()) - self._turn_began >= _FRAME_SECONDS:
+        if self._waiting and (now := time.perf_counter()) - self._turn_began >= _FRAME_SECONDS:
             self._turn_began, spent = now, sum(each.cost for each in self._plots if self._leads(each))
             while True:
                 plot = self._waiting.pop(0)

@@ -1,7 +1,9 @@
 """The widget that shows a view's picture, and gives the view its pointer and keys."""
 
 import html
+import math
 import re
+import sys
 import time
 from collections.abc import Hashable
 from dataclasses import replace
@@ -13,11 +15,13 @@ from PySide6.QtGui import (
     QHideEvent,
     QKeyEvent,
     QMouseEvent,
+    QNativeGestureEvent,
     QPainter,
     QPaintEvent,
     QRegion,
     QResizeEvent,
     QShowEvent,
+    QSinglePointEvent,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
@@ -27,8 +31,12 @@ from regviz.ui.drawing.motion import Motion
 from regviz.ui.drawing.pacing import Pacer
 from regviz.ui.drawing.picture import Frame, Picture
 from regviz.ui.drawing.sheet import Backdrop, Margins, Sheet, paint_coats, sheet_of
-from regviz.ui.drawing.view import ARROWS, REACH, Pointer, View
+from regviz.ui.drawing.view import ARROWS, REACH, ZOOM_A_NOTCH, Pointer, View
 from regviz.ui.state.context import Context
+
+_PAN_A_NOTCH = 0.05  # of the view
+# Windows counts a thread's time in ticks as long as a frame.
+_work_clock = time.perf_counter if sys.platform == "win32" else time.thread_time
 
 
 class Plot(QWidget):
@@ -160,7 +168,7 @@ class Plot(QWidget):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        started = time.thread_time()
+        started = _work_clock()
         with QPainter(self) as painter:
             if not self.growth.isNull():
                 painter.fillRect(self.rect(), self._sheet.theme.paper)
@@ -172,7 +180,7 @@ class Plot(QWidget):
             if self._is_fading_in:
                 painter.setOpacity(1 - self._motion.progress)
                 painter.fillRect(self.rect(), self._sheet.theme.paper)
-        self._painted, self.cost = self._sheet, time.thread_time() - started
+        self._painted, self.cost = self._sheet, _work_clock() - started
 
     def showEvent(self, event: QShowEvent) -> None:
         self._pacer.attend(self, True)
@@ -194,7 +202,7 @@ class Plot(QWidget):
         gaps = [position - frame.rect.center() for frame in self.frames]
         return min(range(len(gaps)), key=lambda index: gaps[index].manhattanLength())
 
-    def _pointer(self, event: QMouseEvent | QWheelEvent) -> Pointer:
+    def _pointer(self, event: QSinglePointEvent) -> Pointer:
         position, reach = event.position(), self.context.theme.px(REACH)
         panel = min(self._pressed_panel, len(self.frames) - 1) if self.is_held else self._panel_at(position)
         return Pointer(self.frames[panel], position, reach, self._pressed, panel)
@@ -226,7 +234,11 @@ class Plot(QWidget):
             self.context.editor.end_gesture()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.view.wheel(self._pointer(event), event.angleDelta().y() / 120)
+        left, up = event.angleDelta().x() / 120, event.angleDelta().y() / 120
+        if abs(left) > abs(up):  # fingers never move quite straight
+            self.view.pan(-left * _PAN_A_NOTCH)
+        elif up:
+            self.view.wheel(self._pointer(event), up)
 
     def leaveEvent(self, event: QEvent) -> None:
         self.view.leave()
@@ -256,5 +268,12 @@ class Plot(QWidget):
             panel = self._panel_at(position := event.pos().toPointF())
             text = self.view.tooltip(Pointer(self.frames[panel], position, 0, panel=panel))
             QToolTip.showText(event.globalPos(), text and f"<p>{html.escape(text)}</p>", self)
+            return True
+        if (
+            isinstance(event, QNativeGestureEvent)
+            and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
+        ):
+            if (spread := 1 + event.value()) > 0:
+                self.view.wheel(self._pointer(event), -math.log(spread, ZOOM_A_NOTCH))
             return True
         return super().event(event)

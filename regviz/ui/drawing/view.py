@@ -13,6 +13,7 @@ from regviz.ui.state.context import Context
 from regviz.ui.state.runner import Outcome
 
 REACH = 11  # how near, in pixels, counts as on a point
+ZOOM_A_NOTCH = 0.85
 ZOOM_KEYS = {Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Minus: -1}
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
 
@@ -88,7 +89,11 @@ class View:
     def leave(self) -> None:
         self.context.select(lit=None, theta=None)
 
-    def wheel(self, pointer: Pointer, notches: float) -> None: ...
+    def wheel(self, pointer: Pointer, notches: float) -> None:
+        """A scroll up or down, or a pinch."""
+
+    def pan(self, share: float) -> None:
+        """A scroll sideways: to the right by this share of the view."""
 
     def tooltip(self, pointer: Pointer) -> str:
         return ""

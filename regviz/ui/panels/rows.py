@@ -13,6 +13,7 @@ from regviz.document.scene import Scene
 from regviz.support.numbers import number_text
 from regviz.ui.panels.control import Button, Check, Choice, Control, Slider, Typed
 from regviz.ui.panels.offering import applies_to_all, gives_away
+from regviz.ui.panels.spoken import Reading
 from regviz.ui.panels.widgets import Field, Menu, Tool, Track, column, explain, plain_label, row
 from regviz.ui.state.context import Context
 from regviz.ui.state.editor import Edit
@@ -211,10 +212,11 @@ class SliderRow(TypedRow):
         if shown == self._shown:
             return
         self._shown = shown
+        at = value if value is not None else chosen or stops[0 if kind.automatic else -1]
         if not self.track.isSliderDown():
             self.stops = stops
-            at = value if value is not None else chosen or stops[0 if kind.automatic else -1]
             self.track.show_position(round(self._position(at)), len(stops) - 1)
+        self.track.read_as(Reading(f"{self.value_text(value)} {figure}".strip(), at, self.stops.__getitem__))
         self.track.show_marks(tuple(self._position(place) for place, _ in marks))
         self.marks.setText("\n".join(f"{name} above {number_text(place)}" for place, name in marks))
         self.automatic.setText("auto" if marks or not self.is_stacked else "Back to auto")

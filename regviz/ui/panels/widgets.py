@@ -12,13 +12,13 @@ from PySide6.QtWidgets import (
     QLabel,
     QLineEdit,
     QMenu,
-    QSlider,
     QStyle,
     QStyledItemDelegate,
     QToolButton,
     QWidget,
 )
 
+from regviz.ui.panels.spoken import SpokenSlider
 from regviz.ui.state.commands import Item, fill_menu
 from regviz.ui.state.context import Context
 from regviz.ui.style.icons import icon
@@ -174,11 +174,11 @@ class Menu(QComboBox):
         event.ignore()
 
 
-class Track(QSlider):
+class Track(SpokenSlider):
     """A slider whose handle jumps to the pointer."""
 
     def __init__(self, context: Context) -> None:
-        super().__init__(Qt.Orientation.Horizontal)
+        super().__init__()
         self.context = context
         self.sliderReleased.connect(context.invalidate)  # to settle on the scene's own value
 

@@ -85,7 +85,7 @@ def _file(window: Workbench) -> list[Item]:
             "A script that repeats the selected fit and descent.",
         ),
         None,
-        Command("&Quit", window.close, ("Ctrl+Q", Key.Close)),
+        Command("&Quit", window.close, ("Ctrl+Q",)),
     ]
 
 

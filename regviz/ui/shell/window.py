@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QSlider, QWidget
 
 from regviz.document.document import Document
@@ -130,10 +130,15 @@ class Window(Workbench):
         self.context.invalidate()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
+        _accept_copy(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        _accept_copy(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.files.take(event.mimeData())
+        _accept_copy(event)
+        if event.isAccepted():
+            self.files.take(event.mimeData())
 
     def close_unsaved(self) -> None:
         self._is_leaving_unasked = True
@@ -160,3 +165,10 @@ class Window(Workbench):
         self.exports.cancel()
         self.context.stop()
         self.recovery.close(forget=forget_unsaved)
+
+
+def _accept_copy(event: QDropEvent) -> None:
+    """Never a move, after which the source would delete its file or its cells."""
+    content, copy = event.mimeData(), Qt.DropAction.CopyAction
+    event.setDropAction(copy)
+    event.setAccepted(event.dropAction() == copy and (content.hasUrls() or content.hasText()))

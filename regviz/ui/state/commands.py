@@ -1,5 +1,6 @@
 """A menu entry as data, and how a list of them becomes a menu."""
 
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -54,12 +55,11 @@ def fill_menu(menu: QMenu, items: Iterable[Item]) -> None:
         if item is None:
             menu.addSeparator()
         elif isinstance(item, Submenu):
-            fill_menu(menu.addMenu(item.text), item.items())
+            submenu = menu.addMenu(item.text)
+            submenu.menuAction().setMenuRole(QAction.MenuRole.NoRole)
+            fill_menu(submenu, item.items())
         else:
-            action = _action(menu, item)
-            action.setText(
-                "\t".join([f"{item.text} {item.detail}".strip(), *map(key_text, item.shortcuts[:1])])
-            )
+            action = _action(menu, item, _entry_text(item))
             action.setCheckable(item.is_on is not None)
             action.setChecked(bool(item.is_on and item.is_on()))
             action.setEnabled(not item.is_possible or item.is_possible())
@@ -72,15 +72,24 @@ def with_keys(items: Iterable[Item]) -> Iterator[Command]:
 
 def bind_keys(window: QWidget, items: Iterable[Item]) -> None:
     for command in with_keys(items):
-        _action(window, command).setShortcuts(command.shortcuts)
+        _action(window, command, command.text).setShortcuts(command.shortcuts)
 
 
 def key_text(keys: QKeySequence) -> str:
     return keys.toString(QKeySequence.SequenceFormat.NativeText)
 
 
-def _action(owner: QWidget, command: Command) -> QAction:
-    action = QAction(command.text, owner)
+def _entry_text(command: Command) -> str:
+    """macOS makes a shortcut of whatever follows a tab, which would take the key from the window."""
+    text = "\t".join([f"{command.text} {command.detail}".strip(), *map(key_text, command.shortcuts[:1])])
+    words, _, keys = text.partition("\t")
+    return f"{words}  ({keys})" if keys and sys.platform == "darwin" else text
+
+
+def _action(owner: QWidget, command: Command, text: str) -> QAction:
+    action = QAction(text, owner)
+    # Otherwise macOS moves About and Quit to another menu, once theirs has been opened.
+    action.setMenuRole(QAction.MenuRole.NoRole)
     action.triggered.connect(lambda: command.run())
     owner.addAction(action)
     return action

@@ -76,7 +76,7 @@ class Playback(QObject):
         if length is None or scene.paused_at is not None or self._position >= 1 or is_passing:
             self._timer.stop()
         elif not self.is_playing:
-            self._last_tick = time.monotonic()
+            self._last_tick = time.perf_counter()
             self._timer.start()
 
     def toggle(self) -> None:
@@ -109,7 +109,7 @@ class Playback(QObject):
         self._editor.look(lambda scene: replace(scene, paused_at=None))
 
     def _tick(self) -> None:
-        now = time.monotonic()
+        now = time.perf_counter()
         seconds = min(_LONGEST_PLAY_SECONDS, _SLOWEST_STEP_SECONDS * (self.length + 1)) / self.speed
         before = self.step
         self._position = min(1.0, self._position + (now - self._last_tick) / seconds)

@@ -101,10 +101,10 @@ class Runner(QThread):
                 if self._rest_ratio:
                     self._traffic.fit_is_read.wait(_LONGEST_REST_SECONDS)
                 self._traffic.window_is_free.wait(_LONGEST_REST_SECONDS)
-                started = time.monotonic()
+                started = time.perf_counter()
                 self._advance(key)
                 if key in self._working and self._traffic.is_moving:
-                    self._rest(time.monotonic() - started)
+                    self._rest(time.perf_counter() - started)
         self._working.clear()
 
     def _rest(self, worked: float) -> None:
@@ -115,7 +115,7 @@ class Runner(QThread):
     def _take_jobs(self) -> bool:
         with self._news:
             self._news.wait_for(lambda: self._waiting or self._working or self.isInterruptionRequested())
-            now = time.monotonic()
+            now = time.perf_counter()
             for key, job in list(self._waiting.items()):
                 work = self._working.get(key)
                 if job is None:
@@ -143,7 +143,7 @@ class Runner(QThread):
         self.delivered.emit(key, outcome)
 
     def _report(self, key: Hashable, work: _Work, progress: Progress[Any]) -> None:
-        if time.monotonic() - work.reported >= REPORT_SECONDS:
+        if time.perf_counter() - work.reported >= REPORT_SECONDS:
             value = progress.snapshot() if progress.snapshot else None
             self.delivered.emit(key, Outcome(work.job, value, share=progress.share))
-            work.reported = time.monotonic()
+            work.reported = time.perf_counter()

@@ -16,7 +16,7 @@ from regviz.document.edits.view_edits import panned, zoomed
 from regviz.document.scene import Scene, usable_axes
 from regviz.support.arrays import Indices
 from regviz.ui.drawing import Pointer, View
-from regviz.ui.drawing.view import ZOOM_KEYS
+from regviz.ui.drawing.view import ZOOM_A_NOTCH, ZOOM_KEYS
 from regviz.ui.results import has_hand
 from regviz.ui.state.context import Context
 from regviz.ui.views.canvas.hand import handles
@@ -25,7 +25,6 @@ from regviz.ui.views.canvas.points import MOST_MARKERS
 from regviz.ui.views.canvas.state import shown_points
 
 _CLICK_SLACK = 5  # pixels that a hand may shake by
-_ZOOM_A_NOTCH = 0.85
 KEY_STEP = 0.01  # of the view
 _MOVE_A_POINT = "move a point"
 _ROOM_BEYOND = 0.06  # of the view
@@ -100,7 +99,12 @@ class Handling(View):
 
     def wheel(self, pointer: Pointer, notches: float) -> None:
         if not self.editor.gesture:
-            self.editor.look(partial(zoomed, factor=_ZOOM_A_NOTCH**notches, about=pointer.place))
+            self.editor.look(partial(zoomed, factor=ZOOM_A_NOTCH**notches, about=pointer.place))
+
+    def pan(self, share: float) -> None:
+        if not self.editor.gesture:
+            left, right, _, _ = self.context.scene.axes
+            self.editor.look(partial(panned, dx=share * (right - left), dy=0.0))
 
     def key(self, key: int, shift: bool) -> bool:
         selection, scene = self.context.selection, self.context.scene
@@ -113,7 +117,7 @@ class Handling(View):
             case Qt.Key.Key_N | Qt.Key.Key_P:
                 self._choose_next(1 if key == Qt.Key.Key_N else -1)
             case _ if key in ZOOM_KEYS:
-                factor = _ZOOM_A_NOTCH ** ZOOM_KEYS[Qt.Key(key)]
+                factor = ZOOM_A_NOTCH ** ZOOM_KEYS[Qt.Key(key)]
                 self.editor.look(partial(zoomed, factor=factor, about=scene.middle))
             case Qt.Key.Key_Escape if selection.chosen is not None:
                 self.context.select(chosen=None)

@@ -63,6 +63,7 @@ def test_a_screen_reader_hears_and_sets_a_sliders_value(app):
     numbers = voice.valueInterface()
     assert (voice.text(QAccessible.Text.Value), numbers.currentValue()) == ("0.123", 0.123)
     assert (voice.role(), numbers.minimumValue()) == (QAccessible.Role.Slider, 0)
+    assert (voice.textInterface(), voice.tableCellInterface()) == (None, None)
     numbers.setCurrentValue(1.01)
     app.settle()
     assert app.scene.model.lam == numbers.currentValue() == 1

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
 import shiboken6
@@ -40,7 +41,8 @@ class _Voice(QAccessibleWidget, QAccessibleValueInterface):
         """Qt wants the address of one base class, which PySide does not find for itself."""
         if kind == QAccessible.InterfaceType.ValueInterface:
             return shiboken6.VoidPtr(shiboken6.getCppPointer(self)[1])
-        return super().interface_cast(kind)
+        found = super().interface_cast(kind)
+        return shiboken6.VoidPtr(0) if found is None else found  # None would reach Qt as an address
 
     def text(self, kind: QAccessible.Text, /) -> str:
         return self._slider.reading.text if kind == QAccessible.Text.Value else super().text(kind)
@@ -55,10 +57,11 @@ class _Voice(QAccessibleWidget, QAccessibleValueInterface):
         return float(self._slider.reading.value_at(self._slider.maximum()))
 
     def minimumStepSize(self) -> float:
-        """The gap to the next stop, or at the end to the one before."""
-        value_at, last = self._slider.reading.value_at, self._slider.maximum()
-        above = min(self._slider.value() + 1, last)
-        return float(value_at(above) - value_at(max(above - 1, 0)))
+        """The gap to the next stop, or at the end to the one before. Positions may share a value."""
+        slider, value_at = self._slider, self._slider.reading.value_at
+        here = value_at(slider.value())
+        others = chain(range(slider.value(), slider.maximum() + 1), reversed(range(slider.value())))
+        return float(next((abs(each - here) for each in map(value_at, others) if each != here), 0))
 
     def setCurrentValue(self, value: Any, /) -> None:
         slider, value_at = self._slider, self._slider.reading.value_at

@@ -1,12 +1,13 @@
 """The command line. Each command is a module with ``configure(parser)`` and ``run(options)``."""
 
 import gc
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
 from regviz import __version__
-from regviz.cli.output import abandon_output, warn
+from regviz.cli.output import abandon_output, fail, has_console
 from regviz.cli.parser import Parser
 from regviz.support.errors import InputError
 
@@ -17,13 +18,15 @@ COMMANDS = {
     "lessons": "list the bundled lessons",
     "render": "draw a table, a document or a lesson to a picture",
 }
+# Each BLAS reads one of these as it loads. Its threads spin between products, and take the window's core.
+_BLAS_THREADS = ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     try:
         return _run(list(sys.argv[1:] if argv is None else argv))
     except InputError as error:
-        warn(str(error))
+        fail(str(error))
         return 2
     except SystemExit as stop:  # --help and --version
         return stop.code if isinstance(stop.code, int) else 0
@@ -34,10 +37,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 141
     except OSError as error:
         abandon_output()
-        warn(str(error))
+        fail(str(error))
         return 1
     except MemoryError:
-        warn("There is not enough memory for this.")
+        fail("There is not enough memory for this.")
+        return 1
+    except Exception as error:
+        if has_console():
+            raise
+        fail(f"Something went wrong ({type(error).__name__}: {error}).")
         return 1
 
 
@@ -62,6 +70,8 @@ def _open_window(arguments: list[str]) -> int:
     if len(arguments) > 1 and not arguments[0].startswith("-") and not {"-h", "--help"} & set(arguments):
         raise InputError(f"There is no command “{arguments[0]}”. The commands are {', '.join(COMMANDS)}.")
     source = parser.read(arguments).file
+    if "numpy" not in sys.modules:
+        os.environ.update(dict.fromkeys(_BLAS_THREADS, "1"))
     gc.disable()  # it finds nothing among Qt's classes as they load, and the window collects for itself
     from regviz.ui import app
 

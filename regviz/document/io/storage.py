@@ -16,6 +16,7 @@ from regviz.document.io.atomic import replacing
 from regviz.document.io.migrations import upgraded
 from regviz.document.scene import Scene
 from regviz.support.errors import InputError
+from regviz.support.files import why_refused
 from regviz.support.tasks import Progress, Task
 
 VERSION = 2
@@ -141,7 +142,7 @@ def load(path: Path) -> Task[Document]:
             )
         content = path.read_bytes()
     except OSError as error:
-        raise InputError(f"{path.name} cannot be read: {error.strerror or error}.") from error
+        raise InputError(f"{path.name} cannot be read: {why_refused(error)}.") from error
     return (yield from decode(content, path.name))
 
 

@@ -25,6 +25,7 @@ from regviz.document.tables.text import TextSource, decode
 from regviz.document.tables.wording import at_lines, listed, quoted
 from regviz.document.tables.workbook import Workbook, is_workbook
 from regviz.support.errors import InputError
+from regviz.support.files import why_refused
 from regviz.support.tasks import Progress, Task
 
 _MOST_VARIABLES_ACROSS = 20
@@ -58,7 +59,7 @@ def _load(path: Path) -> bytes:
     except FileNotFoundError:
         raise InputError(f"There is no file “{path}”.") from None
     except (OSError, ValueError) as error:
-        raise InputError(f"Cannot read “{path}”: {getattr(error, 'strerror', None) or error}.") from None
+        raise InputError(f"Cannot read “{path}”: {why_refused(error)}.") from None
 
 
 def _read_workbook(book: Workbook, options: ReadOptions) -> Task[Table]:

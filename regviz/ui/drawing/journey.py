@@ -41,7 +41,7 @@ class Journey(QObject):
 
     def set_out(self) -> None:
         if self._ends and self.clock.state() == QVariantAnimation.State.Stopped:
-            self._asked = time.monotonic()
+            self._asked = time.perf_counter()
             self.clock.start()
 
     def stop(self) -> None:
@@ -55,11 +55,11 @@ class Journey(QObject):
             return
         # One fit at a time, so that the curves keep up with the numbers.
         is_fitting = self._context.workers.is_busy(Queue.FIT)
-        if share >= 1 or (is_fitting and time.monotonic() - self._asked > _SLOWEST_FIT_SECONDS):
+        if share >= 1 or (is_fitting and time.perf_counter() - self._asked > _SLOWEST_FIT_SECONDS):
             self.stop()
             self.arrived.emit()
         elif not is_fitting:
-            self._asked = time.monotonic()
+            self._asked = time.perf_counter()
             self._show(between(*self._ends, share))
 
     def _show(self, place: Scene | None) -> None:

@@ -135,10 +135,10 @@ class Thumbnails(QObject):
         yield row
         page.context.blockSignals(False)
         page.context.editor.navigate(lambda _: document)
-        deadline = time.monotonic() + seconds
+        deadline = time.perf_counter() + seconds
         try:
             for _ in page.settle(0.0):
-                if time.monotonic() > deadline:
+                if time.perf_counter() > deadline:
                     break
                 yield row
             image = page.image().scaledToWidth(look[1], Qt.TransformationMode.SmoothTransformation)

@@ -10,6 +10,7 @@ from regviz.core.losses import LOSSES
 from regviz.document.edits.view_edits import stepped_fold
 from regviz.document.labels import model_labels
 from regviz.support.numbers import number_text
+from regviz.ui.panels.spoken import Reading
 from regviz.ui.panels.widgets import Pane, Tool, Track, explain, plain_label, row
 from regviz.ui.results import latest_race, present_fold
 from regviz.ui.state.commands import Command, Item, Submenu
@@ -91,6 +92,7 @@ class Transport(Pane):
         self.play.set_symbol("pause" if playback.is_playing else "play")
         self.scrubber.show_position(round(_POSITIONS * position_of(step, length)), _POSITIONS)
         self.steps.setText(f"Step {step:,} of {length:,}")
+        self.scrubber.read_as(Reading(self.steps.text(), step, lambda at: step_at(at / _POSITIONS, length)))
         if not self.scrubber.isSliderDown():  # as wide as it will need, so that the scrubber holds still
             widest = "0" * len(f"{max(length, 100):,}")
             self.steps.setFixedWidth(

@@ -14,6 +14,7 @@ from regviz.core.model import Model
 from regviz.core.surface.plane import axis_symbols
 from regviz.document.edits.model_edits import set_descent
 from regviz.document.edits.view_edits import scaled_axes
+from regviz.document.scene import Axes
 from regviz.support.arrays import Array
 from regviz.ui.drawing import Axis, Call, Picture, Pointer, View, chrome, waiting
 from regviz.ui.drawing.view import ZOOM_KEYS
@@ -32,6 +33,7 @@ _KEY_STEP = 0.02
 _ZOOM_A_NOTCH = 0.8
 _NAMED_MINIMA = 3
 _MOST_ASPECT = 4.0
+_EDGE = 0.05  # of the view
 
 
 def _race_on(context: Context, contours: Contours) -> Race | None:
@@ -91,9 +93,15 @@ class SurfaceView(View):
         if (shown := self.contours) and self._suits_scene(shown) and shown.size <= 2:
             self.context.held_axes = shown.axes
 
+    def _latest_axes(self, contours: Contours) -> Axes:
+        """Fingers on a trackpad outrun the contours. Axes that have lost the optimum are not in use."""
+        axes, (u, v) = self.context.scene.surface_axes, contours.optimum
+        is_in_use = axes and axes[0] < u < axes[1] and (contours.size == 1 or axes[2] < v < axes[3])
+        return axes if axes and is_in_use else contours.axes
+
     def _zoom(self, across: float, up: float) -> None:
         if self.contours and not self.editor.gesture:
-            axes = scaled_axes(self.contours.axes, self.contours.optimum, (across, up))
+            axes = scaled_axes(self._latest_axes(self.contours), self.contours.optimum, (across, up))
             self.editor.look(partial(replace, surface_axes=axes))
 
     def options(self) -> list[Item]:
@@ -212,6 +220,14 @@ class SurfaceMap(SurfaceView):
             theta=contours.plane.theta(*pointer.place), parameters=contours.settings.parameters
         )
         return Qt.CursorShape.CrossCursor
+
+    def pan(self, share: float) -> None:
+        """It stops short of losing the optimum, since the surface would then be framed afresh."""
+        if (contours := self.contours) and not self.editor.gesture:
+            left, right, bottom, top = self._latest_axes(contours)
+            place = (contours.optimum[0] - left) / (right - left)
+            dx = min(max(share, min(place - 1 + _EDGE, 0)), max(place - _EDGE, 0)) * (right - left)
+            self.editor.look(partial(replace, surface_axes=(left + dx, right + dx, bottom, top)))
 
     def arrow(self, right: int, up: int) -> None:
         contours = self.contours

@@ -69,6 +69,9 @@ class Surface3D(SurfaceView):
     def hover(self, pointer: Pointer) -> Qt.CursorShape:
         return Qt.CursorShape.OpenHandCursor
 
+    def pan(self, share: float) -> None:
+        self._turn(self.context.scene.camera, -180 * share, 0)
+
     def arrow(self, right: int, up: int) -> None:
         self._turn(self.context.scene.camera, 4 * right, -4 * up)
 

@@ -21,14 +21,16 @@ class Window(pg.GraphicsLayoutWidget):
         super().paintEvent(event)
         print({_PEAK}, flush=True)
         os._exit(0)
-window = Window(size=(1280, 720))
+window = Window()
+window.resize(app.primaryScreen().availableSize() * 0.9)  # as regviz opens
 window.addPlot().plot(numpy.arange(20), symbol="o")
 window.addPlot().plot(numpy.arange(20))
 window.show()
 app.exec()
 """
 _REGVIZ = f"""
-import os
+import gc, os
+gc.disable()  # as the command does before it loads the window, which here is loaded early to be watched
 from regviz.cli import main
 from regviz.ui.views.canvas import curves
 draw = curves.draw_fit

@@ -17,7 +17,6 @@ from regviz.core.model import Model
 from regviz.core.numerics.bowl import quickest
 from regviz.core.objective import Objective
 from regviz.core.projection import Projection, project, unadjusted
-from regviz.core.validation.cross_validation import mean_loss
 from regviz.document.scene import Entry, Split
 from regviz.explain.equation import equation_text
 from regviz.explain.fit import fit_note, unseen_level_note
@@ -211,7 +210,7 @@ class HandScore:
 @lru_cache(maxsize=1)
 def _best_line(points: Points, model: Model) -> tuple[Loss, float]:
     fit = fit_points(points, model)
-    return fit.model.rho, mean_loss(fit, points)
+    return fit.model.rho, float(fit.losses(points).mean())
 
 
 @ignore_float_errors

@@ -1,15 +1,18 @@
 """Fits to many samples: their curves across the canvas, and their predictions at one x."""
 
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from regviz.core.fit import Fit, fit_points
 from regviz.core.model import Model
-from regviz.core.simulation.bias_variance import SampleFits
 from regviz.core.simulation.synthetic import SyntheticData
 from regviz.document.scene import Scene
 from regviz.support.arrays import Array, ignore_float_errors
+
+if TYPE_CHECKING:
+    from regviz.core.simulation.bias_variance import SampleFits
 
 BINS = 48
 _CORNERS = 90
@@ -24,7 +27,9 @@ class Cloud:
 
 
 @ignore_float_errors
-def sample_cloud(fits: SampleFits, means: tuple[float, ...], along: int, left: float, right: float) -> Cloud:
+def sample_cloud(
+    fits: "SampleFits", means: tuple[float, ...], along: int, left: float, right: float
+) -> Cloud:
     x = np.linspace(left, right, _CORNERS)
     inputs = np.tile(means, (_CORNERS, 1))
     inputs[:, along] = x
@@ -52,7 +57,7 @@ class Predictions:
 
 
 @ignore_float_errors
-def predictions_at(fits: SampleFits, inputs: tuple[float, ...]) -> Predictions:
+def predictions_at(fits: "SampleFits", inputs: tuple[float, ...]) -> Predictions:
     values = fits.predict(np.array([inputs]))[:, 0]
     return Predictions(values, float(values.mean()), float(values.std()), float(np.median(values)))
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from regviz.core.data import RESPONSE, Data
 from regviz.core.model import Model
-from regviz.core.validation.cross_validation import Sweep
 from regviz.document.scene import Scene
+
+if TYPE_CHECKING:
+    from regviz.core.validation.cross_validation import Sweep
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,7 @@ class Settings:
     def _level_counts(self) -> tuple[int, ...]:
         return tuple(self.data.training.level_counts.values()) if self.data.levels else ()
 
-    def is_among(self, sweep: Sweep) -> bool:
+    def is_among(self, sweep: "Sweep") -> bool:
         """Whether a sweep by degree has tried this model."""
         return sweep.lams == (self.model.lam,) and self.model.degree in sweep.degrees
 

@@ -10,8 +10,6 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from threadpoolctl import threadpool_limits
-
 from regviz.core.data import Data
 from regviz.core.model import Model
 from regviz.document.document import Document
@@ -36,7 +34,10 @@ def run(source: str | None = None) -> int:
 
 
 def show(data: Data, model: Model) -> None:
-    _run(fit_axes(Scene(data, (Entry(model),), layers=WINDOW_LAYERS)), None)
+    from threadpoolctl import threadpool_limits
+
+    with threadpool_limits(1, "blas"):  # the caller gets its own limit back
+        _run(fit_axes(Scene(data, (Entry(model),), layers=WINDOW_LAYERS)), None)
 
 
 def _run(scene: Scene, path: Path | None) -> int:
@@ -70,7 +71,6 @@ def _interpreter_restored() -> Iterator[None]:
     with ExitStack() as undo:
         undo.callback(setattr, sys, "excepthook", sys.excepthook)
         undo.callback(sys.setswitchinterval, sys.getswitchinterval())
-        undo.enter_context(threadpool_limits(None))
         undo.callback(gc.unfreeze)
         if gc.isenabled():
             undo.callback(gc.enable)

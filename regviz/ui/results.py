@@ -1,7 +1,12 @@
-"""What the views and panels ask the workers for. The jobs themselves are in `analysis` and `core`."""
+"""What the views and panels ask the workers for. The jobs themselves are in `analysis` and `core`.
+
+The studies are imported as they are asked for, since the first screen has none.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Callable
-from typing import ParamSpec, TypeVar
+from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
 from regviz.analysis.fits import Fits, Fitted, HandScore, fit_all, fit_with_muted, score_hand
 from regviz.analysis.race import (
@@ -13,30 +18,24 @@ from regviz.analysis.race import (
     run_race,
 )
 from regviz.analysis.settings import Settings
-from regviz.analysis.studies import (
-    Fold,
-    census,
-    fit_fold,
-    judge,
-    r2_by_predictor,
-    study_grid,
-    validation_scores,
-)
 from regviz.core.descent.run import Run
 from regviz.core.fit import Fit
-from regviz.core.groups import GroupFits, fit_groups
 from regviz.core.model import Model
-from regviz.core.simulation.bias_variance import Decomposition, SampleFits, decompose, sample_fits
-from regviz.core.validation.cross_validation import Sweep, sweep
-from regviz.core.validation.learning_curve import LearningCurve, learning_curve
 from regviz.document.scene import Entry, Scene
-from regviz.explain.verdicts import Wording
 from regviz.support.arrays import Array
 from regviz.support.tasks import Task
 from regviz.ui.state.panel_context import PanelContext
 from regviz.ui.state.runner import Outcome
 from regviz.ui.state.scope import Scope, once_a_refresh
 from regviz.ui.state.workers import Queue
+
+if TYPE_CHECKING:
+    from regviz.analysis.studies import Fold
+    from regviz.core.groups import GroupFits
+    from regviz.core.simulation.bias_variance import Decomposition, SampleFits
+    from regviz.core.validation.cross_validation import Sweep
+    from regviz.core.validation.learning_curve import LearningCurve
+    from regviz.explain.verdicts import Wording
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -96,6 +95,8 @@ def group_fits(context: Scope) -> GroupFits | None:
     scene = context.scene
     if not scene.shows("groups") or scene.data.groups is None or not len(scene.data.training):
         return None
+    from regviz.core.groups import fit_groups
+
     return context.ask(Queue.FIT, "groups", fit_groups, scene.data, scene.model).value
 
 
@@ -177,6 +178,9 @@ def _study(context: Scope, name: str, job: Callable[P, Task[T]], *a: P.args, **k
 
 def sweep_by(context: Scope, by: str) -> Outcome[Sweep]:
     """``by`` is "degree" or "lam"."""
+    from regviz.analysis.studies import census, study_grid
+    from regviz.core.validation.cross_validation import sweep
+
     scene, points = context.scene, context.scene.data.training
     tests = (*scene.data.tests, *filter(None, [census(scene.population, points)]))
     return _study(
@@ -185,6 +189,8 @@ def sweep_by(context: Scope, by: str) -> Outcome[Sweep]:
 
 
 def verdict(context: Scope) -> Outcome[Wording]:
+    from regviz.analysis.studies import judge
+
     scene, swept = context.scene, sweep_by(context, "degree")
     if swept.problem or not swept.finished:
         return Outcome(swept.job, problem=swept.problem, share=swept.share, finished=swept.finished)
@@ -196,6 +202,8 @@ def verdict(context: Scope) -> Outcome[Wording]:
 @once_a_refresh
 def validation_by_colour(context: Scope) -> dict[int, float]:
     """The mean of each model's own loss on held-out points."""
+    from regviz.analysis.studies import validation_scores
+
     scene = context.scene
     return (
         _study(context, "validation", validation_scores, _on_show(scene), scene.study.validation).value or {}
@@ -203,6 +211,8 @@ def validation_by_colour(context: Scope) -> dict[int, float]:
 
 
 def learning(context: Scope) -> Outcome[LearningCurve]:
+    from regviz.core.validation.learning_curve import learning_curve
+
     scene = context.scene
     return _study(
         context, "learning", learning_curve, scene.data.training, scene.model, scene.study.validation
@@ -210,16 +220,23 @@ def learning(context: Scope) -> Outcome[LearningCurve]:
 
 
 def scores_by_predictor(context: Scope) -> Outcome[Array]:
+    from regviz.analysis.studies import r2_by_predictor
+
     return _study(context, "predictors", r2_by_predictor, context.scene.data.training, context.scene.model)
 
 
 def decomposition_by(context: Scope, by: str) -> Outcome[Decomposition]:
+    from regviz.analysis.studies import study_grid
+    from regviz.core.simulation.bias_variance import decompose
+
     scene, (model, degrees, lams) = context.scene, study_grid(context.scene, by)
     points, sampling = scene.data.training, scene.study.sampling
     return _study(context, f"parts {by}", decompose, points, model, scene.population, sampling, degrees, lams)
 
 
 def other_samples(context: Scope) -> Outcome[SampleFits]:
+    from regviz.core.simulation.bias_variance import sample_fits
+
     scene, points = context.scene, context.scene.data.training
     return _study(
         context, "samples", sample_fits, points, scene.model, scene.population, scene.study.sampling
@@ -230,6 +247,8 @@ def present_fold(context: Scope) -> Outcome[Fold]:
     scene, study = context.scene, context.scene.study
     if not scene.shows("folds") or not len(scene.data.training):
         return Outcome()
+    from regviz.analysis.studies import fit_fold, study_grid
+
     _, degrees, _ = study_grid(scene, "degree")
     return context.ask(
         Queue.PLOT, "fold", fit_fold, scene.data, scene.model, degrees, study.validation, study.fold

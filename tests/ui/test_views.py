@@ -20,7 +20,7 @@ from regviz.ui.drawing.view import View
 from regviz.ui.results import selected_fit, sweep_by
 from regviz.ui.state.runner import Runner
 from regviz.ui.state.workers import Queue
-from regviz.ui.views import BY_WORKSPACE, EVERYWHERE, VIEWS
+from regviz.ui.views import BY_WORKSPACE, EVERYWHERE, VIEWS, view_type
 from tests.ui.afresh import colours, differing_pixels
 from tests.ui.driver import send_key, wait_until
 
@@ -36,8 +36,8 @@ def every_view(app):
     """Puts each beside the canvas in turn, in its own workspace."""
     for workspace, views in BY_WORKSPACE.items():
         app.tap(app.window.top_bar.tabs[workspace])
-        for name, view in (EVERYWHERE | views if workspace == "losses" else views).items():
-            app.pick(app.window.stage.sides[0].picker, view.title)
+        for name in EVERYWHERE | views if workspace == "losses" else views:
+            app.pick(app.window.stage.sides[0].picker, view_type(name).title)
             assert app.scene.side_plots[0] == name
             app.canvas.setFocus()
             app.press("End")
@@ -45,7 +45,7 @@ def every_view(app):
 
 
 def show(app, name, slot=0):
-    app.pick(app.window.stage.sides[slot].picker, VIEWS[name].title)
+    app.pick(app.window.stage.sides[slot].picker, view_type(name).title)
     return app.side(slot)
 
 
@@ -322,7 +322,9 @@ def asking_plots(launch, monkeypatch, job, *questions):
             return Picture(note=self.context.ask(Queue.PLOT, "answer", job, question).value or "")
 
     for name, question in zip("ab", questions, strict=True):
-        monkeypatch.setitem(VIEWS, name, type(name, (Asking,), {"question": staticmethod(question)}))
+        view = type(name, (Asking,), {"question": staticmethod(question)})
+        monkeypatch.setattr(f"regviz.ui.views.history.{name}", view, raising=False)
+        monkeypatch.setitem(VIEWS, name, f"history.{name}")
     return launch(small(workspace="losses", plots={"losses": ("a", "b")}))
 
 

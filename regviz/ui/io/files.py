@@ -13,7 +13,6 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from regviz.document.document import Document
 from regviz.document.edits.data_edits import with_data
 from regviz.document.history import Origin
-from regviz.document.io.on_disk import open_document
 from regviz.document.io.sources import is_document
 from regviz.document.scene import Narration
 from regviz.support.errors import InputError
@@ -85,6 +84,8 @@ class Files:
 
     def open(self, path: Path) -> None:
         if is_document(path):
+            from regviz.document.io.on_disk import open_document
+
             self.run(
                 "open", f"Opening {path.name}…", Call(open_document, path), lambda found: self._opened(*found)
             )

@@ -6,7 +6,6 @@ from PySide6.QtCore import QObject, QTimer
 
 from regviz.document.document import Document
 from regviz.document.history import Origin, State
-from regviz.document.io import storage
 from regviz.document.io.atomic import remove_abandoned_drafts
 from regviz.support.errors import InputError
 from regviz.support.tasks import finish
@@ -102,6 +101,8 @@ class Recovery(QObject):
             self._written.pop(origin, None)
 
     def _restore(self, copy: SpareCopy) -> None:
+        from regviz.document.io import storage
+
         def hear(outcome: Outcome[Document]) -> None:
             if not outcome.finished:
                 return

@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from regviz.document.history import Origin
-from regviz.document.io.on_disk import save_document
 from regviz.document.io.sources import DOCUMENT_SUFFIX, is_document
 from regviz.ui.io.files import Files
 from regviz.ui.panels.notice import Notice
@@ -44,6 +43,8 @@ class Saving:
 
     def _write(self, path: Path, then: Then, refusal: str, *, may_replace: bool) -> None:
         """``refusal`` says why the value that was being typed is not in the document."""
+        from regviz.document.io.on_disk import save_document
+
         state = self._editor.state
 
         def hear(is_saved: bool) -> None:

@@ -10,7 +10,6 @@ from typing import Any
 from PySide6.QtCore import QLockFile
 
 from regviz.document.history import Origin, State
-from regviz.document.io import storage
 from regviz.document.io.atomic import write_atomically
 from regviz.support.tasks import Task
 
@@ -35,6 +34,8 @@ class SpareCopy:
         self._lock.unlock()
 
     def write(self, state: State) -> Task[None]:
+        from regviz.document.io import storage
+
         origin = state.origin
         path = origin.path and str(origin.path)
         note = {"name": origin.name, "path": path, "fingerprint": origin.fingerprint}

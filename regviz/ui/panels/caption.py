@@ -1,6 +1,6 @@
 """The head of a scene: its title, its place in the lesson, and its words or their editor."""
 
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from regviz.document.document import Document
 from regviz.document.lessons import following
 from regviz.ui.panels.widgets import Tool, column, menu_text, plain_label, row
-from regviz.ui.panels.words import SceneWords
 from regviz.ui.state.context import Context
 
 if TYPE_CHECKING:
+    from regviz.ui.panels.words import SceneWords
     from regviz.ui.panels.words_editor import WordsEditor
 
 _MARGINS = (12, 3)
@@ -36,7 +36,6 @@ class Caption(QWidget):
         )
         for label in (self.title, self.cover, self.problem):
             label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.words = SceneWords(self, context, is_page=is_page)
         self.editor: WordsEditor | None = None
         self.changed = plain_label("Changed", "quiet")
         reset = partial(editor.edit_document, "reset the scene", Document.reset)
@@ -55,12 +54,20 @@ class Caption(QWidget):
         tools = self.changed, self.reset, self.edit, self.back, self.place, self.forward
         row(self._top, self.title, *tools).setStretch(0, 1)
         self._space = QWidget(self)
-        parts = self._top, self._space, self.cover, self.words, self.problem
+        parts = self._top, self._space, self.cover, self.problem
         self.onward = Tool(context, "Next lesson", "Open the next lesson (Enter).", self.go_on)
         self.onward.setObjectName("primary")
         self._parts = column(self, *parts, None, row(None, None, self.onward), margins=_MARGINS, spacing=1)
         for tool in (self.back, self.forward):
             tool.setVisible(not is_page)
+
+    @cached_property
+    def words(self) -> "SceneWords":
+        from regviz.ui.panels.words import SceneWords
+
+        words = SceneWords(self, self._context, is_page=self._is_page)
+        self._parts.insertWidget(self._parts.indexOf(self.problem), words)
+        return words
 
     @property
     def is_being_edited(self) -> bool:

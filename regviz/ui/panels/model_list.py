@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from regviz.document.edits.model_edits import remove_model, toggle_visible
 from regviz.document.labels import model_labels
-from regviz.document.scene import MAX_MODELS, Entry
+from regviz.document.scene import Entry
 from regviz.support.numbers import UNDEFINED
 from regviz.ui.panels.widgets import Tool, column, explain
 from regviz.ui.results import latest_fits
@@ -168,11 +168,14 @@ class ModelList(QWidget):
     def __init__(self, parent: QWidget, context: Context) -> None:
         super().__init__(parent)
         self._context = context
-        self.lines = [_Line(self, context, index) for index in range(MAX_MODELS)]
-        column(self, *self.lines, spacing=3)
+        self.lines: list[_Line] = []
+        self._layout = column(self, spacing=3)
 
     def follow(self) -> None:
         scene = self._context.scene
+        for index in range(len(self.lines), len(scene.models)):
+            self.lines.append(_Line(self, self._context, index))
+            self._layout.addWidget(self.lines[index])
         for index, line in enumerate(self.lines):
             line.setVisible(index < len(scene.models))
             line.name.setChecked(index == scene.selected and not hides_selection(self._context))

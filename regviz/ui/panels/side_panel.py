@@ -26,7 +26,8 @@ class _Page(QWidget):
 
     def __init__(self, parent: QWidget, context: Context, workspace: str) -> None:
         super().__init__(parent)
-        self._context, layout = context, column(self, margins=(4, 0), spacing=10)
+        self._context = context
+        self._layout = layout = column(self, margins=(4, 0), spacing=10)
         self.rows: dict[str, Row] = {}
         self._headings: dict[tuple[str, ...], QWidget] = {}  # by the rows under each
         self._folded = SECTIONS[workspace][MORE]
@@ -42,9 +43,19 @@ class _Page(QWidget):
             else:
                 self._headings[names] = self._heading(title)
                 layout.addWidget(self._headings[names])
-            for name in names:
-                self.rows[name] = make_row(self, context, CONTROLS[name], is_stacked=True)
-                layout.addWidget(self.rows[name])
+                self._add_rows(names)
+
+    def _add_rows(self, names: tuple[str, ...]) -> None:
+        for name in names:
+            self.rows[name] = make_row(self, self._context, CONTROLS[name], is_stacked=True)
+            self.rows[name].hide()
+            self._layout.addWidget(self.rows[name])
+
+    def row(self, name: str) -> Row:
+        """The folded ones, which come last, are built when one is first wanted."""
+        if name in self._folded and name not in self.rows:
+            self._add_rows(self._folded)
+        return self.rows[name]
 
     def _heading(self, title: str) -> QWidget:
         heading, rule = QWidget(self), Pane(None, "rule")
@@ -63,7 +74,8 @@ class _Page(QWidget):
     def follow(self) -> None:
         scene, is_open = self._context.scene, self.more.isChecked()
         self.more.set_symbol("down" if is_open else "forward")
-        for name, each in self.rows.items():
+        for name in dict.fromkeys([*self.rows, *self._folded * is_open]):
+            each = self.row(name)
             if name in self._folded and not is_open:
                 each.hide()
             else:
@@ -78,9 +90,10 @@ class _Page(QWidget):
         scene = self._context.scene
         usual = replace(scene, models=(Entry(),), selected=0)
         return [
-            each.summary(value)
-            for each in map(self.rows.__getitem__, self._folded)
-            if each.control.applies(scene) and (value := each.control.get(scene)) != each.control.get(usual)
+            self.row(name).summary(value)
+            for name in self._folded
+            if (control := CONTROLS[name]).applies(scene)
+            and (value := control.get(scene)) != control.get(usual)
         ]
 
 
@@ -183,4 +196,4 @@ class SidePanel(Pane):
             self._settings.ensureWidgetVisible(widget)
 
     def row(self, name: str) -> Row:
-        return self.pages[self._context.scene.workspace].rows[name]
+        return self.pages[self._context.scene.workspace].row(name)

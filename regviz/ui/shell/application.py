@@ -7,7 +7,6 @@ import sys
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QFont, QFontDatabase, QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
-from threadpoolctl import threadpool_limits
 
 from regviz.resources import RESOURCES
 from regviz.ui.style.theme import LINUX_FACE
@@ -49,8 +48,10 @@ def application() -> QApplication:
         collector.timeout.connect(_collect)
         collector.start()
     # The library's own threads spin between small products, and would take the window's core.
-    # This is for ``regviz.show``, whose caller has loaded numpy already.
-    threadpool_limits(1, "blas")
+    if os.environ.get("OPENBLAS_NUM_THREADS") != "1":  # as the command sets it, before numpy loads
+        from threadpoolctl import threadpool_limits
+
+        threadpool_limits(1, "blas")
     sys.setswitchinterval(_SWITCH_SECONDS)
     # Python's collector may run on any thread, and freeing a widget on a worker crashes Qt.
     gc.disable()

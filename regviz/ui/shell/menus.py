@@ -18,14 +18,14 @@ from regviz.ui.panels.widgets import menu_text
 from regviz.ui.shell.label_field import LabelField
 from regviz.ui.shell.workbench import Workbench, show_once
 from regviz.ui.state.commands import Command, Item, Submenu, key_text, with_keys
-from regviz.ui.views import VIEWS
+from regviz.ui.views import VIEWS, view_type
 
 Key = QKeySequence.StandardKey
 
 
 def _for_each_plot(window: Workbench, act: Callable[[str | None], None]) -> list[Item]:
     plots = {None: "The whole workspace", "canvas": "The canvas"}
-    plots |= {name: VIEWS[name].title for name in window.context.scene.side_plots if name in VIEWS}
+    plots |= {name: view_type(name).title for name in window.context.scene.side_plots if name in VIEWS}
     return [Command(menu_text(title), partial(act, name)) for name, title in plots.items()]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QEnterEvent
@@ -16,9 +16,11 @@ from regviz.ui.panels.widgets import Pane, Tool, column, explain, menu_text, pla
 from regviz.ui.stage.table_plot import TablePlot
 from regviz.ui.state.commands import Command, Item, Submenu
 from regviz.ui.state.context import Context
-from regviz.ui.views import BY_WORKSPACE, EVERYWHERE, VIEWS
-from regviz.ui.views.points_table import PointsTable, PointsView
+from regviz.ui.views import BY_WORKSPACE, EVERYWHERE, view_type
 from regviz.ui.views.withheld import why_withheld
+
+if TYPE_CHECKING:
+    from regviz.ui.views.points_table import PointsTable
 
 
 class PlotPane(Pane):
@@ -58,13 +60,17 @@ class PlotPane(Pane):
         self.context.invalidate()
 
 
+class _Vacant(View):
+    title = tip = ""
+
+
 class SidePane(PlotPane):
     """Its title is also the menu that picks its plot."""
 
     plot_type = TablePlot
 
     def __init__(self, parent: QWidget, context: Context, index: int, *, is_page: bool) -> None:
-        super().__init__(parent, context, PointsView(context), is_page=is_page)
+        super().__init__(parent, context, _Vacant(context), is_page=is_page)
         self._index, self._name = index, ""
         self.table: PointsTable | None = None
         self.picker = Tool(context, "", "").with_menu(self._menu)
@@ -79,15 +85,17 @@ class SidePane(PlotPane):
 
     def follow(self, name: str, message: str) -> None:
         if name != self._name:
-            self._name, view = name, VIEWS[name](self.context)
+            self._name, view = name, view_type(name)(self.context)
             self.plot.set_view(view)
             self.title.setText(view.title)
             self.picker.setText(menu_text(view.title))
             explain(self.picker, f"{view.title}: choose a plot", view.tip)
         message = message or why_withheld(self.context, name)
         self.options.setVisible(self.plot.view.has_options and not self.is_page and not message)
-        is_table = isinstance(self.plot.view, PointsView) and not self.is_page and not message
+        is_table = name == "points" and not self.is_page and not message
         if is_table and self.table is None:
+            from regviz.ui.views.points_table import PointsTable
+
             self.table = PointsTable(self, self.context)
             self.body.addWidget(self.table, 1)
         self.plot.setVisible(not is_table)
@@ -102,7 +110,7 @@ class SidePane(PlotPane):
         return partial(self.context.editor.edit, "choose a plot", partial(set_plot, slot=index, name=name))
 
     def _choice(self, name: str) -> Command:
-        view, put = VIEWS[name], self._putting(self._index, name)
+        view, put = view_type(name), self._putting(self._index, name)
         return Command(menu_text(view.title), put, tip=view.tip, is_on=lambda: name == self._name)
 
     def _choices(self, names: Iterable[str]) -> list[Item]:

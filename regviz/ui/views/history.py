@@ -15,7 +15,7 @@ from regviz.ui.style.theme import DASHED
 from regviz.ui.views.no_descent import no_descent
 from regviz.ui.views.paths import Track, draw_heads, steps_to_come, steps_to_draw, tracks_of
 from regviz.ui.views.scales import linear_axis, log_axis
-from regviz.ui.views.step import StepView
+from regviz.ui.views.stepping import StepView
 from regviz.ui.views.surface_notes import loss_name
 
 _LOG_STEPS_FROM = 500

@@ -9,7 +9,7 @@ from regviz.core.surface.plane import axis_symbols
 from regviz.explain.notation import Sheet
 from regviz.explain.step import step_sheets
 from regviz.support.numbers import number_text
-from regviz.ui.drawing import Axis, Call, Picture, Sketch, View, see_through, waiting
+from regviz.ui.drawing import Axis, Call, Picture, Sketch, see_through, waiting
 from regviz.ui.results import selected_run
 from regviz.ui.state.context import Context
 from regviz.ui.state.secrecy import is_asking, told_score
@@ -17,13 +17,7 @@ from regviz.ui.state.workers import Queue
 from regviz.ui.style.theme import DASHED
 from regviz.ui.views.formulas import typeset_picture
 from regviz.ui.views.no_descent import no_descent
-
-
-class StepView(View):
-    hint = "Step with the comma and full stop keys."
-
-    def arrow(self, right: int, up: int) -> None:
-        self.context.playback.step_by(right)
+from regviz.ui.views.stepping import StepView
 
 
 class Arithmetic(StepView):

@@ -1,7 +1,8 @@
 """One fold of cross-validation: the points held out, and the fit without them."""
 
+from typing import TYPE_CHECKING
+
 from regviz.analysis.fits import MOST_DRAWN
-from regviz.analysis.studies import Fold
 from regviz.core.losses import LOSSES
 from regviz.core.projection import Projection
 from regviz.ui.drawing import Call, Key, Sketch
@@ -9,6 +10,9 @@ from regviz.ui.results import present_fold
 from regviz.ui.state.secrecy import told_score
 from regviz.ui.style.theme import DASHED
 from regviz.ui.views.canvas.state import Calls, CanvasState, draw_fit
+
+if TYPE_CHECKING:
+    from regviz.analysis.studies import Fold
 
 
 def fold(canvas: CanvasState) -> Calls:
@@ -28,7 +32,7 @@ def fold(canvas: CanvasState) -> Calls:
             yield Call(_draw_held, each, canvas.axis, colour)
 
 
-def _draw_held(sketch: Sketch, each: Fold, axis: Projection, colour: str) -> None:
+def _draw_held(sketch: Sketch, each: "Fold", axis: Projection, colour: str) -> None:
     rows = each.held_rows[:MOST_DRAWN]
     x, y = axis.x[rows], axis.y[rows]
     inputs = axis.inputs(x)

@@ -37,6 +37,7 @@ class Pacer(QObject):
         self._plots: list[Paced] = []  # on show
         self._waiting: list[Paced] = []  # longest first
         self._read: dict[Paced, float] = {}  # when each last read the scene
+        self._resting: list[Paced] = []  # previewed since the hand last moved
         self._turn_began = self._fit_shown = 0.0
         self._has_new_fit = False
         self._hurry = QTimer(self, singleShot=True, interval=0)
@@ -56,6 +57,7 @@ class Pacer(QObject):
     def attend(self, plot: Paced, is_shown: bool) -> None:
         self._plots = [each for each in self._plots if each is not plot] + [plot] * is_shown
         self._waiting = [each for each in self._waiting if each is not plot or is_shown]
+        self._resting = [each for each in self._resting if each is not plot]
         self._read.pop(plot, None)
 
     def may_sit_out(self, plot: Paced) -> bool:
@@ -70,8 +72,16 @@ class Pacer(QObject):
         self._read[plot] = now
         return False
 
+    def rest(self, plot: Paced) -> None:
+        """A previewed plot is not painted twice in a frame: it waits for the hand to move on, or to stop."""
+        self._waiting = [each for each in self._waiting if each is not plot]
+        self._resting.append(plot)
+        self._catch_up.start()
+
     def ask(self, plot: Paced) -> None:
         """For a plot that has changed."""
+        if plot in self._resting:
+            return
         is_early = self._awaits_fit and time.perf_counter() - self._fit_shown < _FIT_SECONDS
         if self._leads(plot) and not is_early:
             plot.flush()
@@ -83,8 +93,9 @@ class Pacer(QObject):
             self._catch_up.start()
 
     def flush(self) -> None:
-        while self._waiting:
-            self._waiting.pop().flush()
+        plots, self._waiting, self._resting = self._waiting + self._resting, [], []
+        for plot in plots:
+            plot.flush()
 
     @property
     def _awaits_fit(self) -> bool:
@@ -99,6 +110,8 @@ class Pacer(QObject):
     def _follow(self) -> None:
         if not self._editor.gesture:
             self.flush()
+        self._waiting += [plot for plot in self._resting if plot not in self._waiting]
+        self._resting = []
 
     def _note_arrival(self, queue: Queue) -> None:
         self._has_new_fit |= queue is Queue.FIT and self._workers.is_rushed

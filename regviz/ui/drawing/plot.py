@@ -50,7 +50,7 @@ class Plot(QWidget):
         self._margins_for: tuple[Hashable, Hashable] = None, None
         self._sheet = sheet_of(self.picture, context.theme, self._final_size, self._margins, has_focus=False)
         self._laid_out: tuple[Picture, object] | None = None
-        self._painted: Sheet | None = None
+        self.painted: Sheet | None = None
         self._backdrop, self._stale = Backdrop(), QRegion()
         self._glide: Glide | None = None
         self._motion, self._pacer = Motion.of(context), Pacer.of(context)
@@ -62,6 +62,8 @@ class Plot(QWidget):
         self.setMouseTracking(True)
         self.set_view(view)
         context.frame.connect(self._show_picture)
+        context.refitted.connect(self._ask_ahead)
+        context.previewed.connect(self._preview)
         context.editor.gesture_began.connect(self._hold_still)
         self._motion.began.connect(self._begin_glide)
         self._motion.moved.connect(self._glide_on)
@@ -103,6 +105,23 @@ class Plot(QWidget):
             self._is_outdated = False
             self._show_picture()
 
+    @property
+    def _is_previewed(self) -> bool:
+        return self.view.is_previewed and self.isVisible() and not self.picture.message
+
+    def _ask_ahead(self) -> None:
+        if self._is_previewed:
+            with self.context.asking_for(self.view):
+                self.view.ask_ahead()
+
+    def _preview(self) -> None:
+        if self._is_previewed:
+            self.compose()
+            self._lay_out()
+            stale, self._stale = self._stale, QRegion()
+            self.repaint(stale)
+            self._pacer.rest(self)
+
     def _hold_still(self) -> None:
         if self.isVisible() and not self.picture.message:
             self.view.hold_still()
@@ -113,25 +132,27 @@ class Plot(QWidget):
         paint_coats(painter, self._sheet.theme, self._sheet.coats, exporting=True)
 
     def _show_picture(self) -> None:
-        if not self.isVisible():
-            return
+        if self.isVisible() and self._lay_out():
+            self._pacer.ask(self)
+
+    def _lay_out(self) -> bool:
+        """Whether anything has changed."""
         picture, before = self.picture, self._sheet
         state = self.context.theme, self._final_size, self._has_key_focus, self.context.editor.gesture
         if self._laid_out and self._laid_out[0] is picture and self._laid_out[1] == state:
-            return
+            return False
         self._laid_out = picture, state
         self._fit_margins()
         self._sheet = sheet_of(
             picture, self.context.theme, self._final_size, self._margins, has_focus=self._has_key_focus
         )
-        if len(self._sheet.layouts) != len(before.layouts) and self._painted and not self._glide:
+        if len(self._sheet.layouts) != len(before.layouts) and self.painted and not self._glide:
             self._motion.begin()
-        if not (changes := self._sheet.changes_from(before)).isEmpty():
-            self._stale += changes
-            self._pacer.ask(self)
+        self._stale += (changes := self._sheet.changes_from(before))
         description = picture.message or picture.description or picture.note or self.view.tip
         if description != self.accessibleDescription():
             self.setAccessibleDescription(description)
+        return not changes.isEmpty()
 
     def _fit_margins(self) -> None:
         """Words that change in a drag, and numbers that change in playback, must not move the axes."""
@@ -158,7 +179,7 @@ class Plot(QWidget):
         return self.isVisible() and not self.window().testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
 
     def _begin_glide(self) -> None:
-        self._glide = Glide(self._painted) if self._painted and self._is_seen else None
+        self._glide = Glide(self.painted) if self.painted and self._is_seen else None
         self._is_fading_in = False
 
     def _glide_on(self) -> None:
@@ -180,7 +201,7 @@ class Plot(QWidget):
             if self._is_fading_in:
                 painter.setOpacity(1 - self._motion.progress)
                 painter.fillRect(self.rect(), self._sheet.theme.paper)
-        self._painted, self.cost = self._sheet, _work_clock() - started
+        self.painted, self.cost = self._sheet, _work_clock() - started
 
     def showEvent(self, event: QShowEvent) -> None:
         self._pacer.attend(self, True)
@@ -189,7 +210,7 @@ class Plot(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._pacer.attend(self, False)
-        self._painted = self._glide = None
+        self.painted = self._glide = None
         self._is_outdated = True
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -57,6 +57,7 @@ class View:
     hint: ClassVar[str] = ""  # how to use it
     holds_axes: ClassVar[bool] = True  # during a drag, so that what changes is seen to move
     weight: ClassVar[int] = 10  # its share of the height beside the canvas
+    is_previewed: ClassVar[bool] = False  # when points move, it is painted ahead of the rest of the window
 
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -66,6 +67,9 @@ class View:
 
     def picture(self) -> Picture:
         raise NotImplementedError
+
+    def ask_ahead(self) -> None:
+        """For the result that its preview waits for, once moved points have their fit."""
 
     @property
     def has_options(self) -> bool:

@@ -1,6 +1,7 @@
 """What the views and panels share. They read it and call the editor, and know nothing of each other."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -25,6 +26,8 @@ _PATIENCE_MS = 10
 class Context(QObject, Scope):
     changed = Signal()  # read the scene, and ask for results
     dragged = Signal()  # ask for the fit alone. The rest is read when that comes, or at the frame
+    refitted = Signal()  # to moved points: ask for what is painted together with the fit
+    previewed = Signal()  # that has come: paint both, ahead of the frame
     frame = Signal()  # paint
     themed = Signal()
     noticed = Signal(str)
@@ -39,7 +42,7 @@ class Context(QObject, Scope):
         self.theme = theme
         self.selection = Selection()
         self.answers = None
-        self._has_news = False
+        self._has_news = self._points_moved = self._awaits_preview = False
         self.held_axes: Axes | None = (
             None  # the surface's when a drag began, so that the bowl is seen to move
         )
@@ -113,19 +116,38 @@ class Context(QObject, Scope):
 
     def _read_scene(self) -> None:
         self._refresh_timer.stop()
-        self._has_news, self.answers = False, {}
-        with self.workers.traffic.held(), self.workers.cancel_unrequested():
+        self._has_news = self._points_moved = self._awaits_preview = False
+        with self._reading(), self.workers.cancel_unrequested():
             self.changed.emit()
-        self.answers = None
         self.workers.traffic.is_moving = self.is_adjusting or self.playback.is_playing
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        self.answers = {}
+        with self.workers.traffic.held():
+            yield
+        self.answers = None
 
     def _result_arrived(self, queue: Queue) -> None:
         """Other jobs wait on the fit, so it is read at once. The rest are read together at the frame."""
-        if queue is Queue.FIT:
+        if queue is Queue.FIT and not self._ask_ahead():
             self.invalidate()
-        else:
-            self._has_news = True
-            self._plan_frame()
+            return
+        if self._awaits_preview and not self.workers.is_busy(Queue.FIT, Queue.PLOT):
+            self._awaits_preview = False
+            with self._reading():
+                self.previewed.emit()
+        self._has_news = True
+        self._plan_frame()
+
+    def _ask_ahead(self) -> bool:
+        """While the workers keep up with moved points. Whether a plot wants something with the fit."""
+        if not self._points_moved or self.workers.is_rushed or self.workers.is_busy(Queue.FIT, Queue.PLOT):
+            return False
+        with self._reading():
+            self.refitted.emit()
+        self._points_moved, self._awaits_preview = False, self.workers.is_busy(Queue.PLOT)
+        return self._awaits_preview
 
     def _plan_frame(self) -> None:
         if not self.workers.is_busy(Queue.FIT, Queue.PLOT):
@@ -154,6 +176,9 @@ class Context(QObject, Scope):
             old.data is not new.data and old.axes != new.axes
         ):
             self.held_axes = None
+        is_same_page = before.document.current == self._before.document.current
+        self._points_moved = self.editor.gesture is not None and is_same_page and old.data is not new.data
+        self._awaits_preview = False
         if self.editor.gesture:
             self.dragged.emit()
         if self.editor.gesture and self.workers.is_busy(Queue.FIT):

@@ -49,11 +49,13 @@ class Traffic:
     @contextmanager
     def held(self) -> Iterator[None]:
         """Within the block, each worker waits when it ends its present step."""
+        was_free = self.window_is_free.is_set()
         self.window_is_free.clear()
         try:
             yield
         finally:
-            self.window_is_free.set()
+            if was_free:
+                self.window_is_free.set()
 
 
 @dataclass

@@ -22,6 +22,7 @@ from regviz.ui.results import has_hand, latest_race, selected_fit, step_detail
 from regviz.ui.state.commands import Command, Item, Submenu
 from regviz.ui.state.context import Context
 from regviz.ui.state.editor import Edit
+from regviz.ui.state.runner import Outcome
 from regviz.ui.state.secrecy import is_asking, shows_best
 from regviz.ui.views import contours as paint
 from regviz.ui.views.paths import Track, basin_colours, tracks_of
@@ -132,13 +133,19 @@ class SurfaceMap(SurfaceView):
     hint = "Click or drag to set the start. Point anywhere to see that curve on the canvas. Scroll to zoom."
 
     holds_axes = False  # the contours holds them, unless the number of parameters changes
+    is_previewed = True
 
     _moves_hand = False
 
+    def ask_ahead(self) -> None:
+        self._outcome()
+
+    def _outcome(self) -> Outcome[Contours]:
+        penalised = penalised_fits(self.context)
+        return surface_outcome(self.context, self._aspect(bool(penalised)), penalised)
+
     def picture(self) -> Picture:
-        context, scene = self.context, self.context.scene
-        penalised = penalised_fits(context)
-        outcome = surface_outcome(context, self._aspect(bool(penalised)), penalised)
+        context, scene, outcome = self.context, self.context.scene, self._outcome()
         if (contours := outcome.value) is None:
             return waiting(outcome)
         plane, tracks, minima = contours.plane, tracks_on(context, contours), minima_on(context, contours)

@@ -65,6 +65,7 @@ class Canvas(Pinning):
     tip = "The points, and each model's curve through them."
     hint = "Click to add a point. Drag one to move it; right-click to remove it. Scroll to zoom."
     holds_axes = False  # they are the scene's, and only a pan moves them
+    is_previewed = True
 
     def picture(self) -> Picture:
         scene, data = self.context.scene, self.context.scene.data

@@ -2,90 +2,160 @@
 
 from collections.abc import Iterator
 
-from regviz.core.model import Model
-from regviz.core.simulation.synthetic import SyntheticData
+from regviz.core.simulation.resampling import Sampling
+from regviz.document.edits.data_edits import another_sample
 from regviz.document.scene import Scene, Study
 from regviz.document.setups import FIVE_DRAWS
-from scripts.lessons.staging import SINE_AXES, comparing, drawn, rounded, showing, told
+from scripts.lessons.sines import of_degrees, ridge, sine
+from scripts.lessons.staging import drawn, rounded, showing, told, written
 
 TITLE = "Bias and variance"
 SUMMARY = "Fit many samples to see the two ways in which a model misses the truth."
-COVER = "Degree 3: a little of each", "canvas"
+COVER = "Bias: the same miss every time", "canvas"
 
 
 def scenes() -> Iterator[Scene]:
-    yield from _estimators()
-    yield from _curves()
+    five = of_degrees(rounded(drawn("variance", FIVE_DRAWS, axes=(0.5, 5.5, -3, 3))), 0)
+    ten = sine("variance", n=10, seed=181, study=Study(sampling=Sampling(seed=2), probe=0.05))
+    yield written(
+        five, TITLE, "Other points would have given another fit. How far off is a model, and how reliably?"
+    )
+    yield from _estimates(five)
+    yield from _curves(ten)
+    yield from _trade_off(ten)
+    yield written(
+        ten,
+        "Recap",
+        "- A fit is an **estimate**: another sample would give another curve.",
+        "- **Bias** is the miss of the average fit. A model that underfits has high bias.",
+        "- **Variance** is the scatter of the fits. A model that overfits has high variance.",
+        "- Expected error is bias² + variance + noise. The degree and λ trade one for the other.",
+        "",
+        "Real data give us one sample and no true curve. Next we choose a model with only that.",
+    )
 
 
-def _estimators() -> Iterator[Scene]:
-    five = comparing(rounded(drawn("variance", FIVE_DRAWS, axes=(0.5, 5.5, -3, 3))), Model(degree=0))
+def _estimates(five: Scene) -> Iterator[Scene]:
+    yield told(
+        showing(five, "fits", "truth"),
+        "A sample gives an estimate",
+        "A **sample** is the points that you happen to get. These are noise round a true value of 0. "
+        "{model 2: Their mean}, the fit of degree 0, is an **estimate** of that value: a guess from the sample.",
+        controls=("another",),
+    )
+    yield written(
+        five,
+        "Two ways for an estimate to miss",
+        "Imagine many samples, each with its own estimate. Write $E$ for the average over them all.",
+        "",
+        "**Bias** is how far the average estimate lies from the truth.",
+        r"$$\text{bias} = E[\text{estimate}] - \text{truth}$$",
+        "**Variance** is the mean squared distance of something from its own average.",
+        r"$$\text{variance} = E[(\text{estimate} - E[\text{estimate}])^2]$$",
+    )
     yield told(
         showing(five, "fits", "truth", plots=("mean",)),
-        "The mean of a sample",
-        "The blue line, the mean of five draws, misses the true 0, but over many samples it is right "
-        "on average: it is unbiased. Raise N and the histogram narrows.",
-        controls=("another", "sample-size"),
-    )
-    yield told(
-        showing(five, "fits", "truth", "residuals", plots=("s2",)),
-        "The spread of a sample",
-        "s² is the mean squared distance of five draws from their own mean. Does it average the true σ² = 1?",
-        answer="No, 0.8: draws lie nearer their own mean than the true one. Dividing by N − 1 mends it.",
-        hides=("plots",),
-        controls=("sample-size",),
-    )
-
-
-def _curves() -> Iterator[Scene]:
-    sine = SyntheticData("sine", n=12, noise=0.4, seed=1)
-    sample = rounded(drawn("variance", sine, axes=SINE_AXES, study=Study(probe=0.25)))
-    line, cubic, wild = (Model(degree=degree) for degree in (1, 3, 9))
-    yield told(
-        showing(comparing(sample, line, cubic, wild), "fits", "truth", "panels"),
-        "Another sample, and another",
-        "A fitted curve is an estimate too. Draw new samples: degree 1 hardly stirs, "
-        "while degree 9 changes shape each time.",
+        "The mean is right on average",
+        "The bars sort the means of many samples of $N$ points: taller is commoner. They centre on the true "
+        "value $\\mu$, so the mean is **unbiased**. Its variance is that of the noise, $\\sigma^2$, over $N$.",
         controls=("another",),
     )
     yield told(
-        showing(comparing(sample, line), "samples", "truth", "bias"),
-        "Degree 1: bias",
-        "Here are lines fitted to 100 samples. They agree with each other, "
-        "but their average is far from the true curve: the shaded gap is bias.",
-        controls=("samples",),
+        showing(five, "fits", "truth", "residuals", plots=("s2",)),
+        "Estimating the noise",
+        "To estimate $\\sigma^2$, take $s^2$: the mean of these squared residuals. How will it do on average?",
+        choices=("Too small", "Right", "Too large"),
+        correct=0,
+        answer="Points lie nearer their own mean than the truth, so $s^2$ is **biased** (dashed). "
+        "Dividing the sum of squares by $N - 1$, and not $N$, mends it (solid).",
+        hides=("plots",),
+        controls=("another",),
+    )
+
+
+def _curves(ten: Scene) -> Iterator[Scene]:
+    first = showing(of_degrees(ten, 1, 3, 9), "fits", "truth", "panels")
+    second = rounded(another_sample(first))
+    yield told(
+        first,
+        "A fitted curve is an estimate too",
+        "Here are last lesson's ten points. Each polynomial is an estimate of the grey true curve, "
+        "made from this one sample.",
     )
     yield told(
-        showing(comparing(sample, wild), "samples", "truth", "bias"),
+        second,
+        "Another sample",
+        "The same true curve with new noise gives new fits. The last ones stay as faint traces.",
+    )
+    yield told(
+        rounded(another_sample(second)),
+        "And another",
+        "The stiff {model 1} line hardly stirs, while {model 4} takes a new shape each time.",
+        controls=("another",),
+    )
+    yield told(
+        showing(of_degrees(ten, 1), "samples", "truth", "bias"),
+        "Bias: the same miss every time",
+        "Each thin line is fitted to one of 100 samples. They agree, but {model 1: their average} $\\bar{f}$ "
+        "is far from the true curve $f$. The shaded gap, $\\bar{f}(x) - f(x)$, is the bias.",
+        controls=(),
+    )
+    yield told(
+        showing(of_degrees(ten, 9), "samples", "truth", "bias"),
         "Degree 9, a hundred times",
-        "Now fit degree 9 to 100 samples. Will the average of those curves be wild as well?",
-        answer="No, it hugs the true curve. But each curve strays far from it, and that is variance.",
+        "Now fit degree 9 to each of the 100 samples. Where will the *average* of those curves lie?",
+        choices=("Far from the true curve", "Near the true curve", "Along a level line"),
+        correct=1,
+        answer="The swings go up as often as down, so they cancel: little bias.",
         hides=("samples", "bias"),
-        controls=("samples",),
+        controls=(),
     )
     yield told(
-        showing(comparing(sample, cubic), "samples", "truth", plots=("probe",)),
-        "Degree 3: a little of each",
-        "Degree 3 has far less bias than 1, and less variance than 9. "
-        "Drag the probe to see the 100 predictions at any x.",
+        showing(of_degrees(ten, 9), "samples", "truth", plots=("probe",)),
+        "Variance: a new miss every time",
+        "But you get only one curve. The bars sort the 100 predictions $\\hat{y}$ at the dashed line. "
+        "Their spread is the variance, and its square root is the standard deviation (SD).",
+        controls=("degree",),
+    )
+
+
+def _trade_off(ten: Scene) -> Iterator[Scene]:
+    yield written(
+        ten,
+        "The error has three parts",
+        "Fit a model to a sample, then predict a new point. The **expected error** is the squared miss, "
+        "averaged over all samples and all new points. It splits exactly into three.",
+        r"$$E[(y - \hat{y})^2] = \text{bias}^2 + \text{variance} + \sigma^2$$",
+        "- **Bias²**: the average fit misses the true curve.",
+        "- **Variance**: your fit strays from the average fit.",
+        "- **Noise** $\\sigma^2$: the new point strays from the true curve. No model can lower this.",
+    )
+    yield told(
+        showing(of_degrees(ten, 1, 3, 9), "samples", "truth", "bias", "panels"),
+        "Stiff means bias, flexible means variance",
+        "Each bar adds up the three parts, averaged along $x$. The error of {model 1} is mostly bias² "
+        "({bias2 1}), and that of {model 4} mostly variance ({variance 4}). Between them, {model 3} has little of either.",
+    )
+    yield told(
+        showing(of_degrees(ten, 3), "samples", "truth", "bias", plots=("decomposition",)),
+        "The trade-off makes the U",
+        "Here is a bar for every degree. As the degree rises, bias² tends to fall and variance grows. "
+        "This **trade-off** is why last lesson's test error made a U.",
         controls=("degree",),
     )
     yield told(
-        showing(comparing(sample, cubic), "samples", "truth", plots=("decomposition",)),
-        "Adding up the error",
-        "Expected error = bias² + variance + noise. It is least at degree 3; no degree lowers the noise.",
-        controls=("degree",),
+        showing(ridge(ten, 0.001), "samples", "truth", "bias", plots=("decomposition-lambda",)),
+        "What does a penalty do?",
+        "Give degree 9 a small ridge penalty λ, the charge on squared weights. Which part will shrink?",
+        choices=("Bias²", "Variance", "Noise"),
+        correct=1,
+        answer="At λ = {lambda} the curves draw together, and it is only {variance}. "
+        "The price is a little more bias.",
+        hides=("samples", "bias", "plots"),
     )
     yield told(
-        showing(
-            comparing(sample, Model(degree=9, lam=0.1)),
-            "samples",
-            "truth",
-            "bias",
-            plots=("decomposition-lambda",),
-        ),
-        "λ makes the same trade",
-        "Raise λ at degree 9. The curves draw together as their average leaves the truth: "
-        "less variance, more bias.",
-        controls=("lam",),
+        showing(ridge(ten, 1.0), "samples", "truth", "bias", plots=("decomposition-lambda",)),
+        "Too much penalty brings bias",
+        "At λ = {lambda} the variance is {variance}, but the average has left the true curve, "
+        "and bias² is {bias2}. So λ makes the same trade as the degree, in reverse.",
     )

@@ -4,84 +4,165 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from regviz.core.data import Role
-from regviz.core.model import Model
-from regviz.core.simulation.synthetic import SyntheticData
 from regviz.core.validation.splits import Validation
-from regviz.document.edits.model_edits import set_model
+from regviz.document.edits.data_edits import another_sample
 from regviz.document.scene import Scene, Study
-from scripts.lessons.staging import SINE_AXES, comparing, drawn, rounded, showing, told, with_test
+from scripts.lessons.sines import of_degrees, sine
+from scripts.lessons.staging import bundled, rounded, showing, told, with_test, written
 
 TITLE = "Cross-validation"
 SUMMARY = "Choose between models by scoring each on points that it has not seen."
-COVER = "Choosing on the test set", "degree-sweep"
+COVER = "Fold 2 takes its turn", "canvas"
+
+_FOLDS = Validation("kfold", folds=3, seed=15)
 
 
 def scenes() -> Iterator[Scene]:
-    study = Study(Validation("kfold", folds=3, seed=15))
-    sample = drawn(
-        "overfitting", SyntheticData("sine", n=24, noise=0.3, seed=237), axes=SINE_AXES, study=study
-    )
     # A small test set, which luck can sway.
-    sealed = comparing(rounded(with_test(sample, Role.TEST, 12)), Model(degree=3))
-    wild = set_model(sealed, degree=9)
+    sealed = rounded(with_test(sine("overfitting", n=24, seed=237, study=Study(_FOLDS)), Role.TEST, 12))
+    yield written(
+        sealed, TITLE, "With one sample and no true curve to look at, how do you choose the degree, or λ?"
+    )
+    yield from _holding_out(sealed)
+    yield from _folds(sealed)
+    yield from _testing(sealed)
+    yield from _elsewhere(sealed)
+    yield written(
+        sealed,
+        "Recap",
+        "- **Training** points fit a model, **validation** points choose it, and **test** points judge it.",
+        "- One **hold-out** split is at the mercy of luck. **Cross-validation** gives every point a turn.",
+        "- Choose the degree or λ by validation, then refit on all the training points.",
+        "- Open the test set once. A score that helped you choose is too hopeful.",
+        "",
+        "Next we put these tools to work on real data, and ask how sure a fit can be.",
+    )
+
+
+def _holding_out(sealed: Scene) -> Iterator[Scene]:
+    def held(degree: int, seed: int, plot: str) -> Scene:
+        study = Study(replace(_FOLDS, scheme="holdout", seed=seed))
+        return showing(replace(of_degrees(sealed, degree), study=study), "folds", plots=(plot,))
+
     yield told(
-        showing(wild, "fits", "scores"),
+        showing(of_degrees(sealed, 1, 3, 9), "fits", "panels"),
         "Training error cannot choose",
-        "Slide the degree: the training MSE always favours the highest. "
-        "Twelve test points are sealed away until the end, so we must choose with these 24 alone.",
-        controls=("degree",),
+        "The mean squared error (MSE) on the training points always favours the highest degree. "
+        "The test points (+) must stay sealed, to judge our final choice. We need a third kind of point.",
     )
-    quintic = set_model(sealed, degree=5)
-    holdout = replace(quintic, study=Study(replace(study.validation, scheme="holdout")))
     yield told(
-        showing(holdout, "folds", plots=("degree-sweep",)),
+        held(5, _FOLDS.seed, "split"),
         "Hold some points out",
-        "Fit on 16 points and score on the 8 ringed ones, and degree 5 wins. "
-        "Change the split seed: the winner depends on which 8 were held out.",
-        controls=("degree", "split-seed"),
+        "Set aside a random third of the training points (ringed) as a **validation set**. Fit to the rest, "
+        "and score the fit on the ringed ones. Doing this once is called **hold-out**.",
+        controls=(),
     )
     yield told(
-        showing(quintic, "folds", plots=("split",)),
-        "Three folds",
-        "Let each third of the points take a turn at being held out. "
-        "The full stop key moves to the next fold, and the fit changes with it.",
-        controls=("degree",),
+        held(5, _FOLDS.seed, "folds"),
+        "Score every degree",
+        "Do the same for each degree. The MSE on the held-out points is its **validation error**. "
+        "On this split the lowest, in the box, belongs to degree 5.",
+        controls=(),
     )
     yield told(
-        showing(sealed, "fits", plots=("folds",)),
-        "Average, then choose",
-        "Pool the three folds' scores at each degree from 0 to 9. Will degree 5 still win?",
-        answer="No, degree 3 does. With the choice made, we refit it on all 24 training points.",
-        hides=("fits", "plots"),
+        held(1, _FOLDS.seed + 1, "folds"),
+        "Another split",
+        "Keep the same points, but hold out another random third. Must the same degree win?",
+        choices=("Yes", "No"),
+        correct=1,
+        answer="Here degree 1 wins. A few points make a noisy judge, so one split can mislead.",
+        hides=("folds", "plots"),
+        controls=("split-seed",),
+    )
+
+
+def _folds(sealed: Scene) -> Iterator[Scene]:
+    cubic = of_degrees(sealed, 3)
+
+    def fold(number: int, plot: str) -> Scene:
+        return showing(replace(cubic, study=Study(_FOLDS, fold=number)), "folds", plots=(plot,))
+
+    yield written(
+        sealed,
+        "Give every point a turn",
+        "Deal the training points at random into $k$ groups, called **folds**. "
+        "Hold out each fold in turn, and predict it from a fit to the others. This is **cross-validation**.",
+        "",
+        "Each of the $n$ points $y_i$ then has one prediction $\\hat{y}_i$ from a fit that never saw it. "
+        "We **pool** their squared misses into one score.",
+        r"$$\text{validation error} = \frac{1}{n} \sum_i (y_i - \hat{y}_i)^2$$",
+        "Five or ten folds are usual. We shall use three, so that you can watch each one.",
     )
     yield told(
-        showing(sealed, "fits", "scores", "test"),
-        "Open the test set once",
-        "Degree 3 has a training MSE of 0.10. Will the twelve test points score it higher or lower?",
-        answer="Higher, at 0.13. They had no say in the fit or the choice, so this is the score to report.",
-        hides=("test",),
+        fold(0, "split"),
+        "Fold 1 is held out",
+        "Take {model 3: degree 3}. Fit it to folds 2 and 3, and score it on the ringed points of fold 1.",
     )
     yield told(
-        showing(wild, "fits", "scores", "test", plots=("degree-sweep",)),
+        fold(1, "split"),
+        "Fold 2 takes its turn",
+        "Fold 1 goes back in, and fold 2 comes out. The curve is fitted afresh, and gets a second score.",
+    )
+    yield told(
+        fold(2, "split"),
+        "Fold 3 completes the round",
+        "Now every training point has been held out exactly once. The test points are still sealed.",
+    )
+    yield told(
+        showing(cubic, "fits", plots=("folds",)),
+        "Pool the folds, choose, and refit",
+        "Each row pools one degree's folds; SD, their standard deviation, shows how they disagree. "
+        "The lowest score is boxed. We choose that degree, and **refit** it to all the training points.",
+        controls=(),
+    )
+
+
+def _testing(sealed: Scene) -> Iterator[Scene]:
+    yield told(
+        showing(of_degrees(sealed, 3), "fits", "scores", "test"),
+        "How good is our choice?",
+        "We have chosen degree 3. Which error is a fair one to report for new points?",
+        choices=("Training", "Validation", "Test"),
+        correct=2,
+        answer="Only these points had no say in the fit or the choice. "
+        "We open them once, and report their MSE of {test-mse}.",
+        hides=("test", "scores"),
+        controls=(),
+    )
+    yield told(
+        showing(of_degrees(sealed, 9), "fits", "test", plots=("degree-test",)),
         "Choosing on the test set",
-        "Now cheat: pass over validation's best, and take the degree with the least test error. "
-        "It is 9, and its 0.065 looks twice as good.",
-        controls=("degree",),
+        "Now cheat: try every degree on the twelve test points, and keep the best. "
+        "Here that is {model 4: degree 9}, and its test MSE of {test-mse} looks like a fine result.",
+        controls=(),
     )
-    second = rounded(with_test(wild, Role.FRESH, 100))
+    second = rounded(with_test(sealed, Role.FRESH, 100))
     yield told(
-        showing(
-            comparing(second, Model(degree=3), Model(degree=9), selected=1), "fits", "scores", "test", "fresh"
-        ),
-        "A fresh test set",
-        "Will degree 9 still score 0.065 on 100 points that nobody has looked at?",
-        answer="No, 0.14, which is worse than degree 3. We had picked the model that got lucky.",
+        showing(of_degrees(second, 3, 9), "fits", "test", "fresh", "panels"),
+        "A second test set",
+        "Draw 100 points that nobody has looked at. How should we expect {model 4} to score on them?",
+        choices=("Worse than before", "The same", "Better than before"),
+        correct=0,
+        answer="It goes from {test-mse 4} to {second-test-mse 4}, while {model 3} scores {second-test-mse 3}. "
+        "The best of ten tries was partly luck, and luck does not repeat.",
         hides=("fresh",),
     )
+
+
+def _elsewhere(sealed: Scene) -> Iterator[Scene]:
+    study = Study(Validation("loo"), max_degree=5)
+    pokemon = bundled("overfitting", "Lee's ten Pokémon", axes=(0, 650, -300, 2000), study=study)
     yield told(
-        showing(set_model(sealed, degree=1), "fits", plots=("degree-sweep",)),
+        showing(of_degrees(pokemon, 2), "fits", plots=("folds",)),
+        "With few points, leave one out",
+        "Hung-yi Lee's ten Pokémon are too few to spare a third. **Leave-one-out** makes each point a fold. "
+        "Degree {degree} has a pooled error of {validation}; the highest degrees miss by far more.",
+        controls=("degree",),
+    )
+    yield told(
+        showing(of_degrees(rounded(another_sample(sealed)), 1), "fits", "scores", plots=("folds",)),
         "Your turn",
-        "Draw another sample, choose its degree by validation, and only then open the test set. "
+        "Here is a new sample. Click the row that validation favours, and only then open the test set. "
         "Save the lesson as a file to go on with it at home.",
-        controls=("degree", "another", "show-test"),
+        controls=("another", "show-test"),
     )

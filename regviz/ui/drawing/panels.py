@@ -94,11 +94,15 @@ def draw_note(sketch: Sketch, note: str, bar: tuple[tuple[float, str], ...]) -> 
         _draw_bar(sketch, bar)
         place.setTop(place.top() + theme.px(_BAR))
     place.setWidth(place.width() if "\t" not in note else min(place.width(), theme.px(_WIDEST_ROW)))
+    swatches = (colour for _, colour in bar)  # the first lines name the bar's parts
     for line, height in zip(note.split("\n"), _line_heights(theme, note, sketch.rect.width()), strict=True):
         words, _, figure = line.partition("\t")
-        sketch.text(
-            QRectF(place.topLeft(), sketch.rect.size()), words, theme.ink, top, size=chrome.SMALL, wrap=True
-        )
+        room = QRectF(place.topLeft(), sketch.rect.size())
+        if colour := next(swatches, None):
+            side = sketch.metrics(chrome.SMALL).capHeight()
+            sketch.painter.fillRect(QRectF(room.left(), room.top() + 0.45 * side, side, side), colour)
+            room.setLeft(room.left() + 1.5 * side)
+        sketch.text(room, words, theme.ink, top, size=chrome.SMALL, wrap=True)
         if figure:
             place.setHeight(height)
             sketch.text(place, figure, theme.ink, _AT_THE_END, size=chrome.SMALL, bold=True)

@@ -123,9 +123,7 @@ class DegreeSweep(Swept):
         scene, theme = self.context.scene, self.context.theme
         keys = role_keys(theme)
         series: Series = ((keys.training, sweep.train), (keys.validation, sweep.validation))
-        for layer, key, scores in zip(("test", "fresh"), (keys.test, keys.fresh), sweep.tests, strict=False):
-            if scene.shows(layer) and np.isfinite(scores).any():
-                series += ((key, scores),)
+        series += _open_tests(self.context, sweep)
         y = log_axis(
             error_label(scene), *(each.ravel() for _, each in series), decades=_DECADES, floor=_floor(sweep)
         )
@@ -164,6 +162,15 @@ class DegreeSweep(Swept):
         return f"The test set picks {choice} at {hoped}; fresh points give it {found}."
 
 
+def _open_tests(context: Context, sweep: Sweep) -> Series:
+    keys = role_keys(context.theme)
+    return tuple(
+        (key, scores)
+        for layer, key, scores in zip(("test", "fresh"), (keys.test, keys.fresh), sweep.tests, strict=False)
+        if context.scene.shows(layer) and np.isfinite(scores).any()
+    )
+
+
 def _floor(sweep: Sweep) -> float:
     """Training errors far below the best validation error would squash the part that matters."""
     return max(sweep.negligible, sweep.best.validation / 300 if sweep.best else 0.0)
@@ -190,6 +197,39 @@ def _draw_best(sketch: Sketch, sweep: Sweep, by: str, colour: str) -> None:
 class LambdaSweep(DegreeSweep):
     title = "Error against λ"
     tip = "Too little λ overfits and too much underfits."
+    by = "lam"
+
+
+class TestedByDegree(Swept):
+    title = "Training and test error by degree"
+    tip = "Error against degree without validation, for a class that has not met it yet."
+
+    def plot(self, sweep: Sweep, places: tuple[float, ...], progress: float | None) -> Picture:
+        context, tests = self.context, _open_tests(self.context, sweep)
+        if not tests:
+            return Picture(message="Make a test set and open it." if progress is None else "Working…")
+        train = np.where(sweep.train <= sweep.negligible, 0.0, sweep.train)
+        series: Series = ((role_keys(context.theme).training, train), *tests)
+        scores = tests[0][1].ravel()
+        best = int(np.nanargmin(scores))
+        floor = max(sweep.negligible, scores[best] / 30)
+        y = log_axis(
+            error_label(context.scene), *(each.ravel() for _, each in series), decades=_DECADES, floor=floor
+        )
+        colour = model_colour(context)
+        ring = () if is_asking(context) else (Call(Sketch.rings, places[best], scores[best], colour, 19, 2),)
+        lowest = f"lowest {tests[0][0].text} error: {told_score(context, scores[best])}"
+        return Picture(
+            y=y,
+            cached=((*ring, Call(_draw_sweep, places, series)),),
+            legend=(Key(lowest, colour, marker="hollow o"),),
+            ends=end_labels(series),
+        )
+
+
+class TestedByLambda(TestedByDegree):
+    title = "Training and test error by λ"
+    tip = "Error against λ without validation, for a class that has not met it yet."
     by = "lam"
 
 

@@ -7,7 +7,7 @@ from regviz.core.projection import Projection
 from regviz.ui.drawing import Call, Key, Sketch
 from regviz.ui.results import present_fold
 from regviz.ui.state.secrecy import told_score
-from regviz.ui.style.theme import DASHED
+from regviz.ui.views.canvas.samples import stand_in_look
 from regviz.ui.views.canvas.state import Calls, CanvasState, draw_fit
 
 
@@ -21,9 +21,10 @@ def fold(canvas: CanvasState) -> Calls:
         score = f"{LOSSES[each.fit.model.loss].title} {told_score(canvas.context, each.score)}"
         which = f"Fold {each.number + 1} of {each.count}: " * (each.count > 1)
         canvas.remarks.append(f"{which}{score} on the held-out points.")
-        canvas.legend += [Key("held out", colour, marker="hollow o"), Key("fit without them", colour, DASHED)]
+        ink, dash = stand_in_look(canvas, colour)
+        canvas.legend += [Key("held out", colour, marker="hollow o"), Key("fit without them", ink, dash)]
         for level in canvas.axis.levels.values():
-            yield Call(draw_fit, each.fit, level, colour, 3.0, DASHED)
+            yield Call(draw_fit, each.fit, level, ink, 3.0, dash)
         if each.data is canvas.axis.data:
             yield Call(_draw_held, each, canvas.axis, colour)
 

@@ -80,11 +80,13 @@ def scores(canvas: CanvasState) -> list[str]:
     scene, fitted, context = canvas.scene, canvas.selected, canvas.context
     shows = partial(shows_once_answered, context)  # the lines are there before their figures
     # Racers share their exact fit, whose score would say nothing of the one that diverged.
-    if fitted is None or not shows("fits") or (canvas.is_of_a_model and len(scene.racers) > 1):
+    if fitted is None or (canvas.is_of_a_model and len(scene.racers) > 1):
         return []
     if shows("samples"):
         parts = [_row(context, name, value) for name, value in _error_parts(canvas).items()]
         return parts or [" "]  # its room is kept
+    if not shows("fits"):
+        return []
     metrics = fitted.fit.metrics
     tests = [
         _row(context, f"{words} MSE", test.mse)
@@ -109,9 +111,7 @@ def _row(context: Scope, name: str, value: float | None) -> str:
 def _error_parts(canvas: CanvasState) -> dict[str, float]:
     """From the study that the plot of bias and variance shows, so the two agree."""
     scene = canvas.scene
-    is_shown = (
-        all(shows_once_answered(canvas.context, each) for each in ("samples", "fits")) and canvas.selected
-    )
+    is_shown = shows_once_answered(canvas.context, "samples") and canvas.selected
     parts = decomposition_by(canvas.context, "degree").value if is_shown else None
     if parts is None or scene.model.degree not in parts.degrees or parts.lams != (scene.model.lam,):
         return {}

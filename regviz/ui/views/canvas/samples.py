@@ -3,6 +3,7 @@
 from regviz.analysis.samples import Cloud, earlier_fits, probe_place, sample_cloud
 from regviz.ui.drawing import Call, Key, Sketch, see_through
 from regviz.ui.results import other_samples
+from regviz.ui.state.secrecy import shows_once_answered
 from regviz.ui.state.workers import Queue
 from regviz.ui.style.theme import DASHED
 from regviz.ui.views.canvas.state import Calls, CanvasState, draw_fit
@@ -60,8 +61,16 @@ def traces(canvas: CanvasState) -> Calls:
 def average(canvas: CanvasState) -> Calls:
     latest = latest_cloud(canvas)
     if latest and len(latest.curves) > 1:
-        canvas.legend.append(Key("average fit", canvas.theme.ink, DASHED))
-        yield Call(Sketch.line, latest.x, latest.average, canvas.theme.ink, 3.5, DASHED)
+        colour, dash = stand_in_look(canvas, canvas.theme.ink)
+        canvas.legend.append(Key("average fit", colour, dash, width=3.5))
+        yield Call(Sketch.line, latest.x, latest.average, colour, 3.5, dash)
+
+
+def stand_in_look(canvas: CanvasState, neutral: str) -> tuple[str, tuple[float, ...]]:
+    """Of a curve that is drawn beside the model's own fit, or else in its place and its colour."""
+    if shows_once_answered(canvas.context, "fits"):
+        return neutral, DASHED
+    return canvas.theme.colour(canvas.scene.entry.colour), ()
 
 
 def probe(canvas: CanvasState) -> Calls:

@@ -1,0 +1,27 @@
+"""What the three lessons on overfitting share: noisy sines, and a colour for each degree."""
+
+from dataclasses import replace
+from typing import Any
+
+from regviz.core.model import Model
+from regviz.core.simulation.synthetic import SyntheticData
+from regviz.document.scene import Entry, Scene
+from scripts.lessons.staging import drawn, rounded
+
+_AXES = (-0.03, 1.03, -2.0, 2.0)
+_COLOURS = {0: 1, 1: 0, 3: 2, 9: 3}  # so {model 1} is degree 1, {model 3} degree 3 and {model 4} degree 9
+
+
+def sine(workspace: str, n: int, seed: int, **settings: Any) -> Scene:
+    return rounded(drawn(workspace, SyntheticData("sine", n=n, noise=0.3, seed=seed), axes=_AXES, **settings))
+
+
+def of_degrees(scene: Scene, *degrees: int, **settings: Any) -> Scene:
+    """The last is selected."""
+    models = tuple(Entry(Model(degree=each, **settings), colour=_COLOURS.get(each, 0)) for each in degrees)
+    return replace(scene, models=models, selected=len(models) - 1)
+
+
+def ridge(scene: Scene, lam: float) -> Scene:
+    """Raw, so that λ charges for the very weights that the table of coefficients shows."""
+    return of_degrees(scene, 9, lam=lam, scaling="raw")

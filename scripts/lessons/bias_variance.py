@@ -16,9 +16,12 @@ COVER = "Bias: the same miss every time", "canvas"
 
 def scenes() -> Iterator[Scene]:
     five = of_degrees(rounded(drawn("variance", FIVE_DRAWS, axes=(0.5, 5.5, -3, 3))), 0)
-    ten = sine("variance", n=10, seed=181, study=Study(sampling=Sampling(seed=2), probe=0.05))
+    ten = sine("variance", n=10, seed=181, study=Study(sampling=Sampling(seed=2), probe=0.16))
     yield written(
-        five, TITLE, "Other points would have given another fit. How far off is a model, and how reliably?"
+        five,
+        TITLE,
+        "Other points would have given another fit. How much would it change, "
+        "and would it be right on average?",
     )
     yield from _estimates(five)
     yield from _curves(ten)
@@ -29,9 +32,10 @@ def scenes() -> Iterator[Scene]:
         "- A fit is an **estimate**: another sample would give another curve.",
         "- **Bias** is the miss of the average fit. A model that underfits has high bias.",
         "- **Variance** is the scatter of the fits. A model that overfits has high variance.",
-        "- Expected error is bias² + variance + noise. The degree and λ trade one for the other.",
+        "- Expected error is bias² + variance + noise. Flexibility trades bias for variance.",
         "",
-        "Real data give us one sample and no true curve. Next we choose a model with only that.",
+        "Real data give us one sample and no true curve. The next lesson shows how to choose a model from "
+        "that one sample alone.",
     )
 
 
@@ -40,7 +44,8 @@ def _estimates(five: Scene) -> Iterator[Scene]:
         showing(five, "fits", "truth"),
         "A sample gives an estimate",
         "A **sample** is the points that you happen to get. These are noise round a true value of 0. "
-        "{model 2: Their mean}, the fit of degree 0, is an **estimate** of that value: a guess from the sample.",
+        "{model 2: Their mean}, the fit of degree 0, is an **estimate** of that value: a guess from the "
+        "sample.",
         controls=("another",),
     )
     yield written(
@@ -50,47 +55,50 @@ def _estimates(five: Scene) -> Iterator[Scene]:
         "",
         "**Bias** is how far the average estimate lies from the truth.",
         r"$$\text{bias} = E[\text{estimate}] - \text{truth}$$",
+        "",
         "**Variance** is the mean squared distance of something from its own average.",
         r"$$\text{variance} = E[(\text{estimate} - E[\text{estimate}])^2]$$",
     )
     yield told(
         showing(five, "fits", "truth", plots=("mean",)),
         "The mean is right on average",
-        "The bars sort the means of many samples of $N$ points: taller is commoner. They centre on the true "
-        "value $\\mu$, so the mean is **unbiased**. Its variance is that of the noise, $\\sigma^2$, over $N$.",
+        "The bars show how often (the density) a sample of $N$ points gives each mean. They centre on the "
+        "truth $\\mu$, so the mean is **unbiased**. Its variance is the noise's variance $\\sigma^2$, over "
+        "$N$.",
         controls=("another",),
     )
+    spread = showing(five, "fits", "truth", "residuals", plots=("s2",))
     yield told(
-        showing(five, "fits", "truth", "residuals", plots=("s2",)),
+        spread,
         "Estimating the noise",
-        "To estimate $\\sigma^2$, take $s^2$: the mean of these squared residuals. How will it do on average?",
-        choices=("Too small", "Right", "Too large"),
+        "To estimate $\\sigma^2$, take $s^2$: the mean of these squared residuals. How will it do on "
+        "average?",
+        choices=("Too small", "Just right", "Too large"),
         correct=0,
-        answer="Points lie nearer their own mean than the truth, so $s^2$ is **biased** (dashed). "
-        "Dividing the sum of squares by $N - 1$, and not $N$, mends it (solid).",
+        answer="Its average, the dashed upright line, falls short of $\\sigma^2$.",
         hides=("plots",),
-        controls=("another",),
+    )
+    yield told(
+        spread,
+        "A biased estimate, and its cure",
+        "Points lie nearer their own mean than the truth, so $s^2 = \\Sigma (y - \\bar{y})^2 / N$ is "
+        "**biased** (dashed). Divide by $N - 1$ instead, and it is right on average (solid).",
     )
 
 
 def _curves(ten: Scene) -> Iterator[Scene]:
-    first = showing(of_degrees(ten, 1, 3, 9), "fits", "truth", "panels")
-    second = rounded(another_sample(first))
-    yield told(
-        first,
-        "A fitted curve is an estimate too",
-        "Here are last lesson's ten points. Each polynomial is an estimate of the grey true curve, "
-        "made from this one sample.",
-    )
+    second = rounded(another_sample(showing(of_degrees(ten, 1, 3, 9), "fits", "truth", "panels")))
     yield told(
         second,
-        "Another sample",
-        "The same true curve with new noise gives new fits. The last ones stay as faint traces.",
+        "A fitted curve is an estimate too",
+        "Each polynomial is an estimate of the grey true curve. Here is a new sample of ten points, "
+        "with new noise. The fits to last lesson's sample stay as faint traces.",
     )
     yield told(
         rounded(another_sample(second)),
-        "And another",
-        "The stiff {model 1} line hardly stirs, while {model 4} takes a new shape each time.",
+        "Another sample, another fit",
+        "Draw again. The stiff line of {model 1} moves only a little, while {model 4} takes a new shape "
+        "each time.",
         controls=("another",),
     )
     yield told(
@@ -104,17 +112,17 @@ def _curves(ten: Scene) -> Iterator[Scene]:
         showing(of_degrees(ten, 9), "samples", "truth", "bias"),
         "Degree 9, a hundred times",
         "Now fit degree 9 to each of the 100 samples. Where will the *average* of those curves lie?",
-        choices=("Far from the true curve", "Near the true curve", "Along a level line"),
+        choices=("Far from the truth", "Near the truth", "On a level line"),
         correct=1,
-        answer="The swings go up as often as down, so they cancel: little bias.",
+        answer="The swings cancel, so there is little bias.",
         hides=("samples", "bias"),
         controls=(),
     )
     yield told(
         showing(of_degrees(ten, 9), "samples", "truth", plots=("probe",)),
         "Variance: a new miss every time",
-        "But you get only one curve. The bars sort the 100 predictions $\\hat{y}$ at the dashed line. "
-        "Their spread is the variance, and its square root is the standard deviation (SD).",
+        "But you get only one of these curves. The bars count their predictions $\\hat{y}$ at the dashed "
+        "probe. A wide spread means high variance. SD, the standard deviation, is its square root.",
         controls=("degree",),
     )
 
@@ -124,8 +132,11 @@ def _trade_off(ten: Scene) -> Iterator[Scene]:
         ten,
         "The error has three parts",
         "Fit a model to a sample, then predict a new point. The **expected error** is the squared miss, "
-        "averaged over all samples and all new points. It splits exactly into three.",
+        "averaged over all samples and all new points. It is the sum of three parts, each of them a squared "
+        "miss too.",
+        "",
         r"$$E[(y - \hat{y})^2] = \text{bias}^2 + \text{variance} + \sigma^2$$",
+        "",
         "- **Bias²**: the average fit misses the true curve.",
         "- **Variance**: your fit strays from the average fit.",
         "- **Noise** $\\sigma^2$: the new point strays from the true curve. No model can lower this.",
@@ -133,8 +144,8 @@ def _trade_off(ten: Scene) -> Iterator[Scene]:
     yield told(
         showing(of_degrees(ten, 1, 3, 9), "samples", "truth", "bias", "panels"),
         "Stiff means bias, flexible means variance",
-        "Each bar adds up the three parts, averaged along $x$. The error of {model 1} is mostly bias² "
-        "({bias2 1}), and that of {model 4} mostly variance ({variance 4}). Between them, {model 3} has little of either.",
+        "Each bar adds up the three parts, averaged along $x$. The error of {model 1} is mostly bias², "
+        "and that of {model 4} mostly variance. Between them, {model 3} has little of either.",
     )
     yield told(
         showing(of_degrees(ten, 3), "samples", "truth", "bias", plots=("decomposition",)),
@@ -145,17 +156,16 @@ def _trade_off(ten: Scene) -> Iterator[Scene]:
     )
     yield told(
         showing(ridge(ten, 0.001), "samples", "truth", "bias", plots=("decomposition-lambda",)),
-        "What does a penalty do?",
+        "A penalty on degree 9",
         "Give degree 9 a small ridge penalty λ, the charge on squared weights. Which part will shrink?",
         choices=("Bias²", "Variance", "Noise"),
         correct=1,
-        answer="At λ = {lambda} the curves draw together, and it is only {variance}. "
-        "The price is a little more bias.",
+        answer="The curves draw together, for a little more bias.",
         hides=("samples", "bias", "plots"),
     )
     yield told(
         showing(ridge(ten, 1.0), "samples", "truth", "bias", plots=("decomposition-lambda",)),
         "Too much penalty brings bias",
-        "At λ = {lambda} the variance is {variance}, but the average has left the true curve, "
-        "and bias² is {bias2}. So λ makes the same trade as the degree, in reverse.",
+        "A large λ keeps the curves together, but pulls their average off the true curve. "
+        "It makes the same trade as a low degree: less variance, for more bias.",
     )

@@ -31,7 +31,7 @@ def scenes() -> Iterator[Scene]:
         sealed,
         "Recap",
         "- **Training** points fit a model, **validation** points choose it, and **test** points judge it.",
-        "- One **hold-out** split is at the mercy of luck. **Cross-validation** gives every point a turn.",
+        "- One **hold-out** split can mislead. **Cross-validation** gives every point a turn.",
         "- Choose the degree or λ by validation, then refit on all the training points.",
         "- Open the test set once. A score that helped you choose is too hopeful.",
         "",
@@ -53,8 +53,9 @@ def _holding_out(sealed: Scene) -> Iterator[Scene]:
     yield told(
         held(5, _FOLDS.seed, "split"),
         "Hold some points out",
-        "Set aside a random third of the training points (ringed) as a **validation set**. Fit to the rest, "
-        "and score the fit on the ringed ones. Doing this once is called **hold-out**.",
+        "Set aside a random third of the training points (ringed) as a **validation set**. Fit "
+        "{model 1: degree 5} to the rest, and score it on the ringed ones. Doing this once is called "
+        "**hold-out**.",
         controls=(),
     )
     yield told(
@@ -67,12 +68,12 @@ def _holding_out(sealed: Scene) -> Iterator[Scene]:
     yield told(
         held(1, _FOLDS.seed + 1, "folds"),
         "Another split",
-        "Keep the same points, but hold out another random third. Must the same degree win?",
-        choices=("Yes", "No"),
+        "Keep the same points, but hold out another random third. Will degree 5 win again?",
+        choices=("Surely", "Not necessarily"),
         correct=1,
         answer="Here degree 1 wins. A few points make a noisy judge, so one split can mislead.",
         hides=("folds", "plots"),
-        controls=("split-seed",),
+        controls=(),
     )
 
 
@@ -126,7 +127,7 @@ def _testing(sealed: Scene) -> Iterator[Scene]:
         correct=2,
         answer="Only these points had no say in the fit or the choice. "
         "We open them once, and report their MSE of {test-mse}.",
-        hides=("test", "scores"),
+        hides=("test",),
         controls=(),
     )
     yield told(
@@ -153,14 +154,19 @@ def _elsewhere(sealed: Scene) -> Iterator[Scene]:
     study = Study(Validation("loo"), max_degree=5)
     pokemon = bundled("overfitting", "Lee's ten Pokémon", axes=(0, 650, -300, 2000), study=study)
     yield told(
-        showing(of_degrees(pokemon, 2), "fits", plots=("folds",)),
+        showing(of_degrees(pokemon, 5, 2), "fits", plots=("folds",)),
         "With few points, leave one out",
-        "Hung-yi Lee's ten Pokémon are too few to spare a third. **Leave-one-out** makes each point a fold. "
-        "Degree {degree} has a pooled error of {validation}; the highest degrees miss by far more.",
-        controls=("degree",),
+        "Lee's ten Pokémon, with combat power (CP) before and after evolving, are too few to spare a third. "
+        "**Leave-one-out** makes each point a fold: {model 2} pools to {validation 2}, and {model 1} to "
+        "{validation 1}.",
     )
     yield told(
-        showing(of_degrees(rounded(another_sample(sealed)), 1), "fits", "scores", plots=("folds",)),
+        showing(
+            of_degrees(replace(rounded(another_sample(sealed)), traces=0), 1),
+            "fits",
+            "scores",
+            plots=("folds",),
+        ),
         "Your turn",
         "Here is a new sample. Click the row that validation favours, and only then open the test set. "
         "Save the lesson as a file to go on with it at home.",

@@ -31,36 +31,39 @@ def scenes() -> Iterator[Scene]:
         "- A flexible model can **overfit**: it follows the noise, often with huge weights.",
         "- More points curb overfitting. So does a **ridge penalty**, until λ is too large.",
         "",
-        "All this came from one set of ten points. Next we draw a hundred sets, "
+        "Next we draw a hundred training sets from the same curve, "
         "and see that stiff and flexible models go wrong in different ways.",
     )
 
 
 def _degrees(ten: Scene, tested: Scene) -> Iterator[Scene]:
-    x, y = float(ten.data.x[4, 0]), float(ten.data.y[4])
+    x, y = float(ten.data.x[1, 0]), float(ten.data.y[1])
     yield told(
         showing(ten, "truth"),
         "Points are a pattern plus noise",
         "We made each point from the grey **true curve** $f$, plus a random amount $\\varepsilon$ called "
         "**noise**: $y = f(x) + \\varepsilon$. A model sees only the points, and should recover the curve.",
-        pins=(Pin((x, y), "noise moved this point off the curve", (0.17, 0.2)),),
+        pins=(Pin((x, y), "moved down by noise", (0.08, -0.22)),),
     )
     yield written(
         ten,
         "A polynomial can bend",
         "No straight line can follow that curve. A **polynomial** adds up powers of $x$, "
         "each with a weight of its own. Its **degree** $d$ is the highest power.",
+        "",
         r"$$\hat{y} = b + w_1 x + w_2 x^2 + \cdots + w_d x^d$$",
+        "",
         "- Degree 0 is a level line, and degree 1 is any straight line.",
         "- Each further degree allows one more bend.",
         "",
-        "As before, we choose $b$ and the weights that give the least mean squared error (MSE).",
+        "As before, the fit chooses $b$ and the weights so that the mean squared error (MSE) "
+        "of the predictions $\\hat{y}$ is as small as it can be.",
     )
     yield told(
         showing(of_degrees(ten, 0, 1, 3, 9), "fits", "panels"),
         "A higher degree fits more closely",
-        "The points that a model is fitted to are its **training set**. Their MSE falls from {mse 2} at "
-        "{model 2} to {mse 4} at {model 4}, which has enough freedom to hit any ten points.",
+        "The points that a model is fitted to are its **training set**, and its MSE on them is its "
+        "**training error**. That falls as the degree rises, until {model 4} hits all ten points.",
     )
     yield told(
         showing(of_degrees(tested, 0, 1, 3, 9), "fits", "test", "panels"),
@@ -68,7 +71,7 @@ def _degrees(ten: Scene, tested: Scene) -> Iterator[Scene]:
         "A **test set** is new points, kept sealed (+) during the fit. Which curve will predict them best?",
         choices=("Degree 0", "Degree 1", "Degree 3", "Degree 9"),
         correct=2,
-        answer="Its test MSE is {test-mse 3}. The perfect fit of {model 4} scores {test-mse 4}.",
+        answer="Its **test error** is {test-mse 3}, against {test-mse 4} for {model 4}.",
         hides=("test",),
     )
     yield told(
@@ -86,8 +89,8 @@ def _degrees(ten: Scene, tested: Scene) -> Iterator[Scene]:
     yield told(
         showing(of_degrees(tested, 3), "fits", "test", plots=("degree-test",)),
         "Test error falls, then rises",
-        "The right-hand plot scores every degree, on a log scale: equal steps multiply the MSE. "
-        "Training error only falls. Test error makes a U, from underfitting to overfitting.",
+        "On the right, every degree is scored on both sets. Training error only falls. "
+        "Test error makes a U: underfitting on its left side, and overfitting on its right.",
         controls=("degree",),
     )
 
@@ -104,48 +107,48 @@ def _cures(ten: Scene, tested: Scene) -> Iterator[Scene]:
         showing(rounded(generate(of_degrees(ten, 9), n=100)), "fits", "truth"),
         "Ten times as many points",
         "Keep degree 9, but train it on 100 points. What will the curve do?",
-        choices=("Follow the true curve", "Swing more wildly", "Hit every point"),
+        choices=("Calm down", "Swing more", "Hit every point"),
         correct=0,
-        answer="It cannot chase so many points, and their noise averages out.",
-        controls=("n",),
+        answer="It cannot chase them all, so their noise averages out.",
     )
     yield written(
         ten,
         "Charge for large weights",
         "More points are not always to be had. **Regularisation** holds a model back by adding a "
-        "**penalty** to what the fit makes small, $J$. The **ridge** penalty charges for squared weights.",
+        "**penalty** to $J$, the number that the fit makes small. The **ridge** penalty is a charge "
+        "on the squares of the weights.",
         r"$$J = \frac{1}{n} \left[ \sum_i (y_i - \hat{y}_i)^2 + \lambda \sum_j w_j^2 \right]$$",
-        "- The first sum is the squared residuals of the $n$ points. The second is the squared weights.",
+        "- The first sum is over the $n$ points, and the second over the weights.",
         "- We choose the price $\\lambda$, said “lambda”. At $\\lambda = 0$, $J$ is the plain MSE.",
-        "- A weight now grows only if it saves more than it costs. The intercept $b$ is free.",
+        "- A weight now grows only if it saves more than it costs. There is no charge for $b$.",
     )
 
-    def swept(lam: float) -> Scene:
-        return showing(ridge(tested, lam), "fits", "truth", "test", plots=("lambda-test",))
+    def penalised(lam: float, *plots: str) -> Scene:
+        return showing(ridge(tested, lam), "fits", "truth", "test", plots=plots)
 
     yield told(
-        showing(ridge(tested, 0.0), "fits", "truth", "test"),
+        penalised(0.0),
         "With no penalty",
-        "Back to ten points and {model 4: degree 9}, with λ = {lambda}. Large weights cost nothing, "
-        "so the curve is free to swing. Watch it as λ rises.",
+        "Back to ten points and {model 4: degree 9}. With λ at 0, large weights cost nothing, "
+        "and the curve is free to swing. Watch it as λ rises.",
     )
     yield told(
-        showing(ridge(tested, 0.001), "fits", "truth", "test"),
+        penalised(0.001),
         "A small penalty calms the curve",
-        "At λ = {lambda} the huge weights cost more than they save. It is still degree 9, but it gives up "
-        "hitting every point and keeps near the true curve.",
+        "Now λ = {lambda}. Even a small price makes huge weights cost more than they save. "
+        "The curve is still of degree 9, but it gives up hitting every point.",
     )
     yield told(
-        showing(ridge(tested, 10.0), "fits", "truth", "test"),
+        penalised(10.0),
         "A much larger penalty",
         "Now raise λ to {lambda}. What will the curve do?",
-        choices=("Match the true curve", "Swing again", "Flatten"),
+        choices=("Fit better still", "Swing again", "Flatten"),
         correct=2,
-        answer="Every weight is pressed towards 0, which leaves little but $b$. It underfits.",
+        answer="The weights are pressed towards 0, so it underfits.",
     )
     yield told(
-        swept(0.001),
+        penalised(0.001, "lambda-test"),
         "The best λ lies in between",
-        "Raising λ can only worsen the training error. Test error makes a U again: "
-        "too little λ overfits, and too much underfits.",
+        "On the right, each λ is scored, on a scale of powers of ten. Training error only rises. "
+        "Test error makes a U again: too little λ overfits, and too much underfits.",
     )

@@ -8,8 +8,9 @@ from regviz.core.simulation.synthetic import SyntheticData
 from regviz.document.scene import Entry, Scene
 from scripts.lessons.staging import drawn, rounded
 
-_AXES = (-0.03, 1.03, -2.0, 2.0)
-_COLOURS = {0: 1, 1: 0, 3: 2, 9: 3}  # so {model 1} is degree 1, {model 3} degree 3 and {model 4} degree 9
+_AXES = (-0.04, 1.04, -2.0, 2.0)
+# In captions, {model 1} is degree 1 or 5, {model 2} 0 or 2, {model 3} degree 3 and {model 4} degree 9.
+_COLOURS = {0: 1, 1: 0, 2: 1, 3: 2, 5: 0, 9: 3}
 
 
 def sine(workspace: str, n: int, seed: int, **settings: Any) -> Scene:
@@ -18,7 +19,7 @@ def sine(workspace: str, n: int, seed: int, **settings: Any) -> Scene:
 
 def of_degrees(scene: Scene, *degrees: int, **settings: Any) -> Scene:
     """The last is selected."""
-    models = tuple(Entry(Model(degree=each, **settings), colour=_COLOURS.get(each, 0)) for each in degrees)
+    models = tuple(Entry(Model(degree=each, **settings), colour=_COLOURS[each]) for each in degrees)
     return replace(scene, models=models, selected=len(models) - 1)
 
 

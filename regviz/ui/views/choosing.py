@@ -3,13 +3,14 @@
 from functools import partial
 
 from regviz.core.losses import LOSSES
+from regviz.core.validation.cross_validation import Sweep
 from regviz.core.validation.verdicts import Verdict
 from regviz.document.edits.model_edits import set_model
 from regviz.document.edits.view_edits import stepped_fold
 from regviz.document.scene import Scene
 from regviz.support.arrays import Array
 from regviz.ui.drawing import Call, Picture, Pointer, View, waiting
-from regviz.ui.drawing.table import Row, Table, draw_paragraphs
+from regviz.ui.drawing.table import Row, Table, draw_paragraphs, fits_width
 from regviz.ui.results import sweep_by, verdict
 from regviz.ui.state.secrecy import is_asking, told_score
 from regviz.ui.views.tabular import Tabular
@@ -40,8 +41,22 @@ class FoldTable(Tabular):
         count, to_come = sweep.fold_scores.shape[2], folds_to_come(scene)
         if not count or (outcome.finished and sweep.best is None):
             return Picture(message=sweep.note)
+        loss = LOSSES[scene.model.loss].title
+        note = f"Held-out {loss}" + f", pooled over {count:,} folds" * (count > 1)
+        if to_come:
+            note = f"Held-out {loss}, with {to_come:,} fold{'s' * (to_come > 1)} to come"
+        theme, most = self.context.theme, min(count, max(1, int(self.width // _COLUMN_WIDTH) - 3))
+        for room in range(most, 0, -1):  # fewer folds, sooner than push the pooled score out of view
+            table = self._table(sweep, room, outcome.finished)
+            if fits_width(theme, theme.px(self.width), table):
+                break
+        return self.showing(table, f"{note}. {sweep.note}".strip(), outcome.progress)
+
+    def _table(self, sweep: Sweep, room: int, is_finished: bool) -> Table:
+        """With that many of the folds, round the present one."""
+        scene = self.context.scene
+        count, to_come = sweep.fold_scores.shape[2], folds_to_come(scene)
         present = min(scene.study.fold, count - 1)
-        room = max(1, int(self.width // _COLUMN_WIDTH) - 3)
         first = max(0, min(present - room // 2, count - room))
         folds = range(first, min(count, first + room))
         columns: dict[str, Array | None] = {}
@@ -53,7 +68,7 @@ class FoldTable(Tabular):
             pooled = (None, None) if to_come else (sweep.validation[:, 0], sweep.spread[:, 0])
             columns |= zip(_POOLED, pooled, strict=True)
         is_open = is_asking(self.context)
-        best = sweep.best.degree if sweep.best and outcome.finished and not (to_come or is_open) else None
+        best = sweep.best.degree if sweep.best and is_finished and not (to_come or is_open) else None
         rows = tuple(
             Row(
                 (
@@ -72,11 +87,7 @@ class FoldTable(Tabular):
         loss = LOSSES[scene.model.loss].title
         own = f"{loss}: Σρ(y − ŷ) / n over these held-out points, for the fit to all the others."
         tips = ("Click a row to choose that degree.", *(_POOLED.get(title, own) for title in columns))
-        note = f"Held-out {loss}" + f", pooled over {count:,} folds" * (count > 1)
-        if to_come:
-            note = f"Held-out {loss}, with {to_come:,} fold{'s' * (to_come > 1)} to come"
-        table = Table(("Degree", *columns), rows, least_width="0.0000", tips=tips)
-        return self.showing(table, f"{note}. {sweep.note}".strip(), outcome.progress)
+        return Table(("Degree", *columns), rows, least_width="0.0000", tips=tips)
 
     def arrow(self, right: int, up: int) -> None:
         self.editor.look(partial(stepped_fold, offset=right))

@@ -14,6 +14,7 @@ from regviz.ui.results import latest_fits, other_samples
 from regviz.ui.state.context import Context
 from regviz.ui.state.workers import Queue
 from regviz.ui.style.theme import DASHED
+from regviz.ui.views.canvas.samples import stand_in_look
 
 REPEATS = 10_000
 
@@ -65,10 +66,9 @@ class Probe(View):
             )
         x = Axis(middle - reach, middle + reach, f"ŷ at x = {number_text(place, 3)}")
         calls = [Call(_draw_histogram, found.values, theme.colour(scene.entry.colour))]
-        calls.append(Call(Sketch.upright, found.mean, theme.ink, 3.0, DASHED))
-        legend = [
-            Key(f"average {number_text(found.mean, 3)}, SD {number_text(found.sd, 3)}", theme.ink, DASHED)
-        ]
+        ink, dash = stand_in_look(context, theme.ink)
+        calls.append(Call(Sketch.upright, found.mean, ink, 3.0, dash))
+        legend = [Key(f"average {number_text(found.mean, 3)}, SD {number_text(found.sd, 3)}", ink, dash)]
         if truth is not None:
             calls.append(Call(Sketch.upright, truth, theme.faint, 2.5))
             legend.append(Key(f"truth {number_text(truth, 3)}", theme.faint, ()))

@@ -25,6 +25,7 @@ from regviz.ui.views.choosing import folds_to_come
 from regviz.ui.views.scales import linear_axis, log_axis, whole_axis
 
 _DECADES = 5
+_TALLEST = 3  # times the error of the stiffest model
 Series = tuple[tuple[Key, Array], ...]
 Result = TypeVar("Result", Sweep, Decomposition)
 
@@ -206,16 +207,14 @@ class TestedByDegree(Swept):
 
     def plot(self, sweep: Sweep, places: tuple[float, ...], progress: float | None) -> Picture:
         context, tests = self.context, _open_tests(self.context, sweep)
-        if not tests:
+        if not (tests and np.isfinite(sweep.train).any()):
             return Picture(message="Make a test set and open it." if progress is None else "Working…")
-        train = np.where(sweep.train <= sweep.negligible, 0.0, sweep.train)
-        series: Series = ((role_keys(context.theme).training, train), *tests)
-        scores = tests[0][1].ravel()
+        series: Series = ((role_keys(context.theme).training, sweep.train), *tests)
+        scores, pooled = tests[0][1].ravel(), np.concatenate([each.ravel() for _, each in series])
         best = int(np.nanargmin(scores))
-        floor = max(sweep.negligible, scores[best] / 30)
-        y = log_axis(
-            error_label(context.scene), *(each.ravel() for _, each in series), decades=_DECADES, floor=floor
-        )
+        # Linear, which shows the U as it is. A wild model runs off the top.
+        top = pooled[pooled <= _TALLEST * max(np.nanmax(sweep.train), scores[best])].max() or 1.0
+        y = Axis(-0.04 * float(top), 1.1 * float(top), LOSSES[context.scene.model.loss].title)
         colour = model_colour(context)
         ring = () if is_asking(context) else (Call(Sketch.rings, places[best], scores[best], colour, 19, 2),)
         lowest = f"lowest {tests[0][0].text} error: {told_score(context, scores[best])}"

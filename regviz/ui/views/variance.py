@@ -30,7 +30,7 @@ class PartsByDegree(BySetting[Decomposition]):
             for name, colour, values in (
                 ("noise", theme.border, parts.noise),
                 ("variance", model_colour(self.context), parts.variance),
-                ("bias²", theme.faint, parts.bias2),
+                ("bias²", theme.glow, parts.bias2),
             )
             if values is not None
         ]

@@ -34,11 +34,11 @@ _CACHED = (
         residuals.sticks,
     ),
     (
+        at_each_level(samples.average),
         curves.truth,
         at_each_level(curves.ghost),
         curves.groups,
         folds.fold,
-        at_each_level(samples.average),
         curves.exact_fits,
     ),
     (

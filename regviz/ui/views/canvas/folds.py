@@ -21,7 +21,7 @@ def fold(canvas: CanvasState) -> Calls:
         score = f"{LOSSES[each.fit.model.loss].title} {told_score(canvas.context, each.score)}"
         which = f"Fold {each.number + 1} of {each.count}: " * (each.count > 1)
         canvas.remarks.append(f"{which}{score} on the held-out points.")
-        ink, dash = stand_in_look(canvas, colour)
+        ink, dash = stand_in_look(canvas.context, colour)
         canvas.legend += [Key("held out", colour, marker="hollow o"), Key("fit without them", ink, dash)]
         for level in canvas.axis.levels.values():
             yield Call(draw_fit, each.fit, level, ink, 3.0, dash)

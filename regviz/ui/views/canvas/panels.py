@@ -132,7 +132,7 @@ def error_bars(canvases: Sequence[CanvasState]) -> list[tuple[tuple[float, str],
     for canvas, parts in zip(canvases, errors, strict=True):
         theme = canvas.theme
         inks = {
-            "bias²": theme.faint,
+            "bias²": theme.glow,
             "variance": theme.colour(canvas.scene.entry.colour),
             "noise": theme.border,
         }

@@ -3,6 +3,7 @@
 from regviz.analysis.samples import Cloud, earlier_fits, probe_place, sample_cloud
 from regviz.ui.drawing import Call, Key, Sketch, see_through
 from regviz.ui.results import other_samples
+from regviz.ui.state.scope import Scope
 from regviz.ui.state.secrecy import shows_once_answered
 from regviz.ui.state.workers import Queue
 from regviz.ui.style.theme import DASHED
@@ -58,19 +59,20 @@ def traces(canvas: CanvasState) -> Calls:
         yield Call(draw_fit, fit, axis, see_through(colour, _TRACE_OPACITY / 1.8**age), 2.0)
 
 
+def stand_in_look(context: Scope, neutral: str) -> tuple[str, tuple[float, ...]]:
+    """Of a curve that is drawn beside the model's own fit, or else in its place and its colour."""
+    if shows_once_answered(context, "fits"):
+        return neutral, DASHED
+    return context.theme.colour(context.scene.entry.colour), ()
+
+
 def average(canvas: CanvasState) -> Calls:
     latest = latest_cloud(canvas)
     if latest and len(latest.curves) > 1:
-        colour, dash = stand_in_look(canvas, canvas.theme.ink)
+        colour, dash = stand_in_look(canvas.context, canvas.theme.ink)
         canvas.legend.append(Key("average fit", colour, dash, width=3.5))
-        yield Call(Sketch.line, latest.x, latest.average, colour, 3.5, dash)
-
-
-def stand_in_look(canvas: CanvasState, neutral: str) -> tuple[str, tuple[float, ...]]:
-    """Of a curve that is drawn beside the model's own fit, or else in its place and its colour."""
-    if shows_once_answered(canvas.context, "fits"):
-        return neutral, DASHED
-    return canvas.theme.colour(canvas.scene.entry.colour), ()
+        # Wide enough to show on both sides of a true curve that runs along it.
+        yield Call(Sketch.line, latest.x, latest.average, colour, 4.0 if dash else 5.5, dash)
 
 
 def probe(canvas: CanvasState) -> Calls:

@@ -32,7 +32,7 @@ def scenes() -> Iterator[Scene]:
         "- A fit is an **estimate**: another sample would give another curve.",
         "- **Bias** is the miss of the average fit. A model that underfits has high bias.",
         "- **Variance** is the scatter of the fits. A model that overfits has high variance.",
-        "- Expected error is bias² + variance + noise. Flexibility trades bias for variance.",
+        "- Expected error is bias² + variance + noise. The best model balances the first two.",
         "",
         "Real data give us one sample and no true curve. The next lesson shows how to choose a model from "
         "that one sample alone.",

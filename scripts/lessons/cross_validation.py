@@ -144,7 +144,7 @@ def _testing(sealed: Scene) -> Iterator[Scene]:
         "Draw 100 points that nobody has looked at. How should we expect {model 4} to score on them?",
         choices=("Worse than before", "The same", "Better than before"),
         correct=0,
-        answer="It goes from {test-mse 4} to {second-test-mse 4}, while {model 3} scores {second-test-mse 3}. "
+        answer="It goes from {test-mse 4} to {second-test-mse 4}; {model 3} scores {second-test-mse 3}. "
         "The best of ten tries was partly luck, and luck does not repeat.",
         hides=("fresh",),
     )

@@ -22,8 +22,7 @@ def test_the_lowest_test_error_is_told_only_while_the_test_set_is_open(launch):
     assert {f"lowest test error: {number_text(least)}", "training", "test"} <= {*texts(app)}
     assert "validation" not in texts(app)
     app.context.editor.look(lambda each: replace(each, layers=each.layers - {"test"}))
-    app.settle()
-    assert app.window.stage.sides[0].plot.picture.message == "Make a test set and open it."
+    assert [text for text in texts(app) if "test" in text] == ["Open a test set to see its error."]
 
 
 def test_folds_give_way_to_the_pooled_score(launch):

@@ -207,22 +207,22 @@ class TestedByDegree(Swept):
 
     def plot(self, sweep: Sweep, places: tuple[float, ...], progress: float | None) -> Picture:
         context, tests = self.context, _open_tests(self.context, sweep)
-        if not (tests and np.isfinite(sweep.train).any()):
-            return Picture(message="Make a test set and open it." if progress is None else "Working…")
+        if not np.isfinite(sweep.train).any():
+            return Picture(message=sweep.note or "Working…", progress=progress)
         series: Series = ((role_keys(context.theme).training, sweep.train), *tests)
-        scores, pooled = tests[0][1].ravel(), np.concatenate([each.ravel() for _, each in series])
+        scores, pooled = series[bool(tests)][1].ravel(), np.concatenate([each.ravel() for _, each in series])
         best = int(np.nanargmin(scores))
         # Linear, which shows the U as it is. A wild model runs off the top.
-        top = pooled[pooled <= _TALLEST * max(np.nanmax(sweep.train), scores[best])].max() or 1.0
-        y = Axis(-0.04 * float(top), 1.1 * float(top), LOSSES[context.scene.model.loss].title)
+        top = float(pooled[pooled <= _TALLEST * max(np.nanmax(sweep.train), scores[best])].max()) or 1.0
+        y = Axis(-0.04 * top, 1.1 * top, LOSSES[context.scene.model.loss].title)
+        picture = Picture(y=y, cached=((Call(_draw_sweep, places, series),),), ends=end_labels(series))
+        if not tests:
+            return replace(picture, note="Open a test set to see its error.")
         colour = model_colour(context)
         ring = () if is_asking(context) else (Call(Sketch.rings, places[best], scores[best], colour, 19, 2),)
         lowest = f"lowest {tests[0][0].text} error: {told_score(context, scores[best])}"
-        return Picture(
-            y=y,
-            cached=((*ring, Call(_draw_sweep, places, series)),),
-            legend=(Key(lowest, colour, marker="hollow o"),),
-            ends=end_labels(series),
+        return replace(
+            picture, cached=(ring, *picture.cached), legend=(Key(lowest, colour, marker="hollow o"),)
         )
 
 

@@ -26,7 +26,10 @@ def cloud(canvas: CanvasState) -> Calls:
     if latest := latest_cloud(canvas):
         colour, count = canvas.theme.colour(canvas.scene.entry.colour), len(latest.curves)
         kind = "bootstrap resample" if latest.is_bootstrap else "other sample"
-        canvas.legend.append(Key(f"{count:,} {kind}{'s' * (count > 1)}", see_through(colour, 0.45), ()))
+        # Panels fill at their own pace, and counts that differed would each take a line from the plots.
+        is_filling = canvas.is_panel and not other_samples(canvas.context).finished
+        told = canvas.scene.study.sampling.samples if is_filling else count
+        canvas.legend.append(Key(f"{told:,} {kind}{'s' * (told > 1)}", see_through(colour, 0.45), ()))
         yield Call(_draw_cloud, latest, colour, _MOST_IN_MOTION if canvas.context.editor.gesture else count)
     elif canvas.scene.shows("samples") and len(canvas.scene.data.training):
         canvas.remarks += filter(None, [other_samples(canvas.context).problem])

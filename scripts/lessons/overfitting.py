@@ -10,7 +10,7 @@ from scripts.lessons.staging import rounded, showing, told, with_test, written
 
 TITLE = "Overfitting and regularisation"
 SUMMARY = "A curve can pass through every point and still predict badly."
-COVER = "Overfitting: too flexible", "canvas"
+COVER = "With no penalty", "canvas"
 
 
 def scenes() -> Iterator[Scene]:

@@ -25,6 +25,7 @@ from regviz.ui.views.choosing import folds_to_come
 from regviz.ui.views.scales import linear_axis, log_axis, whole_axis
 
 _DECADES = 5
+_TALLEST = 3  # times the error of the stiffest model
 Series = tuple[tuple[Key, Array], ...]
 Result = TypeVar("Result", Sweep, Decomposition)
 
@@ -123,9 +124,7 @@ class DegreeSweep(Swept):
         scene, theme = self.context.scene, self.context.theme
         keys = role_keys(theme)
         series: Series = ((keys.training, sweep.train), (keys.validation, sweep.validation))
-        for layer, key, scores in zip(("test", "fresh"), (keys.test, keys.fresh), sweep.tests, strict=False):
-            if scene.shows(layer) and np.isfinite(scores).any():
-                series += ((key, scores),)
+        series += _open_tests(self.context, sweep)
         y = log_axis(
             error_label(scene), *(each.ravel() for _, each in series), decades=_DECADES, floor=_floor(sweep)
         )
@@ -164,6 +163,15 @@ class DegreeSweep(Swept):
         return f"The test set picks {choice} at {hoped}; fresh points give it {found}."
 
 
+def _open_tests(context: Context, sweep: Sweep) -> Series:
+    keys = role_keys(context.theme)
+    return tuple(
+        (key, scores)
+        for layer, key, scores in zip(("test", "fresh"), (keys.test, keys.fresh), sweep.tests, strict=False)
+        if context.scene.shows(layer) and np.isfinite(scores).any()
+    )
+
+
 def _floor(sweep: Sweep) -> float:
     """Training errors far below the best validation error would squash the part that matters."""
     return max(sweep.negligible, sweep.best.validation / 300 if sweep.best else 0.0)
@@ -190,6 +198,37 @@ def _draw_best(sketch: Sketch, sweep: Sweep, by: str, colour: str) -> None:
 class LambdaSweep(DegreeSweep):
     title = "Error against λ"
     tip = "Too little λ overfits and too much underfits."
+    by = "lam"
+
+
+class TestedByDegree(Swept):
+    title = "Training and test error by degree"
+    tip = "Error against degree without validation, for a class that has not met it yet."
+
+    def plot(self, sweep: Sweep, places: tuple[float, ...], progress: float | None) -> Picture:
+        context, tests = self.context, _open_tests(self.context, sweep)
+        if not np.isfinite(sweep.train).any():
+            return Picture(message=sweep.note or "Working…", progress=progress)
+        series: Series = ((role_keys(context.theme).training, sweep.train), *tests)
+        scores, pooled = series[bool(tests)][1].ravel(), np.concatenate([each.ravel() for _, each in series])
+        best = int(np.nanargmin(scores))
+        # Linear, which shows the U as it is. A wild model runs off the top.
+        top = float(pooled[pooled <= _TALLEST * max(np.nanmax(sweep.train), scores[best])].max()) or 1.0
+        y = Axis(-0.04 * top, 1.1 * top, LOSSES[context.scene.model.loss].title)
+        picture = Picture(y=y, cached=((Call(_draw_sweep, places, series),),), ends=end_labels(series))
+        if not tests:
+            return replace(picture, note="Open a test set to see its error.")
+        colour = model_colour(context)
+        ring = () if is_asking(context) else (Call(Sketch.rings, places[best], scores[best], colour, 19, 2),)
+        lowest = f"lowest {tests[0][0].text} error: {told_score(context, scores[best])}"
+        return replace(
+            picture, cached=(ring, *picture.cached), legend=(Key(lowest, colour, marker="hollow o"),)
+        )
+
+
+class TestedByLambda(TestedByDegree):
+    title = "Training and test error by λ"
+    tip = "Error against λ without validation, for a class that has not met it yet."
     by = "lam"
 
 

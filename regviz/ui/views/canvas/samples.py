@@ -3,6 +3,8 @@
 from regviz.analysis.samples import Cloud, earlier_fits, probe_place, sample_cloud
 from regviz.ui.drawing import Call, Key, Sketch, see_through
 from regviz.ui.results import other_samples
+from regviz.ui.state.scope import Scope
+from regviz.ui.state.secrecy import shows_once_answered
 from regviz.ui.state.workers import Queue
 from regviz.ui.style.theme import DASHED
 from regviz.ui.views.canvas.state import Calls, CanvasState, draw_fit
@@ -24,7 +26,10 @@ def cloud(canvas: CanvasState) -> Calls:
     if latest := latest_cloud(canvas):
         colour, count = canvas.theme.colour(canvas.scene.entry.colour), len(latest.curves)
         kind = "bootstrap resample" if latest.is_bootstrap else "other sample"
-        canvas.legend.append(Key(f"{count:,} {kind}{'s' * (count > 1)}", see_through(colour, 0.45), ()))
+        # Panels fill at their own pace, and counts that differed would each take a line from the plots.
+        is_filling = canvas.is_panel and not other_samples(canvas.context).finished
+        told = canvas.scene.study.sampling.samples if is_filling else count
+        canvas.legend.append(Key(f"{told:,} {kind}{'s' * (told > 1)}", see_through(colour, 0.45), ()))
         yield Call(_draw_cloud, latest, colour, _MOST_IN_MOTION if canvas.context.editor.gesture else count)
     elif canvas.scene.shows("samples") and len(canvas.scene.data.training):
         canvas.remarks += filter(None, [other_samples(canvas.context).problem])
@@ -57,11 +62,20 @@ def traces(canvas: CanvasState) -> Calls:
         yield Call(draw_fit, fit, axis, see_through(colour, _TRACE_OPACITY / 1.8**age), 2.0)
 
 
+def stand_in_look(context: Scope, neutral: str) -> tuple[str, tuple[float, ...]]:
+    """Of a curve that is drawn beside the model's own fit, or else in its place and its colour."""
+    if shows_once_answered(context, "fits"):
+        return neutral, DASHED
+    return context.theme.colour(context.scene.entry.colour), ()
+
+
 def average(canvas: CanvasState) -> Calls:
     latest = latest_cloud(canvas)
     if latest and len(latest.curves) > 1:
-        canvas.legend.append(Key("average fit", canvas.theme.ink, DASHED))
-        yield Call(Sketch.line, latest.x, latest.average, canvas.theme.ink, 3.5, DASHED)
+        colour, dash = stand_in_look(canvas.context, canvas.theme.ink)
+        canvas.legend.append(Key("average fit", colour, dash, width=3.5))
+        # Wide enough to show on both sides of a true curve that runs along it.
+        yield Call(Sketch.line, latest.x, latest.average, colour, 4.0 if dash else 5.5, dash)
 
 
 def probe(canvas: CanvasState) -> Calls:

@@ -6,7 +6,6 @@ scenes, and which plot of that scene to show, as ``regviz render --view`` names 
 
 from argparse import ArgumentParser
 from importlib import import_module
-from importlib.util import find_spec
 
 from regviz.document.document import Document
 from regviz.document.io.storage import save
@@ -42,12 +41,11 @@ def write(name: str) -> None:
 
 
 def main() -> None:
-    written = [name for name in NAMES if find_spec(module_name(name))]
     parser = ArgumentParser(prog="python -m scripts.lessons", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help="by default, all of them")
-    names = parser.parse_args().names or written
-    if unknown := [name for name in names if name not in written]:
-        parser.error(f"there is no lesson called {unknown[0]}. The lessons are {', '.join(written)}")
+    names = parser.parse_args().names or NAMES
+    if unknown := [name for name in names if name not in NAMES]:
+        parser.error(f"there is no lesson called {unknown[0]}. The lessons are {', '.join(NAMES)}")
     for name in names:
         write(name)
 

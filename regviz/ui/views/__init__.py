@@ -45,6 +45,8 @@ BY_WORKSPACE: dict[str, dict[str, type[View]]] = {
     "overfitting": {
         "degree-sweep": sweeps.DegreeSweep,
         "lambda-sweep": sweeps.LambdaSweep,
+        "degree-test": sweeps.TestedByDegree,
+        "lambda-test": sweeps.TestedByLambda,
         "reading": choosing.ReadingView,
         "folds": choosing.FoldTable,
         "split": split.Split,

@@ -68,7 +68,8 @@ class Scores(Tabular):
     def _fit_row(self, entry: Entry, scores: dict[str, str], tests: list[int], stands_for_all: bool) -> Row:
         scene, theme, fits = self.context.scene, self.context.theme, latest_fits(self.context)
         label = model_labels(scene.models)[entry.colour]
-        key = Key("", theme.colour(entry.colour), DASHES[entry.colour], MARKERS[entry.colour])
+        dash = DASHES[entry.colour] if len(scene.models) > 1 else ()
+        key = Key("", theme.colour(entry.colour), dash, MARKERS[entry.colour])
         if stands_for_all:
             label, key = LOSSES[entry.model.loss].title, Key("", theme.ink, ())
         row = partial(Row, key=key, is_selected=looks_selected(self.context, entry) and not stands_for_all)

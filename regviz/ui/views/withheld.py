@@ -12,8 +12,8 @@ _VERDICTS = {"reading", "sums", "coefficients", "normal-equations"}  # scores or
 # Any plot that is not named here is taken to be about the selected model.
 _OF_ALL = {"loss", "pull", "cross-scores", "split", "points", "mean", "s2"}
 _OF_A_RACE = {"surface", "surface-3d", "history", "gap"}
-_BY_DEGREE = {"degree-sweep", "folds", "r2", "weight-sizes", "decomposition"}
-_BY_LAMBDA = {"lambda-sweep", "decomposition-lambda"}
+_BY_DEGREE = {"degree-sweep", "degree-test", "folds", "r2", "weight-sizes", "decomposition"}
+_BY_LAMBDA = {"lambda-sweep", "lambda-test", "decomposition-lambda"}
 
 
 def why_withheld(context: Context, name: str) -> str:

@@ -45,7 +45,7 @@ def exact_fits(canvas: CanvasState) -> Calls:
     is_listed |= any(len(_name(scene, entry)) > _LONGEST_END_LABEL for entry, _ in shown)
     for entry, fitted in shown:
         colour, dash, text = canvas.theme.colour(entry.colour), DASHES[entry.colour], _name(scene, entry)
-        dash = () if canvas.is_of_a_model else dash
+        dash = () if canvas.is_of_a_model or len(scene.models) == 1 else dash
         if entry in racers and len(racers) > 1 and not canvas.is_of_a_model:
             if entry is not scene.entry:
                 continue

@@ -80,7 +80,7 @@ def bias(canvas: CanvasState) -> Calls:
         return
     cloud = samples.latest_cloud(canvas)
     if cloud and len(cloud.curves) > 1 and not cloud.is_bootstrap:
-        shade = see_through(canvas.theme.ink, 0.2)
+        shade = see_through(canvas.theme.glow, 0.5)
         canvas.legend.append(Key("bias: average to truth", shade))
         yield Call(_draw_bias, cloud, truth, shade)
 

@@ -72,6 +72,8 @@ def points(canvas: CanvasState) -> Calls:
     is_revealed = scene.shows("colours") or scene.shows("groups") or column is not None
     by_group = is_revealed and data.groups is not None
     palette = group_colours(canvas.context) * by_group
+    if len(data.training) < len(data):  # behind the points that the fit is about
+        yield Call(_draw_others, shown, roles, palette)
     if len(data.training) > MOST_MARKERS:
         groups = range(len(data.group_labels) * by_group)
         inks = (canvas.theme.ink, *(palette[group % len(palette)] for group in groups))
@@ -98,8 +100,6 @@ def points(canvas: CanvasState) -> Calls:
             text = f"{label}: {equations[label]}" if label in equations else label
             key = text if len(text) <= _LONGEST_KEY else label
             canvas.legend.append(Key(key, palette[group % len(palette)], marker=MARKERS[group]))
-    if len(data.training) < len(data):
-        yield Call(_draw_others, shown, roles, palette)
     for (role, (name, shape)), test in zip(_TEST_SETS.items(), data.tests, strict=True):
         if len(test) and role in roles:
             canvas.legend.append(Key(f"{name} points", canvas.theme.faint, marker=f"hollow {shape}"))

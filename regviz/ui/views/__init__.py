@@ -29,6 +29,8 @@ BY_WORKSPACE: dict[str, dict[str, str]] = {
     "overfitting": {
         "degree-sweep": "sweeps.DegreeSweep",
         "lambda-sweep": "sweeps.LambdaSweep",
+        "degree-test": "sweeps.TestedByDegree",
+        "lambda-test": "sweeps.TestedByLambda",
         "reading": "choosing.ReadingView",
         "folds": "choosing.FoldTable",
         "split": "split.Split",

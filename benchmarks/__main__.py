@@ -1,4 +1,4 @@
-"""``python -m benchmarks [module…]`` prints one Markdown table from each module's ``rows()``."""
+"""``python -m benchmarks [module…]`` prints each module's ``rows()``, and then a summary, in Markdown."""
 
 import argparse
 import importlib
@@ -6,6 +6,7 @@ import pkgutil
 import sys
 from pathlib import Path
 
+from benchmarks._summary import summary
 from benchmarks.harness import HEADER
 
 
@@ -21,12 +22,13 @@ def main() -> int:
         if name not in known:
             parser.error(f"there is no benchmark named {name}")
     print(HEADER)
-    all_agree = True
+    rows = []
     for name in names:
         for row in importlib.import_module(f"benchmarks.{name}").rows():
             print(row.markdown(), flush=True)
-            all_agree &= row.agrees
-    return 0 if all_agree else 1
+            rows.append(row)
+    print(f"\n{summary(rows)}")
+    return 0 if all(row.agrees for row in rows) else 1
 
 
 if __name__ == "__main__":

@@ -7,7 +7,15 @@ import sys
 
 from PySide6.QtCore import QEvent, QObject
 
-from benchmarks._stage import FRAME_MS, frame_intervals, holding_a_point, opened, scene_of
+from benchmarks._stage import (
+    FRAME_MS,
+    frame_intervals,
+    holding_a_point,
+    opened,
+    other_models,
+    present,
+    scene_of,
+)
 from benchmarks.harness import Row
 from regviz.core.model import Model
 from regviz.document.edits.model_edits import set_layer, with_models
@@ -53,6 +61,8 @@ class _Watcher(QObject):
 
 def repaint_interval(scene, width, height):
     with opened(scene) as driver:
+        if scene.narration.caption:
+            present(driver, width, height)
         driver.window.setFixedSize(width, height)
         driver.settle()
         watcher = _Watcher(driver)
@@ -66,13 +76,15 @@ def repaint_interval(scene, width, height):
             return float(seconds) / max(len(watcher.repainted), 1)
 
 
-def _scenes():
+def _scenes(width):
     for name, workspace in WORKSPACES.items():
         yield f"five losses, {workspace.title}", scene_of(_POINTS, name, five_losses=True)
         degrees = with_models(scene_of(_POINTS, name), [Entry(Model(degree=d)) for d in (1, 3, 9)], 2)
         yield f"three panels, {workspace.title}", set_layer(degrees, "panels", True)
+    if width == 1920:
+        yield from other_models(_POINTS).items()
 
 
 if __name__ == "__main__":
     width, height = map(int, sys.argv[1:])
-    print(json.dumps({name: repaint_interval(scene, width, height) for name, scene in _scenes()}))
+    print(json.dumps({name: repaint_interval(scene, width, height) for name, scene in _scenes(width)}))

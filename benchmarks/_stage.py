@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QEvent, QEventLoop, QPoint, Qt, QTimer
+from PySide6.QtCore import QEvent, QEventLoop, QPoint, QSize, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -16,11 +16,12 @@ from regviz.core.data import Data
 from regviz.document.document import Document
 from regviz.document.edits.data_edits import with_data
 from regviz.document.edits.model_edits import convex_losses, set_model
-from regviz.document.scene import Scene
+from regviz.document.scene import Narration, Scene
 from regviz.ui.drawing.motion import Motion
+from regviz.ui.drawing.pacing import Pacer
 from regviz.ui.shell.application import application
 from regviz.ui.shell.window import Window
-from tests.ui.driver import LEFT, Driver
+from tests.ui.driver import LEFT, Driver, wait_until
 
 FRAME_MS = 16
 FRAMES = 300
@@ -30,6 +31,20 @@ def scene_of(n, workspace="descent", *, five_losses=False, degree=1, kind="clean
     data = Data.of(*sample(kind, n, seed=7))
     scene = set_model(with_data(Scene(data, workspace=workspace), data), degree=degree)
     return replace(convex_losses(scene), selected=2) if five_losses else scene
+
+
+def other_models(n):
+    """By name. The last is for Present."""
+    line, (x, y) = scene_of(n), sample("clean", n, seed=7)
+    kinds = np.arange(n) % 3
+    data = Data.of(np.column_stack([x, kinds]), y + 4 * kinds, levels={1: ("ash", "elm", "oak")})
+    caption = r"The slope is {slope}, and $\frac{1}{n}\sum r_i^2$ is {mse}, so R² is {r2}."
+    return {
+        "a lasso": set_model(scene_of(n, "overfitting", degree=9), penalty="lasso", lam=10),
+        "a spline": set_model(line, basis="spline", degree=6),
+        "categories": set_model(with_data(line, data), interactions=((0, 1),)),
+        "a live caption in Present": replace(line, narration=Narration("A line", caption)),
+    }
 
 
 @contextmanager
@@ -48,6 +63,21 @@ def opened(scene):
             driver.window.stop(forget_unsaved=True)
             driver.window.deleteLater()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def present(driver, width, height):
+    """As on a projector of that size, whatever the size of this screen."""
+    driver.window.presenting.toggle()
+    driver.window.showNormal()
+    driver.window.setFixedSize(width, height)
+    wait_until(lambda: driver.window.size() == QSize(width, height) and driver.context.is_settled)
+    assert driver.context.theme.is_slide
+
+
+def paint_now(context):
+    Pacer.of(context).flush()
+    QApplication.sendPostedEvents()
+    QApplication.sendPostedEvents()  # the first round only asks for the paint
 
 
 @contextmanager

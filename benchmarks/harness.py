@@ -11,6 +11,7 @@ import numpy as np
 from regviz.support.arrays import Array
 
 KINDS = ("clean", "heavy-tailed", "tied")
+_ENOUGH_SECONDS = 1.5  # of turns, after which more would add little but waiting
 HEADER = """\
 | Job | Size | Baseline | regviz | Baseline's | Speed-up | Target | Met |
 |---|---|---|--:|--:|--:|--:|---|"""
@@ -41,19 +42,19 @@ class Row:
 
     def markdown(self) -> str:
         verdict = {None: "", True: "yes", False: "**no**"}[self.met] if self.agrees else "**answers differ**"
-        amounts = [self._amount(self.ours), self._amount(self.theirs)]
-        ratios = ["" if ratio is None else f"{_figures(ratio)}×" for ratio in (self.speedup, self.target)]
+        amounts = [self.amount(self.ours), self.amount(self.theirs)]
+        ratios = ["" if ratio is None else f"{figures(ratio)}×" for ratio in (self.speedup, self.target)]
         return "| " + " | ".join([self.job, self.size, self.baseline, *amounts, *ratios, verdict]) + " |"
 
-    def _amount(self, value: float | None) -> str:
+    def amount(self, value: float | None) -> str:
         if value is None:
             return ""
         if self.unit != "s" or value >= 1:
-            return f"{_figures(value)} {self.unit}"
-        return f"{_figures(value * 1e3)} ms" if value >= 1e-4 else f"{_figures(value * 1e6)} µs"
+            return f"{figures(value)} {self.unit}"
+        return f"{figures(value * 1e3)} ms" if value >= 1e-4 else f"{figures(value * 1e6)} µs"
 
 
-def _figures(value: float) -> str:
+def figures(value: float) -> str:
     return f"{float(f'{value:.3g}'):g}"
 
 
@@ -78,18 +79,22 @@ def compare(
 ) -> Row:
     """Take turns on fresh ``data(seed)`` for that long, or thrice. Medians, against the fastest baseline.
 
-    ``agree(data, our answer, their answer)`` is checked on every turn, outside the timing.
+    A slow side stops early. ``agree(data, our answer, their answer)`` is checked on every turn that both
+    take, outside the timing.
     """
     times: dict[str, list[float]] = {name: [] for name in ("", *baselines)}
     agrees, seed, end = True, 0, time.perf_counter() + seconds
     while seed < 3 or time.perf_counter() < end:
+        sides = [("", ours), *baselines.items()]
+        if not (turns := [side for side in sides if sum(times[side[0]]) < _ENOUGH_SECONDS]):
+            break
         arguments, answers = data(seed), {}
-        turns = [("", ours), *baselines.items()]
         for name, function in reversed(turns) if seed % 2 else turns:
             start = time.perf_counter()
             answers[name] = function(*arguments)
             times[name].append(time.perf_counter() - start)
-        agrees &= all(agree(arguments, answers[""], answers[name]) for name in baselines)
+        if "" in answers:
+            agrees &= all(agree(arguments, answers[""], answers[name]) for name in answers if name)
         seed += 1
     medians = {name: statistics.median(values) for name, values in times.items()}
     fastest = min(baselines, key=medians.__getitem__, default="")

@@ -1,87 +1,77 @@
 """The real window: how soon it follows the hand, and whether it keeps its frame rate."""
 
-import statistics
 import tempfile
-import time
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-import numpy as np
-from PySide6.QtCore import QEventLoop, QPoint
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QPoint
 
+from benchmarks._following import following_rows
 from benchmarks._frames import frame_rows
-from benchmarks._matplotlib_window import MatplotlibWindow
-from benchmarks._stage import frame_intervals, holding, holding_a_point, opened, p99, scene_of
+from benchmarks._lessons import lesson_rows
+from benchmarks._stage import (
+    frame_intervals,
+    holding,
+    holding_a_point,
+    opened,
+    other_models,
+    p99,
+    present,
+    scene_of,
+)
 from benchmarks.harness import Row
 from regviz.document.edits import data_edits, model_edits
 from regviz.document.layers import WORKSPACES
-from regviz.document.lessons import lesson_paths
-from regviz.ui.drawing.pacing import Pacer
-from regviz.ui.results import selected_fit
 from tests.ui.driver import spare_copies, wait_until
 
-_MOVES = 25
 _IDLE = "the same timer, idle"
+_SMOOTH, _USABLE = 1 / 1.25, 1 / 3
 
 
 def rows():
     for n in (100, 10_000, 100_000):
-        yield _following(n)
-    for n, target in ((1000, 1 / 1.25), (1_000_000, 1 / 3)):
-        for workspace in WORKSPACES:
-            with opened(scene_of(n, workspace, five_losses=True)) as driver:
-                idle = p99(frame_intervals())
-                with holding_a_point(driver) as move:
-                    job = f"Frame interval p99: drag, five losses, {WORKSPACES[workspace].title}"
-                    yield Row(job, f"{n:,}", _IDLE, p99(frame_intervals(move)), idle, target)
+        yield from following_rows(n)
+    yield from lesson_rows()
+    with opened(scene_of(1000)):
+        idle = p99(frame_intervals())
+    yield from _drags(idle)
     yield from frame_rows()
-    yield from _other_motions()
+    yield from _other_motions(idle)
     yield from _files()
 
 
-def _following(n):
-    """From the mouse event until everything that it changes has been computed and painted."""
-    with opened(scene_of(n)) as driver:
-        data, context, ours, theirs, agrees = driver.scene.data, driver.context, [], [], True
-        rival, loop = MatplotlibWindow(data.x[:, 0], data.y), QEventLoop()
-        wait_until(rival.canvas.isActiveWindow)
-        driver.window.activateWindow()  # a drag ends when its window loses the focus
-        wait_until(driver.window.isActiveWindow)
-        context.frame.connect(lambda: context.is_settled and loop.quit())
+def _drags(idle):
+    studies = ("overfitting", "variance")
+    for n, workspaces, target in (
+        (1000, WORKSPACES, _SMOOTH),
+        (10_000, studies, _SMOOTH),
+        (1_000_000, WORKSPACES, _USABLE),
+    ):
+        for name in workspaces:
+            yield _drag(
+                f"five losses, {WORKSPACES[name].title}", scene_of(n, name, five_losses=True), idle, target
+            )
+    for name, scene in other_models(1000).items():
+        yield _drag(name, scene, idle, _SMOOTH)
+
+
+def _drag(name, scene, idle, target):
+    with opened(scene) as driver:
+        if scene.narration.caption:
+            present(driver, 1920, 1080)
         with holding_a_point(driver) as move:
-            for count in range(_MOVES):
-                start = time.perf_counter()
-                move(count)
-                loop.exec()
-                Pacer.of(context).flush()
-                QApplication.sendPostedEvents()
-                QApplication.sendPostedEvents()  # the first round only asks for the paint
-                ours.append(time.perf_counter() - start)
-                row, now = context.selection.chosen, driver.scene.data
-                start = time.perf_counter()
-                coefficients = rival.move_point(row, now.x[row, 0], now.y[row])
-                theirs.append(time.perf_counter() - start)
-                agrees &= np.allclose(coefficients, selected_fit(context).fit.coefficients)
-        rival.canvas.close()
-        job = "Move a point until the fit and contours are repainted"
-        return Row(
-            job, f"{n:,}", "matplotlib QtAgg", statistics.median(ours), statistics.median(theirs), 4, agrees
-        )
+            interval = p99(frame_intervals(move))
+    return Row(f"Frame interval p99: drag, {name}", f"{len(scene.data):,}", _IDLE, interval, idle, target)
 
 
-def _other_motions():
+def _other_motions(idle):
     crawl = partial(model_edits.set_descent, alpha=1e-5, steps=100_000)
     with opened(crawl(model_edits.set_model(scene_of(1000, five_losses=True), loss="mse"))) as driver:
-        idle, playback, scrubber = (
-            p99(frame_intervals()),
-            driver.context.playback,
-            driver.window.stage.transport.scrubber,
-        )
+        playback, scrubber = driver.context.playback, driver.window.stage.transport.scrubber
         playback.restart()
         yield Row(
-            "Frame interval p99: play 100,000 steps", "1,000", _IDLE, p99(frame_intervals()), idle, 1 / 1.25
+            "Frame interval p99: play 100,000 steps", "1,000", _IDLE, p99(frame_intervals()), idle, _SMOOTH
         )
         with holding(scrubber, QPoint(scrubber.width() * 3 // 4, 8)) as move:
             yield Row(
@@ -99,16 +89,6 @@ def _other_motions():
             yield Row(
                 "Frame interval p99: drag, two predictors", "1,000", _IDLE, p99(frame_intervals(move)), idle
             )
-        times = []
-        for path in lesson_paths().values():
-            driver.window.files.open(path)
-            driver.settle()
-            while (document := driver.context.editor.document).forward() != document:
-                start = time.perf_counter()
-                driver.press("PgDown")
-                times.append(time.perf_counter() - start)
-        yield Row("Change scene until all is computed: median", "lessons", "", statistics.median(times))
-        yield Row("Change scene until all is computed: slowest", "lessons", "", max(times))
 
 
 def _files():

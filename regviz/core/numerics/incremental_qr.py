@@ -21,7 +21,7 @@ from regviz.core.model_grid import Grid
 from regviz.core.numerics.lasso_path import lasso_path
 from regviz.support.arrays import Array, Indices, blocks, ignore_float_errors, rough_median
 
-A_FRAME = 125_000  # of work, where a least-squares fit costs 1,000 and 1 more for each value of x
+A_FRAME = 60_000  # of work, where a least-squares fit costs 1,000 and 1 more for each value of x
 _MAX_SIZE = 128  # with more parameters than this, one fit at a time takes less memory
 _MOST_STACKED_POINTS = 10_000  # beyond, the solvers gain more by starting from a sample
 _MAX_AMPLIFICATION = 1e8  # of rounding errors

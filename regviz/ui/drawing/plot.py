@@ -118,8 +118,7 @@ class Plot(QWidget):
         if self._is_previewed:
             self.compose()
             self._lay_out()
-            stale, self._stale = self._stale, QRegion()
-            self.repaint(stale)
+            self.flush()
             self._pacer.rest(self)
 
     def _hold_still(self) -> None:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal
 
 from regviz.analysis.settings import Settings
 from regviz.document.document import Document
@@ -134,11 +134,16 @@ class Context(QObject, Scope):
             self.invalidate()
             return
         if self._awaits_preview and not self.workers.is_busy(Queue.FIT, Queue.PLOT):
-            self._awaits_preview = False
-            with self._reading():
-                self.previewed.emit()
+            self._preview()
         self._has_news = True
         self._plan_frame()
+
+    def _preview(self) -> None:
+        self._awaits_preview = False
+        with self._reading():
+            self.previewed.emit()
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateRequest)  # before any worker goes on
+        self._frame_timer.stop()  # the rest gets the frame's patience afresh
 
     def _ask_ahead(self) -> bool:
         """While the workers keep up with moved points. Whether a plot wants something with the fit."""

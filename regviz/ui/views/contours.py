@@ -34,8 +34,9 @@ def contour_colour(theme: Theme) -> str:
     return see_through(theme.ink, 0.22) if theme.is_dark else see_through(theme.paper, 0.85)
 
 
-def _outline(sketch: Sketch, contour: Contour) -> QPainterPath:
-    return joined(*sketch.pixels(contour.corners[:, 0], contour.corners[:, 1]), contour.goes_on)
+def _outline(sketch: Sketch, *contours: Contour) -> QPainterPath:
+    corners = np.concatenate([each.corners for each in contours])
+    return joined(*sketch.pixels(*corners.T), np.concatenate([each.goes_on for each in contours]))
 
 
 def draw_contours(sketch: Sketch, contours: Contours) -> None:
@@ -46,9 +47,8 @@ def draw_contours(sketch: Sketch, contours: Contours) -> None:
     for index, band in reversed(list(enumerate(contours.bands))):
         painter.fillPath(_outline(sketch, band), altitude(theme, index / len(contours.bands)))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    pen = sketch.hairline(contour_colour(theme))
-    for line in contours.lines:
-        painter.strokePath(_outline(sketch, line), pen)
+    if contours.lines:
+        painter.strokePath(_outline(sketch, *contours.lines), sketch.hairline(contour_colour(theme)))
 
 
 def draw_valley(sketch: Sketch, contours: Contours) -> None:

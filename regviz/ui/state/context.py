@@ -119,6 +119,7 @@ class Context(QObject, Scope):
         self._has_news = self._points_moved = self._awaits_preview = False
         with self._reading(), self.workers.cancel_unrequested():
             self.changed.emit()
+        self.workers.traffic.is_adjusting = self.is_adjusting
         self.workers.traffic.is_moving = self.is_adjusting or self.playback.is_playing
 
     @contextmanager

@@ -19,6 +19,7 @@ T = TypeVar("T")
 GRACE_SECONDS = 0.1
 REPORT_SECONDS = 0.1
 _LONGEST_REST_SECONDS = 0.02
+_EAGER_SECONDS = 0.3  # playback alone does not slow a job that may yet end within a scene's transition
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +42,7 @@ class Traffic:
 
     def __init__(self) -> None:
         self.is_moving = False  # something is being dragged or played
+        self.is_adjusting = False  # and not merely played
         self.window_is_free = threading.Event()
         self.window_is_free.set()
         self.fit_is_read = threading.Event()  # cleared in a drag, from asking for a fit until it is read
@@ -105,9 +107,12 @@ class Runner(QThread):
                 self._traffic.window_is_free.wait(_LONGEST_REST_SECONDS)
                 started = time.perf_counter()
                 self._advance(key)
-                if key in self._working and self._traffic.is_moving:
+                if key in self._working and self._gives_way(started - self._working[key].started):
                     self._rest(time.perf_counter() - started)
         self._working.clear()
+
+    def _gives_way(self, age: float) -> bool:
+        return self._traffic.is_adjusting or (self._traffic.is_moving and age > _EAGER_SECONDS)
 
     def _rest(self, worked: float) -> None:
         """A long job stands aside for part of every frame, unless another arrives."""

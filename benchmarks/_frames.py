@@ -9,10 +9,13 @@ from PySide6.QtCore import QEvent, QObject
 
 from benchmarks._stage import (
     FRAME_MS,
+    SMOOTH,
     frame_intervals,
     holding_a_point,
     opened,
     other_models,
+    p99,
+    pace_row,
     present,
     scene_of,
 )
@@ -27,16 +30,18 @@ _POINTS = 1000
 _LEAST_SHARE = 0.95
 
 
-def frame_rows():
-    """The ratio in each row is the share of 16 ms frames in which the canvas showed a new fit."""
+def frame_rows(idle):
+    """The ratio in a row of repaints is the share of 16 ms frames in which the canvas showed a new fit."""
     for width, height, scale in SCREENS:
         command = [sys.executable, "-m", __name__, str(width), str(height)]
         environment = os.environ | {"QT_SCALE_FACTOR": str(scale)}
         output = subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=True).stdout
         screen = f"{width}×{height}" + f" at scale {scale}" * (scale > 1)
-        for name, interval in json.loads(output).items():
+        for name, (interval, slowest) in json.loads(output).items():
             job = f"Time between repaints of the fits: drag, {name}, {screen}"
             yield Row(job, f"{_POINTS:,}", "a 16 ms frame", interval, FRAME_MS / 1000, _LEAST_SHARE)
+            if width == 1280:
+                yield pace_row(f"drag, {name}, {screen}", _POINTS, slowest, idle, SMOOTH)
 
 
 class _Watcher(QObject):
@@ -47,6 +52,7 @@ class _Watcher(QObject):
         self.frame, self.repainted = 0, set()
         self._driver, self._shown, self._sent = driver, None, None
         driver.context.frame.connect(self._note_fits)
+        driver.context.previewed.connect(self._note_fits)
         driver.canvas.installEventFilter(self)
 
     def _note_fits(self):
@@ -59,7 +65,8 @@ class _Watcher(QObject):
         return False
 
 
-def repaint_interval(scene, width, height):
+def dragged(scene, width, height):
+    """The mean time between repaints, and the p99 of the hand's intervals."""
     with opened(scene) as driver:
         if scene.narration.caption:
             present(driver, width, height)
@@ -72,8 +79,8 @@ def repaint_interval(scene, width, height):
                 watcher.frame = count
                 move(count)
 
-            seconds = frame_intervals(act)[1:].sum()
-            return float(seconds) / max(len(watcher.repainted), 1)
+            intervals = frame_intervals(act)
+            return float(intervals[1:].sum()) / max(len(watcher.repainted), 1), p99(intervals)
 
 
 def _scenes(width):
@@ -81,10 +88,10 @@ def _scenes(width):
         yield f"five losses, {workspace.title}", scene_of(_POINTS, name, five_losses=True)
         degrees = with_models(scene_of(_POINTS, name), [Entry(Model(degree=d)) for d in (1, 3, 9)], 2)
         yield f"three panels, {workspace.title}", set_layer(degrees, "panels", True)
-    if width == 1920:
+    if width == 1280:
         yield from other_models(_POINTS).items()
 
 
 if __name__ == "__main__":
     width, height = map(int, sys.argv[1:])
-    print(json.dumps({name: repaint_interval(scene, width, height) for name, scene in _scenes(width)}))
+    print(json.dumps({name: dragged(scene, width, height) for name, scene in _scenes(width)}))

@@ -11,7 +11,7 @@ from PySide6.QtCore import QEvent, QEventLoop, QPoint, QSize, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from benchmarks.harness import sample
+from benchmarks.harness import Row, sample
 from regviz.core.data import Data
 from regviz.document.document import Document
 from regviz.document.edits.data_edits import with_data
@@ -25,6 +25,7 @@ from tests.ui.driver import LEFT, Driver, wait_until
 
 FRAME_MS = 16
 FRAMES = 300
+SMOOTH, USABLE = 1 / 1.25, 1 / 3  # targets for the frame interval, against an idle window's
 
 
 def scene_of(n, workspace="descent", *, five_losses=False, degree=1, kind="clean"):
@@ -120,3 +121,7 @@ def frame_intervals(act=lambda count: None, until=None):
 
 def p99(intervals):
     return float(np.percentile(intervals, 99))
+
+
+def pace_row(job, n, interval, idle, target=None):
+    return Row(f"Frame interval p99: {job}", f"{n:,}", "the same timer, idle", interval, idle, target)

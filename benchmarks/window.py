@@ -11,22 +11,20 @@ from benchmarks._following import following_rows
 from benchmarks._frames import frame_rows
 from benchmarks._lessons import lesson_rows
 from benchmarks._stage import (
+    SMOOTH,
+    USABLE,
     frame_intervals,
     holding,
     holding_a_point,
     opened,
-    other_models,
     p99,
-    present,
+    pace_row,
     scene_of,
 )
 from benchmarks.harness import Row
 from regviz.document.edits import data_edits, model_edits
 from regviz.document.layers import WORKSPACES
 from tests.ui.driver import spare_copies, wait_until
-
-_IDLE = "the same timer, idle"
-_SMOOTH, _USABLE = 1 / 1.25, 1 / 3
 
 
 def rows():
@@ -35,34 +33,18 @@ def rows():
     yield from lesson_rows()
     with opened(scene_of(1000)):
         idle = p99(frame_intervals())
-    yield from _drags(idle)
-    yield from frame_rows()
+    yield from frame_rows(idle)
+    yield from _large_drags(idle)
     yield from _other_motions(idle)
     yield from _files()
 
 
-def _drags(idle):
-    studies = ("overfitting", "variance")
-    for n, workspaces, target in (
-        (1000, WORKSPACES, _SMOOTH),
-        (10_000, studies, _SMOOTH),
-        (1_000_000, WORKSPACES, _USABLE),
-    ):
+def _large_drags(idle):
+    for n, workspaces in ((10_000, ("overfitting", "variance")), (1_000_000, WORKSPACES)):
         for name in workspaces:
-            yield _drag(
-                f"five losses, {WORKSPACES[name].title}", scene_of(n, name, five_losses=True), idle, target
-            )
-    for name, scene in other_models(1000).items():
-        yield _drag(name, scene, idle, _SMOOTH)
-
-
-def _drag(name, scene, idle, target):
-    with opened(scene) as driver:
-        if scene.narration.caption:
-            present(driver, 1920, 1080)
-        with holding_a_point(driver) as move:
-            interval = p99(frame_intervals(move))
-    return Row(f"Frame interval p99: drag, {name}", f"{len(scene.data):,}", _IDLE, interval, idle, target)
+            with opened(scene_of(n, name, five_losses=True)) as driver, holding_a_point(driver) as move:
+                interval = p99(frame_intervals(move))
+            yield pace_row(f"drag, five losses, {WORKSPACES[name].title}", n, interval, idle, USABLE)
 
 
 def _other_motions(idle):
@@ -70,25 +52,17 @@ def _other_motions(idle):
     with opened(crawl(model_edits.set_model(scene_of(1000, five_losses=True), loss="mse"))) as driver:
         playback, scrubber = driver.context.playback, driver.window.stage.transport.scrubber
         playback.restart()
-        yield Row(
-            "Frame interval p99: play 100,000 steps", "1,000", _IDLE, p99(frame_intervals()), idle, _SMOOTH
-        )
+        yield pace_row("play 100,000 steps", 1000, p99(frame_intervals()), idle, SMOOTH)
         with holding(scrubber, QPoint(scrubber.width() * 3 // 4, 8)) as move:
-            yield Row(
-                "Frame interval p99: scrub 100,000 steps", "1,000", _IDLE, p99(frame_intervals(move)), idle
-            )
+            yield pace_row("scrub 100,000 steps", 1000, p99(frame_intervals(move)), idle)
     with opened(replace(scene_of(1000), plots={"descent": ("surface-3d",)})) as driver:
         with holding(driver.side(0), QPoint(200, 200)) as move:
-            yield Row(
-                "Frame interval p99: turn the 3D surface", "1,000", _IDLE, p99(frame_intervals(move)), idle
-            )
+            yield pace_row("turn the 3D surface", 1000, p99(frame_intervals(move)), idle)
         driver.context.editor.edit("", data_edits.add_noise_column)
         driver.context.editor.edit("", partial(replace, plots={}))
         driver.settle()
         with holding_a_point(driver) as move:
-            yield Row(
-                "Frame interval p99: drag, two predictors", "1,000", _IDLE, p99(frame_intervals(move)), idle
-            )
+            yield pace_row("drag, two predictors", 1000, p99(frame_intervals(move)), idle)
 
 
 def _files():

@@ -14,7 +14,7 @@ from regviz.ui.state.secrecy import is_asking, shows_best
 from regviz.ui.style.theme import MARKERS, Theme
 from regviz.ui.views import contours as paint
 from regviz.ui.views.paths import Track
-from regviz.ui.views.step import StepView
+from regviz.ui.views.stepping import StepView
 from regviz.ui.views.surface_results import scalings_outcome
 
 _SMALL = 0.88

@@ -91,6 +91,7 @@ def _draw_stretches(sketch: Sketch, fit: Fit, axis: Projection, by: int, colour:
     for level in axis.levels.values():
         own = fit.points.x[fit.points.x[:, by] == level.means[by], axis.along]
         x = np.unique(span(sketch).clip(own.min(), own.max()))
+        x = np.linspace(x[0], x[-1], len(x))  # in even steps, a straight line is drawn as one piece
         sketch.line(x, fit.predict(level.inputs(x)), colour, CURVE_WIDTH + 1)
 
 

@@ -22,7 +22,7 @@ app.application()
 window = app.Window(app.Document((app.opening_scene(),)))
 loaded()
 window.loading.start(0)
-wait_until(lambda: not window.loading.isActive())
+wait_until(lambda: "latex2mathml" in sys.modules)
 loaded()
 window.files.open(lesson_paths()["outliers"])
 wait_until(lambda: "scipy.special" in sys.modules)
@@ -63,7 +63,8 @@ def test_a_moved_points_fit_and_contours_come_first_and_the_descent_follows(laun
     for down in (30, 60):
         QTest.mouseMove(app.canvas, start + QPoint(0, down))
         app.settle()
-        assert shows(app.canvas, app.fit()) and shows(surface, surface.view.contours)
+        assert shows(app.canvas, app.fit())
+        assert shows(surface, surface.view.contours)
         wait_until(lambda: shows(app.canvas, app.run))  # with the button still down
         assert latest_race(context).fitted.data is app.scene.data
     assert previews == [(True, False)] * 2

@@ -22,7 +22,7 @@ _MODULES = (
     "regviz.ui.panels.words",
     "regviz.ui.io.pages",
 )
-_FOR_A_CLASS = "scipy.special"  # slow and large, so on a thread, and only for a lesson or Present
+_FOR_A_CLASS = "scipy.special"  # large, so only for a lesson or Present
 
 
 class Loading(QTimer):
@@ -40,7 +40,7 @@ class Loading(QTimer):
         self.stop()
         if self._wants_class:
             self._has_class = True
-            threading.Thread(target=import_module, args=(_FOR_A_CLASS,)).start()
+            _load_on_a_thread(_FOR_A_CLASS)
 
     @property
     def _wants_class(self) -> bool:
@@ -56,4 +56,9 @@ class Loading(QTimer):
 def _steps() -> Iterator[object]:
     yield from map(import_module, _MODULES)
     yield from map(view_type, VIEWS)
-    yield import_module("latex2mathml.converter")
+    _load_on_a_thread("latex2mathml.converter")
+
+
+def _load_on_a_thread(name: str) -> None:
+    """For a library that takes longer than a frame, and makes nothing of Qt's."""
+    threading.Thread(target=import_module, args=(name,)).start()

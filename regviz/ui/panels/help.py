@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Iterable
+from pathlib import Path
 
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
@@ -54,11 +55,19 @@ def shortcut_sheet(parent: QWidget, theme: Theme, shortcuts: Iterable[tuple[str,
 def about_box(parent: QWidget, theme: Theme) -> QDialog:
     credits = (RESOURCES / "datasets" / "CREDITS.txt").read_text(encoding="utf-8").split("\n\n")
     body = f"<h2>regviz {VERSION}</h2><p>Makes regression visible.</p>"
-    body += "<p>Built with Qt for Python, pyqtgraph and numpy.</p><h3>Data</h3>"
-    return _page(
-        parent,
-        theme,
-        "About regviz",
-        body + "".join(f"<p>{html.escape(each)}</p>" for each in credits),
-        (620, 420),
+    body += "<p>Built with Qt for Python, pyqtgraph, numpy and scipy.</p>"
+    body += _licences(RESOURCES / "licences")
+    body += "<h3>Data</h3>" + "".join(f"<p>{html.escape(each)}</p>" for each in credits)
+    return _page(parent, theme, "About regviz", body, (620, 520))
+
+
+def _licences(folder: Path) -> str:
+    """Only a bundle holds others' software. It has a file for each part, whose first line names it."""
+    parts = [each.read_text(encoding="utf-8").partition("\n")[0] for each in folder.glob("*.txt")]
+    if not parts:
+        return ""
+    items = "".join(f"<li>{html.escape(each)}</li>" for each in sorted(parts, key=str.casefold))
+    return (
+        "<h3>Licences</h3><p>This copy includes the software below. Each licence in full, and where to get "
+        f"Qt’s source, is in {html.escape(str(folder))}</p><ul>{items}</ul>"
     )

@@ -67,7 +67,7 @@ def write_installer_contents(folder):
 
 found = Analysis(
     ["start.py"],
-    hiddenimports=[*collect_submodules("regviz"), *collect_submodules("chardet"), "latex2mathml.converter"],
+    hiddenimports=[*collect_submodules("regviz"), *collect_submodules("chardet")],
     datas=[
         *collect_data_files("regviz"),
         *collect_data_files("chardet"),

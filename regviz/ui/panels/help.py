@@ -73,5 +73,5 @@ def _licences(folder: Path) -> str:
     items = "".join(f"<li>{html.escape(each)}</li>" for each in sorted(parts, key=str.casefold))
     return (
         "<h3>Licences</h3><p>This copy includes the software below. Each licence in full, and where to get "
-        f"Qt’s source, is in {html.escape(str(folder))}</p><ul>{items}</ul>"
+        f"Qt’s source, is in<br>{html.escape(str(folder))}</p><ul>{items}</ul>"
     )

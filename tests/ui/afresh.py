@@ -1,6 +1,7 @@
 """Checks that a window shows what a new one would compute from the same document."""
 
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QPoint, QRect, Qt
@@ -33,7 +34,7 @@ PASSES_TO_PAINT = 4
 
 def stale_parts(window, folder):
     """What differs, for a window at rest. The two pictures of each stale plot are left in the folder."""
-    wait_until(lambda: Motion.of(window.context).progress >= 1)
+    wait_until(lambda: Motion.of(window.context).progress >= 1 and not window.context.is_passing)
     floating = window.notice, window.presenting.glass, window.presenting.curtain
     floating = [each for each in floating if each.isVisible()]  # over the plots
     for each in floating:
@@ -79,11 +80,15 @@ def _plots(window):
 def _readings(window):
     """What the controls, the labels and the table of points say."""
 
+    # These follow the pointer, the keyboard and the edits so far, of which a file knows nothing.
+    caption = window.stage.caption
+    unsaved = caption.changed, caption.title, caption.editor and caption.editor.problem
+
     def reading(widget):
         match widget:
             case QLineEdit():
                 return widget.text(), widget.placeholderText()
-            case QLabel() if widget.objectName() != "hint":  # which follows the pointer
+            case QLabel() if widget not in unsaved and widget.objectName() != "hint":
                 return widget.text()
             case QSlider():
                 return widget.value(), widget.maximum()
@@ -114,6 +119,10 @@ def _imitate(twin, window):
     if window.stage.grown:
         twin.stage.toggle_grown(twin.stage.panes[window.stage.panes.index(window.stage.grown)])
     context.set_theme(original.theme)
+    context.editor.navigate(lambda copy: replace(copy, guess=original.editor.document.guess))
+    if window.stage.caption.is_being_edited:
+        twin.stage.edit_words()
+        context.editor.navigate(lambda copy: replace(copy, answered=original.editor.document.answered))
     context.held_axes = original.held_axes
     context.select(**vars(original.selection))
     twin.stage.canvas.plot.view._choose(window.stage.canvas.plot.view.chosen_pin)

@@ -1,7 +1,9 @@
 """The widget that shows a view's picture, and gives the view its pointer and keys."""
 
 import html
+import math
 import re
+import sys
 import time
 from collections.abc import Hashable
 from dataclasses import replace
@@ -13,11 +15,13 @@ from PySide6.QtGui import (
     QHideEvent,
     QKeyEvent,
     QMouseEvent,
+    QNativeGestureEvent,
     QPainter,
     QPaintEvent,
     QRegion,
     QResizeEvent,
     QShowEvent,
+    QSinglePointEvent,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
@@ -27,8 +31,12 @@ from regviz.ui.drawing.motion import Motion
 from regviz.ui.drawing.pacing import Pacer
 from regviz.ui.drawing.picture import Frame, Picture
 from regviz.ui.drawing.sheet import Backdrop, Margins, Sheet, paint_coats, sheet_of
-from regviz.ui.drawing.view import ARROWS, REACH, Pointer, View
+from regviz.ui.drawing.view import ARROWS, REACH, ZOOM_A_NOTCH, Pointer, View
 from regviz.ui.state.context import Context
+
+_PAN_A_NOTCH = 0.05  # of the view
+# Windows counts a thread's time in ticks as long as a frame.
+_work_clock = time.perf_counter if sys.platform == "win32" else time.thread_time
 
 
 class Plot(QWidget):
@@ -47,7 +55,7 @@ class Plot(QWidget):
         self._glide: Glide | None = None
         self._motion, self._pacer = Motion.of(context), Pacer.of(context)
         self._pressed, self._pressed_panel = Qt.MouseButton.NoButton, 0
-        self._has_key_focus = False
+        self._has_key_focus = self._is_fading_in = self._is_outdated = False
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -91,6 +99,9 @@ class Plot(QWidget):
         if self.context.editor.gesture and self.view.holds_axes and picture.x and before.x:
             picture = replace(picture, x=before.x, y=before.y)
         self.picture = self.view.shown = picture
+        if self._is_outdated:  # what it showed before it was hidden must not be painted again
+            self._is_outdated = False
+            self._show_picture()
 
     def _hold_still(self) -> None:
         if self.isVisible() and not self.picture.message:
@@ -131,7 +142,8 @@ class Plot(QWidget):
         words += [end.text for part in parts for end in part.ends]
         wording = re.sub(r"[\d.,−]+", "0", "\n".join(words))
         last_shape, last_wording = self._margins_for
-        is_moving = context.editor.gesture or (context.playback.is_playing and wording == last_wording)
+        is_running = context.playback.is_playing or context.is_passing
+        is_moving = context.editor.gesture or (is_running and wording == last_wording)
         if not (is_moving and shape == last_shape):
             self._margins = Margins.of(picture, context.theme, self._final_size)
             self._margins_for = shape, wording
@@ -141,34 +153,44 @@ class Plot(QWidget):
         self.update(self._stale)
         self._stale = QRegion()
 
+    @property
+    def _is_seen(self) -> bool:
+        return self.isVisible() and not self.window().testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+
     def _begin_glide(self) -> None:
-        is_seen = self.isVisible() and not self.window().testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-        self._glide = Glide(self._painted) if self._painted and is_seen else None
+        self._glide = Glide(self._painted) if self._painted and self._is_seen else None
+        self._is_fading_in = False
 
     def _glide_on(self) -> None:
-        if self._glide:
-            self._glide = self._glide if self._motion.progress < 1 else None
+        if self._glide or self._is_fading_in:
+            if self._motion.progress == 1:
+                self._glide, self._is_fading_in = None, False
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        started = time.thread_time()
+        started = _work_clock()
         with QPainter(self) as painter:
             if not self.growth.isNull():
                 painter.fillRect(self.rect(), self._sheet.theme.paper)
-            if self._glide and self._glide.goes_anywhere(self._sheet):
+            if self._glide and self._glide.goes_anywhere(self._sheet, self._motion.only_settings_move):
                 self._glide.paint(painter, self._sheet, self._motion.progress)
             else:
-                is_dragging = self.context.editor.gesture is not None
+                is_dragging = self.context.is_adjusting
                 self._backdrop.paint(painter, self._sheet, event.region(), is_dragging=is_dragging)
-        self._painted, self.cost = self._sheet, time.thread_time() - started
+            if self._is_fading_in:
+                painter.setOpacity(1 - self._motion.progress)
+                painter.fillRect(self.rect(), self._sheet.theme.paper)
+        self._painted, self.cost = self._sheet, _work_clock() - started
 
     def showEvent(self, event: QShowEvent) -> None:
         self._pacer.attend(self, True)
+        self._is_fading_in = self._is_seen and self._motion.progress < 1
         self._show_picture()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._pacer.attend(self, False)
         self._painted = self._glide = None
+        self._is_outdated = True
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show_picture()
@@ -180,7 +202,7 @@ class Plot(QWidget):
         gaps = [position - frame.rect.center() for frame in self.frames]
         return min(range(len(gaps)), key=lambda index: gaps[index].manhattanLength())
 
-    def _pointer(self, event: QMouseEvent | QWheelEvent) -> Pointer:
+    def _pointer(self, event: QSinglePointEvent) -> Pointer:
         position, reach = event.position(), self.context.theme.px(REACH)
         panel = min(self._pressed_panel, len(self.frames) - 1) if self.is_held else self._panel_at(position)
         return Pointer(self.frames[panel], position, reach, self._pressed, panel)
@@ -212,7 +234,11 @@ class Plot(QWidget):
             self.context.editor.end_gesture()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.view.wheel(self._pointer(event), event.angleDelta().y() / 120)
+        left, up = event.angleDelta().x() / 120, event.angleDelta().y() / 120
+        if abs(left) > abs(up):  # fingers never move quite straight
+            self.view.pan(-left * _PAN_A_NOTCH)
+        elif up:
+            self.view.wheel(self._pointer(event), up)
 
     def leaveEvent(self, event: QEvent) -> None:
         self.view.leave()
@@ -242,5 +268,12 @@ class Plot(QWidget):
             panel = self._panel_at(position := event.pos().toPointF())
             text = self.view.tooltip(Pointer(self.frames[panel], position, 0, panel=panel))
             QToolTip.showText(event.globalPos(), text and f"<p>{html.escape(text)}</p>", self)
+            return True
+        if (
+            isinstance(event, QNativeGestureEvent)
+            and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
+        ):
+            if (spread := 1 + event.value()) > 0:
+                self.view.wheel(self._pointer(event), -math.log(spread, ZOOM_A_NOTCH))
             return True
         return super().event(event)

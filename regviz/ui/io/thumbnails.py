@@ -105,6 +105,7 @@ class Thumbnails(QObject):
         if (
             context.editor.gesture
             or context.playback.is_playing
+            or context.is_passing
             or not context.is_settled
             or Motion.of(context).progress < 1
             or QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton
@@ -134,10 +135,10 @@ class Thumbnails(QObject):
         yield row
         page.context.blockSignals(False)
         page.context.editor.navigate(lambda _: document)
-        deadline = time.monotonic() + seconds
+        deadline = time.perf_counter() + seconds
         try:
             for _ in page.settle(0.0):
-                if time.monotonic() > deadline:
+                if time.perf_counter() > deadline:
                     break
                 yield row
             image = page.image().scaledToWidth(look[1], Qt.TransformationMode.SmoothTransformation)

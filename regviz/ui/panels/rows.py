@@ -12,9 +12,12 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QPushButton, QSize
 from regviz.document.scene import Scene
 from regviz.support.numbers import number_text
 from regviz.ui.panels.control import Button, Check, Choice, Control, Slider, Typed
+from regviz.ui.panels.offering import applies_to_all, gives_away
+from regviz.ui.panels.spoken import Reading
 from regviz.ui.panels.widgets import Field, Menu, Tool, Track, column, explain, plain_label, row
 from regviz.ui.state.context import Context
 from regviz.ui.state.editor import Edit
+from regviz.ui.state.secrecy import UNTOLD
 from regviz.ui.style.theme import HANDLE_WIDTH
 
 _NARROWEST_FIELD = 48
@@ -29,6 +32,7 @@ class Row(QWidget):
         self.context, self.control, self.is_stacked = context, control, is_stacked
         words = control.label[0].lower() + control.label[1:]
         self.undo_label = words if isinstance(control.kind, Button | Check) else f"change {words}"
+        self._covered: list[tuple[QWidget, QSizePolicy]] = []  # while it would give an answer away
         self.build(control.kind)
 
     def make_label(self) -> QLabel:
@@ -43,18 +47,55 @@ class Row(QWidget):
 
     def summary(self, value: Any) -> str:
         """The setting in a few words, for when it is folded away."""
-        label, text = self.control.label, self.value_text(value)
+        label, text = self.control.label, UNTOLD if self._is_secret else self.value_text(value)
         return f"{label}{':' * (not label.endswith((' at', ' the')))} {text}" if text else label
 
     def value_text(self, value: Any) -> str:
         return ""
 
+    @property
+    def _is_secret(self) -> bool:
+        is_in_hand = self.context.editor.gesture is not None and not self._covered
+        return not is_in_hand and gives_away(self.context.editor.document, self.control)
+
     def follow(self, scene: Scene) -> None:
-        applies = self.control.applies(scene)
+        is_secret = self._is_secret
+        # Even that a setting applies could tell which model is selected.
+        applies = applies_to_all(scene, self.control) if is_secret else self.control.applies(scene)
         if applies == self.isHidden():
             self.setVisible(applies)
-        if applies:
+        if self._covered and not is_secret:
+            self._uncover()
+        if applies and not self._covered:
             self.show_value(self.control.get(scene))
+            if is_secret:
+                self._cover()
+
+    def _cover(self) -> None:
+        """Its room is kept, so that nothing moves when the answer comes."""
+        parts = self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        self._covered = [(part, part.sizePolicy()) for part in parts if part.isVisibleTo(self)]
+        for part, _ in self._covered:
+            policy = part.sizePolicy()
+            policy.setRetainSizeWhenHidden(True)
+            part.setSizePolicy(policy)
+            part.hide()
+
+    def _uncover(self) -> None:
+        for part, policy in self._covered:
+            part.setSizePolicy(policy)
+            part.show()
+        self._covered = []
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """In the strip, even a control's name would be a hint."""
+        if self._covered and self.is_stacked:
+            with QPainter(self) as painter:
+                painter.setPen(QColor(self.context.theme.faint))
+                painter.drawText(
+                    self.rect(), Qt.TextFlag.TextWordWrap, f"{self.control.label}: after the answer"
+                )
 
     def setting(self, value: Any) -> Edit:
         return lambda scene: self.control.put(scene, value)
@@ -103,7 +144,9 @@ class TypedRow(Row):
         if self.is_stacked:
             room = self.width() - self.label.sizeHint().width() - 4
             self.field.setFixedWidth(max(px(_NARROWEST_FIELD), min(wanted, room)))
-        elif not self.context.editor.gesture or wanted > self.field.width():  # it shares the slider's line
+        elif (
+            not self.context.is_adjusting or wanted > self.field.minimumWidth()
+        ):  # it shares the slider's line
             self.field.setFixedWidth(min(max(px(_NARROWEST_FIELD), wanted), px(200)))
         self.whole.setText(self.field.text() if wanted > self.field.width() else "")
         self.whole.setVisible(bool(self.whole.text()) and self.is_stacked)
@@ -169,10 +212,11 @@ class SliderRow(TypedRow):
         if shown == self._shown:
             return
         self._shown = shown
+        at = value if value is not None else chosen or stops[0 if kind.automatic else -1]
         if not self.track.isSliderDown():
             self.stops = stops
-            at = value if value is not None else chosen or stops[0 if kind.automatic else -1]
             self.track.show_position(round(self._position(at)), len(stops) - 1)
+        self.track.read_as(Reading(f"{self.value_text(value)} {figure}".strip(), at, self.stops.__getitem__))
         self.track.show_marks(tuple(self._position(place) for place, _ in marks))
         self.marks.setText("\n".join(f"{name} above {number_text(place)}" for place, name in marks))
         self.automatic.setText("auto" if marks or not self.is_stacked else "Back to auto")
@@ -182,8 +226,8 @@ class SliderRow(TypedRow):
         return float(np.interp(value, self.stops, range(len(self.stops))))
 
     def _begin(self) -> None:
-        self._before = self.context.scene
         self.context.editor.begin_gesture(self.undo_label)
+        self._before = self.context.scene  # only now, since that has ended any glide between scenes
 
     def _end(self) -> None:
         self._shown = None

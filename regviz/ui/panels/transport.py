@@ -10,11 +10,13 @@ from regviz.core.losses import LOSSES
 from regviz.document.edits.view_edits import stepped_fold
 from regviz.document.labels import model_labels
 from regviz.support.numbers import number_text
+from regviz.ui.panels.spoken import Reading
 from regviz.ui.panels.widgets import Pane, Tool, Track, explain, plain_label, row
 from regviz.ui.results import latest_race, present_fold
 from regviz.ui.state.commands import Command, Item, Submenu
 from regviz.ui.state.context import Context
 from regviz.ui.state.playback import Playback, position_of, step_at
+from regviz.ui.state.secrecy import hides_selection, is_asking, shows_best
 
 _POSITIONS = 1000
 _MARGINS = (14, 3)
@@ -90,6 +92,7 @@ class Transport(Pane):
         self.play.set_symbol("pause" if playback.is_playing else "play")
         self.scrubber.show_position(round(_POSITIONS * position_of(step, length)), _POSITIONS)
         self.steps.setText(f"Step {step:,} of {length:,}")
+        self.scrubber.read_as(Reading(self.steps.text(), step, lambda at: step_at(at / _POSITIONS, length)))
         if not self.scrubber.isSliderDown():  # as wide as it will need, so that the scrubber holds still
             widest = "0" * len(f"{max(length, 100):,}")
             self.steps.setFixedWidth(
@@ -102,18 +105,20 @@ class Transport(Pane):
         """Of the selected model's descent. It says what went wrong, unless a table or a caption does."""
         scene = self._context.scene
         run, diagnosis = race.runs.get(scene.entry.colour), race.diagnoses.get(scene.entry.colour)
-        if run is None or diagnosis is None:
+        if run is None or diagnosis is None or hides_selection(self._context):
             return ""
         model, value = race.fitted.model, run.objectives[min(step, run.steps)]
         loss = f"{_LOSS_NAMES[model.reduction]} = {number_text(value)}"
         whose = f"{model_labels(scene.models)[scene.entry.colour]} · " * (len(race.runs) > 1)
-        if step < run.steps or run.status not in _ENDINGS:
+        has_caption = self._context.theme.is_slide and scene.narration.caption
+        if step < run.steps or run.status not in _ENDINGS or is_asking(self._context):
             least = number_text(run.optimum if run.optimum > run.tolerance else 0.0)
-            return whose + loss + f"; the least is {least}" * scene.shows("fits")
+            return whose + loss + f"; the least is {least}" * shows_best(self._context)
+        if has_caption and run.status == "step_limit":  # the lesson stopped it there on purpose
+            return whose + loss
         needs_words = (
             diagnosis.word in _TROUBLES or not LOSSES[model.loss].convex
         )  # it may be a local minimum
-        has_caption = self._context.theme.is_slide and scene.narration.caption
         if needs_words and not scene.shows("scores") and not has_caption:
             return whose + diagnosis.sentence
         return f"{whose}{_ENDINGS[run.status]} · {loss}"

@@ -9,7 +9,8 @@ from regviz.analysis.diagnostics import why_unsure
 from regviz.core.fit import Fit
 from regviz.core.inference import Inference
 from regviz.document.labels import model_labels
-from regviz.explain.summary import interval_ends, without_dust
+from regviz.explain.dust import tidy_coefficients, tidy_theta
+from regviz.explain.summary import interval_ends
 from regviz.support.numbers import number_text
 from regviz.ui.drawing import Picture
 from regviz.ui.drawing.table import Row, Table, fits_width
@@ -50,6 +51,8 @@ class Coefficients(Tabular):
 
     def picture(self) -> Picture:
         context, scene = self.context, self.context.scene
+        if not scene.shows("fits"):
+            return Picture(message="Hidden with the exact fits. E shows them.")
         fits, selected = latest_fits(context), selected_fit(context)
         if fits is None or selected is None:
             return Picture(message=why_no_fit(context))
@@ -90,11 +93,16 @@ class Coefficients(Tabular):
             choices = (details.keys() & chain(*_DETAILS[:count]) for count in counts)
             width = context.theme.px(self.width - _SCROLL_BAR)
             kept = next((each for each in choices if fits_width(context.theme, width, table(each))), set())
-        note = why or (_overall(inference) if inference else "Finding the standard errors…")
-        if fit.model.lam and (fit.coefficients[1:][fit.theta[1:] == 0] != 0).any():
-            note = _SCALED_ZEROS
-        if inference and not kept >= details.keys() - {"Scaled"}:
-            note += f" Z fills the screen, for {'the rest' if kept else 'standard errors'}."
+        if fit.model.lam:
+            is_mixed = (fit.coefficients[1:][fit.theta[1:] == 0] != 0).any()
+            note = _SCALED_ZEROS if is_mixed else "Standard errors need λ = 0."
+        elif inference is None:
+            note = why or "Finding the standard errors…"
+        elif kept >= details.keys() - {"Scaled"}:
+            note = _overall(inference)
+        else:
+            more = "the rest" if kept else "standard errors"
+            note = f"Typical residual {number_text(inference.rse, 3)}. Z fills the screen, for {more}."
         return self.showing(table(kept), f"{labels[own]}: " * (len(shown) > 1) + note)
 
 
@@ -116,7 +124,7 @@ def _keys(fit: Fit) -> list[Key]:
 
 @lru_cache(maxsize=8)
 def _estimates(fit: Fit) -> dict[Key, str]:
-    return dict(zip(_keys(fit), map(number_text, without_dust(fit).tolist()), strict=True))
+    return dict(zip(_keys(fit), map(number_text, tidy_coefficients(fit).tolist()), strict=True))
 
 
 @lru_cache(maxsize=1)
@@ -135,8 +143,7 @@ def _details(fit: Fit, inference: Inference | None) -> dict[str, dict[Key, str]]
             "to": [high for _, high in ends],
         }
     if fit.model.scaling == "standard":
-        dust = 0.0 if fit.model.lam else 1e-13 * abs(fit.theta[1:]).max(initial=0.0)
-        columns["Scaled"] = [number_text(value * (abs(value) > dust)) for value in fit.theta.tolist()]
+        columns["Scaled"] = [number_text(value) for value in tidy_theta(fit).tolist()]
     return {name: dict(zip(_keys(fit), cells, strict=True)) for name, cells in columns.items()}
 
 

@@ -13,7 +13,8 @@ from regviz.document.scene import MAX_MODELS
 from regviz.support.arrays import Array, Indices
 from regviz.ui.drawing import Sketch, see_through
 from regviz.ui.results import racing
-from regviz.ui.state.context import Context
+from regviz.ui.state.scope import Scope
+from regviz.ui.state.secrecy import shows_best
 from regviz.ui.style.theme import DOTTED, HAND, MARKERS
 
 _EARLY = 150
@@ -38,7 +39,7 @@ class Track:
     shows_rest: bool = False  # the way that is still to go
 
 
-def basin_colours(context: Context) -> list[str]:
+def basin_colours(context: Scope) -> list[str]:
     """The lowest minimum has the selected model's colour, and the others have colours that no model has."""
     scene = context.scene
     taken = {entry.colour for entry in scene.models} | {HAND}
@@ -46,7 +47,7 @@ def basin_colours(context: Context) -> list[str]:
     return [context.theme.colour(colour) for colour in (scene.entry.colour, *free)]
 
 
-def tracks_of(context: Context, race: Race) -> tuple[Track, ...]:
+def tracks_of(context: Scope, race: Race) -> tuple[Track, ...]:
     scene, theme, racers = context.scene, context.theme, racing(context)
     colours, labels = dict(enumerate(basin_colours(context))), model_labels(scene.models)
 
@@ -57,7 +58,7 @@ def tracks_of(context: Context, race: Race) -> tuple[Track, ...]:
     tracks = list(map(track, race.crowd))
     for entry, run in racers:
         # Where it is going is part of the answer.
-        named = replace(track(run), shape=MARKERS[entry.colour], shows_rest=scene.shows("fits"))
+        named = replace(track(run), shape=MARKERS[entry.colour], shows_rest=shows_best(context))
         if len(racers) > 1 or not race.crowd:
             label = labels[entry.colour] * (len(racers) > 1)
             named = replace(named, colour=theme.colour(entry.colour), label=label)

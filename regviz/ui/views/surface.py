@@ -14,6 +14,7 @@ from regviz.core.model import Model
 from regviz.core.surface.plane import axis_symbols
 from regviz.document.edits.model_edits import set_descent
 from regviz.document.edits.view_edits import scaled_axes
+from regviz.document.scene import Axes
 from regviz.support.arrays import Array
 from regviz.ui.drawing import Axis, Call, Picture, Pointer, View, chrome, waiting
 from regviz.ui.drawing.view import ZOOM_KEYS
@@ -21,6 +22,7 @@ from regviz.ui.results import has_hand, latest_race, selected_fit, step_detail
 from regviz.ui.state.commands import Command, Item, Submenu
 from regviz.ui.state.context import Context
 from regviz.ui.state.editor import Edit
+from regviz.ui.state.secrecy import is_asking, shows_best
 from regviz.ui.views import contours as paint
 from regviz.ui.views.paths import Track, basin_colours, tracks_of
 from regviz.ui.views.surface_notes import loss_name, note_for, surface_note
@@ -31,6 +33,7 @@ _KEY_STEP = 0.02
 _ZOOM_A_NOTCH = 0.8
 _NAMED_MINIMA = 3
 _MOST_ASPECT = 4.0
+_EDGE = 0.05  # of the view
 
 
 def _race_on(context: Context, contours: Contours) -> Race | None:
@@ -45,7 +48,7 @@ def tracks_on(context: Context, contours: Contours) -> tuple[Track, ...]:
 def minima_on(context: Context, contours: Contours) -> tuple[tuple[Array, float], ...]:
     """Each θ and J, if there are several on the plane and they are to be shown."""
     race = _race_on(context, contours)
-    if contours.plane.is_slice or not (context.scene.shows("fits") or (race and race.crowd)):
+    if contours.plane.is_slice or is_asking(context) or not (shows_best(context) or (race and race.crowd)):
         return ()
     minima = race.basins.minima if race else contours.minima
     return minima if len(minima) > 1 or (race and race.crowd) else ()
@@ -90,9 +93,15 @@ class SurfaceView(View):
         if (shown := self.contours) and self._suits_scene(shown) and shown.size <= 2:
             self.context.held_axes = shown.axes
 
+    def _latest_axes(self, contours: Contours) -> Axes:
+        """Fingers on a trackpad outrun the contours. Axes that have lost the optimum are not in use."""
+        axes, (u, v) = self.context.scene.surface_axes, contours.optimum
+        is_in_use = axes and axes[0] < u < axes[1] and (contours.size == 1 or axes[2] < v < axes[3])
+        return axes if axes and is_in_use else contours.axes
+
     def _zoom(self, across: float, up: float) -> None:
         if self.contours and not self.editor.gesture:
-            axes = scaled_axes(self.contours.axes, self.contours.optimum, (across, up))
+            axes = scaled_axes(self._latest_axes(self.contours), self.contours.optimum, (across, up))
             self.editor.look(partial(replace, surface_axes=axes))
 
     def options(self) -> list[Item]:
@@ -137,14 +146,14 @@ class SurfaceMap(SurfaceView):
         # All that is written shares one layer, in which each label keeps clear of the earlier ones.
         live = [Call(paint.draw_paths, contours, tracks)]
         if contours.constraints:
-            if scene.shows("fits"):
+            if shows_best(self.context):
                 colours = self._constraint_colours(contours)
                 ground.append(Call(paint.draw_constraints, contours, colours))
                 live.append(Call(paint.mark_constraints, contours, colours))
         elif minima:
             colours = tuple(basin_colours(context)[:_NAMED_MINIMA])
             live.append(Call(paint.draw_minima, contours, minima, colours))
-        elif scene.shows("fits"):
+        elif shows_best(self.context):
             live.append(Call(paint.draw_optimum, contours))
         if (theta := hand_theta(context, contours)) is not None:
             live.append(Call(paint.draw_hand, contours, tuple(theta)))
@@ -157,7 +166,7 @@ class SurfaceMap(SurfaceView):
         if contours.size == 1:
             top = float(np.nan_to_num(contours.surface.values.max(), posinf=1e300))
             y = Axis(0.0, 1.05 * top or 1.0, loss_name(contours.fitted.model))
-        x, note = Axis(*plane.x_range, plane.x_label), surface_note(contours, scene.shows("fits"))
+        x, note = Axis(*plane.x_range, plane.x_label), surface_note(contours, shows_best(self.context))
         return Picture(x, y, (tuple(ground),), tuple(live), note=note, subject=contours)
 
     def _aspect(self, has_constraints: bool) -> float:
@@ -165,7 +174,7 @@ class SurfaceMap(SurfaceView):
         theme, scene, fitted = self.context.theme, self.context.scene, selected_fit(self.context)
         width, height, axis = self.width * theme.scale, self.height * theme.scale, Axis(-9.0, 9.0)
         note = (
-            note_for(fitted, chosen_pair(scene, fitted), has_constraints, scene.shows("fits"))
+            note_for(fitted, chosen_pair(scene, fitted), has_constraints, shows_best(self.context))
             if fitted
             else ""
         )
@@ -211,6 +220,14 @@ class SurfaceMap(SurfaceView):
             theta=contours.plane.theta(*pointer.place), parameters=contours.settings.parameters
         )
         return Qt.CursorShape.CrossCursor
+
+    def pan(self, share: float) -> None:
+        """It stops short of losing the optimum, since the surface would then be framed afresh."""
+        if (contours := self.contours) and not self.editor.gesture:
+            left, right, bottom, top = self._latest_axes(contours)
+            place = (contours.optimum[0] - left) / (right - left)
+            dx = min(max(share, min(place - 1 + _EDGE, 0)), max(place - _EDGE, 0)) * (right - left)
+            self.editor.look(partial(replace, surface_axes=(left + dx, right + dx, bottom, top)))
 
     def arrow(self, right: int, up: int) -> None:
         contours = self.contours

@@ -111,7 +111,7 @@ def _draw_interval(sketch: Sketch, inference: Inference, axis: Projection, kind:
 
 def prediction_at(canvas: CanvasState) -> Calls:
     scene, axis, x = canvas.scene, canvas.axis, canvas.scene.study.predict_at
-    if x is None or canvas.selected is None or not scene.shows("fits"):
+    if x is None or canvas.selected is None or not scene.shows("fits") or canvas.hides_selection:
         return
     if axis is None:
         canvas.remarks.append("A prediction at a typed x needs a predictor along the canvas.")
@@ -148,4 +148,4 @@ def _draw_prediction(
         sketch.segments(x, ends[0], x, ends[1], colour, width)
         (across, down), cap = sketch.pixels(x, ends), sketch.theme.px(8)
         sketch.segments_px(across - cap, down, across + cap, down, sketch.pen(colour, 2.0))
-    sketch.markers(x, y, colour, "d", 14, hollow=True)
+    sketch.markers(x, y, colour, "d", 9, hollow=True)  # small, or it would hide the shorter bar

@@ -10,6 +10,7 @@ import numpy as np
 from regviz.core.data import Data
 from regviz.core.model import Model
 from regviz.core.simulation.synthetic import SyntheticData
+from regviz.document.edits.comparison_edits import set_degree
 from regviz.document.edits.data_edits import with_data
 from regviz.document.edits.model_edits import set_layer
 from regviz.document.scene import Entry, Scene
@@ -54,7 +55,9 @@ def _bundled(
             data = replace(
                 data, groups=codes.astype(np.int32), group_labels=tuple(labels.tolist()), group_name=group
             )
-        return with_data(scene, data)
+        # A degree that suited other points would open real data on a wild curve.
+        is_of_one_degree = len({entry.model.degree for entry in scene.models}) == 1
+        return with_data(set_degree(scene, 1) if is_of_one_degree else scene, data)
 
     return load
 

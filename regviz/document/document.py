@@ -20,9 +20,6 @@ class Document:
     guess: int | None = None  # the class's, among the question's choices. It is never saved
     # What each scene resets to: how it was when opened, saved or added.
     originals: tuple[Scene, ...] = field(default=(), compare=False)
-    # The present scene when it was last come to or given words. Edits before that were meant for it.
-    found: Scene | None = field(default=None, compare=False)
-    times_kept: int = 0  # so that keeping a change, which alters only the originals, counts as an edit
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.scenes) <= MAX_SCENES:
@@ -30,7 +27,7 @@ class Document:
         if not 0 <= self.current < len(self.scenes):
             raise InputError("The current scene does not exist.")
         if not self.originals:
-            vars(self).update(originals=self.scenes, found=None)
+            vars(self).update(originals=self.scenes)
 
     @property
     def scene(self) -> Scene:
@@ -65,12 +62,12 @@ class Document:
     def narrated(self, **changes: Any) -> "Document":
         worded = self.with_scene(replace(self.scene, narration=replace(self.scene.narration, **changes)))
         # A title makes a scene of a plain document, and the scene begins as the document is now.
-        return replace(worded, found=worded.scene) if self.is_lesson else replace(worded, originals=())
+        return worded if self.is_lesson else replace(worded, originals=())
 
     def at(self, index: int) -> "Document":
         if not 0 <= index < len(self.scenes):
             return self
-        return replace(self, current=index, answered=False, guess=None, found=self.scenes[index])
+        return replace(self, current=index, answered=False, guess=None)
 
     def forward(self) -> "Document":
         return replace(self, answered=True) if self.asking else self.at(self.current + 1)
@@ -86,27 +83,20 @@ class Document:
         original = _worded_as(self.scene, self.originals[self.current])
         return self.with_scene(original).at(self.current)
 
-    def keeping(self, index: int, state: Scene) -> "Document":
-        """This state becomes that scene's own, and so what it resets to."""
-        scene = _worded_as(self.scenes[index], state)
-        scenes, originals = (_spliced(each, index, scene) for each in (self.scenes, self.originals))
-        found = None if index == self.current else self.found
-        return replace(self, scenes=scenes, originals=originals, found=found, times_kept=self.times_kept + 1)
-
     def adding_scene(self) -> "Document":
-        """The present state as a new scene. It takes the latest edits away from the scene it grew from."""
+        """A scene like the present one, without its words."""
         if not self.is_lesson:
             return self.narrated(title="Scene 1")
-        new, left = replace(self.scene, narration=Narration(self._next_title)), self
-        if self.is_changed:
-            left = self.with_scene(_worded_as(self.scene, self.found or self.originals[self.current]))
-        return left._followed_by(new)
+        return self._followed_by(replace(self.scene, narration=Narration(self._next_title)))
 
     def adding_words(self) -> "Document":
-        """A page of words alone, after the present scene."""
-        lesson = self if self.is_lesson else self.adding_scene()
-        narration = Narration(lesson._next_title, words_only=True)
-        return lesson._followed_by(replace(self.scene, narration=narration, pins=()))
+        """A page of words alone. A plain document gets it as a title page."""
+        words = replace(self.scene, narration=Narration(self._next_title, words_only=True), pins=())
+        if self.is_lesson:
+            return self._followed_by(words)
+        return (
+            self.narrated(title=self._next_title)._followed_by(words).moving_scene(-1).narrated(title="Title")
+        )
 
     def duplicating_scene(self) -> "Document":
         return self._followed_by(self.scene)

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
+import numpy as np
+
 from regviz.core.data import RESPONSE, Data
 from regviz.core.descent.run import Descent
 from regviz.core.model import Model
@@ -14,8 +16,8 @@ from regviz.core.validation.splits import Validation
 from regviz.document.datasets import DATA_SETS
 from regviz.document.edits import data_edits, term_edits
 from regviz.document.edits.model_edits import COMPARED_DEGREES, quantile_band, with_models
-from regviz.document.layers import WINDOW_LAYERS
-from regviz.document.scene import Entry, Scene, Study
+from regviz.document.layers import ANSWER_LAYERS, WINDOW_LAYERS
+from regviz.document.scene import Entry, Narration, Scene, Study
 
 # x has mean 0 and SD 1, so the standardised weights on the surface are the numbers in the equation.
 _FIRST_X = (-1.7, -1.5, -1.1, -0.9, -0.7, -0.5, -0.3, -0.1, 0.1, 0.3, 0.5, 0.7, 0.9, 1.1, 1.5, 1.7)
@@ -34,7 +36,7 @@ class SetUp:
 
 
 def _blank() -> Scene:
-    return Scene(Data.of([], []), layers=WINDOW_LAYERS)
+    return Scene(Data.of([], []), layers=WINDOW_LAYERS, camera=(-35.0, 50.0))  # over the near wall
 
 
 def _on(name: str, **settings: Any) -> Scene:
@@ -59,6 +61,12 @@ def _staged(
     """In that workspace, beside these plots or else its usual ones, with these layers on and off."""
     layers = scene.layers.union(on).difference(off)
     return replace(scene, workspace=workspace, plots={workspace: plots} if plots else {}, layers=layers)
+
+
+def _offering(scene: Scene, *controls: str, reveals: tuple[str, ...] = ()) -> Scene:
+    """These controls in Present, and these layers kept back for the remote to bring out."""
+    narration = Narration(hides=ANSWER_LAYERS.union(reveals), controls=controls)
+    return replace(scene, layers=scene.layers.difference(reveals), narration=narration)
 
 
 def _mse_and_mae(scene: Scene) -> Scene:
@@ -103,9 +111,10 @@ def empty_scene() -> Scene:
 
 
 def _by_hand() -> Scene:
-    return _staged(
-        _on("Line with noise"), "descent", on=("hand", "squares"), off=("fits", "descent", "plots")
+    scene = _staged(
+        _on("Line with noise"), "descent", "surface", on=("hand", "squares"), off=("fits", "descent")
     )
+    return _offering(scene, "show-squares", reveals=("plots",))
 
 
 def _five_points(*descents: Descent, selected: int = 0) -> Scene:
@@ -115,17 +124,18 @@ def _five_points(*descents: Descent, selected: int = 0) -> Scene:
 
 def _holding_b() -> Scene:
     scene = _five_points(Descent(alpha=0.02, start=(1.0, 0.0), hold_intercept=True))
-    return _staged(replace(scene, paused_at=0), "descent", "tangent")
+    return _offering(_staged(replace(scene, paused_at=0), "descent", "tangent"), "alpha")
 
 
 def _step_by_step() -> Scene:
     scene = _five_points(Descent(alpha=0.1, until_loss=1e-4))
-    return _staged(replace(scene, paused_at=0), "descent", "surface", "arithmetic")
+    return _offering(_staged(replace(scene, paused_at=0), "descent", "arithmetic"), "alpha")
 
 
 def _five_points_race() -> Scene:
     racers = (Descent(alpha=alpha, until_loss=1e-4) for alpha in (0.0008, 0.1, 0.149, 0.15))
-    return _staged(_five_points(*racers, selected=1), "descent", on=("scores",))
+    scene = replace(_five_points(*racers, selected=1), paused_at=0)
+    return _offering(_staged(scene, "descent"), "alpha", reveals=("limits",))
 
 
 def _lees_race() -> Scene:
@@ -134,18 +144,34 @@ def _lees_race() -> Scene:
         for optimizer, alpha in (("gd", 1e-7), ("gd", 1e-6), ("gd", 1e-5), ("adagrad", 1.0))
     )
     scene = _descending(_on("Lee's ten Pokémon"), replace(_RAW, reduction="sum"), *racers, selected=1)
-    return _staged(scene, "descent", on=("scores",), off=("colours",))
+    scene = replace(scene, paused_at=0, surface_axes=(-205.0, -105.0, -5.5, 6.5))  # as Lee frames it
+    return _offering(_staged(scene, "descent", "surface", off=("colours",)))
+
+
+def _standardising() -> Scene:
+    return _offering(_staged(_on("Lee's ten Pokémon"), "descent", "scalings", off=("colours",)))
+
+
+def _circle_and_diamond() -> Scene:
+    draws = np.random.default_rng(1).normal(size=(3, 20))
+    x, other, noise = draws / draws.std(axis=1, keepdims=True)
+    data = Data.of(np.column_stack([x, other]), 2 * x + other + noise / 2, x_names=("x₁", "x₂"))
+    scene = replace(data_edits.with_data(_blank(), data), plane=(1, 2))
+    scene = _comparing(scene, Model(lam=15), Model(lam=54, penalty="lasso"))
+    return _offering(
+        _staged(replace(scene, selected=1), "descent", "surface", on=("penalty",), off=("descent",)), "lam"
+    )
 
 
 def _batches() -> Scene:
     racers = (Descent(alpha=0.1, steps=60, batch=batch) for batch in (None, 2))
-    return _descending(_on("Line with noise"), Model(), *racers, selected=1)
+    return _offering(_descending(_on("Line with noise"), Model(), *racers, selected=1), "batch", "alpha")
 
 
 def _two_minima() -> Scene:
     scene = _descending(_on("Two crossing lines"), Model("tukey", delta=2.0), Descent(steps=2000))
     scene = replace(scene, camera=(-35.0, 72.0))  # from lower down, walls hide both minima
-    return _staged(scene, "descent", "surface", on=("starts",), off=("delta",))
+    return _offering(_staged(scene, "descent", "surface", on=("starts",), off=("delta",)), "loss", "delta")
 
 
 def _chatter() -> Scene:
@@ -165,7 +191,7 @@ def _one_point_up() -> Scene:
 
 def _one_point_out() -> Scene:
     scene = data_edits.fit_axes(data_edits.add_point(_on("Ten points on a line"), 30, 0))
-    return _staged(_mse_and_mae(scene), "losses", off=("plots",))
+    return _offering(_staged(replace(_mse_and_mae(scene), selected=1), "losses", off=("plots",)))
 
 
 def _engels_quantiles() -> Scene:
@@ -182,12 +208,28 @@ def _sums() -> Scene:
 
 
 def _anscombe() -> Scene:
-    return _staged(_on("Anscombe's four"), "losses", "residuals", on=("residuals",))
+    return _offering(
+        _staged(_on("Anscombe's four"), "losses", "residuals", on=("residuals",)), reveals=("plots",)
+    )
+
+
+def _logged_animals() -> Scene:
+    return term_edits.toggle_log(term_edits.toggle_log(_on("Animals' brains"), 0), RESPONSE)
+
+
+def _raw_animals() -> Scene:
+    return _offering(_staged(_on("Animals' brains"), "losses", off=("plots",)))
 
 
 def _animals() -> Scene:
-    scene = term_edits.toggle_log(term_edits.toggle_log(_on("Animals' brains"), 0), RESPONSE)
-    return _staged(_comparing(scene, Model("mse"), Model("tukey")), "losses", "influence", on=("names",))
+    scene = _staged(_comparing(_logged_animals(), Model("mse"), Model("tukey")), "losses", "influence")
+    return _offering(scene, reveals=("names", "plots"))
+
+
+def _how_sure() -> Scene:
+    scene = _on("Line with noise", study=Study(predict_at=7.0))
+    scene = _staged(scene, "losses", "coefficients", on=("confidence",))
+    return _offering(scene, "predict-at", "n", "show-prediction")
 
 
 def _species() -> Scene:
@@ -199,81 +241,97 @@ def _species() -> Scene:
 
 def _vote() -> Scene:
     """The side plots would name the winner, so they wait."""
-    scene = _comparing(data_edits.draw_test(_sine()), *(Model(degree=each) for each in COMPARED_DEGREES))
-    return _staged(scene, "overfitting", "degree-sweep", "coefficients", on=("panels",), off=("plots",))
+    # In many samples, degrees 3 to 8 are too close to call.
+    ten = replace(data_edits.generate(_sine(), noise=0.3, seed=181), axes=_SINE_AXES)
+    scene = _comparing(data_edits.draw_test(ten, 50), *(Model(degree=each) for each in COMPARED_DEGREES))
+    return _offering(_staged(scene, "overfitting", "degree-test", on=("panels",)), reveals=("test", "plots"))
 
 
 def _cured() -> Scene:
     """Raw, so that the coefficients in the table are the very weights that λ shrinks."""
     scene = _comparing(_sine(), *(Model(degree=9, lam=lam, scaling="raw") for lam in (0, 1e-4, 1)))
-    return _staged(replace(scene, selected=1), "overfitting", "coefficients", on=("truth",))
+    return _offering(
+        _staged(replace(scene, selected=1), "overfitting", "coefficients", on=("truth",)), "lam", "n"
+    )
 
 
-def _with_noise_columns() -> Scene:
+def _with_noise_columns(seed: int) -> Scene:
     # Under some seeds a column helps by luck, which would blur the point.
-    scene = _on("Line with noise", study=Study(sampling=Sampling(seed=1)))
+    scene = _on("Line with noise", study=Study(sampling=Sampling(seed=seed)))
     for _ in range(6):
         scene = data_edits.add_noise_column(scene)
     return scene
 
 
 def _noise_columns() -> Scene:
-    return _staged(_with_noise_columns(), "overfitting", "r2-predictors", "reading")
+    return _offering(
+        _staged(_with_noise_columns(13), "overfitting", "r2-predictors", "reading"), "noise-column"
+    )
 
 
 def _hidden_factor() -> Scene:
-    return _staged(_on("Penguins"), "overfitting", off=("colours", "plots"))
+    return _offering(_staged(_on("Penguins"), "overfitting", off=("colours", "plots")), reveals=("groups",))
 
 
 def _validating(scheme: str) -> Scene:
     study = Study(Validation(scheme=scheme, folds=3), max_degree=6)
     scene = replace(data_edits.draw_test(_sine(15)), study=study)
-    return _staged(scene, "overfitting", "split", "folds", on=("folds",))
+    return _offering(
+        _staged(scene, "overfitting", "split", "folds", on=("folds",)), "degree", reveals=("test",)
+    )
 
 
 def _choosing_on_the_test_set() -> Scene:
     scene = data_edits.second_test(data_edits.split_test(_sine(16)))
-    return _staged(scene, "overfitting", "degree-sweep", on=("test", "scores"))
+    return _offering(_staged(scene, "overfitting", "degree-test", on=("test",)), "degree", reveals=("fresh",))
 
 
 def _spline() -> Scene:
     scene = data_edits.generate(_blank(), shape="runge", n=15, noise=0.02)
     scene = _comparing(scene, Model(degree=12), Model(degree=12, basis="spline"))
-    return _staged(scene, "overfitting", on=("truth",), off=("plots",))
+    scene = replace(scene, axes=(*scene.axes[:2], -0.9, 1.4))
+    return _offering(_staged(scene, "overfitting", on=("truth",), off=("plots",)), "degree", "n")
 
 
 def _ridge_and_lasso() -> Scene:
-    scene = _comparing(_with_noise_columns(), Model(lam=8), Model(lam=8, penalty="lasso"))
-    return _staged(replace(scene, selected=1), "overfitting", "weight-paths", "coefficients")
+    scene = _comparing(_with_noise_columns(1), Model(lam=8), Model(lam=8, penalty="lasso"))
+    return _offering(_staged(replace(scene, selected=1), "overfitting", "weight-paths"), "lam")
 
 
 def _many_samples() -> Scene:
-    scene = _comparing(_sine(), *(Model(degree=each) for each in (1, 3, 9)))
-    return _staged(scene, "variance", on=("truth", "panels"), off=("plots",))
+    scene = replace(data_edits.generate(_sine(), noise=0.3), axes=_SINE_AXES)
+    scene = _comparing(scene, *(Model(degree=each) for each in (1, 3, 9)))
+    return _offering(_staged(scene, "variance", on=("truth", "panels"), off=("plots",)), "samples", "n")
 
 
 def _one_sample() -> Scene:
-    return _staged(_many_samples(), "variance", off=("samples",))
+    return _offering(_staged(_many_samples(), "variance", off=("samples",)), "another", "show-samples")
 
 
 def _estimators() -> Scene:
     points = FIVE_DRAWS.draw()
     scene = data_edits.with_data(_blank(), Data.of(points.x, points.y), FIVE_DRAWS)
     scene = replace(_comparing(scene, Model(degree=0)), axes=(0.5, 5.5, -3.5, 3.5))
-    return _staged(scene, "variance", "mean", "s2", on=("truth",), off=("samples",))
+    return _offering(
+        _staged(scene, "variance", "mean", "s2", on=("truth",), off=("samples",)), "sample-size", "another"
+    )
 
 
 # By the workspace that each opens in.
 SET_UPS: dict[str, dict[str, SetUp]] = {
     "descent": {
-        "Fit a line by hand": SetUp("Shrink the squares. Then E reveals the best line.", _by_hand),
+        "Fit a line by hand": SetUp("Shrink the squares, and then reveal the best line.", _by_hand),
         "Hold b still": SetUp("The curve J(w), its tangent, and one step at a time.", _holding_b),
         "Five points, step by step": SetUp("From (0, 0), with the update's numbers.", _step_by_step),
         "The five points' race": SetUp("α = 0.0008, 0.1, 0.149 and 0.15, from (0, 0).", _five_points_race),
         "Lee's ten points": SetUp("Three rates and Adagrad, for 100,000 steps.", _lees_race),
+        "Standardise x": SetUp("Lee's narrow valley becomes a round bowl.", _standardising),
         "Mini-batches": SetUp("Two points a step, against all of them.", _batches),
         "Two minima": SetUp("Many starts under Tukey's loss.", _two_minima),
         "A fixed step chatters": SetUp("On MAE, beside a step that decays.", _chatter),
+        "The circle and the diamond": SetUp(
+            "Where ridge and the lasso meet the contours.", _circle_and_diamond
+        ),
     },
     "losses": {
         "Mean, median and quantile": SetUp("Three losses at degree 0.", _constants),
@@ -281,15 +339,19 @@ SET_UPS: dict[str, dict[str, SetUp]] = {
         "A point far out in x": SetUp("It breaks MAE too. Point at it, and M mutes it.", _one_point_out),
         "Engel's quantiles": SetUp("τ = 0.1, 0.5 and 0.9, against least squares.", _engels_quantiles),
         "Each fit wins on its own score": SetUp("MSE, MAE and Huber, scored by each other.", _own_scores),
+        "Animals' brains": SetUp("Useless, until Predictors takes the log of both.", _raw_animals),
         "Animals' brains, in logs": SetUp("Least squares against Tukey, with three dinosaurs.", _animals),
+        "How sure is the slope?": SetUp("Its standard error, two bands, and a prediction.", _how_sure),
         "Anscombe's four": SetUp("One line and one R², for four very different sets.", _anscombe),
         "Sums of squares": SetUp("SST, SSE, SSR and R².", _sums),
     },
     "overfitting": {
-        "Degrees 0, 1, 3 and 9": SetUp("The class votes. Then open the test set; H shows the plots.", _vote),
+        "Degrees 0, 1, 3 and 9": SetUp("The class votes, and then you open the test set.", _vote),
         "λ cures degree 9": SetUp("No penalty, enough, and too much.", _cured),
         "Six columns of noise": SetUp("R² never falls, while adjusted R² stops rising.", _noise_columns),
-        "The hidden factor": SetUp("Penguins' bills. Then turn on Fit each group.", _hidden_factor),
+        "The hidden factor": SetUp(
+            "Penguins' bills slope down, until each species is fitted.", _hidden_factor
+        ),
         "Species as a term": SetUp("One line, parallel lines, and an interaction.", _species),
         "Hold-out validation": SetUp("A third of the points score the fit.", lambda: _validating("holdout")),
         "3-fold validation": SetUp("Fold by fold, with the test set sealed.", lambda: _validating("kfold")),

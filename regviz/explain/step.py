@@ -90,7 +90,7 @@ def step_sheets(objective: Objective, run: Run, step: int) -> tuple[Sheet, ...]:
         *((state, rule, *lines(count, True), *aside) for count in (_PARAMETERS_SHOWN, 2)),
         (state, rule, *lines(2, False), *aside),
         (state, *lines(2, False)),
-        (state, *lines(1, False)),
+        *[(state, *lines(1, False))] * (len(moving) != 2),  # b without w would be half a step
     )
 
 

@@ -61,39 +61,13 @@ def test_reset_never_goes_back_to_before_there_was_a_scene():
     assert outline(with_degree(plain.narrated(title="Mine"), 2).reset()) == [("Mine", 5)]
 
 
-def test_each_added_scene_keeps_the_state_it_was_added_in():
+def test_an_edit_stays_in_the_scene_where_it_was_made():
     document = Document((first_scene(),))
     assert not document.is_lesson
     for degree in (2, 3, 4):
-        document = with_degree(document, degree).adding_scene()
+        document = with_degree(document.adding_scene(), degree)
     assert outline(document) == [("Scene 1", 2), ("Scene 2", 3), ("Scene 3", 4)]
     assert (document.current, document.is_lesson) == (2, True)
-
-
-@pytest.mark.parametrize(
-    "move_on",
-    [
-        lambda document: document.forward().back(),
-        lambda document: document.narrated(caption="A cubic."),
-        lambda document: document.keeping(0, document.scene),
-        lambda document: replace(document, originals=()),  # as saving does
-    ],
-)
-def test_a_new_scene_takes_only_the_edits_made_for_it(lesson, move_on):
-    document = with_degree(move_on(with_degree(lesson, 3)), 9).adding_scene()
-    assert outline(document)[:2] == [("One", 3), ("Scene 4", 9)]
-
-
-def test_a_new_scene_brings_back_nothing_that_was_reset(lesson):
-    document = with_degree(lesson, 3).forward().back().reset()
-    assert outline(with_degree(document, 9).adding_scene())[0] == ("One", 1)
-
-
-def test_a_kept_change_is_an_edit_and_is_what_the_scene_resets_to(lesson):
-    changed = with_degree(lesson, 3)
-    kept = changed.keeping(0, changed.scene)
-    assert (changed.is_changed, kept.is_changed, kept == changed) == (True, False, False)
-    assert with_degree(kept, 5).reset().scene.model.degree == 3
 
 
 def test_a_copy_and_a_page_of_words_leave_the_present_scene_alone(lesson):
@@ -102,7 +76,7 @@ def test_a_copy_and_a_page_of_words_leave_the_present_scene_alone(lesson):
     assert [scene.narration.words_only for scene in document.scenes[:3]] == [False, True, False]
     assert [document.is_changed_at(index) for index in range(3)] == [True, False, False]
     plain = Document((first_scene(),))
-    assert [scene.narration.words_only for scene in plain.adding_words().scenes] == [False, True]
+    assert [scene.narration.words_only for scene in plain.adding_words().scenes] == [True, False]
 
 
 def test_a_scene_resets_to_its_own_original_after_moves_and_deletions(lesson):

@@ -79,7 +79,7 @@ def test_the_latest_versions_file_uses_every_field():
     document = finish(storage.load(VERSION_2))
     parts = (document, document.scene, document.scene.entry)
     left = [name for part in (*parts, *document.scene.pins) for name in defaults_left(part)]
-    assert left == ["Document.guess", "Document.found", "Document.times_kept"]  # which are never saved
+    assert left == ["Document.guess"]  # which is never saved
 
 
 @given(document=DOCUMENTS)

@@ -318,7 +318,7 @@ class Driver:
 
     def open_lesson(self):
         """The gallery's first."""
-        self.menu("Lessons", "Open a lesson")
+        self.menu("Lessons", "Lesson gallery")
         give_keyboard(self.dialog())
         send_key("Return", QApplication.focusWidget())
         self.settle()

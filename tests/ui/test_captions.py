@@ -36,21 +36,23 @@ def test_a_lesson_is_written_in_place_saved_reopened_and_presented(launch, tmp_p
     app.press("Ctrl+E")
     editor = app.window.stage.caption.editor
     overtype(editor.title, "Means")
-    overtype(editor.caption, "squares")
-    send_key("Ctrl+A", editor.caption)
-    app.tap(app.button("Bold", editor))
+    app.press("Tab")
+    QTest.keyClicks(app.window.focusWidget(), "squares")
+    app.press("Ctrl+A", "Ctrl+B")
     app.pick(editor.insert, "Scores", "MSE")
     assert app.scene.narration.caption == "**squares**{mse 1}"
 
     app.pick(editor.question, "This scene is a question")
+    assert app.scene.narration.is_question
     overtype(editor.answer, "It is $x^2$.")
     overtype(editor.choices, "Up")
     send_key("Return", editor.choices)
     QTest.keyClicks(editor.choices, "Down")
     app.pick(editor.question, "Right: Down")
     app.pick(editor.controls, "Degree")
-    app.press("Esc")
+    app.press("Shift+F5")
     assert not editor.isVisible()
+    app.press("Esc")
     assert app.canvas.hasFocus()
     app.save_as(tmp_path / "own.regviz")
 
@@ -66,7 +68,7 @@ def test_a_lesson_is_written_in_place_saved_reopened_and_presented(launch, tmp_p
     top = again.window.stage.canvas.y()
     again.press("PgDown")
     assert said(again)[1] == "Down. It is x^2."
-    assert words.guess.block.text == "✗ Your guess: Up"
+    assert words.guess.block.text == "Your guess was wrong: Up"
     assert again.window.stage.canvas.y() == top
     assert not again.context.editor.state.modified
     assert caption_faults(again) == []

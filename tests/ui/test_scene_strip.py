@@ -90,15 +90,11 @@ def test_a_new_scene_leads_to_its_words_and_offers_the_change_back(launch, monke
     app.tap(panel.scenes_tab)
     assert spoken(panel.scenes.list)[0] == "1. A (changed)"
     app.tap(panel.scenes.add)
-    assert (written, [scene.model.degree for scene in app.document.scenes]) == ([1], [1, 3, 1])
+    assert (written, [scene.model.degree for scene in app.document.scenes]) == ([1], [3, 3, 1])
     app.context.editor.edit_document("write", lambda document: document.narrated(caption="A cubic."))
-    app.tap(app.button("Keep them in both"))
-    assert [scene.model.degree for scene in app.document.scenes] == [3, 3, 1]
+    app.tap(app.button("Put it back as it was"))
+    assert ([scene.model.degree for scene in app.document.scenes], app.document.current) == ([1, 3, 1], 1)
     app.set(degree=4)
-    app.menu("Lessons", "Keep")
-    assert not app.document.is_changed
-    app.press("Ctrl+Z")
-    assert (app.document.is_changed, app.scene.model.degree) == (True, 4)
     app.press("Ctrl+K")
     assert app.news
     app.press("PgDown")

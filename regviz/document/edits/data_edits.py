@@ -205,11 +205,11 @@ def split_test(scene: Scene) -> Scene:
     return _sealed(scene, data.with_role(_some(rows, TEST_SHARE, scene.study), Role.TEST), _TEST_LAYERS)
 
 
-def draw_test(scene: Scene) -> Scene:
+def draw_test(scene: Scene, count: int = TEST_DRAWS) -> Scene:
     if not _can_draw(scene):
         raise InputError("Fresh points need a true curve and one column of x. Set some points aside instead.")
     assert scene.generator
-    data = _with_draws(without_tests(scene, keep_points=False).data, scene.generator, Role.TEST, TEST_DRAWS)
+    data = _with_draws(without_tests(scene, keep_points=False).data, scene.generator, Role.TEST, count)
     return _sealed(scene, data, _TEST_LAYERS)
 
 

@@ -39,3 +39,9 @@ def stepped_fold(scene: Scene, offset: int) -> Scene:
     count = scene.study.validation.count(len(scene.data.training)) or 1
     fold = (min(scene.study.fold, count - 1) + offset) % count
     return replace(scene, study=replace(scene.study, fold=fold))
+
+
+def folds_to_come(scene: Scene) -> int:
+    """While the class steps through the folds, nothing names a winner until this is 0."""
+    count = scene.study.validation.count(len(scene.data.training)) if scene.shows("folds") else 0
+    return max(count - 1 - scene.study.fold, 0)

@@ -76,18 +76,19 @@ class Caption(QWidget):
         if self._following:
             self.lesson_wanted.emit(self._following[0])
 
-    def open_editor(self) -> None:
+    def open_editor(self, *, at_title: bool | None = None) -> None:
         from regviz.ui.panels.words_editor import WordsEditor
 
         if self.editor is None:
             self.editor = WordsEditor(self, self._context)
             self._parts.insertWidget(0, self.editor, 1)
         self.show()
-        self.editor.open()
+        is_new = not self._context.scene.narration.caption
+        self.editor.open(at_title=is_new if at_title is None else at_title)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if not self._context.theme.is_slide and not self.is_being_edited:
-            self.open_editor()
+            self.open_editor(at_title=self.childAt(event.position()) in (self.title, self.cover))
 
     def follow(self, room: QSize) -> None:
         document, theme = self._context.editor.document, self._context.theme

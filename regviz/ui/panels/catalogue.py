@@ -230,7 +230,7 @@ CONTROLS: dict[str, Control] = {
         "How many points to draw.",
         Slider(lambda _: whole_stops(2, 1000), _WHOLE),
         *_generator("n"),
-        _is_generated,
+        lambda s: _is_generated(s) and not _ESTIMATOR_PLOTS & set(s.side_plots),  # there N sets it
     ),
     "noise": Control(
         "Noise σ",

@@ -10,8 +10,6 @@ from regviz.ui.state.commands import Command, Item
 from regviz.ui.state.context import Context
 from regviz.ui.state.editor import DocumentEdit
 
-_KEEP = "keep the scene's changes"
-
 
 class SceneCommands:
     def __init__(self, context: Context, notice: Notice, edit_words: Callable[[], None]) -> None:
@@ -20,7 +18,7 @@ class SceneCommands:
         context.editor.changed.connect(self._withdraw_offer)
         context.themed.connect(self._withdraw_offer)
         self.add = Command(
-            "&Add the present state as a scene",
+            "&Add a scene like this one",
             self._add,
             ("Ctrl+K",),
             "Add what is on screen as a new scene, after this one.",
@@ -54,12 +52,6 @@ class SceneCommands:
             None,
             self.write,
             Command(
-                "&Keep the scene's changes",
-                self._keep,
-                tip="Reset will come back to the scene as it is now, and a new scene will leave it so.",
-                is_possible=lambda: editor.document.is_changed,
-            ),
-            Command(
                 "&Reset the scene",
                 partial(self._edit, "reset the scene", Document.reset),
                 ("R",),
@@ -91,20 +83,16 @@ class SceneCommands:
         self._editor.finish_typing()
         return self._editor.edit_document(label, change)
 
-    def _keep(self) -> None:
-        self._edit(_KEEP, lambda document: document.keeping(document.current, document.scene))
-
     def _add(self) -> None:
         self._editor.finish_typing()
         before = self._editor.document
         if not self._edit("add a scene", Document.adding_scene):
             return
         self._begin_writing()
-        after = self._editor.document
-        if before.is_lesson and after.scenes[before.current] != before.scene:
-            keep = partial(self._edit, _KEEP, lambda now: now.keeping(before.current, before.scene))
-            news = "Your changes went into this new scene, and the one before is as it was."
-            self._notice.tell(news, {"Keep them in both": keep}, stays=True)
+        if before.is_changed:
+            index, news = before.current, f"Scene {before.current + 1} has your changes too."
+            put_back = partial(self._edit, "reset the scene", lambda now: now.at(index).reset().at(index + 1))
+            self._notice.tell(news, {"Put it back as it was": put_back}, stays=True)
             self._offer = news, self._place
 
     @property

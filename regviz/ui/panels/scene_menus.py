@@ -17,7 +17,7 @@ from regviz.document.document import Document
 from regviz.document.edits import data_edits, model_edits, term_edits
 from regviz.document.history import Origin
 from regviz.document.layers import LAYERS
-from regviz.document.scene import Scene
+from regviz.document.scene import Narration, Scene
 from regviz.ui.panels.widgets import menu_text
 from regviz.ui.results import NO_POINTS
 from regviz.ui.state.calls import Call
@@ -107,9 +107,16 @@ def comparisons(context: Context) -> list[Item]:
     ]
 
 
+def _without_staging(load: Edit, scene: Scene) -> Scene:
+    """A set-up's controls and reveals were for its own points."""
+    return replace(load(scene), narration=Narration())
+
+
 def _load(context: Context, name: str, load: Edit) -> None:
     """Over a saved document it begins another, so that saving cannot replace that one's points."""
     editor = context.editor
+    if not (editor.document.is_lesson or editor.document.scene.narration.caption):
+        load = partial(_without_staging, load)
     if editor.state.origin.path and not editor.document.is_lesson:
         editor.open(Document((load(editor.document.scene),)), Origin(name))
     else:

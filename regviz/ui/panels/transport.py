@@ -110,6 +110,7 @@ class Transport(Pane):
         model, value = race.fitted.model, run.objectives[min(step, run.steps)]
         loss = f"{_LOSS_NAMES[model.reduction]} = {number_text(value)}"
         whose = f"{model_labels(scene.models)[scene.entry.colour]} · " * (len(race.runs) > 1)
+        whose = whose or "The bold run · " * bool(race.crowd)
         has_caption = self._context.theme.is_slide and scene.narration.caption
         if step < run.steps or run.status not in _ENDINGS or is_asking(self._context):
             least = number_text(run.optimum if run.optimum > run.tolerance else 0.0)
@@ -119,7 +120,8 @@ class Transport(Pane):
         needs_words = (
             diagnosis.word in _TROUBLES or not LOSSES[model.loss].convex
         )  # it may be a local minimum
-        if needs_words and not scene.shows("scores") and not has_caption:
+        has_room = not (self._context.theme.is_slide and len(race.runs) > 1)
+        if needs_words and has_room and not scene.shows("scores") and not has_caption:
             return whose + diagnosis.sentence
         return f"{whose}{_ENDINGS[run.status]} · {loss}"
 

@@ -25,7 +25,7 @@ _MOST_SHARE = 0.4  # of the stage's height, above plots
 _MOST_LINES_KEPT = 6  # one very long caption must not take the room of every scene's plots
 _GUESS_SHARE = 0.4  # of the width
 _GAP = 4
-_PROMPT = "Make your guess. The answer is on the next page."
+_PROMPTS = {False: "Make your guess", True: "Drag the line to make your guess"}
 _INVITATION = "Double-click to write here."
 
 
@@ -35,6 +35,10 @@ class _Said:
     answer: Words = ()
     choices: tuple[Words, ...] = ()
     guess: Words = ()
+
+
+def _prompt(*, has_line: bool) -> Words:
+    return parse(f"{_PROMPTS[has_line]}. The answer is on the next page.")
 
 
 def _said(narration: Narration, fill: Callable[[str], Words], is_asking: bool, guess: int | None) -> _Said:
@@ -51,8 +55,10 @@ def _said(narration: Narration, fill: Callable[[str], Words], is_asking: bool, g
         stop = "" if narration.choices[narration.correct].endswith((".", "!", "?")) else "."
         answer = after([*lead, Text(f"{stop} ", is_bold=True)], answer)
     if guess is not None and guess < len(choices):
-        mark = "" if narration.correct is None else "✓ " if guess == narration.correct else "✗ "
-        guessed = after([Text(f"{mark}Your guess: ")], choices[guess])
+        mark = (
+            "" if narration.correct is None else " was right" if guess == narration.correct else " was wrong"
+        )
+        guessed = after([Text(f"Your guess{mark}: ")], choices[guess])
     return _Said(caption, answer, guess=guessed)
 
 
@@ -89,7 +95,7 @@ def _tallest(theme: Theme, size: float, width: int, narration: Narration, models
     fill, guesses = partial(measured, models=models), (None, *range(len(narration.choices)))
     states = [_said(narration, fill, True, None), *(_said(narration, fill, False, each) for each in guesses)]
     if narration.is_question and not narration.choices:
-        states[0] = replace(states[0], answer=parse(_PROMPT))
+        states[0] = replace(states[0], answer=_prompt(has_line=True))
     return max(_placed(theme, size, width, said).height for said in states)
 
 
@@ -115,7 +121,7 @@ class SceneWords(QWidget):
         with context.asking_for(self):
             said = _said(narration, partial(filled, context), document.asking, document.guess)
         if document.asking and not said.choices and not self._is_page:
-            said, inks[1] = replace(said, answer=parse(_PROMPT)), theme.faint
+            said, inks[1] = replace(said, answer=_prompt(has_line=document.scene.shows("hand"))), theme.faint
         elif not any(vars(said).values()) and not (theme.is_slide or self._is_page):
             said, inks[0] = _Said((Paragraph((Text(_INVITATION),)),)), theme.faint
         # Words that would crowd out the plots, or run off the page, shrink.

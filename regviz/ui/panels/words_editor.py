@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QTextCursor
+from PySide6.QtGui import QKeyEvent, QKeySequence, QTextCursor
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
 from regviz.document.document import Document
@@ -30,6 +30,8 @@ _MARKS = {
         r"LaTeX between dollars, as in $\hat y = b + wx$. Two dollars give it a line of its own.",
     ),
 }
+# So that a scene is a question from the moment that it is ticked as one. Typing replaces them.
+_ANSWERS = {False: "Here is the answer.", True: "The best line has a loss of {best-loss}."}
 _FIELD_HEIGHT = 50
 _PREVIEW_SIZE = 1.11
 _MOST_PREVIEW_HEIGHTS = {False: 70, True: 300}  # above plots, and alone
@@ -76,6 +78,8 @@ class WordsEditor(QWidget):
         # A click on one of its buttons leaves the keyboard in the text.
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setFocusProxy(self.caption)
+        self._is_slide = context.theme.is_slide
+        context.themed.connect(self._follow_theme)
         self.title.textEdited.connect(self._write)
         self.title.returnPressed.connect(self.caption.setFocus)
 
@@ -90,14 +94,19 @@ class WordsEditor(QWidget):
     def _narration(self) -> Narration:
         return self._context.editor.document.scene.narration
 
-    def open(self) -> None:
+    def open(self, *, at_title: bool) -> None:
         self._shown = None
         self.show()
         self.follow()
-        is_new = not self._narration.caption
-        (self.title if is_new else self.caption).setFocus()
-        self.title.selectAll() if is_new else self.caption.moveCursor(QTextCursor.MoveOperation.End)
+        (self.title if at_title else self.caption).setFocus()
+        self.title.selectAll() if at_title else self.caption.moveCursor(QTextCursor.MoveOperation.End)
         self._context.invalidate()
+
+    def _follow_theme(self) -> None:
+        """The class must not see the answer being written."""
+        was_slide, self._is_slide = self._is_slide, self._context.theme.is_slide
+        if self._is_slide and not was_slide and not self.isHidden():
+            self.close_editor()
 
     def close_editor(self) -> None:
         self.window().setFocus()
@@ -110,7 +119,25 @@ class WordsEditor(QWidget):
         else:
             event.ignore()
 
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        """Through the fields first: a stray key on a button would be taken for a shortcut."""
+        fields: list[QWidget] = [self.title, self.caption, self.answer, self.choices]
+        fields, focused = [each for each in fields if each.isVisible()], self.focusWidget()
+        index = fields.index(focused) + (1 if forwards else -1) if focused in fields else -1
+        if index not in range(len(fields)):
+            return super().focusNextPrevChild(forwards)
+        fields[index].setFocus(Qt.FocusReason.TabFocusReason)
+        return True
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            for keys, name in (
+                (QKeySequence.StandardKey.Bold, "Bold"),
+                (QKeySequence.StandardKey.Italic, "Italic"),
+            ):
+                if event.matches(keys):
+                    self._mark(_MARKS[name][0])
+                    return True
         if event.type() == QEvent.Type.FocusIn and isinstance(watched, QPlainTextEdit):
             self._field_in_use = watched
             self.setFocusProxy(watched)
@@ -147,6 +174,8 @@ class WordsEditor(QWidget):
             *self.preview.block.problems,
             *[f"Only the first {MAX_LETTERS:,} letters are shown."] * (len(text) > MAX_LETTERS),
             *[f"There is room for {MAX_CHOICES} choices."] * (len(self._typed_choices()) > MAX_CHOICES),
+            *["Under Question, tick the choice that is right."]
+            * (len(narration.choices) > 1 and narration.correct is None),
         ]
         self.problem.setText(" ".join(problems[:1]))
         self.problem.setVisible(bool(problems))
@@ -219,7 +248,13 @@ class WordsEditor(QWidget):
             ]
 
         names = [self._typing(label, f"{{{MODEL_NAME} {colour + 1}}}") for colour, label in labels.items()]
-        return [*names, None, *(Submenu(group, partial(values, group)) for group in LIVE_VALUES)]
+        pin = Command("A label or an arrow on the plot", self._pin)
+        groups = (Submenu(group, partial(values, group)) for group in LIVE_VALUES)
+        return [*names, None, *groups, None, *[pin] * (not scene.narration.words_only)]
+
+    def _pin(self) -> None:
+        self.close_editor()
+        self._context.noticed.emit("Point at a place on the plot, and press Ctrl+T.")
 
     def _toggle_alone(self) -> None:
         self._change(words_only=not self._narration.words_only)
@@ -236,7 +271,9 @@ class WordsEditor(QWidget):
                 self._change(answer="", choices=(), correct=None)
                 self._fill(self._narration)
             else:
-                self._offer_question(True)
+                self._change(answer=_ANSWERS["hand" in self._context.editor.document.scene.layers])
+                self._fill(self._narration)
+                self.answer.selectAll()
             (self.caption if asks else self.answer).setFocus()
 
         def toggle_hand() -> None:

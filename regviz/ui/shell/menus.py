@@ -5,12 +5,11 @@ from functools import partial
 
 from PySide6.QtGui import QGuiApplication, QKeySequence
 
-from regviz.document.document import Document
 from regviz.document.edits import data_edits
 from regviz.document.edits.model_edits import remove_model, toggle_answers, toggle_visible
 from regviz.document.edits.view_edits import set_plot
 from regviz.document.layers import WORKSPACES
-from regviz.ui.panels import scene_menus
+from regviz.ui.panels import clicker, scene_menus
 from regviz.ui.panels.help import about_box, shortcut_sheet
 from regviz.ui.panels.top_bar import go_to_workspace
 from regviz.ui.panels.transport import playing, step_fold
@@ -216,16 +215,20 @@ def _view(window: Workbench) -> list[Item]:
 
 
 def _lessons(window: Workbench) -> list[Item]:
-    editor, commands = window.context.editor, window.scene_commands
-    forward, back = (partial(editor.navigate, turn) for turn in (Document.forward, Document.back))
+    forward, back = (partial(turn, window.context) for turn in (clicker.forward, clicker.back))
     return [
-        Command("&Open a lesson…", window.show_gallery, ("Ctrl+L",), "To give, or to read alone."),
+        Command("Lesson &gallery…", window.show_gallery, ("Ctrl+L",), "To give, or to read alone."),
         Submenu("&Set-ups", window.set_ups),
         None,
-        Command("&Next scene, or the answer", forward, ("PgDown",), is_possible=commands.is_in_lesson),
-        Command("&Previous scene", back, ("PgUp",), is_possible=commands.is_in_lesson),
+        Command(
+            "&Next scene, or the answer",
+            forward,
+            ("PgDown",),
+            "Outside a lesson: the next step, fold or reveal.",
+        ),
+        Command("&Previous scene", back, ("PgUp",)),
         None,
-        *commands.items(),
+        *window.scene_commands.items(),
     ]
 
 

@@ -11,19 +11,21 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QPlainTe
 from regviz.document.document import Document
 from regviz.document.scene import MAX_CHOICES
 from regviz.ui.drawing.plot import Plot
+from regviz.ui.panels import clicker
 from regviz.ui.panels.widgets import Field
 from regviz.ui.shell.focus import in_reading_order
 from regviz.ui.shell.workbench import Workbench
+from regviz.ui.state.context import Context
 from regviz.ui.views.canvas.pinning import Pinning
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
 Act = Callable[[], object]
 
-_SIDEWAYS: dict[int, Callable[[Document], Document]] = {
-    Key.Key_Right: Document.forward,
-    Key.Key_Left: Document.back,
+_SIDEWAYS: dict[int, Callable[[Context], None]] = {
+    Key.Key_Right: clicker.forward,
+    Key.Key_Left: clicker.back,
 }
-_TURNS = _SIDEWAYS | {Key.Key_Down: Document.forward, Key.Key_Up: Document.back}
+_TURNS = _SIDEWAYS | {Key.Key_Down: clicker.forward, Key.Key_Up: clicker.back}
 _NEVER_REPEATED = {Key.Key_PageDown, Key.Key_PageUp, Key.Key_F5, Key.Key_Escape}
 _REPEATED_ONLY_IN_TEXT = {Key.Key_Space, Key.Key_L, Key.Key_W}
 _MODIFIER_KEYS = {Key.Key_Shift, Key.Key_Control, Key.Key_Alt, Key.Key_Meta}
@@ -98,7 +100,7 @@ class Remote(QObject):
         if presenting.curtain.isVisible():
             return None if key in _MODIFIER_KEYS else presenting.curtain.hide
         if key in _TURNS and not held and self._turns_the_page(key, focused):
-            return partial(self._editor.navigate, _TURNS[key])
+            return partial(_TURNS[key], self._context)
         if _takes_text(focused):
             return None
         if presenting.glass.in_hand == "pen" and event.matches(QKeySequence.StandardKey.Undo):

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSlider, QWidget
 
 from regviz.document.document import Document
 from regviz.document.edits.term_edits import has_choices
+from regviz.ui.panels import clicker
 from regviz.ui.panels.widgets import enter_typed_value
 from regviz.ui.results import latest_fits
 from regviz.ui.shell.fading import Fading
@@ -70,10 +71,10 @@ class Window(Workbench):
             self.setWindowModified(state.modified)
 
     def _room_for_news(self) -> QRect:
-        """Over the first plot's title, and short of its buttons unless the window is narrow."""
+        """Under the first plot's title and buttons."""
         pane, px = self.stage.grown or self.stage.canvas, self.context.theme.px
         width = min(max(pane.width() - px(200), px(480)), self.stage.width() - 8)
-        corner = pane.mapTo(self._body, QPoint(4, 1))
+        corner = pane.mapTo(self._body, QPoint(4, pane.header.sizeHint().height()))
         return QRect(corner, QSize(width, self._body.height() - corner.y()))
 
     def _enter_typed_value(self) -> None:
@@ -115,7 +116,7 @@ class Window(Workbench):
         scene = self.context.scene
         has_descent = scene.shows("descent") and not scene.narration.words_only
         if event.key() == Qt.Key.Key_Space and self.looks.is_presenting and not has_descent:
-            self.context.editor.navigate(Document.forward)
+            clicker.forward(self.context)
         elif event.key() == Qt.Key.Key_Space:
             self.play_or_pause()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

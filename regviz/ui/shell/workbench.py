@@ -16,7 +16,7 @@ from regviz.ui.io.files import Files
 from regviz.ui.io.recovery import Recovery
 from regviz.ui.io.saving import Saving
 from regviz.ui.io.thumbnails import Thumbnails
-from regviz.ui.panels import scene_menus
+from regviz.ui.panels import clicker, scene_menus
 from regviz.ui.panels.axes_dialog import AxesDialog
 from regviz.ui.panels.notice import Notice
 from regviz.ui.panels.scene_commands import SceneCommands
@@ -68,10 +68,16 @@ class Workbench(QMainWindow):
         switch = scene_menus.layer_switch(context, "panels")
         self.panels_button = Tool(context, switch.text, switch.tip, switch.run)
         self.panels_button.setCheckable(True)
-        context.changed.connect(self._follow_panels)
+        context.changed.connect(self._follow_tools)
         for tool in (self.show_button, self.predictors_button, self.panels_button):
             tool.setObjectName("aside")
-        self.stage.canvas.add_tools(self.panels_button, self.predictors_button, self.show_button)
+        self.reveal_button = Tool(
+            context, "Reveal", "The remote does the same (Page Down).", partial(clicker.reveal, context)
+        )
+        self.reveal_button.setObjectName("link")
+        self.stage.canvas.add_tools(
+            self.reveal_button, self.panels_button, self.predictors_button, self.show_button
+        )
         self.invitation = Invitation(self.stage.canvas.plot)
         middle = row(None, self.panel, self.stage, spacing=0)
         middle.setStretch(1, 1)
@@ -82,10 +88,15 @@ class Workbench(QMainWindow):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setFocusProxy(self.stage.canvas.plot)
 
-    def _follow_panels(self) -> None:
+    def _follow_tools(self) -> None:
         scene = self.context.scene
         self.panels_button.setVisible(scene.possible_split is not None and not self.looks.is_presenting)
         self.panels_button.setChecked(scene.shows("panels"))
+        reveal = clicker.next_reveal(self.context)
+        self.reveal_button.setVisible(reveal is not None)
+        if reveal:
+            self.reveal_button.setText(f"{reveal.title} ›")
+            self.reveal_button.setAccessibleName(reveal.title)
 
     def start_afresh(self) -> None:
         self.files.show(Document((empty_scene(),)), Origin())

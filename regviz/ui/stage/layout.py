@@ -7,12 +7,13 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from regviz.document.labels import model_labels
+from regviz.support.numbers import number_text
 from regviz.ui.drawing.motion import Motion
 from regviz.ui.drawing.table import ROW_HEIGHT
 from regviz.ui.panels.caption import Caption
 from regviz.ui.panels.transport import FoldStepper, Transport
 from regviz.ui.panels.widgets import Pane, column
-from regviz.ui.results import latest_race, visible_fits
+from regviz.ui.results import latest_race, selected_fit, visible_fits
 from regviz.ui.stage.arranging import Floor
 from regviz.ui.stage.panes import PlotPane, SidePane
 from regviz.ui.stage.slide_scores import SlideScores
@@ -181,6 +182,7 @@ class Stage(Pane):
             or scene.shows("scores")
             or context.editor.document.is_lesson
             or not scene.shows("fits")
+            or scene.split
         ):
             return ""
         labels, racers = model_labels(scene.models), scene.racers
@@ -190,7 +192,13 @@ class Stage(Pane):
             for entry, fitted in visible_fits(context)
             if entry is scene.entry or entry not in racers
         }
-        room, metrics = self.canvas.width() - context.theme.px(150), self.canvas.title.fontMetrics()
+        if scene.shows("test") and (fitted := selected_fit(context)) and fitted.tests[0]:
+            return (
+                f"{labels[scene.entry.colour]}:  " * (len(labels) > 1)
+                + f"Test MSE {number_text(fitted.tests[0].mse)}"
+            )
+        metrics, header = self.canvas.title.fontMetrics(), self.canvas.header
+        room = self.canvas.width() - (header.sizeHint().width() - self.canvas.title.sizeHint().width())
         choices = ["\N{EM SPACE}\N{EM SPACE}".join(texts.values()), texts.get(scene.entry, "")]
         if context.theme.is_slide and len(texts) <= _MOST_TITLE_LINES:
             choices.insert(1, "\n".join(texts.values()))

@@ -6,8 +6,7 @@ from regviz.core.losses import LOSSES
 from regviz.core.validation.cross_validation import Sweep
 from regviz.core.validation.verdicts import Verdict
 from regviz.document.edits.model_edits import set_model
-from regviz.document.edits.view_edits import stepped_fold
-from regviz.document.scene import Scene
+from regviz.document.edits.view_edits import folds_to_come, stepped_fold
 from regviz.support.arrays import Array
 from regviz.ui.drawing import Call, Picture, Pointer, View, waiting
 from regviz.ui.drawing.table import Row, Table, draw_paragraphs, fits_width
@@ -20,12 +19,6 @@ _POOLED = {
     "pooled": "Σρ(y − ŷ) / n over the held-out points of all the folds together. The lowest is boxed.",
     "± SD": "The standard deviation of the folds' scores.",
 }
-
-
-def folds_to_come(scene: Scene) -> int:
-    """While the class steps through the folds, nothing names a winner until this is 0."""
-    count = scene.study.validation.count(len(scene.data.training)) if scene.shows("folds") else 0
-    return max(count - 1 - scene.study.fold, 0)
 
 
 class FoldTable(Tabular):
@@ -104,7 +97,7 @@ class ReadingView(View):
 
     def picture(self) -> Picture:
         if folds_to_come(self.context.scene):
-            return Picture(message="The reading comes after the last fold. The full stop key steps on.")
+            return Picture(message="The reading comes after the last fold. S steps on.")
         theme, outcome = self.context.theme, verdict(self.context)
         if (words := outcome.value) is None:
             return waiting(outcome)

@@ -103,6 +103,8 @@ class Coefficients(Tabular):
         else:
             more = "the rest" if kept else "standard errors"
             note = f"Typical residual {number_text(inference.rse, 3)}. Z fills the screen, for {more}."
+        if context.theme.is_slide and len(shown) > 2 and not kept:  # the slide is about the comparison
+            return self.showing(table(kept))
         return self.showing(table(kept), f"{labels[own]}: " * (len(shown) > 1) + note)
 
 

@@ -57,8 +57,10 @@ def tracks_of(context: Scope, race: Race) -> tuple[Track, ...]:
 
     tracks = list(map(track, race.crowd))
     for entry, run in racers:
-        # Where it is going is part of the answer.
-        named = replace(track(run), shape=MARKERS[entry.colour], shows_rest=shows_best(context))
+        # Where it is going is part of the answer, and a race's result is worth waiting for.
+        named = replace(
+            track(run), shape=MARKERS[entry.colour], shows_rest=shows_best(context) and len(racers) == 1
+        )
         if len(racers) > 1 or not race.crowd:
             label = labels[entry.colour] * (len(racers) > 1)
             named = replace(named, colour=theme.colour(entry.colour), label=label)

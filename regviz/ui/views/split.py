@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor
 
 from regviz.core.validation.splits import Validation, held_out
+from regviz.document.edits.model_edits import set_layer
 from regviz.document.edits.view_edits import stepped_fold
 from regviz.ui.drawing import Call, Picture, Pointer, Sketch, View, see_through, waiting
 from regviz.ui.drawing.sketch import CENTRE, LEFT
@@ -77,10 +78,14 @@ class Split(View):
             return waiting(outcome)
         tests = zip(_USES[2:], scene.data.tests, ("test", "fresh"), strict=True)
         ends = (Part(use, len(test), None, not scene.shows(layer)) for use, test, layer in tests if len(test))
-        strip = replace(strip, parts=(*strip.parts, *ends))
+        is_refitted = scene.workspace == "overfitting" and not scene.shows("folds")
+        parts = (part._replace(use="training") if is_refitted else part for part in strip.parts)
+        strip = replace(strip, parts=(*parts, *ends))
         note = "Hold-out: one part is kept back to choose the model."
         if strip.folds > 1:
             note = f"Fold {strip.fold + 1:,} of {strip.folds:,}. Each is held out in turn."
+        if is_refitted:
+            note = f"The fit on show uses all {n:,} training points."
         note += " Not to scale." * (strip.lengths != [part.size for part in strip.parts])
         spoken = f"{note} {', '.join(map(_named, strip.totals))}."
         return Picture(cached=((Call(_draw_strip, strip),),), note=note, description=spoken, subject=strip)
@@ -98,7 +103,9 @@ class Split(View):
 
     def press(self, pointer: Pointer) -> None:
         if (fold := self._fold_under(pointer)) is not None:
-            self.editor.look(lambda scene: replace(scene, study=replace(scene.study, fold=fold)))
+            self.editor.look(
+                lambda scene: replace(set_layer(scene, "folds", True), study=replace(scene.study, fold=fold))
+            )
 
     def hover(self, pointer: Pointer) -> Qt.CursorShape | None:
         return None if self._fold_under(pointer) is None else Qt.CursorShape.PointingHandCursor

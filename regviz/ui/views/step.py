@@ -20,7 +20,7 @@ from regviz.ui.views.no_descent import no_descent
 
 
 class StepView(View):
-    hint = "Step with the comma and full stop keys."
+    hint = "S takes a step, and Shift+S takes it back."
 
     def arrow(self, right: int, up: int) -> None:
         self.context.playback.step_by(right)

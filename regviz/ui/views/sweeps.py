@@ -10,6 +10,7 @@ from regviz.core.losses import LOSSES
 from regviz.core.simulation.bias_variance import Decomposition
 from regviz.core.validation.cross_validation import Sweep
 from regviz.document.edits.model_edits import set_model
+from regviz.document.edits.view_edits import folds_to_come
 from regviz.document.scene import Scene
 from regviz.support.arrays import Array
 from regviz.support.numbers import number_text
@@ -21,7 +22,6 @@ from regviz.ui.state.editor import Edit
 from regviz.ui.state.runner import Outcome
 from regviz.ui.state.secrecy import UNTOLD, hides_selection, is_asking, told_score
 from regviz.ui.style.theme import DASHED, DOTTED
-from regviz.ui.views.choosing import folds_to_come
 from regviz.ui.views.scales import linear_axis, log_axis, whole_axis
 
 _DECADES = 5
@@ -138,7 +138,7 @@ class DegreeSweep(Swept):
         calls = (*marks, Call(_draw_sweep, places, series))
         lacks_only_zero = self.by == "lam" and np.flatnonzero(np.isnan(sweep.validation)).tolist() == [0]
         gap = "At λ = 0 a fold cannot fix the curve." if lacks_only_zero else sweep.note
-        note = " ".join(filter(None, [self._cost_of_peeking(sweep, places), gap]))
+        note = " ".join(filter(None, [_cost_of_peeking(self.context, self.by, sweep, places), gap]))
         legend: tuple[Key, ...] = ()
         if sweep.best and sweep.simplest:
             best, simplest = (
@@ -150,17 +150,18 @@ class DegreeSweep(Swept):
             )
         return Picture(y=y, cached=(calls,), legend=legend, note=note, ends=end_labels(series))
 
-    def _cost_of_peeking(self, sweep: Sweep, places: tuple[float, ...]) -> str:
-        first, second = (scores.ravel() for scores in sweep.tests[:2])
-        scene = self.context.scene
-        if not (scene.shows("test") and scene.shows("fresh") and np.isfinite(first + second).any()):
-            return ""
-        best = int(np.nanargmin(first))
-        choice = f"{'degree' if self.by == 'degree' else 'λ ='} {number_text(places[best])}"
-        hoped, found = number_text(first[best], 3), number_text(second[best], 3)
-        if is_asking(self.context):
-            choice = hoped = found = UNTOLD
-        return f"The test set picks {choice} at {hoped}; fresh points give it {found}."
+
+def _cost_of_peeking(context: Context, by: str, sweep: Sweep, places: tuple[float, ...]) -> str:
+    first, second = (scores.ravel() for scores in sweep.tests[:2])
+    scene = context.scene
+    if not (scene.shows("test") and scene.shows("fresh") and np.isfinite(first + second).any()):
+        return ""
+    best = int(np.nanargmin(first))
+    choice = f"{'degree' if by == 'degree' else 'λ ='} {number_text(places[best])}"
+    hoped, found = number_text(first[best]), number_text(second[best])
+    if is_asking(context):
+        choice = hoped = found = UNTOLD
+    return f"The test set picks {choice} at {hoped}; fresh points give it {found}."
 
 
 def _open_tests(context: Context, sweep: Sweep) -> Series:
@@ -222,7 +223,10 @@ class TestedByDegree(Swept):
         ring = () if is_asking(context) else (Call(Sketch.rings, places[best], scores[best], colour, 19, 2),)
         lowest = f"lowest {tests[0][0].text} error: {told_score(context, scores[best])}"
         return replace(
-            picture, cached=(ring, *picture.cached), legend=(Key(lowest, colour, marker="hollow o"),)
+            picture,
+            cached=(ring, *picture.cached),
+            legend=(Key(lowest, colour, marker="hollow o"),),
+            note=_cost_of_peeking(context, self.by, sweep, places),
         )
 
 

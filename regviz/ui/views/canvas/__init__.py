@@ -63,7 +63,7 @@ _LIVE = (
 class Canvas(Pinning):
     title = "Data and fits"
     tip = "The points, and each model's curve through them."
-    hint = "Click to add a point. Drag one to move it; right-click to remove it. Scroll to zoom."
+    hint = "Click to add a point. Drag one to move it; right-click to remove it; M mutes it. Scroll to zoom."
     holds_axes = False  # they are the scene's, and only a pan moves them
 
     def picture(self) -> Picture:

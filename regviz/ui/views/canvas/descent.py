@@ -29,6 +29,8 @@ def descending(canvas: CanvasState) -> Calls:
         return
     for track in tracks_of(canvas.context, race)[: len(race.crowd)]:
         yield Call(_draw_run, track.run, track.step, axis, see_through(track.colour, 0.5), 1.5, ())
+    if race.crowd:
+        canvas.legend.append(Key("from other starts", canvas.theme.faint, (), width=1.5))
     runs, labels, named = canvas.own(racing(canvas.context)), model_labels(canvas.scene.models), []
     for entry, run in runs:
         at, colour = min(step, run.steps), canvas.theme.colour(entry.colour)

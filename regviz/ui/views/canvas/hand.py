@@ -52,7 +52,7 @@ def line(canvas: CanvasState) -> Calls:
         remark = f"Your line's {LOSSES[scene.model.loss].title} loss is {number_text(score.loss)}."
         best = f" The best line's is {number_text(score.best_loss)}."
         if is_asking(canvas.context):
-            best = " The best line's comes with the answer."
+            best = " How low can it go?"
         canvas.remarks.append(remark + best * shows_once_answered(canvas.context, "fits"))
     x, y = handles(scene)
     (intercept, slope), colour = scene.hand_line, canvas.theme.colour(HAND)

@@ -19,6 +19,7 @@ from regviz.ui.drawing import Pointer, View
 from regviz.ui.drawing.view import ZOOM_A_NOTCH, ZOOM_KEYS
 from regviz.ui.results import has_hand
 from regviz.ui.state.context import Context
+from regviz.ui.state.secrecy import is_asking
 from regviz.ui.views.canvas.hand import handles
 from regviz.ui.views.canvas.panels import Panel
 from regviz.ui.views.canvas.points import MOST_MARKERS
@@ -161,6 +162,8 @@ class Handling(View):
 
     def _add(self, x: float, y: float) -> None:
         group = panel.group if (panel := self._panel(self._last_panel)) else NO_GROUP
+        if is_asking(self.context) and has_hand(self.context):
+            return  # a student who misses the line must not change the question
         if self.context.scene.predicted:
             self.context.noticed.emit(_NOT_EDITABLE)
         elif self.editor.edit("add a point", partial(data_edits.add_point, x=x, y=y, group=group)):

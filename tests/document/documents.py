@@ -1,6 +1,5 @@
 """Documents to test with: edited at random, with every field in use, or damaged."""
 
-import copy
 import json
 from contextlib import suppress
 from dataclasses import fields, replace
@@ -8,6 +7,7 @@ from functools import partial, reduce
 from operator import getitem
 from pathlib import Path
 
+import msgspec
 import numpy as np
 from hypothesis import strategies as st
 
@@ -231,10 +231,10 @@ def mutations(current, fixture=VERSION_1):
 
 
 def mutated(stored, path, value):
-    stored = copy.deepcopy(stored)
+    stored = msgspec.json.decode(msgspec.json.encode(stored))
     holder = reduce(getitem, path[:-1], stored)
     if value is _REMOVED:
         del holder[path[-1]]
     else:
         holder[path[-1]] = value
-    return json.dumps(stored, indent=1).encode()
+    return msgspec.json.format(json.dumps(stored), indent=1).encode()

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from itertools import permutations
 from typing import TypeAlias
 
@@ -43,7 +44,7 @@ _FEWEST_BEYOND_CHANCE = 8  # x = 1, 2, 3, 4, 10 with y = 2x is a lesson on lever
 # Chances that points would look so like summaries: to note, to be sure, and given a label or odd values.
 _UNLIKELY, _NO_COINCIDENCE, _MARKED = 0.6, 0.001, 0.0005
 _REPEATABLE = {"min", "max", "quartile"}  # values that a point may well have
-SUMS = {"sum", "mean", "count"}
+_SUMS = {"sum", "mean", "count"}
 _COLUMNS_COMPARED = 30
 _ROWS_SAMPLED = 100
 _COARSE = 0.05  # the chance of one value, in a short scale such as 1 to 5
@@ -82,18 +83,18 @@ class Foot:
     def _weigh(self, start: int) -> tuple[float, list[int]]:
         """The chance that points from ``start`` on would look so like summaries, and the rows that do."""
         columns = [values for values in self.numbers.values() if not _steps_on(values, start)]
-        points, is_counted = Points(columns, slice(start)), len(columns) < len(self.numbers)
+        body, is_counted = _Body(columns, slice(start)), len(columns) < len(self.numbers)
         chance, rows, seen = _NO_COINCIDENCE if start in self.gaps else 1.0, list[int](), list[set[str]]()
         for row in range(start, self.length):
             name, likeness = self.name(row), self._likeness(row, start) or int(is_counted)
-            is_marked, is_odd = bool(name) or likeness < 0, points.is_odd(row)
+            is_marked, is_odd = bool(name) or likeness < 0, body.is_odd(row)
             is_worth_trying = is_marked or (not likeness and (is_odd or row > start or start < _LONG_TABLE))
-            held, by_chance = points.match(row) if is_worth_trying else (set(), 1)
+            held, by_chance = body.match(row) if is_worth_trying else (set(), 1)
             if likeness < 0 or (name and (name.lastgroup in held or TOTAL_LABEL.fullmatch(name[0]))):
                 by_chance *= _MARKED
             elif held <= _REPEATABLE and (held in seen or not self.label(row) or start == self.length - 1):
                 by_chance = 2  # a measurement made again
-            elif not held & SUMS:
+            elif not held & _SUMS:
                 by_chance *= 10 if held & {"spread", "quartile"} else 1  # they are defined in many ways
             elif not is_odd:
                 by_chance *= 2
@@ -114,11 +115,11 @@ class Foot:
     def _results(self) -> tuple[list[int], list[int]]:
         """A few rows below the only blank one, if their values are unlike the points': sure, or doubtful."""
         start = self.gaps[0] if len(self.gaps) == 1 else self.length
-        rows, points = range(start, self.length), Points(list(self.numbers.values()), slice(start))
-        if len(rows) > min(_LONGEST_RESULTS, start - 1) or not any(map(points.is_odd, rows)):
+        rows, body = range(start, self.length), _Body(list(self.numbers.values()), slice(start))
+        if len(rows) > min(_LONGEST_RESULTS, start - 1) or not any(map(body.is_odd, rows)):
             return [], []
         is_labelled = all(self.label(row) and self._likeness(row, start) < 0 for row in rows)
-        return ([*rows], []) if is_labelled or points.has_line_in([*rows]) else ([], [*rows])
+        return ([*rows], []) if is_labelled or body.has_line_in([*rows]) else ([], [*rows])
 
     def _likeness(self, row: int, start: int) -> int:
         """1 if it is labelled as the rows before ``start`` are, -1 if it breaks their pattern, or else 0."""
@@ -137,6 +138,7 @@ def _is_label(cell: str) -> bool:
     return cell.endswith("%") or is_text(cell)  # pandas calls a quartile “25%”
 
 
+@lru_cache(maxsize=4096)
 def _shape(cell: str) -> str:
     return "9" if form_of(cell) else re.sub(r"\d+", "9", cell.strip())
 
@@ -177,53 +179,86 @@ def _subtotals(foot: Foot, labelled: list[int]) -> list[int]:
     found, n = [], 0
     for row in labelled[:_MOST_SUBTOTALS] if stretches else ():
         n += n + 1 < len(stretches) and stretches[n + 1].start < row
-        if Points(list(foot.numbers.values()), stretches[n]).match(row)[0]:
+        if _Body(list(foot.numbers.values()), stretches[n]).match(row)[0]:
             found.append(row)
     return found if 3 * len(found) >= min(len(labelled), _MOST_SUBTOTALS) else []  # else it is a category
 
 
-class Points:
+class _Column:
+    """One column, and what its values are like in the rows that are taken to be points."""
+
+    def __init__(self, values: Array, rows: slice) -> None:
+        self.values, self.points = values, values[rows]
+        self.sample = self.points[-_ROWS_SAMPLED:]
+        self.finite = _finite(self.sample)
+        self.last_place = min(map(_last_place, self.finite[-30:].tolist()), default=0)
+
+    @cached_property
+    def mean(self) -> float:
+        return float(self.finite.mean())
+
+    @cached_property
+    def sd(self) -> float:
+        return float(self.finite.std())
+
+    @cached_property
+    def statistics(self) -> dict[str, list[float]]:
+        """Each in all of its usual definitions."""
+        values = np.sort(_finite(self.points))
+        n, total, variance = len(values), float(values.sum()), float(values.var())
+        low, high, unbiased = float(values[0]), float(values[-1]), variance * n / (n - 1)
+        # As Excel's QUARTILE.INC and QUARTILE.EXC. np.quantile would take longer than all the rest.
+        ranks = [rank for share in (0.25, 0.5, 0.75) for rank in (share * (n - 1), share * (n + 1) - 1)]
+        return {
+            "sum": [total],
+            "mean": [total / n],
+            "count": [n],
+            "spread": [variance, unbiased, variance**0.5, unbiased**0.5, (unbiased / n) ** 0.5, high - low],
+            "min": [low],
+            "max": [high],
+            "quartile": np.interp(ranks, np.arange(n), values).tolist(),
+        }
+
+
+class _Body:
+    """The rows that are taken to be points, against which another row is judged."""
+
     def __init__(self, columns: Sequence[Array], rows: slice) -> None:
-        self._columns, self._rows = columns[:_COLUMNS_COMPARED], rows
-        self._samples = [values[rows][-_ROWS_SAMPLED:] for values in self._columns]
-        self._places = [min(map(_last_place, _finite(each)[-30:]), default=0) for each in self._samples]
-        self._statistics: dict[int, dict[str, Array]] = {}
+        self._columns = [_Column(values, rows) for values in columns[:_COLUMNS_COMPARED]]
+        self._spreads: dict[tuple[_Column, ...], Array] = {}
 
     def is_odd(self, row: int) -> bool:
         """Whether a value has more decimals than the points have, or lies far from them."""
-        for j in self._filled(row):
-            value, sample = self._columns[j][row], _finite(self._samples[j])
-            is_finer = self._places[j] > max(_last_place(value), 1e-7)
-            if is_finer or abs(value - sample.mean()) > _FAR * sample.std():
-                return True
-        return False
+        return any(
+            column.last_place > max(_last_place(value), 1e-7) or abs(value - column.mean) > _FAR * column.sd
+            for column, value in self._cells(row).items()
+        )
 
     def match(self, row: int) -> tuple[set[str], float]:
         """The statistics that the row holds in every column, and roughly the chance that a point would."""
-        filled, hits, widths = self._filled(row), list[set[str]](), list[float]()
-        finest = min((_last_place(self._columns[j][row]) for j in filled), default=1)
-        for j in filled:
-            value = self._columns[j][row]
-            if j not in self._statistics:
-                self._statistics[j] = _statistics(_finite(self._columns[j][self._rows]))
-            errors = {name: np.abs(ways - value).min() for name, ways in self._statistics[j].items()}
+        cells, hits, widths = self._cells(row), list[set[str]](), list[float]()
+        if len(cells) < 2:
+            return set(), 1
+        finest = min(map(_last_place, cells.values()))
+        for column, value in cells.items():
+            errors = {name: min(abs(way - value) for way in ways) for name, ways in column.statistics.items()}
             # 53 is 53.0 if the row and the column both have decimals. Nobody rounds by more than the SD.
-            place = min(max(finest, self._places[j]), float(_finite(self._samples[j]).std()))
+            place = min(max(finest, column.last_place), column.sd)
             hits.append({name for name, error in errors.items() if _rounds_to(value, error, place)})
             hits[-1] -= set() if value > 0 else {"spread"}  # a small variance is not written as 0
-            if not hits[-1] or len(filled) < 2:
+            if not hits[-1]:
                 return set(), 1
             is_exact = _rounds_to(value, min(errors.values()), 0)
-            widths.append(min(_last_place(value), self._places[j] if is_exact else place))
+            widths.append(min(_last_place(value), column.last_place if is_exact else place))
         # A row of totals often has the mean of a column that cannot be summed.
-        usual = [each & SUMS for each in hits]
+        usual = [each & _SUMS for each in hits]
         held = set[str]().union(*usual) if all(usual) else set.intersection(*hits)
-        return held, self._chance(row, filled, widths) if held else 1
+        return held, self._chance(cells, widths) if held else 1
 
     def has_line_in(self, rows: list[int]) -> bool:
         """Whether the rows hold both the slope and the intercept of one early column against another."""
-        cells = [value for values in self._columns[:4] for value in values[rows] if value % 1 > 0]
-        for pair in permutations([values[self._rows] for values in self._columns[:4]], 2):
+        cells = [value for column in self._columns[:4] for value in column.values[rows] if value % 1 > 0]
+        for pair in permutations([column.points for column in self._columns[:4]], 2):
             x, y = (values[np.isfinite(sum(pair))] for values in pair)
             slope = np.sum((x - np.sum(x) / len(x)) * y) / np.sum((x - np.sum(x) / len(x)) ** 2)
             line = slope, np.sum(y - slope * x) / len(x)
@@ -231,40 +266,29 @@ class Points:
                 return True
         return False
 
-    def _filled(self, row: int) -> list[int]:
-        has_points = [np.isfinite(sample).sum() > 1 for sample in self._samples]
-        return [j for j, values in enumerate(self._columns) if has_points[j] and math.isfinite(values[row])]
+    def _cells(self, row: int) -> dict[_Column, float]:
+        values = ((column, float(column.values[row])) for column in self._columns if len(column.finite) > 1)
+        return {column: value for column, value in values if math.isfinite(value)}
 
-    def _chance(self, row: int, filled: list[int], widths: list[float]) -> float:
-        """Of a point in so small a box. A column adds only the spread that those before it leave open."""
-        cloud = np.column_stack([self._samples[j] for j in filled])
-        cloud = cloud[(np.abs(cloud) < 1e150).all(axis=1)]
-        if len(cloud) < 2:
-            return 1
-        spreads = np.abs(np.diag(np.linalg.qr(cloud - cloud.mean(axis=0)).R)) / math.sqrt(len(cloud))
+    def _chance(self, cells: dict[_Column, float], widths: list[float]) -> float:
+        """Of a point in so small a box."""
+        if (columns := tuple(cells)) not in self._spreads:
+            self._spreads[columns] = _residual_spreads(np.column_stack([each.sample for each in columns]))
         chance = 1.0
-        for j, width, spread in zip(filled, widths, spreads[: max(1, len(cloud) - 2)], strict=False):
-            ties = np.count_nonzero(self._samples[j] == self._columns[j][row])
-            own = max(width / (2.5 * spread), (ties - 1) / len(self._samples[j]))
+        for column, width, spread in zip(columns, widths, self._spreads[columns], strict=False):
+            ties = np.count_nonzero(column.sample == cells[column])
+            own = max(width / (2.5 * spread), (ties - 1) / len(column.sample))
             chance *= 1 if ties and own > _COARSE else min(1, own)
         return chance
 
 
-def _statistics(values: Array) -> dict[str, Array]:
-    """Each in all of its usual definitions."""
-    variances = np.array([values.var(), values.var(ddof=1)])
-    quartiles = [np.quantile(values, (0.25, 0.5, 0.75), method=way) for way in ("linear", "weibull")]
-    return {
-        "sum": values.sum(),
-        "mean": values.mean(),
-        "count": np.array(len(values)),
-        "spread": np.array(
-            [*variances, *variances**0.5, (variances[1] / len(values)) ** 0.5, np.ptp(values)]
-        ),
-        "min": values.min(),
-        "max": values.max(),
-        "quartile": np.concatenate(quartiles),
-    }
+def _residual_spreads(points: Array) -> Array:
+    """Of each column, once those before it are known, for as many columns as the rows can tell."""
+    points = points[(np.abs(points) < 1e150).all(axis=1)]
+    if len(points) < 2:
+        return np.empty(0)
+    spreads: Array = np.abs(np.diag(np.linalg.qr(points - points.mean(axis=0), "r"))) / math.sqrt(len(points))
+    return spreads[: max(1, len(points) - 2)]
 
 
 def _finite(values: Array) -> Array:
@@ -275,6 +299,7 @@ def _rounds_to(value: float, error: float, coarsest: float = 1) -> bool:
     return error <= min(_last_place(value), coarsest) / 2 + 1e-9 * abs(value)
 
 
+@lru_cache(maxsize=4096)
 def _last_place(value: float) -> float:
     digits, _, exponent = f"{value:.12e}".partition("e")
     return min(1.0, 10.0 ** (int(exponent) - len(digits.partition(".")[2].rstrip("0"))))

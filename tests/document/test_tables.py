@@ -137,6 +137,8 @@ def test_other_encodings_keep_their_numbers(encoding):
         ("time,220\n1,2\n3,4\n", ["time", "220"], 2),
         ("land,2019,2020\nA,1,2\nB,3,4\n", ["land", "2019", "2020"], 2),
         ("x,x\n1,2\n", ["x", "x (2)"], 1),
+        ("x,x,x (2),x\n1,2,3,4\n2,5,7,1\n", ["x", "x (3)", "x (2)", "x (4)"], 2),
+        (",Column 1,y\n1,2,3\n4,5,7\n", ["Column 1 (2)", "Column 1", "y"], 2),
         ("t (s) h (m)\n1 2\n3 4\n", ["t (s)", "h (m)"], 2),
         ('<b>x</b>,=1+1,"""); print("\n1,2,3\n', ["<b>x</b>", "=1+1", '"); print('], 1),
     ],

@@ -336,6 +336,13 @@ def test_a_table_below_a_long_one_is_not_read_into_it():
         assert pairs(load(text, header=count + 3)[0]) == POINTS * 2000
 
 
+def test_a_table_too_far_down_to_be_found_is_not_called_text():
+    text = "A line of the instrument's settings\n" * 2000 + "x,y\n" + BODY
+    with pytest.raises(InputError, match=r"no numbers up to line \d+.*--header"):
+        load(text)
+    assert pairs(load(text, header=2001)[0]) == POINTS
+
+
 def test_long_rows_are_transposed():
     values = np.random.default_rng(0).normal(size=(2, 6000)).tolist()
     data, _ = load(lines([["study hours", *values[0]], ["mark", *values[1]]], " "))
@@ -355,6 +362,8 @@ def test_the_header_and_the_direction_can_be_overruled():
     [
         ({"header": 0}, "from 1"),
         ({"header": 99}, "line 99"),
+        ({"header": 99, "transpose": True}, "line 99"),
+        ({"header": 5}, "no numbers below its header on line 5"),
         ({"encoding": "klingon"}, "no encoding"),
         ({"encoding": "hex"}, "no encoding"),
     ],

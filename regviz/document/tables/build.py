@@ -94,14 +94,24 @@ def _with_summaries(table: Table, foot: Foot, builders: list[ColumnBuilder], kee
 
 
 def _builders(layout: Layout) -> list[ColumnBuilder]:
-    builders, uses = [], Counter[str]()
-    for j, (name, *aliases) in enumerate(layout.headings):
-        uses[name] += 1
-        unique = f"{name} ({uses[name]})" if uses[name] > 1 else name
-        builders.append(
-            ColumnBuilder(unique if name else f"Column {j + 1}", tuple(aliases), j in layout.value_columns)
-        )
-    return builders
+    names = _unique_names([heading[0] for heading in layout.headings])
+    return [
+        ColumnBuilder(name, heading[1:], j in layout.value_columns)
+        for j, (name, heading) in enumerate(zip(names, layout.headings, strict=True))
+    ]
+
+
+def _unique_names(given: Sequence[str]) -> Iterator[str]:
+    """A name that has to be made up, such as “x (2)”, is never one that the file gives to another column."""
+    taken, seen, repeats = set(given), set[str](), Counter[str]()
+    for j, name in enumerate(given):
+        unique = stem = name or f"Column {j + 1}"
+        while unique in taken and (name in seen or not name):
+            repeats[stem] += 1
+            unique = f"{stem} ({repeats[stem] + 1})"
+        seen.add(name)
+        taken.add(unique)
+        yield unique
 
 
 def _blocks(

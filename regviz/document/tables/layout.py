@@ -42,6 +42,8 @@ def find_layout(source: Source, has_header: bool | None) -> Layout:
     """With ``has_header`` true, the header is the source's first row. With None it is looked for."""
     rows, lines, delimiter = source.head.rows, source.head.lines, source.delimiter
     data = _rows_of_values(rows, 1 if has_header else 0)
+    if not data:
+        raise InputError(_why_no_values(source, has_header))
     uncommented = [i for i in data if not is_comment(rows[i])]
     tables = _tables(rows, uncommented or data, delimiter)
     longest = max(map(len, tables))
@@ -114,13 +116,24 @@ def _rows_of_values(rows: Sequence[Row], start: int) -> list[int]:
     counts = {i: value_count(rows[i]) for i in range(start, len(rows))}
     pairs = [i for i, count in counts.items() if count >= 2]
     singles = [i for i, count in counts.items() if count == 1]
-    if not pairs and not singles:
-        is_empty = all(map(is_blank, rows))
-        raise InputError("The table is empty." if is_empty else "The table has no numbers, only text.")
     is_prose = all(sum(map(is_text, rows[i])) > counts[i] for i in pairs)
     return (
         singles if not pairs or (is_prose and sum(len(rows[i]) == 1 for i in singles) > len(pairs)) else pairs
     )
+
+
+def _why_no_values(source: Source, has_header: bool | None) -> str:
+    head = source.head
+    if head.share < 1:
+        return (
+            f"The table has no numbers up to line {head.lines[-1]:,}. "
+            "If it starts further down, give the line of its header with --header."
+        )
+    if all(map(is_blank, head.rows)):
+        return "The table is empty."
+    if has_header:
+        return f"The table has no numbers below its header on line {head.lines[0]}."
+    return "The table has no numbers, only text."
 
 
 def _holds_values(cells: Row) -> bool:

@@ -89,9 +89,8 @@ def _read_source(
     try:
         source = open_at(1 if turns else line)
         notes = [*notes, *source.notes]
-        if line > 1 and not turns and not source.head.rows:
-            raise InputError(f"There is no line {line} to be the header.")
         if not turns:
+            _check_header_exists(source, line)
             shown = Table(opening=_opening(source))
             if len(source.head.rows) > _MOST_VARIABLES_ACROSS:
                 check_size(0, max(map(len, source.head.rows)))
@@ -100,7 +99,8 @@ def _read_source(
                 turns = layout.runs_across == "surely"
                 notes.append(_TRANSPOSED if turns else _NOT_TRANSPOSED)
         if turns:
-            source = yield from transposed(source, line)
+            source = yield from _transposed(source, line)
+            _check_header_exists(source, line)
             shown, notes = Table(opening=_opening(source), is_transposed=True), [*notes, *source.notes]
             layout = find_layout(source, has_header)
         check_size(0, layout.width)
@@ -112,12 +112,17 @@ def _read_source(
     )
 
 
+def _check_header_exists(source: Source, line: int) -> None:
+    if line > 1 and not source.head.rows:
+        raise InputError(f"There is no line {line} to be the header.")
+
+
 def _opening(source: Source) -> dict[int, Row]:
     rows = zip(source.head.lines, source.head.rows, strict=True)
     return dict(islice(((line, row) for line, row in rows if not is_blank(row)), PREVIEW_ROWS))
 
 
-def transposed(source: Source, first_line: int) -> Generator[Progress[Any], None, Source]:
+def _transposed(source: Source, first_line: int) -> Generator[Progress[Any], None, Source]:
     """Each column as a line. Titles and notes, which fill few cells, are not turned with the table."""
     rows = dict[int, Row]()
     for block in chain([source.head], source.rest(0, has_points=False)):

@@ -181,6 +181,8 @@ class Files:
 
     def _import(self, source: Path | bytes, name: str, imported: "Imported", options: "ReadOptions") -> None:
         """A table is a document of its own, so that saving it replaces no other document's points."""
+        from regviz.document.tables.wording import counted
+
         editor, change = self._context.editor, partial(with_data, data=imported.data)
         editor.finish_typing()
         before = editor.state
@@ -197,7 +199,8 @@ class Files:
         self._last_table, self._last_options = (source, name), options
         if isinstance(source, Path):
             self.remember(source)
-        self._notice.tell(" ".join([f"{name}: {len(imported.data):,} points.", *imported.notes]), offers)
+        count = counted(len(imported.data), "point")
+        self._notice.tell(" ".join([f"{name}: {count}.", *imported.notes]), offers)
 
     def _put_in_scene(self, name: str, change: Edit) -> None:
         self._context.editor.take_back_opening()

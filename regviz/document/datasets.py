@@ -1,4 +1,4 @@
-"""The sets in the Data menu, and the first screen."""
+"""The sets in the Data menu."""
 
 import csv
 from collections.abc import Callable
@@ -16,7 +16,7 @@ from regviz.document.scene import Entry, Scene
 from regviz.resources import RESOURCES
 
 
-def _generated(generator: SyntheticData, scene: Scene) -> Scene:
+def with_sample(generator: SyntheticData, scene: Scene) -> Scene:
     points = generator.draw()
     return with_data(scene, Data.of(points.x, points.y), generator)
 
@@ -71,12 +71,12 @@ def _anscombes_four(scene: Scene) -> Scene:
 
 
 DATA_SETS: dict[str, Callable[[Scene], Scene]] = {
-    "Line with noise": partial(_generated, SyntheticData("line", n=15, noise=0.8, seed=3)),
-    "Line with outliers": partial(_generated, SyntheticData("line", n=20, noise=0.6, outliers=0.1, seed=5)),
+    "Line with noise": partial(with_sample, SyntheticData("line", n=15, noise=0.8, seed=3)),
+    "Line with outliers": partial(with_sample, SyntheticData("line", n=20, noise=0.6, outliers=0.1, seed=5)),
     "Fan-shaped noise": partial(
-        _generated, SyntheticData("line", n=200, noise=1.5, noise_kind="fan", seed=1)
+        with_sample, SyntheticData("line", n=200, noise=1.5, noise_kind="fan", seed=1)
     ),
-    "Noisy sine": partial(_generated, SyntheticData("sine", n=10, noise=0.25, seed=11)),
+    "Noisy sine": partial(with_sample, SyntheticData("sine", n=10, noise=0.25, seed=11)),
     "Five points": partial(_on_a_line, 5),
     "Ten points on a line": _with_room_for_an_outlier,
     "Two crossing lines": _two_lines,

@@ -83,12 +83,12 @@ class Document:
     def reset(self) -> "Document":
         if not self.is_lesson:
             raise InputError("There is no scene to reset: this document is not a lesson.")
-        original = _worded_as(self.scene, self.originals[self.current])
+        original = worded_as(self.scene, self.originals[self.current])
         return self.with_scene(original).at(self.current)
 
     def keeping(self, index: int, state: Scene) -> "Document":
         """This state becomes that scene's own, and so what it resets to."""
-        scene = _worded_as(self.scenes[index], state)
+        scene = worded_as(self.scenes[index], state)
         scenes, originals = (_spliced(each, index, scene) for each in (self.scenes, self.originals))
         found = None if index == self.current else self.found
         return replace(self, scenes=scenes, originals=originals, found=found, times_kept=self.times_kept + 1)
@@ -99,7 +99,7 @@ class Document:
             return self.narrated(title="Scene 1")
         new, left = replace(self.scene, narration=Narration(self._next_title)), self
         if self.is_changed:
-            left = self.with_scene(_worded_as(self.scene, self.found or self.originals[self.current]))
+            left = self.with_scene(worded_as(self.scene, self.found or self.originals[self.current]))
         return left._followed_by(new)
 
     def adding_words(self) -> "Document":
@@ -145,11 +145,11 @@ class Document:
 def differs(original: Scene, scene: Scene) -> bool:
     """In anything but its words. The surface's zoom is no part of equality, but it reaches a handout."""
     return original is not scene and (
-        _worded_as(scene, original) != scene or original.surface_axes != scene.surface_axes
+        worded_as(scene, original) != scene or original.surface_axes != scene.surface_axes
     )
 
 
-def _worded_as(scene: Scene, earlier: Scene) -> Scene:
+def worded_as(scene: Scene, earlier: Scene) -> Scene:
     """A scene's words are never taken back."""
     return replace(earlier, narration=scene.narration)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from regviz.document.document import Document, differs
+from regviz.document.document import Document, differs, worded_as
 from regviz.document.scene import Scene
 
 
@@ -38,10 +38,9 @@ class Hall:
         )
 
     def put_back(self, document: Document) -> Document:
-        """A scene's words stay, as they do in a reset."""
         scenes = list(document.scenes)
         for index in self.changes(document):
-            scenes[index] = replace(document.originals[index], narration=scenes[index].narration)
+            scenes[index] = worded_as(scenes[index], document.originals[index])
         return replace(document, scenes=tuple(scenes))
 
     def released(self, document: Document) -> Document:

@@ -13,7 +13,7 @@ from regviz.core.model import Model
 from regviz.document.scene import Scene
 from regviz.support.arrays import ignore_float_errors
 
-_LAMBDA_DECADES = (-9, 1)
+_LAMBDA_DECADES = (-9, 2)
 _LASSO_DECADES = 7
 _SAMPLED = 1000
 
@@ -48,7 +48,7 @@ def lambda_range(scene: Scene) -> tuple[float, float]:
     pull_per_residual = float(loss.derivative(np.array([y_spread]))[0]) / y_spread
     balance = max(len(points), 1) * pull_per_residual * (x_spread**2 if model.scaling == "raw" else 1.0)
     low, high = (_decade(min(max(balance, 1e-280), 1e280)) * 10.0**power for power in _LAMBDA_DECADES)
-    return low, high * 10
+    return low, high
 
 
 @lru_cache(maxsize=1)

@@ -137,12 +137,8 @@ class Scene:
             raise InputError(f"There is no workspace called {self.workspace!r}.")
         if (self.paused_at or 0) < 0 or (self.plane and (min(self.plane) < 0 or len(set(self.plane)) < 2)):
             raise InputError("The step or the surface's plane does not exist.")
-        if not all(
-            map(
-                math.isfinite,
-                (*(self.hand or ()), self.study.probe or 0.0, self.study.predict_at or 0.0, *self.camera),
-            )
-        ):
+        numbers = *(self.hand or ()), self.study.probe or 0.0, self.study.predict_at or 0.0, *self.camera
+        if not all(map(math.isfinite, numbers)):
             raise InputError("The line, the probe and the camera need finite numbers.")
         if not all(map(usable_axes, (self.axes, self.surface_axes or self.axes))):
             raise InputError("Each axis must run from a smaller number to a clearly larger one.")

@@ -63,10 +63,7 @@ def _data(points: Points, x_names: Sequence[str], y_name: str) -> str:
 
 def _settings(fit: Fit) -> str:
     model = fit.model
-    lines = [
-        f"STANDARD = {model.scaling == 'standard'}",
-        f"LAMBDA = {model.lam!r}",
-    ]
+    lines = [f"STANDARD = {model.scaling == 'standard'}", f"LAMBDA = {model.lam!r}"]
     if name := model.rho.parameter:
         lines.append(f"{name.upper()} = {getattr(model, name)!r}")
     return "\n".join([*lines, f"C = {_FACTORS[model.reduction]}  # the {model.reduction} reduction"])

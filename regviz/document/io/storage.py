@@ -63,18 +63,8 @@ class _StoredDocument(msgspec.Struct):
     summary: str = ""
 
 
-_DETAILS = (
-    "x_names",
-    "y_name",
-    "predictors",
-    "date_columns",
-    "group_name",
-    "group_labels",
-    "levels",
-    "log_columns",
-    "point_names",
-    "names_title",
-)
+# The fields of Data that are stored as they are. The arrays go a piece at a time.
+_DETAILS = [name for name in _StoredData.__struct_fields__ if name not in ("x", "y", "roles", "groups")]
 
 
 def save(document: Document, path: Path) -> Task[None]:
@@ -128,9 +118,8 @@ def _pieces(document: Document) -> Iterator[bytes]:
 def _list_pieces(values: NDArray[Any]) -> Iterator[bytes]:
     yield b"["
     for start in range(0, len(values), _PIECE_VALUES):
-        yield (b"," if start else b"") + msgspec.json.encode(values[start : start + _PIECE_VALUES].tolist())[
-            1:-1
-        ]
+        piece = msgspec.json.encode(values[start : start + _PIECE_VALUES].tolist())
+        yield (b"," if start else b"") + piece[1:-1]
     yield b"]"
 
 

@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 
 from regviz.document.tables.cells import STARTS_AS_VALUE, form_of, is_blank, is_comment, is_text, value_count
 from regviz.document.tables.columns import MARKS, Column, ColumnBuilder, with_compact_dates
-from regviz.document.tables.defaults import ID_HEADING, find_asides, find_export
+from regviz.document.tables.defaults import ID_HEADING, find_export, find_passed_over
 from regviz.document.tables.header import heading_above, next_header
 from regviz.document.tables.layout import Layout
 from regviz.document.tables.source import SAMPLE_ROWS, SPACES, Block, ReadOptions, Row, Source, check_size
-from regviz.document.tables.summaries import Foot, find_summaries
+from regviz.document.tables.summaries import Footer, find_summaries
 from regviz.document.tables.table import Table
 from regviz.document.tables.wording import MAX_LISTED, at_lines, counted, quoted
 from regviz.support.arrays import Array
@@ -60,7 +60,7 @@ def build_table(source: Source, layout: Layout, options: ReadOptions) -> Task[Ta
         tuple(columns),
         lines,
         tuple(tuple(map(str, row[: len(columns)])) for row in preview),
-        notes=(*rows.finish(), *layout.notes),
+        notes=(*rows.closing_notes(), *layout.notes),
         export=find_export(columns),
         opening=header | dict([rows.end] if rows.end else []),
         header_line=next(iter(header), None),
@@ -70,23 +70,25 @@ def build_table(source: Source, layout: Layout, options: ReadOptions) -> Task[Ta
     columns = [each if ID_HEADING.fullmatch(each.name) else with_compact_dates(each) for each in columns]
     # What stands beyond an empty column is beside the table, and its “Mean” is not about the row.
     width = next((j for j in spacers if j > table.numeric[1]), None)
-    foot = Foot(
+    footer = Footer(
         {j: column.values for j, column in enumerate(columns[:width]) if column.kind == "number"},
         len(lines),
         {row: cells[:width] for row, cells in enumerate(tail, len(lines) - len(tail))},
         lines.searchsorted(list(rows.gaps)).tolist(),
     )
-    table = _with_summaries(table, foot, builders[:width], options.keep or ())
-    asides = find_asides(columns, headings, source.hidden_columns, list(table.summaries))
-    return replace(table, columns=tuple(columns), asides=asides)
+    table = _with_summaries(table, footer, builders[:width], options.keep or ())
+    passed_over = find_passed_over(columns, headings, source.hidden_columns, list(table.summaries))
+    return replace(table, columns=tuple(columns), passed_over=passed_over)
 
 
-def _with_summaries(table: Table, foot: Foot, builders: list[ColumnBuilder], keep: Sequence[int]) -> Table:
+def _with_summaries(
+    table: Table, footer: Footer, builders: list[ColumnBuilder], keep: Sequence[int]
+) -> Table:
     if strays := [line for line in keep if line not in table.lines]:
         raise InputError(f"Line {strays[0]} cannot be kept: it is not a row of the table.")
     summaries, doubtful = (
         {row: label for row, label in found.items() if table.lines[row] not in keep}
-        for found in find_summaries(foot, [builder.total_labels for builder in builders])
+        for found in find_summaries(footer, [builder.total_labels for builder in builders])
     )
     places = at_lines(((table.lines[row], label) for row, label in doubtful.items()), len(doubtful))
     notes = [f"Kept as data what may be totals or summaries: {places}."] if doubtful else []
@@ -213,8 +215,7 @@ class RowFilter:
         else:
             yield from (Block(lines[:-1], rows[:-1], block.share), block)
 
-    def finish(self) -> Iterator[str]:
-        """The notes."""
+    def closing_notes(self) -> Iterator[str]:
         for line, row in self._waiting:
             if not self.end or line < self.end[0]:
                 self._skip("Skipped {} below the table", line, row)

@@ -19,7 +19,7 @@ _SYMBOL = (
     r"(?:[A-Z]{0,2}\$|[€£¥￥₹₽₩₺₪₫₴₦₱฿¢円元%‰℃℉]|[°º˚] ?[CF]?"
     r"|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|kr\.?|zł|Kč)"
 )
-_DRESSED = re.compile(
+_NUMBER = re.compile(
     rf"(?P<before>[-+( ]*(?P<prefix>{_SYMBOL})?[-+( ]*)"
     r"(?P<digits>[.,]?9(?:[9.,' ]*9)?\.?)(?P<exponent>[eEdD][-+]?9+)?"
     rf"(?P<after>[-) ]*(?P<suffix>{_SYMBOL})?[-) ]*)"
@@ -97,7 +97,7 @@ class NumberForm:
 
     @classmethod
     def of(cls, shape: str) -> "NumberForm | None":
-        parts = _DRESSED.fullmatch(shape)
+        parts = _NUMBER.fullmatch(shape)
         if not parts or not any(pattern.fullmatch(parts["digits"]) for pattern in _DIGITS.values()):
             return None
         before, after = (re.sub(r"[^-+()]", "", parts[side]) for side in ("before", "after"))
@@ -154,7 +154,7 @@ def days_since_1970(moments: NDArray[np.datetime64]) -> Array:
     return np.divide(moments.astype("datetime64[us]").astype(np.int64), MICROSECONDS_A_DAY)
 
 
-def date_text(days: float) -> str:
+def iso_date(days: float) -> str:
     return str(np.datetime64(int(np.floor(days)), "D"))
 
 

@@ -17,8 +17,8 @@ from regviz.document.tables.cells import (
     Shapes,
     StoredNumber,
     compact_dates,
-    date_text,
     is_missing,
+    iso_date,
 )
 from regviz.document.tables.source import MAX_GROUPS
 from regviz.document.tables.summaries import TOTAL_LABEL
@@ -272,7 +272,7 @@ class ColumnBuilder:
         if len(tally.shown) == 2:
             notes.append("with the day first in some rows and the month first in others")
         if example:
-            readings = [date_text(value) for value in example.readings]
+            readings = [iso_date(value) for value in example.readings]
             if order is None:
                 ambiguity = self._ask("date_order", example, readings)
             else:
@@ -290,7 +290,7 @@ def with_compact_dates(column: Column) -> Column:
     if not is_plain or (days := compact_dates(column.values)) is None:
         return column
     row = np.isfinite(days).argmax()
-    example = f"{column.values[row]:.0f} is {date_text(days[row])}"
+    example = f"{column.values[row]:.0f} is {iso_date(days[row])}"
     note = f"Read {quoted(column.name)} as dates, in days since 1970 ({example})."
     return replace(column, kind="date", values=days, notes=(note,))
 

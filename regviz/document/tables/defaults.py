@@ -65,23 +65,23 @@ def find_export(columns: Sequence[Column]) -> Export | None:
     return Export(x, at - 1, at + 1 if has_group else None, at, roles[labels.codes], categories)
 
 
-def find_asides(
+def find_passed_over(
     columns: Sequence[Column], headings: Sequence[str], hidden: Container[int], summaries: list[int]
 ) -> dict[int, str]:
     """The columns of numbers that are not x or y unless they are asked for or needed, and why."""
-    numeric, asides = [j for j, column in enumerate(columns) if column.kind != "text"], {}
+    numeric, passed_over = [j for j, column in enumerate(columns) if column.kind != "text"], {}
     for j in numeric:
         values = np.delete(columns[j].values, summaries) if summaries else columns[j].values
         may_be_id = columns[j].kind == "number" and (headings[j] or j == numeric[0])
         if j in hidden:
-            asides[j] = "hidden"
+            passed_over[j] = "hidden"
         elif may_be_id and _is_identifier(values, headings[j].strip("'"), headings):
-            asides[j] = "a row number or ID"
+            passed_over[j] = "a row number or ID"
         elif len(values) > 2 and values[0] == values[-1] and (values == values[0]).all():
-            asides[j] = "all one value"
-        elif columns[j].is_clock and any(k < j and k not in asides for k in numeric):
-            asides[j] = "times"
-    return asides
+            passed_over[j] = "all one value"
+        elif columns[j].is_clock and any(k < j and k not in passed_over for k in numeric):
+            passed_over[j] = "times"
+    return passed_over
 
 
 def _is_counter(values: Array, starts: Container[float] = (0, 1)) -> bool:

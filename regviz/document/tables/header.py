@@ -121,7 +121,7 @@ def may_number_the_columns(row: Row, below: Sequence[Row]) -> bool:
     return abs(two - 2 * one) > 0.02 * abs(one)
 
 
-def name_columns(rows: Sequence[Row], lowest: int) -> tuple[list[tuple[str, ...]], list[int]]:
+def read_headings(rows: Sequence[Row], lowest: int) -> tuple[list[tuple[str, ...]], list[int]]:
     """Each column's name followed by its cells in the header, and the rows that gave the names, upwards."""
     stack = [_cleaned(rows[lowest] or [""])]
     for row in reversed(rows[max(0, lowest + 1 - _TALLEST_HEADER) : lowest]):

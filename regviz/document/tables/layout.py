@@ -12,8 +12,8 @@ from regviz.document.tables.header import (
     find_header,
     heading_above,
     may_number_the_columns,
-    name_columns,
     next_header,
+    read_headings,
 )
 from regviz.document.tables.source import Row, Source
 from regviz.support.errors import InputError
@@ -67,7 +67,7 @@ def find_layout(source: Source, has_header: bool | None) -> Layout:
         lowest = find_header(rows, above, [start, first, *below], valued, delimiter)
     else:
         lowest = 0 if has_header else None
-    headings, header = ([], []) if lowest is None else name_columns(rows, lowest)
+    headings, header = ([], []) if lowest is None else read_headings(rows, lowest)
     start, notes = start if lowest is None else lowest + 1, []
     if header and len(headings) == width - 1 and _is_shifted(source, columns, valued):
         headings = [("",), *headings]
@@ -124,7 +124,7 @@ def _rows_of_values(rows: Sequence[Row], start: int) -> list[int]:
 
 def _why_no_values(source: Source, has_header: bool | None) -> str:
     head = source.head
-    if head.share < 1:
+    if head.rows and head.share < 1:
         return (
             f"The table has no numbers up to line {head.lines[-1]:,}. "
             "If it starts further down, give the line of its header with --header."

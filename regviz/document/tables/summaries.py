@@ -35,7 +35,7 @@ STATISTIC_LABEL = re.compile(
     rf"|{TOTAL_LABEL.pattern}",
     re.IGNORECASE,
 )
-_LONGEST_FOOT = 20
+_LONGEST_FOOTER = 20
 _LONGEST_RESULTS = 5
 _LONG_TABLE = 10_000
 _MOST_SUBTOTALS = 1000
@@ -52,7 +52,7 @@ _FAR = 4  # standard deviations
 
 
 @dataclass(frozen=True)
-class Foot:
+class Footer:
     """The last rows of a table."""
 
     numbers: Mapping[int, Array]  # whole columns, by position
@@ -69,13 +69,13 @@ class Foot:
 
     def find(self) -> tuple[list[int], list[int]]:
         """The rows that are summaries, and those that only may be."""
-        starts = range(max(_FEWEST_SUMMED, self.length - _LONGEST_FOOT), self.length)
-        feet = [self._weigh(start) for start in starts]
-        best = min(feet, default=(1, []))[0]
-        likely = next((rows for chance, rows in feet if chance < _UNLIKELY), [])
+        starts = range(max(_FEWEST_SUMMED, self.length - _LONGEST_FOOTER), self.length)
+        footers = [self._weigh(start) for start in starts]
+        best = min(footers, default=(1, []))[0]
+        likely = next((rows for chance, rows in footers if chance < _UNLIKELY), [])
         if best < _NO_COINCIDENCE:
             # A point just above the summaries must not be swept up with them on a slight match.
-            sure = [rows for chance, rows in feet if chance <= min(30 * best, _NO_COINCIDENCE)][-1]
+            sure = [rows for chance, rows in footers if chance <= min(30 * best, _NO_COINCIDENCE)][-1]
             return sure, list(range(likely[0], self.length))
         results, doubtful = self._results()
         return results, doubtful + likely
@@ -149,37 +149,41 @@ def _steps_on(values: Array, row: int) -> bool:
     return bool(steps[0]) and np.allclose(steps, steps[0], rtol=1e-6, atol=0)
 
 
-def find_summaries(foot: Foot, words: Sequence[dict[int, str]]) -> tuple[Labelled, Labelled]:
+def find_summaries(footer: Footer, words: Sequence[dict[int, str]]) -> tuple[Labelled, Labelled]:
     """The rows that are summaries, and those that only may be.
 
     ``words`` holds each column's cells that read like “Total”. Among text the word may be a category, so
-    there it must be used once at the foot, or add up.
+    there it must be used once in the footer, or add up.
     """
-    length = end = foot.length
+    length = end = footer.length
     labels = {row: word for column in words if 2 * len(column) <= length + 1 for row, word in column.items()}
     with np.errstate(all="ignore"):
-        found, doubtful = foot.find()
-        sure = {*found, *_subtotals(foot, sorted(labels)), *(row for j in foot.numbers for row in words[j])}
+        found, doubtful = footer.find()
+        sure = {
+            *found,
+            *_subtotals(footer, sorted(labels)),
+            *(row for j in footer.numbers for row in words[j]),
+        }
     # Below a plain “Mean”, “SD” is no state, even if its values are out of date.
     uses = Counter(labels.values())
     plain = sure | {row for row, label in labels.items() if uses[label] == 1}
-    while end - 1 in plain or foot.name(end - 1):
+    while end - 1 in plain or footer.name(end - 1):
         end -= 1
     sure.update(range(min(plain & set(range(end, length)), default=length), length))
-    if len(set(map(foot.label, range(end, length)))) > 1:
+    if len(set(map(footer.label, range(end, length)))) > 1:
         doubtful += range(end, length)
-    named = {row: labels.get(row) or foot.label(row) for row in sorted({*sure, *doubtful, *labels})}
+    named = {row: labels.get(row) or footer.label(row) for row in sorted({*sure, *doubtful, *labels})}
     return {row: named.pop(row) for row in sorted(sure) if len(sure) < length}, named
 
 
-def _subtotals(foot: Foot, labelled: list[int]) -> list[int]:
+def _subtotals(footer: Footer, labelled: list[int]) -> list[int]:
     """The labelled rows that sum up the stretch of points just above them or, at the top, below them."""
-    ends = zip([-1, *labelled], [*labelled, foot.length], strict=True)
+    ends = zip([-1, *labelled], [*labelled, footer.length], strict=True)
     stretches = [slice(a + 1, b) for a, b in ends if b > a + 1]
     found, n = [], 0
     for row in labelled[:_MOST_SUBTOTALS] if stretches else ():
         n += n + 1 < len(stretches) and stretches[n + 1].start < row
-        if _Body(list(foot.numbers.values()), stretches[n]).match(row)[0]:
+        if _Body(list(footer.numbers.values()), stretches[n]).match(row)[0]:
             found.append(row)
     return found if 3 * len(found) >= min(len(labelled), _MOST_SUBTOTALS) else []  # else it is a category
 

@@ -27,7 +27,7 @@ class Table:
     preview: tuple[tuple[str, ...], ...] = ()
     summaries: Labelled = field(default_factory=dict)
     notes: tuple[str, ...] = ()
-    asides: Mapping[int, str] = field(default_factory=dict)  # columns that are not x or y unasked, and why
+    passed_over: Mapping[int, str] = field(default_factory=dict)  # why a column is no default x or y
     export: Export | None = None  # if regviz wrote the file
     opening: Mapping[int, Row] = field(default_factory=dict)  # by line, the rows that could be the header
     header_line: int | None = None
@@ -81,7 +81,7 @@ class Table:
             y = self.export.y if y is None and self.export.y not in (*x, group) else y
             x = x or tuple(j for j in self.export.x if j not in (y, group))
         free = [j for j in self.numeric if j not in (*x, y, group)]
-        needed, plain = (not x) + (y is None), [j for j in free if j not in self.asides]
+        needed, plain = (not x) + (y is None), [j for j in free if j not in self.passed_over]
         free = plain if len(plain) >= needed else free
         if len(free) < needed:
             raise InputError(
@@ -167,7 +167,9 @@ def _choice_notes(table: Table, x: tuple[int, ...], y: int) -> Iterator[str]:
     if len(table.numeric) < 3 or table.export or (x, y) != table.default_choice():
         return
     passed = [
-        f"{quoted(table.columns[j].name)} ({why})" for j, why in table.asides.items() if j < y and j not in x
+        f"{quoted(table.columns[j].name)} ({why})"
+        for j, why in table.passed_over.items()
+        if j < y and j not in x
     ]
     if passed:
         yield f"Passed over {listed(passed, len(passed))}."

@@ -4,9 +4,10 @@ import csv
 import locale
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -24,7 +25,11 @@ from regviz.document.tables.wording import quoted
 from regviz.support.arrays import Array
 from regviz.support.errors import InputError
 
+if TYPE_CHECKING:
+    from _csv import Reader
+
 _UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+_SAMPLE_LENGTH = 4096
 _BLOCK_LENGTH = 64_000
 _LONGEST_CELL_LINES = 100
 _MOST_COMMENT_LINES = 50_000
@@ -84,34 +89,34 @@ def decode(content: bytes, encoding: str | None) -> tuple[str, list[str]]:
     return text, [f"Read the text as {page}. If names look wrong, choose another encoding."] * is_assumed
 
 
-def _untyped(text: str) -> str:
+def _as_plain_table(text: str) -> str:
     """Pairs typed as (2, 51), and lists typed as x = [2, 4, 5], as the lines of a plain table."""
-    sample = text[: found.end()] if (found := _LINE_END.search(text, 4096)) else text
-    check_limit(len(sample) - 4098, MAX_LINE_LENGTH, "characters a line")
+    sample = text[: found.end()] if (found := _LINE_END.search(text, _SAMPLE_LENGTH)) else text
+    check_limit(len(sample) - _SAMPLE_LENGTH - len("\r\n"), MAX_LINE_LENGTH, "characters a line")
     if all(line.startswith(("## ", "#> ")) for line in _lines(sample) if line):  # from R Markdown
         return re.sub(r"(?m)^#[#>] ", "", text)
     lines = [line for line in _lines(sample) if re.search(r"\d", line) and not COMMENT.match(line)]
     if 2 * sum(bool(_LIST.fullmatch(line)) for line in lines) > max(2, len(lines)):
-        return "\n".join(_LIST.sub(lambda found: _joined(*found.groups()), line) for line in _lines(text))
-    are_debts = len(lines) > 1 and re.search(r'\d,\d+\)(?:[;\t]|",")\(', lines[-1])  # as (1,234) is -1234
-    if are_debts or 2 * sum(bool(_PAIRS.fullmatch(line)) for line in lines) <= len(lines):
+        return "\n".join(_LIST.sub(lambda found: _as_line(*found.groups()), line) for line in _lines(text))
+    are_negatives = len(lines) > 1 and re.search(r'\d,\d+\)(?:[;\t]|",")\(', lines[-1])  # as (1,234) is -1234
+    if are_negatives or 2 * sum(bool(_PAIRS.fullmatch(line)) for line in lines) <= len(lines):
         return text
     return "\n".join(
-        "\n".join(_joined(*found) for found in _PAIR.findall(line)) if _PAIRS.fullmatch(line) else line
+        "\n".join(_as_line(*found) for found in _PAIR.findall(line)) if _PAIRS.fullmatch(line) else line
         for line in _lines(text)
     )
 
 
-def _joined(name: str, cells: str) -> str:
+def _as_line(name: str, cells: str) -> str:
     return f"{name}{next((mark for mark in DELIMITERS if mark in cells), SPACES)}{cells}" if name else cells
 
 
 class TextSource(Source):
     def __init__(self, text: str, first_line: int) -> None:
-        start = text[:4096]
+        start = text[:_SAMPLE_LENGTH]
         if _MARKUP.match(start) or len(_CONTROL.findall(start)) > 1 + len(start) / 100:
             raise InputError(_NOT_A_TABLE)
-        self._text = text = _untyped(text)
+        self._text = text = _as_plain_table(text)
         ends = chain([0], (found.end() for found in _LINE_END.finditer(text)))
         self._position = next(islice(ends, first_line - 1, None), len(text))
         self.notes = []
@@ -142,7 +147,7 @@ class TextSource(Source):
         lines: list[str] = []
         rows = 0
         while self._position < len(self._text) and len(lines) < _MOST_COMMENT_LINES:
-            lines += (more := _lines(self._take(4096)))
+            lines += (more := _lines(self._take(_SAMPLE_LENGTH)))
             rows += sum(bool(line) and not COMMENT.match(line) for line in more)
             if rows >= (SAMPLE_ROWS if self._position < _BLOCK_LENGTH else SAMPLE_ROWS // 5):
                 break
@@ -218,7 +223,7 @@ class Splitter:
         if self.delimiter == SPACES:
             return numbers, [self._columns(line) for line in lines]
         try:
-            rows = list(csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True, strict=True))
+            rows = list(self._reader(lines))
             if len(rows) == len(lines):
                 return numbers, rows
         except csv.Error:
@@ -231,6 +236,9 @@ class Splitter:
             start += length
         return starts, rows
 
+    def _reader(self, lines: Iterable[str], *, strict: bool = True) -> "Reader":
+        return csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True, strict=strict)
+
     def _columns(self, line: str) -> Row:
         words = _words(line)
         if len(words) != self.width and len(cells := _WIDE_GAP.split(line.strip())) == self.width:
@@ -241,7 +249,7 @@ class Splitter:
         """One row and its number of lines. A stray quote must not swallow the rows below it."""
         line = lines[start]
         rest = (f"{lines[i]}\n" for i in range(start, len(lines)))
-        reader = csv.reader(rest, delimiter=self.delimiter, skipinitialspace=True, strict=True)
+        reader = self._reader(rest)
         try:
             row, gaps = next(reader), line.count(self.delimiter)
             below = lines[start + 1 : start + reader.line_num]
@@ -252,7 +260,7 @@ class Splitter:
             pass
         try:
             if line.count('"') % 2 == 0:
-                return next(csv.reader([line], delimiter=self.delimiter, skipinitialspace=True)), 1
+                return next(self._reader([line], strict=False)), 1
         except csv.Error:  # a cell past the csv module's length limit
             pass
         return line.split(self.delimiter), 1

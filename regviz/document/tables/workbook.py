@@ -31,7 +31,7 @@ def is_workbook(content: bytes) -> bool:
 
 
 @contextmanager
-def _blaming_the_file() -> Iterator[None]:
+def _as_input_errors() -> Iterator[None]:
     from python_calamine import PasswordError
 
     try:
@@ -53,7 +53,7 @@ class Workbook:
         from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
         self._content = content
-        with _blaming_the_file():
+        with _as_input_errors():
             self._archive = zipfile.ZipFile(io.BytesIO(content)) if content.startswith(_ZIP) else None
             parts = self._archive.infolist() if self._archive else []
             size = sum(each.file_size for each in parts)
@@ -74,39 +74,39 @@ class Workbook:
         raise InputError(f"There is no sheet {quoted(wanted)}. The sheets are {names}.")
 
     def open(self, name: str, first_line: int) -> Source:
-        with _blaming_the_file():
+        with _as_input_errors():
             sheet = self._book.get_sheet_by_name(name, load_merged_cells=not self._is_ods)
             if sheet.start is None or sheet.end is None:
                 raise InputError("The table is empty.")
             check_size(max(sheet.height, sheet.width), min(sheet.height, sheet.width))
-            marks = _Marks(merged=[] if self._is_ods else sheet.merged_cell_ranges)
-            with suppress(Exception):  # these are extras: a file that calamine reads is not refused for them
+            extras = _Extras(merged=[] if self._is_ods else sheet.merged_cell_ranges)
+            with suppress(Exception):  # a file that calamine reads is not refused for them
                 if self._archive:
-                    (_mark_ods if self._is_ods else _mark_xlsx)(self._archive, name, marks)
+                    (_add_ods_extras if self._is_ods else _add_xlsx_extras)(self._archive, name, extras)
                 else:
-                    _mark_xls(self._content, name, marks)
+                    _add_xls_extras(self._content, name, extras)
             (top, left), (bottom, right) = sheet.start, sheet.end
             # The rows start at the top of the sheet, however far down the first cell is.
             stored = islice(enumerate(sheet.iter_rows(preserve_errors=True)), max(top, first_line - 1), None)
-        source = Source(_shown_rows(stored, left, marks), bottom + 1)
-        source.hidden_columns = frozenset(j - left for j in marks.hidden_columns if j <= right)
-        if hidden := sorted(i + 1 for i in marks.hidden_rows if top <= i <= bottom):
+        source = Source(_shown_rows(stored, left, extras), bottom + 1)
+        source.hidden_columns = frozenset(j - left for j in extras.hidden_columns if j <= right)
+        if hidden := sorted(i + 1 for i in extras.hidden_rows if top <= i <= bottom):
             places = at_lines(((line, None) for line in hidden), len(hidden))
             source.notes.append(f"Left out {counted(len(hidden), 'hidden row')}: {places}.")
         lines = zip(source.head.lines, source.head.rows, strict=True)
         titles = {line - 1 for line, row in lines if not value_count(row)}
-        if any(first not in titles for (first, _), _ in marks.merged):
+        if any(first not in titles for (first, _), _ in extras.merged):
             source.notes.append("Counted a merged cell in each of its rows, but only in its first column.")
-        if marks.uncomputed:
+        if extras.uncomputed:
             source.notes.append(
-                f"The file stores no value for {counted(marks.uncomputed, 'formula')}. "
+                f"The file stores no value for {counted(extras.uncomputed, 'formula')}. "
                 "Open it in a spreadsheet program and save it again."
             )
         return source
 
 
 @dataclass
-class _Marks:
+class _Extras:
     """What shapes a sheet on the screen but is not among its values. Rows and columns count from 0."""
 
     merged: list[tuple[tuple[int, int], tuple[int, int]]]
@@ -115,7 +115,7 @@ class _Marks:
     uncomputed: int = 0
 
 
-def _mark_xlsx(archive: "ZipFile", name: str, marks: _Marks) -> None:
+def _add_xlsx_extras(archive: "ZipFile", name: str, extras: _Extras) -> None:
     from xml.etree.ElementTree import fromstring
 
     book, links = (fromstring(archive.read(f"xl/{part}")) for part in _XLSX_PARTS)
@@ -128,24 +128,24 @@ def _mark_xlsx(archive: "ZipFile", name: str, marks: _Marks) -> None:
         tag = xml[xml.rfind(b"<", 0, found.start()) : xml.find(b">", found.end())]
         places = {key: int(value) for key, value in re.findall(rb' (r|min|max)="(\d{1,7})"', tag)}
         if b"r" in places:
-            marks.hidden_rows.add(places[b"r"] - 1)
-        marks.hidden_columns.update(range(places.get(b"min", 1) - 1, min(places.get(b"max", 0), _WIDEST)))
+            extras.hidden_rows.add(places[b"r"] - 1)
+        extras.hidden_columns.update(range(places.get(b"min", 1) - 1, min(places.get(b"max", 0), _WIDEST)))
     values = re.findall(rb"</f>(?:<v>([^<]*))?", xml)
     # A formula may rightly give empty text. Some libraries store 0 for every formula.
     empty = values.count(b"") - len(re.findall(rb't="str"[^>]*><f[^>]*>[^<]*</f><v ?/?></[vc]', xml))
-    marks.uncomputed = len(values) if len(values) > 2 and set(values) == {b"0"} else empty
+    extras.uncomputed = len(values) if len(values) > 2 and set(values) == {b"0"} else empty
 
 
-def _mark_xls(content: bytes, name: str, marks: _Marks) -> None:
+def _add_xls_extras(content: bytes, name: str, extras: _Extras) -> None:
     from xlrd import open_workbook
 
     book = open_workbook(file_contents=content, formatting_info=True, on_demand=True, logfile=io.StringIO())
     sheet = book.sheet_by_name(name)
-    marks.hidden_rows.update(i for i, row in sheet.rowinfo_map.items() if row.hidden)
-    marks.hidden_columns.update(j for j, column in sheet.colinfo_map.items() if column.hidden)
+    extras.hidden_rows.update(i for i, row in sheet.rowinfo_map.items() if row.hidden)
+    extras.hidden_columns.update(j for j, column in sheet.colinfo_map.items() if column.hidden)
 
 
-def _mark_ods(archive: "ZipFile", name: str, marks: _Marks) -> None:
+def _add_ods_extras(archive: "ZipFile", name: str, extras: _Extras) -> None:
     from xml.etree.ElementTree import fromstring
 
     xml = archive.read("content.xml")
@@ -161,28 +161,28 @@ def _mark_ods(archive: "ZipFile", name: str, marks: _Marks) -> None:
                 start = stop
 
     sheet = next(each for each in fromstring(xml).iter(f"{_ODS}table") if each.get(f"{_ODS}name") == name)
-    for tag, hidden in (("column", marks.hidden_columns), ("row", marks.hidden_rows)):
+    for tag, hidden in (("column", extras.hidden_columns), ("row", extras.hidden_rows)):
         for element, places in each(sheet, (f"table-{tag}",), f"{tag}s"):
             hidden.update(places if element.get(f"{_ODS}visibility", "visible") != "visible" else ())
     for row, rows in each(sheet, ("table-row",), "rows"):
         for cell, columns in each(row, ("table-cell", "covered-table-cell"), "columns"):
             if (span := int(cell.get(f"{_ODS}number-rows-spanned", 1))) > 1:
-                marks.merged.append(((rows.start, columns.start), (rows.start + span - 1, columns.start)))
+                extras.merged.append(((rows.start, columns.start), (rows.start + span - 1, columns.start)))
 
 
-def _shown_rows(stored: Iterator[tuple[int, Any]], left: int, marks: _Marks) -> Iterator[tuple[int, Row]]:
+def _shown_rows(stored: Iterator[tuple[int, Any]], left: int, extras: _Extras) -> Iterator[tuple[int, Row]]:
     """Without hidden rows. A cell merged downwards counts in each of its rows that has anything else."""
     starts = defaultdict[int, list[tuple[int, int]]](list)
-    for (top, column), (bottom, _) in marks.merged:
+    for (top, column), (bottom, _) in extras.merged:
         starts[top].append((column - left, bottom))
     spans: list[tuple[int, int, str]] = []
-    with _blaming_the_file():
+    with _as_input_errors():
         for i, cells in stored:
             row, spans = list(map(_text, cells)), [span for span in spans if span[1] >= i]
             for j, _, text in spans if any(row) else ():
                 row[j] = text
             spans += [(j, bottom, row[j]) for j, bottom in starts.get(i, ()) if 0 <= j < len(row)]
-            if i not in marks.hidden_rows:
+            if i not in extras.hidden_rows:
                 yield i + 1, row
 
 

@@ -82,20 +82,12 @@ class Exports(QObject):
         self._draw(None, view, copy)
 
     def points(self, path: Path) -> None:
-        self._files.write(
-            path,
-            "Writing the points…",
-            Call(_points_csv, self._context.scene),
-            partial(self._write, path),
-        )
+        job = Call(_points_csv, self._context.scene)
+        self._files.write(path, "Writing the points…", job, partial(self._write, path))
 
     def script(self, path: Path) -> None:
-        self._files.write(
-            path,
-            "Writing the script…",
-            Call(_script, self._context.scene),
-            partial(self._write, path),
-        )
+        job = Call(_script, self._context.scene)
+        self._files.write(path, "Writing the script…", job, partial(self._write, path))
 
     def copy_equation(self, *, as_latex: bool) -> None:
         def copy(text: str) -> None:
@@ -113,10 +105,7 @@ class Exports(QObject):
     def _write(self, path: Path, content: bytes) -> None:
         job = Call(write_atomically, path, content)
         self._files.write(
-            path,
-            f"Writing {path.name}…",
-            job,
-            lambda _: self._notice.tell(f"Exported {path.name}."),
+            path, f"Writing {path.name}…", job, lambda _: self._notice.tell(f"Exported {path.name}.")
         )
 
     def _draw(

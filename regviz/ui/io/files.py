@@ -16,9 +16,7 @@ from regviz.document.history import Origin
 from regviz.document.io.on_disk import open_document
 from regviz.document.io.sources import is_document
 from regviz.document.scene import Narration
-from regviz.support.errors import InputError
 from regviz.support.files import file_stem
-from regviz.support.tasks import Task
 from regviz.ui.io.home import settings
 from regviz.ui.panels.notice import Notice
 from regviz.ui.state.calls import Call
@@ -103,8 +101,8 @@ class Files:
             self._notice.warn("There is no table to paste. Copy two columns from a spreadsheet first.")
 
     def choose_columns(self) -> None:
-        if self._last_table:
-            self._read_table(*self._last_table, self._last_options, previews=True)
+        if self._last_table and self._last_options:
+            self._preview(*self._last_table, self._last_options)
         else:
             self._notice.warn("Open or paste a table first.")
 
@@ -146,30 +144,31 @@ class Files:
                 {"Go back": partial(editor.return_to, left)},
             )
 
-    def _read_table(
-        self, source: Path | bytes, name: str, options: "ReadOptions | None" = None, *, previews: bool = False
-    ) -> None:
-        from regviz.document.tables import ReadOptions
+    def _read_table(self, source: Path | bytes, name: str) -> None:
+        from regviz.document.importing import points_if_plain
+        from regviz.document.tables import Imported, ReadOptions, Table
 
-        options = options or ReadOptions()
-        job = Call(_read, source, options, previews)
-        self.run("open", f"Reading {name}…", job, lambda found: self._was_read(source, name, options, *found))
+        def hear(found: "Imported | Table | UnusableError") -> None:
+            if isinstance(found, Imported):
+                self._import(source, name, found, options)
+            elif isinstance(found, Table):
+                self._show_preview(source, name, options, found)
+            else:
+                offers = {"Preview…": partial(self._preview, source, name, options)}
+                self._notice.tell(str(found), offers, is_bad=True)
 
-    def _was_read(
-        self,
-        source: Path | bytes,
-        name: str,
-        options: "ReadOptions",
-        table: "Table | UnusableError | None",
-        found: "Imported | str | None",
+        options = ReadOptions()
+        self.run("open", f"Reading {name}…", Call(points_if_plain, source, options), hear)
+
+    def _preview(self, source: Path | bytes, name: str, options: "ReadOptions") -> None:
+        from regviz.document.importing import table_or_error
+
+        show = partial(self._show_preview, source, name, options)
+        self.run("open", f"Reading {name}…", Call(table_or_error, source, options), show)
+
+    def _show_preview(
+        self, source: Path | bytes, name: str, options: "ReadOptions", table: "Table | UnusableError"
     ) -> None:
-        if table is None:
-            preview = partial(self._read_table, source, name, previews=True)
-            self._notice.tell(str(found), {"Preview…": preview}, is_bad=True)
-            return
-        if found and not isinstance(found, str):
-            self._import(source, name, found, options)
-            return
         from regviz.ui.panels.import_dialog import ImportDialog
 
         for earlier in self._window.findChildren(ImportDialog):
@@ -205,24 +204,6 @@ class Files:
     def _put_in_scene(self, name: str, change: Edit) -> None:
         self._context.editor.take_back_opening()
         self._context.editor.edit(f"open {name}", change)
-
-
-def _read(source: Path | bytes, options: "ReadOptions", previews: bool) -> Task[Any]:
-    """The table, and its points too if there is nothing to ask about. Failing that, no table and why."""
-    from regviz.document.names import default_names, named
-    from regviz.document.tables import UnusableError, read_table, to_data
-
-    try:
-        table = yield from read_table(source, options)
-    except UnusableError as error:
-        return (error, None) if previews else (None, str(error))
-    if previews or len(table.numeric) != 2 or len(table.sheets) > 1:
-        return table, None
-    try:
-        imported = to_data(table, *table.default_choice(), table.default_group)
-        return table, named(imported, table, default_names(table))
-    except InputError:
-        return table, None
 
 
 def _suffix(name_filter: str) -> str:

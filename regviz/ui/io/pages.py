@@ -178,11 +178,8 @@ class Page:
             playback.go_to(step)
             yield from self.settle(0.8 * len(frames) / len(steps))
             frames.append(self.image())
-        return (
-            yield from self._on_worker(
-                Call(as_gif, frames, _FRAME_MS * min(4, _GIF_FRAMES // len(steps) or 1))
-            )
-        )
+        frame_ms = _FRAME_MS * min(4, _GIF_FRAMES // len(steps) or 1)
+        return (yield from self._on_worker(Call(as_gif, frames, frame_ms)))
 
     def _on_worker(self, job: Call) -> Steps:
         heard: list[Outcome[bytes]] = []
@@ -204,17 +201,18 @@ def default_size(suffix: str) -> tuple[int, int]:
 
 
 def picture_steps(order: Order, suffix: str) -> Steps:
-    if suffix.lower() not in FORMATS:
+    kind = suffix.lower()
+    if kind not in FORMATS:
         raise InputError(f"A picture's name must end in {', '.join(FORMATS)}, not “{suffix}”.")
     document = order.document
-    needs_plot = suffix.lower() == ".gif" or (order.view and not order.every_scene)
+    needs_plot = kind == ".gif" or (order.view and not order.every_scene)
     if needs_plot and document.scene.narration.words_only:
         order = replace(order, document=replace(document, current=_nearest_with_plots(document)))
-    if order.every_scene and suffix.lower() != ".pdf":
+    if order.every_scene and kind != ".pdf":
         raise InputError(f"A handout's name must end in .pdf, not “{suffix}”.")
     page = Page(order)
     try:
-        return (yield from FORMATS[suffix.lower()](page))
+        return (yield from FORMATS[kind](page))
     finally:
         page.close()
 
@@ -274,7 +272,6 @@ def as_pillow(image: QImage) -> Image:
 
 def as_gif(images: Iterable[QImage], frame_ms: int) -> bytes:
     """With one palette for all the frames, which is several times quicker and does not flicker."""
-
     *earlier, last = map(as_pillow, images)
     shared = last.quantize(255)
     first, *rest = (frame.quantize(palette=shared, dither=Dither.NONE) for frame in (*earlier, last))

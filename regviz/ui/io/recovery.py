@@ -11,7 +11,7 @@ from regviz.document.io.atomic import remove_abandoned_drafts
 from regviz.support.errors import InputError
 from regviz.support.tasks import finish
 from regviz.ui.io.home import home
-from regviz.ui.io.spare_copy import SpareCopy, spare_copies
+from regviz.ui.io.recovery_copy import RecoveryCopy, recovery_copies
 from regviz.ui.panels.notice import Notice
 from regviz.ui.state.calls import Call
 from regviz.ui.state.context import Context
@@ -27,9 +27,9 @@ class Recovery(QObject):
     def __init__(self, parent: QObject, context: Context, notice: Notice) -> None:
         super().__init__(parent)
         self._context, self._notice, self._folder = context, notice, home()
-        self._copies: dict[Origin, SpareCopy] = {}
+        self._copies: dict[Origin, RecoveryCopy] = {}
         self._written: dict[Origin, object] = {}  # the version of the document that each copy holds
-        self._offered: list[SpareCopy] = []  # held so that no other window offers the same work
+        self._offered: list[RecoveryCopy] = []  # held so that no other window offers the same work
         self._has_failed = self._is_closed = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.keep)
@@ -38,7 +38,7 @@ class Recovery(QObject):
     def offer(self) -> None:
         """The newest work that no open window owns."""
         remove_abandoned_drafts(self._folder)
-        for time, copy in spare_copies(self._folder):
+        for time, copy in recovery_copies(self._folder):
             if copy.claim():
                 self._offered.append(copy)
                 subject = f" on “{origin.name}”" if (origin := copy.origin()) else ""
@@ -90,9 +90,9 @@ class Recovery(QObject):
         unsaved = self._context.editor.history.unsaved
         return [state for state in unsaved if self._written.get(state.origin) != _version(state)]
 
-    def _copy_of(self, state: State) -> SpareCopy:
+    def _copy_of(self, state: State) -> RecoveryCopy:
         if state.origin not in self._copies:
-            self._copies[state.origin] = SpareCopy.new(self._folder)
+            self._copies[state.origin] = RecoveryCopy.new(self._folder)
         self._written.pop(state.origin, None)
         return self._copies[state.origin]
 
@@ -101,7 +101,7 @@ class Recovery(QObject):
             self._copies.pop(origin).remove()
             self._written.pop(origin, None)
 
-    def _restore(self, copy: SpareCopy) -> None:
+    def _restore(self, copy: RecoveryCopy) -> None:
         def hear(outcome: Outcome[Document]) -> None:
             if not outcome.finished:
                 return
@@ -116,7 +116,7 @@ class Recovery(QObject):
 
         self._context.workers.one_off(Queue.FILE, "restore", Call(storage.load, copy.path), hear)
 
-    def _discard(self, copy: SpareCopy) -> None:
+    def _discard(self, copy: RecoveryCopy) -> None:
         copy.remove()
         self.offer()
 

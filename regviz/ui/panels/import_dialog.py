@@ -19,20 +19,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from regviz.document.edits.data_edits import check_levels
-from regviz.document.names import default_names, name_columns, named
-from regviz.document.tables import (
-    AmbiguityError,
-    Imported,
-    ReadOptions,
-    Table,
-    UnusableError,
-    read_table,
-    to_data,
-)
+from regviz.document.importing import points_or_error, table_or_error
+from regviz.document.names import default_names, name_columns
+from regviz.document.tables import AmbiguityError, Imported, ReadOptions, Table, UnusableError
 from regviz.document.tables.wording import counted, one_line
 from regviz.support.errors import InputError
-from regviz.support.tasks import Task
 from regviz.ui.panels.ticks import Ticks
 from regviz.ui.panels.widgets import column, explain, plain_label, row
 from regviz.ui.state.calls import Call
@@ -66,26 +57,6 @@ _ENCODINGS = {
     "cp1254": "Turkish",
     "cp1258": "Vietnamese",
 }
-
-
-def attempt(
-    table: Table, x: tuple[int, ...], y: int, group: int | None, names: int | None = None
-) -> Imported | InputError:
-    """The error as a value, since an ambiguity carries the question to ask."""
-    try:
-        imported = to_data(table, x, y, group)
-        for position in imported.data.levels:
-            check_levels(imported.data, position)
-        return named(imported, table, names)
-    except InputError as error:
-        return error
-
-
-def _reread(source: Path | bytes, options: ReadOptions) -> Task[Any]:
-    try:
-        return (yield from read_table(source, options))
-    except UnusableError as error:
-        return error
 
 
 class ImportDialog(QDialog):
@@ -286,7 +257,7 @@ class ImportDialog(QDialog):
         self._context.workers.one_off(
             Queue.FILE,
             _KEY,
-            Call(attempt, self._table, *self._choice(), self.names.currentData()),
+            Call(points_or_error, self._table, *self._choice(), self.names.currentData()),
             self._tried,
         )
 
@@ -327,7 +298,7 @@ class ImportDialog(QDialog):
         self._options = options
         self._report(None)
         self._enable_choices(False)
-        job = Call(_reread, self._source, options)
+        job = Call(table_or_error, self._source, options)
         self._context.workers.one_off(Queue.FILE, _KEY, job, partial(self._was_read, is_new=is_new))
 
     def _was_read(self, outcome: Outcome[Table | UnusableError], *, is_new: bool) -> None:

@@ -15,7 +15,7 @@ from regviz.document.io.atomic import write_atomically
 from regviz.support.tasks import Task
 
 
-class SpareCopy:
+class RecoveryCopy:
     def __init__(self, path: Path) -> None:
         self.path, self._note = path, path.with_suffix(".json")
         # Held for as long as a window owns the copy. Qt sees through a lock whose process is gone.
@@ -23,7 +23,7 @@ class SpareCopy:
         self._lock.setStaleLockTime(0)
 
     @classmethod
-    def new(cls, folder: Path) -> "SpareCopy":
+    def new(cls, folder: Path) -> "RecoveryCopy":
         copy = cls(folder / f"unsaved-{uuid.uuid4().hex}.regviz")
         copy.claim()
         return copy
@@ -62,10 +62,10 @@ class SpareCopy:
         self.release()
 
 
-def spare_copies(folder: Path) -> list[tuple[datetime, SpareCopy]]:
+def recovery_copies(folder: Path) -> list[tuple[datetime, RecoveryCopy]]:
     """With the time of each, newest first."""
     found = []
     for path in folder.glob("unsaved-*.regviz"):
         with suppress(OSError):
             found.append((datetime.fromtimestamp(path.stat().st_mtime), path))
-    return [(time, SpareCopy(path)) for time, path in sorted(found, reverse=True)]
+    return [(time, RecoveryCopy(path)) for time, path in sorted(found, reverse=True)]

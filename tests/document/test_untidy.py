@@ -338,7 +338,7 @@ def test_a_table_below_a_long_one_is_not_read_into_it():
 
 def test_a_table_too_far_down_to_be_found_is_not_called_text():
     text = "A line of the instrument's settings\n" * 2000 + "x,y\n" + BODY
-    with pytest.raises(InputError, match=r"no numbers up to line \d+.*--header"):
+    with pytest.raises(InputError, match=r"no numbers up to line \d+\. Remove"):
         load(text)
     assert pairs(load(text, header=2001)[0]) == POINTS
 

@@ -125,10 +125,7 @@ def _rows_of_values(rows: Sequence[Row], start: int) -> list[int]:
 def _why_no_values(source: Source, has_header: bool | None) -> str:
     head = source.head
     if head.rows and head.share < 1:
-        return (
-            f"The table has no numbers up to line {head.lines[-1]:,}. "
-            "If it starts further down, give the line of its header with --header."
-        )
+        return f"The table has no numbers up to line {head.lines[-1]:,}. Remove the lines above its header."
     if all(map(is_blank, head.rows)):
         return "The table is empty."
     if has_header:

@@ -80,7 +80,7 @@ class Document:
     def reset(self) -> "Document":
         if not self.is_lesson:
             raise InputError("There is no scene to reset: this document is not a lesson.")
-        original = _worded_as(self.scene, self.originals[self.current])
+        original = worded_as(self.scene, self.originals[self.current])
         return self.with_scene(original).at(self.current)
 
     def adding_scene(self) -> "Document":
@@ -135,11 +135,11 @@ class Document:
 def differs(original: Scene, scene: Scene) -> bool:
     """In anything but its words. The surface's zoom is no part of equality, but it reaches a handout."""
     return original is not scene and (
-        _worded_as(scene, original) != scene or original.surface_axes != scene.surface_axes
+        worded_as(scene, original) != scene or original.surface_axes != scene.surface_axes
     )
 
 
-def _worded_as(scene: Scene, earlier: Scene) -> Scene:
+def worded_as(scene: Scene, earlier: Scene) -> Scene:
     """A scene's words are never taken back."""
     return replace(earlier, narration=scene.narration)
 

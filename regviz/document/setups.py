@@ -157,7 +157,7 @@ def _circle_and_diamond() -> Scene:
     x, other, noise = draws / draws.std(axis=1, keepdims=True)
     data = Data.of(np.column_stack([x, other]), 2 * x + other + noise / 2, x_names=("x₁", "x₂"))
     scene = replace(data_edits.with_data(_blank(), data), plane=(1, 2))
-    scene = _comparing(scene, Model(lam=15), Model(lam=54, penalty="lasso"))
+    scene = _comparing(scene, Model(lam=15), Model(lam=40, penalty="lasso"))
     return _offering(
         _staged(replace(scene, selected=1), "descent", "surface", on=("penalty",), off=("descent",)), "lam"
     )

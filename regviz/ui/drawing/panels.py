@@ -16,15 +16,18 @@ _WIDEST_ROW = 230  # so that a figure stays near its name
 _AT_THE_END = Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignRight
 _BETWEEN = 26
 _STACKED = 0.75  # of its height is left to a panel in a stack, as each has a title and numbers
+_WORDS = 60  # round each panel. On a slide they are large enough to count
 _OUTLINE = 9  # from a selected panel to its outline
 
 
-def _columns(count: int, width: float, height: float) -> int:
+def _columns(theme: Theme, count: int, width: float, height: float) -> int:
     """As many as make the panels largest, unless that leaves holes."""
 
     def merit(columns: int) -> float:
         rows = math.ceil(count / columns)
-        side = min(width / columns, height / rows) * (_STACKED if rows > columns else 1)
+        side = min(width / columns, height / rows - theme.px(_WORDS) * theme.is_slide) * (
+            _STACKED if rows > columns else 1
+        )
         return float(side * (count / (rows * columns)) ** 1.5)
 
     return max(range(1, count + 1), key=merit)
@@ -38,7 +41,7 @@ def notes_height(theme: Theme, width: float, height: float, panels: tuple[Pictur
     if not (notes := [panel.note for panel in panels if panel.note]):
         return 0.0
     # The margins are not known yet, so the width errs on the narrow side.
-    wide = max((width - theme.px(120)) / _columns(len(panels), width, height) - theme.px(_BETWEEN), 10)
+    wide = max((width - theme.px(120)) / _columns(theme, len(panels), width, height) - theme.px(_BETWEEN), 10)
     tallest = max(sum(_line_heights(theme, note, wide)) for note in notes)
     return math.ceil(tallest) + theme.px(4 + _BAR * any(panel.bar for panel in panels))
 
@@ -54,7 +57,7 @@ def lay_out(
 ) -> tuple[chrome.Layout, ...]:
     """``margins`` are the heights of the heading and of the notes, and the width of each panel's gutter."""
     (width, height), (heading, notes, gutter) = size, margins
-    columns = _columns(count, width, height)
+    columns = _columns(theme, count, width, height)
     rows, line = math.ceil(count / columns), math.ceil(font_metrics(theme, chrome.SMALL).height())
     top, head = math.ceil(heading) + theme.px(4), max(title_height(theme), math.ceil(1.6 * line))
     foot = line + notes + theme.px(12)

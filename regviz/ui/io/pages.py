@@ -61,6 +61,8 @@ class Page:
         size = QSize(*(round(side / self._zoom) for side in order.size))
         theme = _theme_for(order, size)
         scenes = tuple(_showing(scene, order.view) for scene in order.document.scenes)
+        if order.every_scene and not order.document.answered:
+            scenes = tuple(map(_to_draw_on, scenes))
         self.context = Context(None, replace(order.document, scenes=scenes), theme)
         self._crash: BaseException | None = None
         self.context.workers.crashed.connect(partial(setattr, self, "_crash"))
@@ -255,6 +257,11 @@ def _showing(scene: Scene, view: str | None) -> Scene:
     if not (scene.shows("plots") and view in scene.side_plots):  # its author never checked what it gives away
         shown = replace(shown, narration=replace(scene.narration, hides=scene.narration.hides | {"plots"}))
     return replace(shown, plots={shown.workspace: (str(view),)}, layers=shown.layers | {"plots"})
+
+
+def _to_draw_on(scene: Scene) -> Scene:
+    """On a worksheet, the student's line is drawn with a pencil."""
+    return replace(scene, layers=scene.layers - {"hand"}) if scene.narration.is_question else scene
 
 
 def _as_png(image: QImage) -> bytes:

@@ -38,7 +38,7 @@ class Stage(Pane):
         """A page, for export, has no buttons."""
         super().__init__(parent, "paper")
         self._context, self._is_page = context, is_page
-        self.grown: QWidget | None = None
+        self.grown: PlotPane | None = None
         self.is_taught = False  # a lesson's slide, which offers only what its author chose
         self.has_cards = False  # whether the models' cards stand beside it
         self.caption = Caption(self, context, is_page=is_page)
@@ -92,7 +92,7 @@ class Stage(Pane):
         ]
         return (*found, *shown, self.canvas)[0]
 
-    def toggle_grown(self, pane: QWidget | None) -> None:
+    def toggle_grown(self, pane: PlotPane | None) -> None:
         self.grown = None if self.grown else pane
         for each in self.panes:
             each.grow.set_symbol("shrink" if self.grown else "grow")

@@ -1,4 +1,4 @@
-"""The sets in the Data menu, and the first screen."""
+"""The sets in the Data menu."""
 
 import csv
 from collections.abc import Callable
@@ -10,13 +10,14 @@ import numpy as np
 from regviz.core.data import Data
 from regviz.core.model import Model
 from regviz.core.simulation.synthetic import SyntheticData
+from regviz.document.edits.comparison_edits import set_degree
 from regviz.document.edits.data_edits import with_data
 from regviz.document.edits.model_edits import set_layer
 from regviz.document.scene import Entry, Scene
 from regviz.resources import RESOURCES
 
 
-def _generated(generator: SyntheticData, scene: Scene) -> Scene:
+def with_sample(generator: SyntheticData, scene: Scene) -> Scene:
     points = generator.draw()
     return with_data(scene, Data.of(points.x, points.y), generator)
 
@@ -54,7 +55,9 @@ def _bundled(
             data = replace(
                 data, groups=codes.astype(np.int32), group_labels=tuple(labels.tolist()), group_name=group
             )
-        return with_data(scene, data)
+        # A degree that suited other points would open real data on a wild curve.
+        is_of_one_degree = len({entry.model.degree for entry in scene.models}) == 1
+        return with_data(set_degree(scene, 1) if is_of_one_degree else scene, data)
 
     return load
 
@@ -71,12 +74,12 @@ def _anscombes_four(scene: Scene) -> Scene:
 
 
 DATA_SETS: dict[str, Callable[[Scene], Scene]] = {
-    "Line with noise": partial(_generated, SyntheticData("line", n=15, noise=0.8, seed=3)),
-    "Line with outliers": partial(_generated, SyntheticData("line", n=20, noise=0.6, outliers=0.1, seed=5)),
+    "Line with noise": partial(with_sample, SyntheticData("line", n=15, noise=0.8, seed=3)),
+    "Line with outliers": partial(with_sample, SyntheticData("line", n=20, noise=0.6, outliers=0.1, seed=5)),
     "Fan-shaped noise": partial(
-        _generated, SyntheticData("line", n=200, noise=1.5, noise_kind="fan", seed=1)
+        with_sample, SyntheticData("line", n=200, noise=1.5, noise_kind="fan", seed=1)
     ),
-    "Noisy sine": partial(_generated, SyntheticData("sine", n=10, noise=0.25, seed=11)),
+    "Noisy sine": partial(with_sample, SyntheticData("sine", n=10, noise=0.25, seed=11)),
     "Five points": partial(_on_a_line, 5),
     "Ten points on a line": _with_room_for_an_outlier,
     "Two crossing lines": _two_lines,

@@ -4,7 +4,7 @@ from regviz.ui.drawing import View
 
 
 class StepView(View):
-    hint = "Step with the comma and full stop keys."
+    hint = "S takes a step, and Shift+S takes it back."
 
     def arrow(self, right: int, up: int) -> None:
         self.context.playback.step_by(right)

@@ -75,7 +75,7 @@ def compare(
     baselines: Mapping[str, Callable[..., Any]],
     agree: Callable[[tuple[Any, ...], Any, Any], bool],
     target: float | None = None,
-    seconds: float = 0.5,
+    seconds: float = 0.25,
 ) -> Row:
     """Take turns on fresh ``data(seed)`` for that long, or thrice. Medians, against the fastest baseline.
 

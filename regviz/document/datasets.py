@@ -68,6 +68,11 @@ def _penguins(scene: Scene) -> Scene:
     return set_layer(_bundled("penguins", measures, "bill_depth_mm", "species")(scene), "colours", False)
 
 
+def _engel(scene: Scene) -> Scene:
+    loaded = _bundled("engel", ("income",), "foodexp")(scene)
+    return replace(loaded, data=replace(loaded.data, y_name="food spending"))
+
+
 def _anscombes_four(scene: Scene) -> Scene:
     loaded = _bundled("anscombe", ("x",), "y", "set")(scene)
     return replace(loaded, layers=loaded.layers - {"colours"} | {"groups", "panels"})
@@ -84,7 +89,7 @@ DATA_SETS: dict[str, Callable[[Scene], Scene]] = {
     "Ten points on a line": _with_room_for_an_outlier,
     "Two crossing lines": _two_lines,
     "Lee's ten Pokémon": _bundled("pokemon", ("CP before",), "CP after", "species"),
-    "Engel's food spending": _bundled("engel", ("income",), "foodexp"),
+    "Engel's food spending": _engel,
     "Penguins": _penguins,
     "Animals' brains": _bundled("animals", ("body_kg",), "brain_g", names="animal"),
     "Stack loss": _bundled("stackloss", ("air_flow", "water_temp", "acid_conc"), "stack_loss"),

@@ -36,7 +36,7 @@ class SetUp:
 
 
 def _blank() -> Scene:
-    return Scene(Data.of([], []), layers=WINDOW_LAYERS, camera=(-35.0, 50.0))  # over the near wall
+    return Scene(Data.of([], []), layers=WINDOW_LAYERS, camera=(-35.0, 40.0))  # over the near wall
 
 
 def _on(name: str, **settings: Any) -> Scene:
@@ -111,9 +111,10 @@ def empty_scene() -> Scene:
 
 
 def _by_hand() -> Scene:
-    scene = _staged(
-        _on("Line with noise"), "descent", "surface", on=("hand", "squares"), off=("fits", "descent")
-    )
+    """The first screen's points, less the outlier's height."""
+    data = Data.of(_FIRST_X, [4.6 if y == OUTLIER[1] else y for y in _FIRST_Y])
+    scene = replace(_comparing(data_edits.with_data(_blank(), data), _RAW), axes=(-1.95, 1.95, 0.0, 7.5))
+    scene = _staged(scene, "descent", "surface", on=("hand", "squares"), off=("fits", "descent"))
     return _offering(scene, "show-squares", reveals=("plots",))
 
 
@@ -135,7 +136,7 @@ def _step_by_step() -> Scene:
 def _five_points_race() -> Scene:
     racers = (Descent(alpha=alpha, until_loss=1e-4) for alpha in (0.0008, 0.1, 0.149, 0.15))
     scene = replace(_five_points(*racers, selected=1), paused_at=0)
-    return _offering(_staged(scene, "descent"), "alpha", reveals=("limits",))
+    return _offering(_staged(scene, "descent", "history"), "alpha", reveals=("limits",))
 
 
 def _lees_race() -> Scene:
@@ -175,8 +176,18 @@ def _two_minima() -> Scene:
 
 
 def _chatter() -> Scene:
-    racers = (Descent(alpha=1.5, steps=200, decay=decay) for decay in (False, True))
-    return _staged(_descending(_on("Line with noise"), Model("mae"), *racers), "descent", "surface", "gap")
+    racers = (Descent(alpha=4.0, steps=480, decay=decay) for decay in (False, True))
+    scene = _descending(_on("Line with noise"), Model("mae"), *racers)
+    return _offering(_staged(scene, "descent", "surface", "history"), "alpha")
+
+
+def _huber() -> Scene:
+    scene = _comparing(_on("Line with outliers"), Model("mse"), Model("mae"), Model("huber", delta=1.0))
+    return _offering(_staged(replace(scene, selected=2), "losses", "pull"), "delta", "loss")
+
+
+def _fan() -> Scene:
+    return _offering(_staged(quantile_band(_on("Fan-shaped noise")), "losses", off=("plots",)), "tau")
 
 
 def _constants() -> Scene:
@@ -195,7 +206,7 @@ def _one_point_out() -> Scene:
 
 
 def _engels_quantiles() -> Scene:
-    return _staged(quantile_band(_on("Engel's food spending")), "losses", off=("plots",))
+    return _offering(_staged(quantile_band(_on("Engel's food spending")), "losses", off=("plots",)), "tau")
 
 
 def _own_scores() -> Scene:
@@ -336,7 +347,9 @@ SET_UPS: dict[str, dict[str, SetUp]] = {
     "losses": {
         "Mean, median and quantile": SetUp("Three losses at degree 0.", _constants),
         "Drag one point far up": SetUp("MSE follows it, and MAE stays.", _one_point_up),
+        "Huber, from MAE to MSE": SetUp("Slide δ. Then try log-cosh as the loss.", _huber),
         "A point far out in x": SetUp("It breaks MAE too. Point at it, and M mutes it.", _one_point_out),
+        "Fan-shaped noise": SetUp("Quantile lines widen with it, and least squares' band cannot.", _fan),
         "Engel's quantiles": SetUp("τ = 0.1, 0.5 and 0.9, against least squares.", _engels_quantiles),
         "Each fit wins on its own score": SetUp("MSE, MAE and Huber, scored by each other.", _own_scores),
         "Animals' brains": SetUp("Useless, until Predictors takes the log of both.", _raw_animals),

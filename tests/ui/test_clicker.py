@@ -43,8 +43,17 @@ def test_it_steps_one_descent_and_starts_a_race(launch):
 
 def test_a_button_names_what_comes_next(launch):
     app = launch(BUILDS["Fit a line by hand"]())
-    for text, layer in (("Reveal the best fit ›", "fits"), ("Show the plot ›", "plots")):
+    for text, layer in (("Reveal the best fit ›", "fits"), ("Show the side plot ›", "plots")):
         assert not app.scene.shows(layer)
         app.tap(app.button(text))
         assert app.scene.shows(layer)
     assert not app.window.reveal_button.isVisible()
+
+
+def test_a_point_chosen_in_one_set_up_does_not_take_the_arrows_in_the_next(launch):
+    app = launch(BUILDS["Hold b still"]())
+    app.click(*app.point(4))
+    app.press("F5")
+    app.pick(app.window.set_ups_button, "Five points, step")
+    app.press("Esc", "Right")
+    assert (app.scene.paused_at, app.point(4)) == (1, (4, 5))

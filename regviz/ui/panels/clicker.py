@@ -20,7 +20,7 @@ _REVEALS = {
     "limits": "Reveal the limits of α",
     "test": "Open the test set",
     "fresh": "Open the second test set",
-    "plots": "Show the plot",
+    "plots": "Show the side plot",
 }
 
 

@@ -39,7 +39,7 @@ class Remote(QObject):
         self.was_tabbed_to = False  # the widget with the focus
         self._spent: int | None = None  # a key that has done its work, and may still be held
         self._released: tuple[int, int] | None = None  # the last key to be, and when
-        self._page = self._editor.document.current
+        self._page = self._editor.state.origin, self._editor.document.current
         window.installEventFilter(self)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
@@ -54,8 +54,8 @@ class Remote(QObject):
 
     def _follow_page(self) -> None:
         """A point that was chosen in one scene must not take the arrows in the next."""
-        if self._page != self._editor.document.current:
-            self._page = self._editor.document.current
+        if self._page != (page := (self._editor.state.origin, self._editor.document.current)):
+            self._page = page
             self._context.select(chosen=None)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -123,7 +123,8 @@ class Remote(QObject):
         has_pin = isinstance(view, Pinning) and view.chosen_pin is not None
         is_chosen = self.was_tabbed_to or has_pin or self._context.selection.chosen is not None
         is_free = focused is self._window or isinstance(focused, Plot | QAbstractButton)
-        return key in _SIDEWAYS and self._editor.document.is_lesson and is_free and not is_chosen
+        is_staged = self._editor.document.is_lesson or self._context.scene.narration.controls is not None
+        return key in _SIDEWAYS and is_staged and is_free and not is_chosen
 
 
 def _takes_text(widget: QWidget) -> bool:

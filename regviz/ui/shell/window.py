@@ -29,7 +29,7 @@ class Window(Workbench):
             menu.addAction("")  # macOS leaves out a menu that is empty
             menu.aboutToShow.connect(partial(lambda menu, items: fill_menu(menu, items(self)), menu, items))
         bind_keys(self, every_item(self))
-        buttons = (*self.stage.buttons, *self.presenting.buttons, self.predictors_button)
+        buttons = (*self.stage.buttons, *self.presenting.buttons, self.predictors_button, self.set_ups_button)
         self.fading = Fading(self, self.looks.motion, buttons)
         self.label_field = LabelField.of(self.stage.canvas.plot)
         self.remote = Remote(self)

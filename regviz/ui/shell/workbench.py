@@ -69,15 +69,17 @@ class Workbench(QMainWindow):
         self.panels_button = Tool(context, switch.text, switch.tip, switch.run)
         self.panels_button.setCheckable(True)
         context.changed.connect(self._follow_tools)
-        for tool in (self.show_button, self.predictors_button, self.panels_button):
+        self.set_ups_button = Tool(context, "Set-ups", "Go on to another demonstration.").with_menu(
+            self.set_ups
+        )
+        tools = self.panels_button, self.predictors_button, self.show_button, self.set_ups_button
+        for tool in tools:
             tool.setObjectName("aside")
         self.reveal_button = Tool(
             context, "Reveal", "The remote does the same (Page Down).", partial(clicker.reveal, context)
         )
         self.reveal_button.setObjectName("link")
-        self.stage.canvas.add_tools(
-            self.reveal_button, self.panels_button, self.predictors_button, self.show_button
-        )
+        self.stage.canvas.add_tools(self.reveal_button, *tools)
         self.invitation = Invitation(self.stage.canvas.plot)
         middle = row(None, self.panel, self.stage, spacing=0)
         middle.setStretch(1, 1)
@@ -92,6 +94,9 @@ class Workbench(QMainWindow):
         scene = self.context.scene
         self.panels_button.setVisible(scene.possible_split is not None and not self.looks.is_presenting)
         self.panels_button.setChecked(scene.shows("panels"))
+        self.set_ups_button.setVisible(
+            self.looks.is_presenting and not self.context.editor.document.is_lesson
+        )
         reveal = clicker.next_reveal(self.context)
         self.reveal_button.setVisible(reveal is not None)
         if reveal:

@@ -237,10 +237,15 @@ def _animals() -> Scene:
     return _offering(scene, reveals=("names", "plots"))
 
 
+def _leverage() -> Scene:
+    scene = _on("Line with noise", axes=(-1.0, 24.0, -2.0, 22.0))  # with room to drag a point far out
+    return _offering(_staged(scene, "losses", "influence", "qq"))
+
+
 def _how_sure() -> Scene:
     scene = _on("Line with noise", study=Study(predict_at=7.0))
     scene = _staged(scene, "losses", "coefficients", on=("confidence",))
-    return _offering(scene, "predict-at", "n", "show-prediction")
+    return _offering(scene, "predict-at", "n", reveals=("prediction",))
 
 
 def _species() -> Scene:
@@ -288,12 +293,16 @@ def _validating(scheme: str) -> Scene:
     study = Study(Validation(scheme=scheme, folds=3), max_degree=6)
     scene = replace(data_edits.draw_test(_sine(15)), study=study)
     return _offering(
-        _staged(scene, "overfitting", "split", "folds", on=("folds",)), "degree", reveals=("test",)
+        _staged(scene, "overfitting", "split", "folds", on=("folds",), off=("fits",)),
+        "degree",
+        reveals=("test",),
     )
 
 
 def _choosing_on_the_test_set() -> Scene:
-    scene = data_edits.second_test(data_edits.split_test(_sine(16)))
+    # A small test set, which in this sample flatters degree 9.
+    scene = replace(data_edits.generate(_sine(24), noise=0.3, seed=237), axes=_SINE_AXES)
+    scene = data_edits.second_test(data_edits.draw_test(scene, 12))
     return _offering(_staged(scene, "overfitting", "degree-test", on=("test",)), "degree", reveals=("fresh",))
 
 
@@ -306,7 +315,9 @@ def _spline() -> Scene:
 
 def _ridge_and_lasso() -> Scene:
     scene = _comparing(_with_noise_columns(1), Model(lam=8), Model(lam=8, penalty="lasso"))
-    return _offering(_staged(replace(scene, selected=1), "overfitting", "weight-paths"), "lam")
+    return _offering(
+        _staged(replace(scene, selected=1), "overfitting", "weight-paths", on=("panels",)), "lam"
+    )
 
 
 def _many_samples() -> Scene:
@@ -316,7 +327,7 @@ def _many_samples() -> Scene:
 
 
 def _one_sample() -> Scene:
-    return _offering(_staged(_many_samples(), "variance", off=("samples",)), "another", "show-samples")
+    return _offering(_staged(_many_samples(), "variance", off=("samples",)), "another", reveals=("samples",))
 
 
 def _estimators() -> Scene:
@@ -324,7 +335,10 @@ def _estimators() -> Scene:
     scene = data_edits.with_data(_blank(), Data.of(points.x, points.y), FIVE_DRAWS)
     scene = replace(_comparing(scene, Model(degree=0)), axes=(0.5, 5.5, -3.5, 3.5))
     return _offering(
-        _staged(scene, "variance", "mean", "s2", on=("truth",), off=("samples",)), "sample-size", "another"
+        _staged(scene, "variance", "mean", "s2", on=("truth",), off=("samples",)),
+        "sample-size",
+        "another",
+        reveals=("plots",),
     )
 
 
@@ -354,6 +368,7 @@ SET_UPS: dict[str, dict[str, SetUp]] = {
         "Each fit wins on its own score": SetUp("MSE, MAE and Huber, scored by each other.", _own_scores),
         "Animals' brains": SetUp("Useless, until Predictors takes the log of both.", _raw_animals),
         "Animals' brains, in logs": SetUp("Least squares against Tukey, with three dinosaurs.", _animals),
+        "Leverage and influence": SetUp("Drag a point along x, and then off the line.", _leverage),
         "How sure is the slope?": SetUp("Its standard error, two bands, and a prediction.", _how_sure),
         "Anscombe's four": SetUp("One line and one R², for four very different sets.", _anscombe),
         "Sums of squares": SetUp("SST, SSE, SSR and R².", _sums),
@@ -370,7 +385,9 @@ SET_UPS: dict[str, dict[str, SetUp]] = {
         "3-fold validation": SetUp("Fold by fold, with the test set sealed.", lambda: _validating("kfold")),
         "Choosing on the test set": SetUp("Choose, then open the second one.", _choosing_on_the_test_set),
         "Polynomial against spline": SetUp("As many coefficients, and calmer ends.", _spline),
-        "Ridge beside lasso": SetUp("The lasso sets noise columns' weights to zero.", _ridge_and_lasso),
+        "Ridge beside lasso": SetUp(
+            "Click each for its weights' paths. Descent has the diamond.", _ridge_and_lasso
+        ),
     },
     "variance": {
         "Another sample, and another": SetUp("Press D: each sample leaves a trace of its fits.", _one_sample),

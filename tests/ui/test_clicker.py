@@ -13,6 +13,7 @@ def presenting(launch, name):
 
 def test_it_goes_through_the_folds_chooses_refits_and_opens_the_test_set_last(launch):
     app, seen = presenting(launch, "3-fold validation"), []
+    first = app.scene
     for _ in range(6):
         app.press("Right")
         scene = app.scene
@@ -26,8 +27,8 @@ def test_it_goes_through_the_folds_chooses_refits_and_opens_the_test_set_last(la
     ]
     assert app.window.stage.canvas.title.text().startswith("Test MSE 0.0")
     assert "all 15 training points" in app.side(0).picture.note
-    app.press("Left")
-    assert not app.scene.shows("test")
+    app.press(*["Left"] * 5)
+    assert app.scene == first
 
 
 def test_it_steps_one_descent_and_starts_a_race(launch):

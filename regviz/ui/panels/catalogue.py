@@ -307,6 +307,7 @@ CONTROLS: dict[str, Control] = {
         "How many samples the model is fitted to.",
         Slider(lambda _: whole_stops(2, MAX_SAMPLES), _WHOLE),
         *_study_part("sampling", "samples"),
+        lambda s: s.shows("samples") or not {*s.side_plots} <= _ESTIMATOR_PLOTS,  # they have their own count
     ),
     "redraw-x": Control(
         "Redraw x as well",

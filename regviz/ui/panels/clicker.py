@@ -18,10 +18,13 @@ _REVEALS = {
     "groups": "Fit each group",
     "names": "Name the points",
     "limits": "Reveal the limits of α",
+    "prediction": "Add the prediction band",
+    "samples": "Fit many more samples",
     "test": "Open the test set",
     "fresh": "Open the second test set",
     "plots": "Show the side plot",
 }
+_REVEALING = "the reveal"  # as a step to undo
 
 
 @dataclass(frozen=True)
@@ -34,15 +37,19 @@ def next_reveal(context: Context) -> Reveal | None:
     document, scene = context.editor.document, context.scene
     if _has_pages(document) or not len(scene.data.training):
         return None
+    if scene.shows("folds"):
+        refit = Reveal("Refit on all the training points", _refitted)
+        return None if folds_to_come(scene) else _choice(context, on_test=False) or refit
     if "fits" not in scene.layers:
         return Reveal("Reveal the best fit", toggle_answers)
-    if scene.shows("folds"):
-        refit = Reveal("Refit on all the training points", partial(set_layer, name="folds", on=False))
-        return None if folds_to_come(scene) else _choice(context, on_test=False) or refit
-    name = next((name for name in _kept_back(scene) if name not in scene.layers), None)
+    name = next((name for name in _REVEALS if name in scene.narration.hides - scene.layers), None)
     if name == "fresh" and (choice := _choice(context, on_test=True)):
         return choice
     return Reveal(_REVEALS[name], partial(set_layer, name=name, on=True)) if name else None
+
+
+def _refitted(scene: Scene) -> Scene:
+    return set_layer(set_layer(scene, "folds", False), "fits", True)
 
 
 def _choice(context: Context, *, on_test: bool) -> Reveal | None:
@@ -61,7 +68,7 @@ def _choice(context: Context, *, on_test: bool) -> Reveal | None:
 
 def reveal(context: Context) -> None:
     if found := next_reveal(context):
-        context.editor.edit(found.title[0].lower() + found.title[1:], found.edit)
+        context.editor.edit(_REVEALING, found.edit)
 
 
 def forward(context: Context) -> None:
@@ -81,11 +88,10 @@ def forward(context: Context) -> None:
 
 def back(context: Context) -> None:
     editor, scene = context.editor, context.scene
-    revealed = [name for name in _kept_back(scene) if name in scene.layers]
     if _has_pages(editor.document):
         editor.navigate(Document.back)
-    elif revealed:
-        editor.edit("hide it again", partial(set_layer, name=revealed[-1], on=False))
+    elif editor.state.label == _REVEALING and editor.history.past:
+        editor.undo()
     elif scene.shows("folds") and scene.study.fold:
         editor.look(partial(stepped_fold, offset=-1))
     elif scene.shows("descent"):
@@ -94,7 +100,3 @@ def back(context: Context) -> None:
 
 def _has_pages(document: Document) -> bool:
     return document.is_lesson or document.scene.narration.is_question
-
-
-def _kept_back(scene: Scene) -> list[str]:
-    return [name for name in _REVEALS if name in scene.narration.hides]

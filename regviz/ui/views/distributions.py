@@ -102,6 +102,10 @@ class MeanEstimator(View):
         return Picture(Axis(-2.0, 2.0, f"mean of N = {found.size} draws"), y, (calls,), note=note)
 
 
+def _name_the_truth(sketch: Sketch, top: float) -> None:
+    sketch.label(1.0, top, "the true σ²", sketch.theme.ink, side=(1, 1), size=0.92)
+
+
 class VarianceEstimator(View):
     title = "The variance of a sample, s²"
     tip = "Dividing by N gives too small a variance on average; N − 1 does not. The curves are the theory."
@@ -129,6 +133,7 @@ class VarianceEstimator(View):
                 )
             )
         y = Axis(0.0, 1.15 * float(histogram(found.variances_n, 0.0, 3.0).max()), "density")
+        calls.append(Call(_name_the_truth, y.high))
         return Picture(
             Axis(0.0, 3.0, f"s² of N = {found.size} draws (σ² = 1)"), y, (tuple(calls),), legend=tuple(legend)
         )

@@ -134,7 +134,7 @@ def prediction_at(canvas: CanvasState) -> Calls:
         ends = {kind: tuple(inference.interval(rows, kind)[0]) for kind in _KINDS} if inference else {}
         spans = "".join(f"; {_KINDS[kind][0]} {interval_text(each)}" for kind, each in ends.items())
         if count < _MOST_WRITTEN:
-            canvas.remarks.append(f"{label}: " * bool(label) + f"ŷ = {number_text(y)}{spans}")
+            canvas.remarks.append(f"{label}: " * bool(label) + f"ŷ = {number_text(y)}{spans}.")
         yield Call(_draw_prediction, x, y, tuple(ends.values()), canvas.theme.colour(scene.entry.colour))
     if not scene.axes[0] <= x <= scene.axes[1]:
         canvas.remarks.append("That place is out of view. Scroll to zoom out.")

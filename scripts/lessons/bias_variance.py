@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from regviz.core.simulation.resampling import Sampling
-from regviz.document.edits.data_edits import another_sample
+from regviz.document.edits.data_edits import another_sample, generate
 from regviz.document.scene import Scene, Study
 from regviz.document.setups import FIVE_DRAWS
 from scripts.lessons.sines import of_degrees, ridge, sine
@@ -20,8 +20,9 @@ def scenes() -> Iterator[Scene]:
     yield written(
         five,
         TITLE,
-        "Other points would have given another fit. How much would it change, "
-        "and would it be right on average?",
+        "*How much would other points change the fit, and is it right on average?*",
+        "",
+        "We start with the simplest fit, a mean, and then return to the last lesson's curves.",
     )
     yield from _estimates(five)
     yield from _curves(ten)
@@ -30,8 +31,8 @@ def scenes() -> Iterator[Scene]:
         ten,
         "Recap",
         "- A fit is an **estimate**: another sample would give another curve.",
-        "- **Bias** is the miss of the average fit. A model that underfits has high bias.",
-        "- **Variance** is the scatter of the fits. A model that overfits has high variance.",
+        "- **Bias** is the miss of the average fit. It is high in a model that underfits.",
+        "- **Variance** is the scatter of the fits. It is high in a model that overfits.",
         "- Expected error is bias² + variance + noise. The best model balances the first two.",
         "",
         "Real data give us one sample and no true curve. The next lesson shows how to choose a model from "
@@ -62,26 +63,35 @@ def _estimates(five: Scene) -> Iterator[Scene]:
     yield told(
         showing(five, "fits", "truth", plots=("mean",)),
         "The mean is right on average",
-        "The bars show how often (the density) a sample of $N$ points gives each mean. They centre on the "
-        "truth $\\mu$, so the mean is **unbiased**. Its variance is the noise's variance $\\sigma^2$, over "
-        "$N$.",
+        "Draw many samples of $N = 5$ points. The taller a bar (its **density**), the more samples gave "
+        r"that mean. The bars centre on the truth $\mu$ (“mu”), so the mean is **unbiased**: its bias is 0.",
+        controls=("another",),
+    )
+    other = rounded(generate(five, seed=FIVE_DRAWS.seed + 5))  # whose mean stands clear of the truth
+    yield told(
+        showing(other, "fits", "truth", plots=("mean",)),
+        "Each sample has its own mean",
+        r"One point's noise has variance $\sigma^2$ (“sigma squared”), here 1. In a mean the noise partly "
+        r"cancels, leaving a variance of $\sigma^2 / N$. The bars follow a bell-shaped, or **Gaussian**, "
+        "curve.",
         controls=("another",),
     )
     spread = showing(five, "fits", "truth", "residuals", plots=("s2",))
     yield told(
         spread,
         "Estimating the noise",
-        "To estimate $\\sigma^2$, take $s^2$: the mean of these squared residuals. How will it do on "
-        "average?",
+        r"To estimate the noise's variance $\sigma^2$, take $s^2$: the mean of these squared residuals. How "
+        "will it do on average?",
         choices=("Too small", "Just right", "Too large"),
         correct=0,
-        answer="Its average, the dashed upright line, falls short of $\\sigma^2$.",
+        answer=r"The dashed upright line is its average over many samples. It falls short of $\sigma^2 = "
+        "1$.",
         hides=("plots",),
     )
     yield told(
         spread,
         "A biased estimate, and its cure",
-        "Points lie nearer their own mean than the truth, so $s^2 = \\Sigma (y - \\bar{y})^2 / N$ is "
+        r"Points lie closer to their own mean than to the truth, so $s^2 = \Sigma (y - \bar{y})^2 / N$ is "
         "**biased** (dashed). Divide by $N - 1$ instead, and it is right on average (solid).",
     )
 
@@ -121,8 +131,9 @@ def _curves(ten: Scene) -> Iterator[Scene]:
     yield told(
         showing(of_degrees(ten, 9), "samples", "truth", plots=("probe",)),
         "Variance: a new miss every time",
-        "But you get only one of these curves. The bars count their predictions $\\hat{y}$ at the dashed "
-        "probe. A wide spread means high variance. SD, the standard deviation, is its square root.",
+        "But you get only one of these curves. The bars show their predictions at one $x$, the dashed "
+        "**probe**. A wide spread means high variance. The standard deviation, SD, is the variance's "
+        "square root.",
         controls=("degree",),
     )
 
@@ -139,7 +150,7 @@ def _trade_off(ten: Scene) -> Iterator[Scene]:
         "",
         "- **Bias²**: the average fit misses the true curve.",
         "- **Variance**: your fit strays from the average fit.",
-        "- **Noise** $\\sigma^2$: the new point strays from the true curve. No model can lower this.",
+        r"- **Noise** $\sigma^2$: the new point strays from the true curve, whatever the model.",
     )
     yield told(
         showing(of_degrees(ten, 1, 3, 9), "samples", "truth", "bias", "panels"),

@@ -21,7 +21,12 @@ def scenes() -> Iterator[Scene]:
     # A small test set, which luck can sway.
     sealed = rounded(with_test(sine("overfitting", n=24, seed=237, study=Study(_FOLDS)), Role.TEST, 12))
     yield written(
-        sealed, TITLE, "With one sample and no true curve to look at, how do you choose the degree, or λ?"
+        sealed,
+        TITLE,
+        "*With one sample and no true curve, how do you choose a model?*",
+        "",
+        "A degree or a penalty λ should be judged on points that the fit has not seen. "
+        "We will find such points inside the sample itself.",
     )
     yield from _holding_out(sealed)
     yield from _folds(sealed)
@@ -30,7 +35,7 @@ def scenes() -> Iterator[Scene]:
     yield written(
         sealed,
         "Recap",
-        "- **Training** points fit a model, **validation** points choose it, and **test** points judge it.",
+        "- **Training** points fit, **validation** points choose, and **test** points judge.",
         "- One **hold-out** split can mislead. **Cross-validation** gives every point a turn.",
         "- Choose the degree or λ by validation, then refit on all the training points.",
         "- Open the test set once. A score that helped you choose is too hopeful.",
@@ -53,25 +58,26 @@ def _holding_out(sealed: Scene) -> Iterator[Scene]:
     yield told(
         held(5, _FOLDS.seed, "split"),
         "Hold some points out",
-        "Set aside a random third of the training points (ringed) as a **validation set**. Fit "
-        "{model 1: degree 5} to the rest, and score it on the ringed ones. Doing this once is called "
+        "Set aside a random third of the training points (ringed) as a **validation set**. Fit {model 1: a "
+        "curve} of degree {degree} to the rest, and score it on the ringed ones. Doing this once is called "
         "**hold-out**.",
         controls=(),
     )
     yield told(
         held(5, _FOLDS.seed, "folds"),
         "Score every degree",
-        "Do the same for each degree. The MSE on the held-out points is its **validation error**. "
-        "On this split the lowest, in the box, belongs to degree 5.",
+        "Do the same for each degree. The MSE on the held-out group, or **fold**, is that degree's "
+        "**validation error**. The lowest, in the box, wins on this split. Note which degree it is.",
         controls=(),
     )
     yield told(
         held(1, _FOLDS.seed + 1, "folds"),
         "Another split",
-        "Keep the same points, but hold out another random third. Will degree 5 win again?",
-        choices=("Surely", "Not necessarily"),
-        correct=1,
-        answer="Here degree 1 wins. A few points make a noisy judge, so one split can mislead.",
+        "Keep the same points, but hold out another random third. What can change?",
+        choices=("Nothing", "Only the scores", "The winner too"),
+        correct=2,
+        answer="Compare the boxed row with the last split's. A few points make a noisy judge, so one split "
+        "can mislead.",
         hides=("folds", "plots"),
         controls=(),
     )
@@ -92,12 +98,13 @@ def _folds(sealed: Scene) -> Iterator[Scene]:
         "Each of the $n$ points $y_i$ then has one prediction $\\hat{y}_i$ from a fit that never saw it. "
         "We **pool** their squared misses into one score.",
         r"$$\text{validation error} = \frac{1}{n} \sum_i (y_i - \hat{y}_i)^2$$",
-        "Five or ten folds are usual. We shall use three, so that you can watch each one.",
+        "Five or ten folds are usual. We use three, so that you can watch each.",
     )
     yield told(
         fold(0, "split"),
         "Fold 1 is held out",
-        "Take {model 3: degree 3}. Fit it to folds 2 and 3, and score it on the ringed points of fold 1.",
+        "Fit {model 3: a curve} of degree {degree} to folds 2 and 3, and score it on the ringed points of "
+        "fold 1.",
     )
     yield told(
         fold(1, "split"),
@@ -122,7 +129,7 @@ def _testing(sealed: Scene) -> Iterator[Scene]:
     yield told(
         showing(of_degrees(sealed, 3), "fits", "scores", "test"),
         "How good is our choice?",
-        "We have chosen degree 3. Which error is a fair one to report for new points?",
+        "We have chosen degree {degree}. Which error is a fair one to report for new points?",
         choices=("Training", "Validation", "Test"),
         correct=2,
         answer="Only these points had no say in the fit or the choice. "
@@ -133,8 +140,9 @@ def _testing(sealed: Scene) -> Iterator[Scene]:
     yield told(
         showing(of_degrees(sealed, 9), "fits", "test", plots=("degree-test",)),
         "Choosing on the test set",
-        "Now cheat: try every degree on the twelve test points, and keep the best. "
-        "Here that is {model 4: degree 9}, and its test MSE of {test-mse} looks like a fine result.",
+        "Now cheat: try every degree on the twelve test points, and keep the best, in the ring. {model 4: "
+        "This curve}, of degree {degree}, has a test MSE of {test-mse}. Is the lowest of ten scores a fair "
+        "one to report?",
         controls=(),
     )
     second = rounded(with_test(sealed, Role.FRESH, 100))
@@ -169,6 +177,6 @@ def _elsewhere(sealed: Scene) -> Iterator[Scene]:
         ),
         "Your turn",
         "Here is a new sample. Click the row that validation favours, and only then open the test set. "
-        "Save the lesson as a file to go on with it at home.",
+        "Then draw another sample, and see whether the same degree wins.",
         controls=("another", "show-test"),
     )

@@ -43,7 +43,7 @@ def scenes() -> Iterator[Scene]:
     yield written(
         students,
         TITLE,
-        "Which straight line fits some points best, and how can a computer find it?",
+        "*Which straight line fits some points best, and how can a computer find it?*",
         "",
         "We will score every line, see the scores as a landscape, and walk downhill.",
     )
@@ -124,7 +124,7 @@ def _the_surface(students: Scene) -> Iterator[Scene]:
         "best.",
     )
     yield told(
-        showing(replace(framed, hand=(1.0, 2.2)), "fits", "hand", plots=("surface",)),
+        showing(replace(framed, hand=(0.6, 0.5)), "fits", "hand", plots=("surface",)),
         "The surface as a map",
         "Seen from above, each ring, or **contour**, joins places of equal loss. Your line has moved, so "
         "its square has too, to a loss of {your-loss}. Drag the square towards the star, and watch the "
@@ -150,9 +150,9 @@ def _one_parameter() -> Iterator[Scene]:
     yield told(
         holding_b(_ALPHA, steps=1),
         "Take a step downhill",
-        r"A **step** subtracts that slope times a small number, the **learning rate** $\alpha$ (“alpha”): "
-        r"$w_{\text{new}} = w - \alpha \times \text{slope}$. The line tilts from the faint one to $w$ = "
-        "{step-w}, and $J$ becomes {step-loss}.",
+        r"A **step** is $w_{\text{new}} = w - \alpha \times \text{slope}$, using the loss's slope where the "
+        r"step begins. The **learning rate** $\alpha$ (“alpha”) is a small number, here {alpha}. The line "
+        "tilts from the faint one to $w$ = {step-w}.",
         controls=("alpha",),
     )
     yield told(
@@ -173,7 +173,7 @@ def _both_parameters() -> Iterator[Scene]:
         free,
         "Gradient descent",
         r"Now let $b$ move too. $J$ has a slope along $b$, written $\partial J / \partial b$, and one along "
-        r"$w$. The pair is the **gradient**, $\nabla J$. For MSE, calculus gives",
+        r"$w$. The pair is the **gradient**, $\nabla J$ (“grad J”). For MSE, calculus gives",
         r"$$\frac{\partial J}{\partial b} = {-}\frac{2}{n} \sum r, \qquad "
         r"\frac{\partial J}{\partial w} = {-}\frac{2}{n} \sum r\,x$$",
         r"**Gradient descent** steps both at once, over and over, by this **update rule**:",

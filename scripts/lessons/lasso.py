@@ -69,9 +69,9 @@ def scenes() -> Iterator[Scene]:
     yield written(
         students,
         TITLE,
-        "A table may have dozens of columns, and only a few that help to predict.",
+        "*Can a fit find out for itself which predictors to keep?*",
         "",
-        "**Can the fit itself find out which ones to keep?**",
+        "A table may have dozens of columns, and only a few that help to predict.",
     )
     yield from _many_predictors(students)
     yield from _paths(students)
@@ -124,7 +124,8 @@ def _many_predictors(students: Scene) -> Iterator[Scene]:
         "How many of the five useless predictors will least squares give a weight of 0?",
         choices=("None", "About half", "All five"),
         correct=0,
-        answer="Each matches a little of the noise by chance, so the fit uses it. That is overfitting.",
+        answer="The Estimate column holds the weights. Each useless predictor matches a little of the "
+        "noise by chance, so the fit uses it. That is overfitting.",
         hides=("plots",),
         controls=(),
     )
@@ -134,22 +135,22 @@ def _paths(students: Scene) -> Iterator[Scene]:
     yield told(
         showing(_fitting(students, _ridge(30)), "fits", plots=("weight-paths",)),
         "Ridge shrinks the weights",
-        "{model 1: Ridge} charges $\\lambda$ times each squared weight. Each curve on the right is one "
-        "weight's **path** as $\\lambda$ changes. Leftwards $\\lambda$ grows and the weights near 0, but "
-        "all seven stay in.",
+        r"{model 1: Ridge} charges $\lambda$ times each squared weight. Each curve on the right is one "
+        r"weight's **path** as $\lambda$ changes. On this plot $\lambda$ grows to the left. The weights "
+        "shrink towards 0, but none is dropped.",
         controls=("lam",),
     )
     yield written(
         students,
         "The lasso charges for size",
-        "A **penalty** is a charge for large weights. The fit makes the squared residuals $r^2$ plus the "
-        "penalty as small as it can, and $\\lambda$ sets the price. Ridge squares each weight:",
-        "$$\\sum r^2 + \\lambda\\,(w_1^2 + w_2^2 + \\cdots)$$",
-        "The **lasso** (least absolute shrinkage and selection operator) takes its size $|w|$, without the "
-        "sign:",
-        "$$\\sum r^2 + \\lambda\\,(|w_1| + |w_2| + \\cdots)$$",
-        "Ridge hardly charges for a small weight. One of 0.1 costs it $0.01\\,\\lambda$, but costs the lasso "
-        "$0.1\\,\\lambda$, which is ten times as much.",
+        r"A **penalty** is a charge for large weights, and $\lambda$ sets the price. Ridge adds each "
+        "weight's square to the squared residuals:",
+        r"$$J = \frac{1}{n} \left[ \sum r^2 + \lambda\,(w_1^2 + w_2^2 + \cdots) \right]$$",
+        "The **lasso** (least absolute shrinkage and selection operator) adds its size:",
+        r"$$J = \frac{1}{n} \left[ \sum r^2 + \lambda\,(|w_1| + |w_2| + \cdots) \right]$$",
+        r"A weight of 0.1 costs $0.01\,\lambda$ under ridge, but $0.1\,\lambda$ under the lasso.",
+        "",
+        "We standardised so that no predictor pays more because of its units.",
     )
     yield told(
         showing(_fitting(students, _lasso(50)), "fits", plots=("weight-paths",)),
@@ -165,8 +166,8 @@ def _paths(students: Scene) -> Iterator[Scene]:
     yield told(
         showing(_fitting(students, _lasso(100)), "fits", plots=("weight-paths",)),
         "A larger λ drops more",
-        "At $\\lambda$ = {lambda}, the lasso has dropped {zeros} of the seven predictors: a weight of 0 "
-        "takes its column out of the model. Here study and sleep are the last to go, but they shrink too.",
+        r"At $\lambda$ = {lambda}, the lasso has dropped {zeros} of the 7 predictors: a weight of 0 takes "
+        "its column out of the model. Here study and sleep are the last to go, but they shrink too.",
     )
 
 
@@ -176,8 +177,8 @@ def _shapes(students: Scene) -> Iterator[Scene]:
         showing(_fitting(pair, _ridge(12)), "fits", "penalty", plots=("surface",)),
         "Ridge's budget is a circle",
         "With two predictors, each place on this map is a pair of weights, and the star has the least MSE. "
-        "{model 1: Ridge} acts as a budget for $w_1^2 + w_2^2$: it takes the best place within a circle "
-        "round (0, 0).",
+        "{model 1: Ridge} acts as a **budget**, or cap, on $w_1^2 + w_2^2$: it takes the best place within "
+        "the thick circle round (0, 0).",
         controls=("lam",),
     )
     yield told(
@@ -194,9 +195,9 @@ def _choosing(students: Scene) -> Iterator[Scene]:
     yield told(
         showing(chosen, "fits", plots=("lambda-sweep",)),
         "Cross-validation chooses λ",
-        "Training error always favours $\\lambda = 0$, so score each $\\lambda$ on students held out of the "
-        "fit. Too small a $\\lambda$ overfits, and too large drops everything. The ring marks the lowest "
-        "validation error.",
+        r"Score each $\lambda$, now growing to the right, on held-out students. The ring marks the lowest "
+        "validation error. Any under the dotted line are nearly as good; the square marks the largest "
+        r"$\lambda$ among them.",
         controls=("lam",),
     )
     yield told(
@@ -205,8 +206,8 @@ def _choosing(students: Scene) -> Iterator[Scene]:
         "At the $\\lambda$ that predicts best, will {model 2: the lasso} keep only study and sleep?",
         choices=("Yes", "No, it keeps fewer", "No, it keeps more"),
         correct=2,
-        answer="Here it drops only {zeros} of the useless five. Cross-validation rewards good predictions, "
-        "and a small wrong weight does them little harm.",
+        answer="Here it drops only {zeros} of the 5 useless ones. Cross-validation rewards good "
+        "predictions, and a small wrong weight does them little harm.",
         hides=("plots",),
     )
 

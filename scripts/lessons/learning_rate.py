@@ -21,10 +21,10 @@ def scenes() -> Iterator[Scene]:
     yield written(
         five_points(),
         TITLE,
+        "*How large should a step be, and does a descent always arrive?*",
+        "",
         "Gradient descent lowers a line's loss $J$ in steps. Each step is the slope of $J$ "
         r"times the learning rate $\alpha$, taken downhill.",
-        "",
-        r"How large should $\alpha$ be? And does a descent always reach the best line?",
     )
     yield from _one_parameter()
     yield from _both_parameters()
@@ -67,22 +67,32 @@ def _one_parameter() -> Iterator[Scene]:
 def _both_parameters() -> Iterator[Scene]:
     five = five_points()
     racers = (Descent(alpha=alpha, until_loss=1e-4) for alpha in _RATES)
+    race = showing(descending(five, RAW, *racers, selected=1), "descent", plots=("history",))
     yield told(
-        showing(descending(five, RAW, *racers, selected=1), "descent", plots=("history",)),
+        race,
         "Four rates race",
         "Now $b$ moves too. Which rate will be first to bring the loss down to 0.0001?",
         choices=tuple(f"α = {alpha}" for alpha in _RATES),
         correct=1,
-        answer="It takes {steps 2} steps. {model 3} takes {steps 3}, {model 1} takes {steps 1}, and "
-        "{model 4} diverges. On these **log scales**, equal gaps are equal ratios.",
+        answer="It takes {steps 2} steps. {model 3} takes {steps 3}, {model 1} takes {steps 1}, and {model "
+        "4} diverges. The plot shows each one's loss after every step.",
         hides=("descent", "plots"),
+    )
+    yield told(
+        race,
+        "Reading a log scale",
+        "Both axes on the right are **log scales**: equal gaps are equal ratios, so 10 to 100 is as far as "
+        "100 to 1000. That makes room for huge and tiny numbers at once. $10^{-4}$ means 0.0001, and 0 has "
+        "a place of its own.",
+        controls=(),
     )
     zigzag = descending(five, RAW, Descent(alpha=0.14, until_loss=1e-4))
     yield told(
         showing(zigzag, "fits", "descent", "limits", plots=("surface",)),
         "Every surface has a speed limit",
-        r"The more sharply the surface bends, the smaller $\alpha$ must be. Here it diverges above about "
-        r"{alpha-limit}, and overshoots into a zigzag above half of that. Slide $\alpha$ past each mark.",
+        r"The more sharply the surface bends, the smaller $\alpha$ must be. Here the descent diverges once "
+        r"$\alpha$ passes about {alpha-limit}, and overshoots into a zigzag above half of that. Slide "
+        r"$\alpha$ to see both.",
         controls=("alpha",),
     )
     yield told(
@@ -91,8 +101,8 @@ def _both_parameters() -> Iterator[Scene]:
         "That path zigzagged, just under the limit. Did any of its steps raise the loss?",
         choices=("None did", "Every other one", "Only the first few"),
         correct=0,
-        answer="Under the limit, every step of plain descent lowers the mean squared error (MSE). "
-        r"So if you see that rise, make $\alpha$ smaller.",
+        answer="Under the limit, every step of plain descent lowers the mean squared error (MSE). So if "
+        r"you ever see the loss rise, make $\alpha$ smaller.",
         hides=("descent", "plots"),
     )
 
@@ -104,8 +114,8 @@ def _pokemon() -> Iterator[Scene]:
     yield told(
         showing(descending(close_up, summed, Descent()), "fits", plots=("surface",)),
         "Large x makes a narrow valley",
-        "Hung-yi Lee predicts the combat power (CP) of ten Pokémon after they evolve. With $x$ in the "
-        "hundreds, the loss (here summed, not averaged) is steep along $w$ and almost flat along $b$.",
+        "The lecturer Hung-yi Lee predicts ten Pokémon's combat power (CP) after they evolve. With $x$ in "
+        "the hundreds, the loss (here summed, not averaged) is steep along $w$ and almost flat along $b$.",
     )
     lee = Descent(start=(-120.0, -4.0), steps=100_000)
     plain = [replace(lee, alpha=alpha) for alpha in (1e-7, 1e-6, 1e-5)]
@@ -113,8 +123,8 @@ def _pokemon() -> Iterator[Scene]:
         showing(descending(close_up, summed, *plain, selected=1), "fits", "descent", plots=("surface",)),
         "No one rate suits both",
         "In {steps 2} steps, {model 1: the smallest rate} barely moves $b$, and {model 2: ten times that} "
-        "is not even half-way to the star. Yet {model 3: ten times more} is too large for $w$, and "
-        "diverges.",
+        "is not even half-way to the star: the best line, or **exact fit**. Yet {model 3: ten times more} "
+        "is too large for $w$, and diverges.",
     )
     adagrad = replace(lee, optimizer="adagrad", alpha=1.0)
     yield told(
@@ -133,8 +143,8 @@ def _pokemon() -> Iterator[Scene]:
         r"\bar{x})^2}$$",
         r"Then fit $\hat{y} = b' + w'z$. The best line stays; the surface changes shape.",
         "",
-        r"The **condition number** $\kappa$ (“kappa”) measures that shape: "
-        "the surface's sharpest bend divided by its gentlest.",
+        r"The **condition number** $\kappa$ (“kappa”) measures that shape:",
+        r"$$\kappa = \frac{\text{the surface's sharpest bend}}{\text{its gentlest bend}}$$",
     )
     yield told(
         showing(descending(pokemon, Model(), Descent()), "fits", "descent", plots=("scalings",)),
@@ -175,9 +185,9 @@ def _noise_and_minima() -> Iterator[Scene]:
     yield told(
         showing(giving_up, "fits", "delta", plots=("loss",)),
         "A loss that gives up",
-        r"**Tukey's loss** stops growing once a residual $r$ passes a distance $\delta$ (“delta”), as its "
-        r"charge $\rho(r)$ (“rho”) shows on the right. So points outside the shaded band no longer pull on "
-        "the line.",
+        r"On the right is $\rho(r)$ (“rho”), the charge for a residual $r$. **Tukey's loss** stops growing "
+        r"once $r$ passes a **threshold** $\delta$ (“delta”). So points outside the shaded band no longer "
+        "pull on the line.",
         controls=("delta",),
     )
     yield told(

@@ -31,7 +31,7 @@ def scenes() -> Iterator[Scene]:
         "An **outlier** is a point far from the pattern of the rest. "
         "It may be a slip of the keyboard, or it may be a discovery.",
         "",
-        "How far it moves the line depends on the loss: what we charge for missing a point.",
+        "How far it moves the line depends on the loss: our charge for a miss.",
     )
     yield from _far_in_y(tidy, wild)
     yield from _why(wild)
@@ -41,7 +41,7 @@ def scenes() -> Iterator[Scene]:
     yield written(
         tidy,
         "Recap",
-        "- Under **MSE** a point's pull grows with its residual, so one outlier can drag the line.",
+        "- Under **MSE** a point's pull grows with its residual, so an outlier drags the line.",
         "- Under **MAE** near and far points pull equally, so the line resists a wild $y$.",
         r"- **Huber** and **log-cosh** cap the pull. Huber's $\delta$ leads from the MAE fit to the MSE fit.",
         "- None of them is safe from a point far out in $x$, so look at the picture.",
@@ -108,7 +108,7 @@ def _between(wild: Scene) -> Iterator[Scene]:
         r"**threshold** $\delta$, said “delta”, which you choose.",
         r"$$\rho(r) = \frac{r^2}{2} \quad \text{if } |r| \le \delta, \qquad "
         r"\rho(r) = \delta\left(|r| - \frac{\delta}{2}\right) \quad \text{otherwise}$$",
-        r"So a point's pull grows with its residual until it reaches $\delta$, and then grows no more.",
+        r"So a point's pull grows with its residual, but never beyond $\delta$.",
     )
 
     def at(delta: float) -> Scene:
@@ -138,8 +138,9 @@ def _between(wild: Scene) -> Iterator[Scene]:
     yield told(
         showing(replace(smooth, models=smooth.models[2:], selected=1), "fits", plots=("pull",)),
         "Log-cosh rounds the corners",
-        r"The {model 4: log-cosh} loss is $\log \cosh r$, where $\cosh r = (e^r + e^{-r})/2$. Its pull, "
-        r"called $\tanh r$, levels off smoothly at 1. So it acts much like {model 3} with $\delta = 1$.",
+        r"The {model 4: log-cosh} loss is $\log \cosh r = \log((e^r + e^{-r})/2)$, where $e \approx 2.72$ "
+        r"and $\log$ undoes a power of $e$. Its pull, called $\tanh r$, levels off smoothly at 1, much like "
+        r"{model 3}'s with $\delta = 1$.",
     )
 
 
@@ -182,7 +183,7 @@ def _descending_mae() -> Iterator[Scene]:
     yield told(
         showing(replace(few, models=racers, selected=1), "fits", "descent", plots=("history",)),
         "A decaying step settles",
-        r"With **decay**, $\alpha$ shrinks as the steps go by. The plot shows the loss $J$ after each step. "
-        "With the {model 2: fixed} rate it stays high, while the {model 3: decaying} one closes in on the "
-        "least loss.",
+        r"With **decay**, the rate shrinks: here it halves every 100 steps, so step $t$ uses $\alpha / "
+        "2^{t/100}$. With the {model 2: fixed} rate the loss $J$ stays high, while the {model 3: decaying} "
+        "one closes in on the least loss.",
     )

@@ -19,7 +19,10 @@ def scenes() -> Iterator[Scene]:
     yield written(
         ten,
         TITLE,
-        "A curve can be made to pass through every point. Why is that a bad way to predict the next one?",
+        "*How closely should a curve follow its points?*",
+        "",
+        "A model that can bend fits its points better than a line. But its job is to predict points that "
+        "it has not seen.",
     )
     yield from _degrees(ten, tested)
     yield from _cures(ten, tested)
@@ -41,8 +44,9 @@ def _degrees(ten: Scene, tested: Scene) -> Iterator[Scene]:
     yield told(
         showing(ten, "truth"),
         "Points are a pattern plus noise",
-        "We made each point from the grey **true curve** $f$, plus a random amount $\\varepsilon$ called "
-        "**noise**: $y = f(x) + \\varepsilon$. A model sees only the points, and should recover the curve.",
+        r"We made each point from the grey **true curve** $f$, plus a random amount $\varepsilon$ "
+        r"(“epsilon”) called **noise**: $y = f(x) + \varepsilon$. A model sees only the points, and should "
+        "recover the curve.",
         pins=(Pin((x, y), "moved down by noise", (0.08, -0.22)),),
     )
     yield written(
@@ -68,10 +72,12 @@ def _degrees(ten: Scene, tested: Scene) -> Iterator[Scene]:
     yield told(
         showing(of_degrees(tested, 0, 1, 3, 9), "fits", "test", "panels"),
         "Predicting new points",
-        "A **test set** is new points, kept sealed (+) during the fit. Which curve will predict them best?",
+        "A **test set** is new points, sealed during the fit: each + shows only an $x$. Which curve will "
+        "predict them best?",
         choices=("Degree 0", "Degree 1", "Degree 3", "Degree 9"),
         correct=2,
-        answer="Its **test error** is {test-mse 3}, against {test-mse 4} for {model 4}.",
+        answer="Its **test error**, the MSE on those points, is {test-mse 3}, against {test-mse 4} for "
+        "{model 4}.",
         hides=("test",),
     )
     yield told(
@@ -99,8 +105,8 @@ def _cures(ten: Scene, tested: Scene) -> Iterator[Scene]:
     yield told(
         showing(of_degrees(ten, 1, 3, 9, scaling="raw"), "fits", plots=("coefficients",)),
         "The weights explode",
-        "The table lists each curve's **coefficients**: $b$, then the weights. To make its swings, "
-        "{model 4} needs huge weights of opposite signs, which nearly cancel.",
+        "The table lists each curve's parameters, or **coefficients**: $b$, then the weights. To make its "
+        "swings, {model 4} needs huge weights of opposite signs, which nearly cancel.",
         controls=(),
     )
     yield told(
@@ -118,9 +124,9 @@ def _cures(ten: Scene, tested: Scene) -> Iterator[Scene]:
         "**penalty** to $J$, the number that the fit makes small. The **ridge** penalty is a charge "
         "on the squares of the weights.",
         r"$$J = \frac{1}{n} \left[ \sum_i (y_i - \hat{y}_i)^2 + \lambda \sum_j w_j^2 \right]$$",
-        "- The first sum is over the $n$ points, and the second over the weights.",
+        "- In the sums, $i$ counts through the $n$ points, and $j$ through the weights.",
         "- We choose the price $\\lambda$, said “lambda”. At $\\lambda = 0$, $J$ is the plain MSE.",
-        "- A weight now grows only if it saves more than it costs. There is no charge for $b$.",
+        "- A weight must save more than it costs. There is no charge for $b$.",
     )
 
     def penalised(lam: float, *plots: str) -> Scene:
@@ -149,6 +155,6 @@ def _cures(ten: Scene, tested: Scene) -> Iterator[Scene]:
     yield told(
         penalised(0.001, "lambda-test"),
         "The best λ lies in between",
-        "On the right, each λ is scored, on a scale of powers of ten. Training error only rises. "
-        "Test error makes a U again: too little λ overfits, and too much underfits.",
+        "On the right, each λ is scored, on a log scale. Training error only rises. Test error makes a U "
+        "again: too little λ overfits, and too much underfits.",
     )

@@ -83,9 +83,9 @@ def _tilted(trips: Scene) -> Iterator[Scene]:
         "late?",
         choices=("Never", "About 1 day in 4", "About 1 day in 2"),
         correct=1,
-        answer="A point above pulls three times as hard, so it balances three below. The "
-        r"{model 3: best line} aims to have a share $\tau$ (“tau”) of three quarters under it. Here that is "
-        "{below 3} of the {n} days.",
+        answer="A point above pulls three times as hard, so it balances three below. The {model 3: best "
+        r"line} aims for a share $\tau = 0.75$ (“tau”) below it. Here {below 3} of the {n} days are below, "
+        "and it rests on one.",
     )
     yield written(
         trips,
@@ -96,7 +96,7 @@ def _tilted(trips: Scene) -> Iterator[Scene]:
         r"The **quantile loss** finds it. For a residual $r$, it charges $\tau$ a unit if the point is "
         r"above the line, and $1 - \tau$ if it is below.",
         r"$$\rho(r) = \tau\,|r| \quad \text{above}, \qquad \rho(r) = (1 - \tau)\,|r| \quad \text{below}$$",
-        r"For short, that is $\max(\tau r, (\tau - 1)r)$: whichever of the two is larger.",
+        r"For short, that is $\max(\tau r, (\tau - 1)r)$, where max picks the larger number.",
         "",
         r"Our costs of 3 and 1 are in the same ratio as 0.75 and 0.25, so they gave $\tau = 0.75$.",
     )
@@ -136,14 +136,15 @@ def _fan() -> Iterator[Scene]:
         r"Fit both $\tau = 0.1$ and $\tau = 0.9$. About what share of the points will lie between the lines?",
         choices=("50%", "80%", "90%"),
         correct=1,
-        answer="A tenth lie below the band, and a tenth above. At each $x$ it gives a "
-        "**prediction interval**: a range that should catch about that share of new points.",
+        answer="A tenth lie below the band, and a tenth above. At each $x$ it gives a **prediction "
+        "interval**: a range that should catch about 80% of new points too.",
     )
     yield told(
         showing(fan, "fits", "constant-band"),
         "One width does not fit all",
-        "**Least squares**, the {model 1} fit, assumes the same scatter everywhere, so its 80% band has one "
-        "width. Here that is too wide on the left and too narrow on the right.",
+        "**Least squares**, the {model 1} fit, assumes the same scatter everywhere. Its 80% band is "
+        r"$\hat{y} \pm 1.28\,\mathrm{SD}$, with the residuals' standard deviation. Here that one width is "
+        "too wide on the left and too narrow on the right.",
         pins=(Pin((0.8, 3.0), "too wide", (0.02, 0.2)), Pin((8.7, 10.0), "too narrow", (-0.06, 0.2))),
     )
 
@@ -154,9 +155,9 @@ def _engel() -> Iterator[Scene]:
     yield told(
         showing(remove_model(engel, 0), "fits", "band"),
         "Real data: Engel's households",
-        "Each point is a Belgian household of the 1850s; the richest is off to the right. The "
-        "{model 2: frugal}, {model 3: median} and {model 4: lavish} lines part as income grows: richer "
-        "households differ more.",
+        "Each point is a Belgian household of the 1850s; the richest lies beyond the plot. The lines for "
+        "{model 2: low}, {model 3: median} and {model 4: high} spending on food part as income grows: "
+        "richer households differ more.",
     )
     yield told(
         showing(_outer(engel), "fits", "band", "constant-band"),

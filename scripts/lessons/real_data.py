@@ -21,14 +21,15 @@ _SPECIES = 3  # the column after the penguins' three measures
 
 def scenes() -> Iterator[Scene]:
     animals = bundled("losses", "Animals' brains")
+    animals = replace(animals, data=replace(animals.data, x_names=("body in kg",), y_name="brain in g"))
     logged = replace(toggle_log(toggle_log(animals, 0), RESPONSE), axes=(-5.0, 12.5, -3.0, 12.0))
     yield written(
         animals,
         TITLE,
+        "*How do you fit untidy data, and how far can you trust the fit?*",
+        "",
         "Real measurements are seldom tidy. Some are a million times the size of others, some points do not "
         "belong, and some columns hold names.",
-        "",
-        "**How do you fit such data, and how far can you trust the fit?**",
     )
     yield from _brains(animals, logged)
     yield from _influence()
@@ -39,7 +40,7 @@ def scenes() -> Iterator[Scene]:
         animals,
         "Recap",
         "- **Logs** turn equal ratios into equal steps, and can straighten a curve.",
-        "- A **Q–Q plot** finds odd residuals. **Cook's distance** finds the points that move the fit.",
+        "- A **Q–Q plot** finds odd residuals. **Cook's distance** finds what tilts a fit.",
         "- A **standard error** says how sure a weight is. The **confidence band** is for the true line, "
         "and the wider **prediction band** for one new point.",
         "- A **category** shifts the line for each group. An **interaction** tilts it too.",
@@ -74,12 +75,26 @@ def _brains(animals: Scene, logged: Scene) -> Iterator[Scene]:
         "{slope 1}. {model 2: Tukey's} is {slope 2}, and follows the mammals. A fit that resists outliers is "
         "**robust**.",
     )
+    yield written(
+        both,
+        "Do the residuals look like noise?",
+        "Noise is often bell-shaped, or **Gaussian**: small misses are common, and large ones very rare. A "
+        "**quantile–quantile (Q–Q) plot** checks for that shape.",
+        "",
+        "Sort the $n$ residuals. Counting from the smallest, number $i$ has about this share of them below "
+        "it:",
+        r"$$\tau = \frac{i - 0.5}{n}$$",
+        r"Plot it against the **Gaussian quantile**: the value that has the same share $\tau$ below it, in "
+        "Gaussian noise with a standard deviation of 1.",
+        "",
+        "If the residuals are Gaussian, the marks lie near a straight line.",
+    )
     yield told(
         showing(both, "fits", plots=("qq",)),
         "A Q–Q plot shows the odd residuals",
-        "A **quantile–quantile (Q–Q) plot** sorts {model 2: Tukey's} residuals and plots them against what "
-        "bell-shaped, or **Gaussian**, noise would give. Most follow the dashes. The dinosaurs fall far "
-        "below.",
+        "On the right, {model 2: Tukey's} residuals are sorted, and plotted against their Gaussian "
+        "quantiles. Most follow the dashes. The three dinosaurs fall far below: too far to be the same "
+        "noise.",
     )
 
 
@@ -92,9 +107,11 @@ def _influence() -> Iterator[Scene]:
         "A point's **leverage** $h$ is its power to tilt the least-squares line, the one with the least MSE. "
         "It grows as its $x$ leaves the mean $\\bar{x}$ of all $n$ points:",
         "$$h = \\frac{1}{n} + \\frac{(x - \\bar{x})^2}{\\sum_i (x_i - \\bar{x})^2}$$",
-        "**Cook's distance** $D$ says how far the line would move without the point. It needs both leverage "
-        "and a residual $r$. With $\\hat{\\sigma}$ for the size of a typical residual,",
-        "$$D = \\frac{r^2}{2\\hat{\\sigma}^2} \\cdot \\frac{h}{(1 - h)^2}$$",
+        "**Cook's distance** $D$ says how far the line would move without the point. It needs both "
+        r"leverage and a residual $r$ that is large beside the **typical residual** $\hat{\sigma}$ (“sigma "
+        "hat”):",
+        r"$$D = \frac{r^2}{2\hat{\sigma}^2} \cdot \frac{h}{(1 - h)^2}, \qquad \hat{\sigma} = "
+        r"\sqrt{\frac{\sum r^2}{n - 2}}$$",
     )
 
     def with_point(x: float, y: float) -> Scene:
@@ -103,8 +120,9 @@ def _influence() -> Iterator[Scene]:
     yield told(
         with_point(3.25, 1.85),
         "A miss in the middle",
-        "The right-hand plot has leverage across, and the **studentized residual**, $r$ over its usual size, "
-        "upwards. Shading marks a large $D$. Point 11 misses badly, but has too little leverage to reach it.",
+        r"The **studentized residual**, $r / (\hat{\sigma} \sqrt{1 - h})$, is a miss over its usual size, "
+        r"with $\hat{\sigma}$ from the other points. Point 11's is large, but with so little leverage it "
+        "stays out of the shading, which marks a large $D$.",
         pins=(Pin((3.25, 1.85), "point 11", (0.2, -0.02)),),
     )
     yield told(
@@ -146,23 +164,25 @@ def _uncertainty(logged: Scene) -> Iterator[Scene]:
     yield told(
         showing(mammals, "fits", "confidence", plots=("coefficients",)),
         "The confidence band",
-        "Back to the brains, with the dinosaurs left out (×). The slope is {slope}, with standard error "
-        "{slope-se}. The shaded **confidence band** is the 95% interval for the true line's height at each "
-        "$x$.",
+        "Back to the brains, with the dinosaurs muted (×). The slope is {slope}, with SE {slope-se}. The "
+        r"line's height is unsure too. The shaded **confidence band** is its 95% interval: about $\hat{y} "
+        r"\pm 2\hat{\sigma}\sqrt{h}$, with the leverage $h$ at each $x$.",
     )
     asked = replace(mammals, study=Study(predict_at=7.0), axes=(-4.5, 10.0, -2.5, 10.5))
     yield told(
         showing(asked, "fits", "confidence", "prediction"),
         "The prediction band",
-        "One new mammal has noise of its own, so the **prediction band**, made to catch 95% of new points, "
-        "is wider. More data would thin the inner band away, but not this one. The bars show both at one "
-        "$x$.",
+        r"A new mammal has noise of its own, so its 95% prediction interval is wider: about $\hat{y} \pm "
+        r"2\hat{\sigma}\sqrt{1 + h}$. More data would thin the inner band away, but not this **prediction "
+        "band**. The bars show both at one $x$.",
         controls=("predict-at",),
     )
 
 
 def _species() -> Iterator[Scene]:
     penguins = bundled("overfitting", "Penguins")
+    names = ("bill length (mm)", *penguins.data.x_names[1:])
+    penguins = replace(penguins, data=replace(penguins.data, x_names=names, y_name="bill depth (mm)"))
     three = with_and_without(with_and_without(penguins, (_SPECIES,)), (0, _SPECIES))
     three = showing(replace(three, axes=(30.0, 62.0, 12.0, 23.0)), "fits", "colours", "panels")
     alone, shifted, tilted = three.models
@@ -203,7 +223,7 @@ def _spline() -> Iterator[Scene]:
     yield told(
         showing(both, "fits", "truth", "knots", "panels"),
         "A spline stays calm at the ends",
-        "To follow this invented bump, {model 1: a polynomial} swings at the ends. {model 2: A spline}, with "
-        "as many weights, does not: it is short cubic pieces, joined smoothly at places called **knots** "
-        "(▲).",
+        "To follow this invented bump, {model 1: a polynomial} swings at the ends. {model 2: A spline}, "
+        "with as many weights, does not: it is short pieces of degree 3, joined smoothly at places called "
+        "**knots** (▲).",
     )

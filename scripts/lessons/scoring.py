@@ -33,7 +33,7 @@ def scenes() -> Iterator[Scene]:
     yield told(
         showing(rivals, "fits", plots=("cross-scores",)),
         "Which fit is best?",
-        "We score each of these three fits by each of the three losses. Which fit wins most often?",
+        "We score these three fits by MSE, MAE and the quantile loss. Which fit wins most often?",
         choices=("The MSE fit", "The MAE fit", "Each wins once"),
         correct=2,
         answer="Each row is a fit, each column a score, and lower is better. A fit wins on the loss that it "
@@ -87,8 +87,8 @@ def _r_squared() -> Iterator[Scene]:
     yield told(
         showing(noisy, "fits", "residuals", plots=("sums",)),
         "The total splits in two",
-        "For least squares, the {model 1} fit, the explained SSR and the leftover SSE add up to SST exactly. "
-        "$R^2$ is the explained part's share of the top bar. Drag a point, and watch the split change.",
+        "For the least-squares line, the explained SSR and the leftover SSE add up to SST exactly. $R^2$ "
+        "is the explained part's share of the top bar. Drag a point, and watch the split change.",
     )
     row = bundled("losses", "Ten points on a line", axes=(-1, 21.5, -3, 24))
     mae = comparing(add_point(row, 20, 0), Model("mse"), Model("mae"))
@@ -110,8 +110,8 @@ def _anscombe() -> Iterator[Scene]:
         showing(four, "fits", "groups", "panels"),
         "Anscombe's quartet",
         "Frank Anscombe made up these four sets of points. Which least-squares line has the highest $R^2$?",
-        choices=("Set I", "Set III", "Set IV", "All about equal"),
-        correct=3,
+        choices=("Set I", "Set II", "Set III", "Set IV", "All about equal"),
+        correct=4,
         answer="The lines match too. Yet II is a curve, III has an outlier, and in IV one point sets the "
         "slope. The score cannot tell them apart.",
     )
@@ -138,9 +138,9 @@ def _more_columns() -> Iterator[Scene]:
     yield told(
         showing(plot_against(plant, None), "fits", "residuals"),
         "Several predictors",
-        "A **predictor** is an input. Here three predict a factory's waste: "
-        r"$\hat{y} = b + w_1 x_1 + w_2 x_2 + w_3 x_3$. With no single $x$ to plot, we put $\hat{y}$ across "
-        "and the real $y$ up. Points near the diagonal are predicted well.",
+        r"Here three **predictors**, or inputs, predict the ammonia that a factory loses: $\hat{y} = b + "
+        r"w_1 x_1 + w_2 x_2 + w_3 x_3$. With no single $x$ to plot, we put $\hat{y}$ across and the real "
+        "$y$ up. Points near the diagonal are predicted well.",
     )
     padded = drawn("losses", line, study=Study(sampling=Sampling(seed=9)))
     for _ in range(_NOISE_COLUMNS):
@@ -148,7 +148,7 @@ def _more_columns() -> Iterator[Scene]:
     padded = plot_against(rounded(padded), None)
     yield told(
         showing(padded, "fits", plots=("r2-predictors",)),
-        "Predictors made of noise",
+        "Predictors made of random numbers",
         "New points, with one real predictor. We add eight more, made of random numbers. What does $R^2$ do?",
         choices=("It falls", "It stays the same", "It rises"),
         correct=2,
@@ -164,8 +164,8 @@ def _more_columns() -> Iterator[Scene]:
         "",
         "**Adjusted R²** marks the score down for that luck. With $n$ points and $p$ weights,",
         r"$$\text{adjusted } R^2 = 1 - (1 - R^2)\,\frac{n - 1}{n - p - 1}$$",
-        "It rises only if the new predictor helps more than random numbers would on average. "
-        "A lucky column can still fool it.",
+        "It rises only if the new predictor helps more than random numbers would on average. A lucky one "
+        "can still fool it.",
     )
 
 

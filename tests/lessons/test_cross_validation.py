@@ -1,12 +1,13 @@
 """What the lesson on cross-validation says, against its file."""
 
+import re
 from functools import partial
 
 import numpy as np
 import pytest
 
 from regviz.core.validation.splits import held_out
-from tests.lessons.claims import falls, lesson, says, scene_of, swept
+from tests.lessons.claims import falls, lesson, scene_of, swept
 
 scene = partial(scene_of, "cross-validation")
 
@@ -21,8 +22,8 @@ def test_two_splits_of_the_same_points_name_different_winners():
     assert first.model.degree != second.model.degree
     for each in (first, second):
         assert swept(each).best.degree == each.model.degree
-        says(each, f"degree {each.model.degree}")
-    assert second.narration.choices[second.narration.correct] == "Not necessarily"
+        assert not re.search(r"degree \d", each.narration.caption + each.narration.answer), "a click moves it"
+    assert second.narration.choices[second.narration.correct] == "The winner too"
 
 
 def test_the_folds_follow_one_another_and_pool_to_the_choice():

@@ -9,7 +9,7 @@ import pytest
 
 from regviz.document.between import has_between
 from regviz.ui.panels.offering import offered
-from tests.lessons.claims import fit, fits, lesson, race, residuals, run, scene_of, slope
+from tests.lessons.claims import fit, fits, lesson, race, residuals, run, says, scene_of, slope
 
 scene = partial(scene_of, "outliers")
 SWEEP = ("A small δ acts like MAE", "A middling δ caps the outlier", "A large δ acts like MSE")
@@ -85,3 +85,9 @@ def test_a_fixed_step_chatters_and_a_decaying_one_settles():
         (each.objectives[-20:] - each.optimum).mean() for each in race(scene("A decaying step settles"))
     )
     assert decaying < 0.05 < 0.2 < fixed
+
+
+def test_the_written_decay_is_the_one_used():
+    shown = scene("A decaying step settles")
+    says(shown, r"\alpha / 2^{t/100}")
+    assert run(shown).schedule.rate(250) == pytest.approx(shown.entry.descent.alpha / 2**2.5)

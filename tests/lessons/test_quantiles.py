@@ -5,8 +5,18 @@ from functools import partial
 import numpy as np
 import pytest
 
+from regviz.analysis.fits import least_squares_band
 from regviz.document.between import has_between
-from tests.lessons.claims import fit, fits, lesson, outside_least_squares_band, residuals, scene_of, slope
+from tests.lessons.claims import (
+    fit,
+    fits,
+    lesson,
+    outside_least_squares_band,
+    residuals,
+    says,
+    scene_of,
+    slope,
+)
 
 scene = partial(scene_of, "quantiles")
 
@@ -64,3 +74,10 @@ def test_richer_households_differ_more_and_only_the_richest_is_out_of_view():
     assert [(entry.colour, entry.model.tau) for entry in engel.models] == [(1, 0.1), (2, 0.5), (3, 0.9)]
     assert np.sum(engel.data.x[:, 0] > engel.axes[1]) == 1
     assert engel.data.y.max() < engel.axes[3]
+
+
+def test_the_written_least_squares_band_is_that_drawn():
+    shown = scene("One width does not fit all")
+    says(shown, "1.28")
+    reach = 1.28 * residuals(shown, fit(shown)).std()
+    assert least_squares_band(fit(shown), (0.1, 0.9)) == pytest.approx((-reach, reach), rel=0.01)

@@ -6,8 +6,11 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from regviz.analysis.diagnostics import quantiles
+from regviz.analysis.fits import _fitted
 from regviz.core.data import Role
 from regviz.core.fit import fit_points
+from regviz.core.inference import infer
 from regviz.core.validation.cross_validation import sweep
 from regviz.support.tasks import finish
 from tests.lessons.claims import fit, fits, residuals, says, scene_of, slope
@@ -105,3 +108,30 @@ def test_only_the_polynomial_swings_at_the_ends():
     assert len(polynomial.coefficients) == len(spline.coefficients)
     wild, calm = (abs(f.predict(ends[:, None]) - bump.truth.truth(ends)).max() for f in (polynomial, spline))
     assert calm < 0.05 < 0.4 < wild
+
+
+def test_the_written_gaussian_quantiles_are_those_drawn():
+    shown = scene("A Q–Q plot shows the odd residuals")
+    says(scene("Do the residuals look like noise?"), r"\frac{i - 0.5}{n}")
+    n = len(shown.data)
+    across = np.sort(quantiles(_fitted(shown.data, shown.model)).x)
+    assert across == pytest.approx(stats.norm.ppf((np.arange(1, n + 1) - 0.5) / n))
+
+
+def test_the_written_studentized_residual_is_that_drawn():
+    shown = scene("A miss in the middle")
+    says(shown, r"r / (\hat{\sigma} \sqrt{1 - h})")
+    h, _, r, _ = point_11("A miss in the middle")
+    x, y = shown.data.x[:10, 0], shown.data.y[:10]
+    sigma = (y - np.polyval(np.polyfit(x, y, 1), x)).std(ddof=2)
+    assert infer(fit(shown)).studentized[10] == pytest.approx(r / (sigma * np.sqrt(1 - h)))
+
+
+@pytest.mark.parametrize(("kind", "own_noise", "root"), [("confidence", 0, "h"), ("prediction", 1, "1 + h")])
+def test_the_written_bands_are_about_those_drawn(kind, own_noise, root):
+    shown = scene(f"The {kind} band")
+    says(shown, rf"2\hat{{\sigma}}\sqrt{{{root}}}")
+    x, line = shown.data.training.x, fit(shown)
+    h = 1 / len(x) + (x - x.mean()).ravel() ** 2 / np.sum((x - x.mean()) ** 2)
+    reach = 2 * residuals(shown, line).std(ddof=2) * np.sqrt(own_noise + h)
+    assert np.ptp(infer(line).interval(x, kind), axis=1) / 2 == pytest.approx(reach, rel=0.04)

@@ -66,7 +66,7 @@ def test_anscombes_sets_share_a_line_and_a_score_but_not_their_residuals():
 
 def test_noise_raises_r_squared_but_not_its_adjusted_form():
     assert len(scene("Several predictors").data.predictors) == 3
-    data = scene("Predictors made of noise").data
+    data = scene("Predictors made of random numbers").data
     n, counts = len(data), np.arange(1, len(data.predictors) + 1)
     assert len(counts) == 1 + 8
     plain = np.array([r_squared(data.x[:, :p], data.y) for p in counts])

@@ -142,3 +142,10 @@ def test_any_formula_has_a_finite_size(qapp):
     for latex in random_latex(400):
         block = lay_out(LIGHT, 1.0, 300, parse(f"$${latex}$$ and ${latex}$"))
         assert 0 < block.height < 1000, latex
+
+
+def test_right_and_left_turn_a_lessons_pages_outside_present_too(app):
+    app.open_lesson()
+    assert app.scene.narration.words_only
+    app.press(*["Right"] * 5, "Left")
+    assert (app.document.current, app.context.editor.state.modified) == (4, False)

@@ -30,7 +30,7 @@ def scene_with(*plots, name="Line with outliers", layers=()):
 
 
 def number(text):
-    return float(text.replace("−", "-"))
+    return float(text.replace("−", "-").removesuffix("."))
 
 
 def left_out(x, y):

@@ -122,7 +122,7 @@ class Remote(QObject):
         view = self._window.stage.canvas.plot.view
         has_pin = isinstance(view, Pinning) and view.chosen_pin is not None
         is_chosen = self.was_tabbed_to or has_pin or self._context.selection.chosen is not None
-        is_free = focused is self._window or isinstance(focused, Plot | QAbstractButton)
+        is_free = focused in (self._window, self._window.stage) or isinstance(focused, Plot | QAbstractButton)
         is_staged = self._editor.document.is_lesson or self._context.scene.narration.controls is not None
         return key in _SIDEWAYS and is_staged and is_free and not is_chosen
 

@@ -102,10 +102,14 @@ class Coefficients(Tabular):
             note = _overall(inference)
         else:
             more = "the rest" if kept else "standard errors"
-            note = f"Typical residual {number_text(inference.rse, 3)}. Z fills the screen, for {more}."
-        if context.theme.is_slide and len(shown) > 2 and not kept:  # the slide is about the comparison
-            return self.showing(table(kept))
-        return self.showing(table(kept), f"{labels[own]}: " * (len(shown) > 1) + note)
+            note = f"Typical residual {number_text(inference.rse, 3)}. Enlarge this for {more}."
+        if context.editor.document.is_lesson and note not in (
+            _SCALED_ZEROS,
+            inference and _overall(inference),
+        ):
+            # Its caption says what to look at, and may come before standard errors are taught.
+            note = f"Typical residual {number_text(inference.rse, 3)}." if inference and kept else ""
+        return self.showing(table(kept), f"{labels[own]}: " * (len(shown) > 1 and bool(note)) + note)
 
 
 def _table(terms: list[Key], columns: list[_Column]) -> Table:

@@ -96,7 +96,9 @@ def scores(canvas: CanvasState) -> list[str]:
     if canvas.is_of_a_model:
         return [_row(context, "training MSE", metrics.mse), *tests]
     whose = f"{model_labels(scene.models)[scene.entry.colour]}: " * (len(scene.models) > 1)
-    equation = whose + fitted.equation if scene.shows("fits") and not canvas.hides_selection else UNTOLD
+    equation = (
+        whose + fitted.equation if scene.shows("fits") and not canvas.hides_selection else f"ŷ = {UNTOLD}"
+    )
     line = [equation] * (len(fitted.equation) <= _LONGEST_EQUATION)
     r2 = f"R² {told_score(context, metrics.r2)}, " * (metrics.r2 is not None)
     return [*line, f"{r2}MSE {told_score(context, metrics.mse)}", *tests]

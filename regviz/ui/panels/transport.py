@@ -111,7 +111,7 @@ class Transport(Pane):
         loss = f"{_LOSS_NAMES[model.reduction]} = {number_text(value)}"
         whose = f"{model_labels(scene.models)[scene.entry.colour]} · " * (len(race.runs) > 1)
         whose = whose or "The bold run · " * bool(race.crowd)
-        has_caption = self._context.theme.is_slide and scene.narration.caption
+        has_caption = bool(scene.narration.caption)
         if step < run.steps or run.status not in _ENDINGS or is_asking(self._context):
             least = number_text(run.optimum if run.optimum > run.tolerance else 0.0)
             return whose + loss + f"; the least is {least}" * shows_best(self._context)

@@ -159,9 +159,10 @@ class Stage(Pane):
 
     def _keep_keys(self, has_plots: bool) -> None:
         """Qt would hand the keyboard from a hidden plot to some control."""
-        if not has_plots and any(pane.plot.hasFocus() for pane in self.panes):
+        focused = self.window().focusWidget()  # even while a dialog has the keyboard
+        if not has_plots and any(pane.plot is focused for pane in self.panes):
             self.setFocus()
-        elif has_plots and self.hasFocus():
+        elif has_plots and focused is self:
             self.canvas.show()
             self.canvas.plot.setFocus()
 

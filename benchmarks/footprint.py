@@ -21,8 +21,7 @@ class Window(pg.GraphicsLayoutWidget):
         super().paintEvent(event)
         print({_PEAK}, flush=True)
         os._exit(0)
-window = Window()
-window.resize(app.primaryScreen().availableSize() * 0.9)  # as regviz opens
+window = Window(size=(1280, 720))
 window.addPlot().plot(numpy.arange(20), symbol="o")
 window.addPlot().plot(numpy.arange(20))
 window.show()

@@ -13,7 +13,7 @@ from regviz.core.model import Model
 from regviz.core.simulation.resampling import Sampling
 from regviz.core.simulation.synthetic import AdoptedCurve, SyntheticData
 from regviz.core.validation.splits import Validation
-from regviz.document.datasets import DATA_SETS
+from regviz.document.datasets import DATA_SETS, with_sample
 from regviz.document.edits import data_edits, term_edits
 from regviz.document.edits.model_edits import COMPARED_DEGREES, quantile_band, with_models
 from regviz.document.layers import ANSWER_LAYERS, WINDOW_LAYERS
@@ -51,7 +51,8 @@ def _comparing(scene: Scene, *models: Model) -> Scene:
     return with_models(scene, (Entry(each, linked=len(models) > 1) for each in models))
 
 
-def _descending(scene: Scene, model: Model, *descents: Descent, selected: int = 0) -> Scene:
+def descending(scene: Scene, model: Model, *descents: Descent, selected: int = 0) -> Scene:
+    """Several descents race on the one objective."""
     return with_models(scene, (Entry(model, each, linked=len(descents) > 1) for each in descents), selected)
 
 
@@ -120,7 +121,7 @@ def _by_hand() -> Scene:
 
 def _five_points(*descents: Descent, selected: int = 0) -> Scene:
     """With room for the line ŷ = 0, from which they start."""
-    return _descending(_on("Five points", axes=(-0.4, 4.4, -1.0, 7.5)), _RAW, *descents, selected=selected)
+    return descending(_on("Five points", axes=(-0.4, 4.4, -1.0, 7.5)), _RAW, *descents, selected=selected)
 
 
 def _holding_b() -> Scene:
@@ -144,7 +145,7 @@ def _lees_race() -> Scene:
         Descent(optimizer, alpha, start=(-120.0, -4.0), steps=100_000)
         for optimizer, alpha in (("gd", 1e-7), ("gd", 1e-6), ("gd", 1e-5), ("adagrad", 1.0))
     )
-    scene = _descending(_on("Lee's ten Pokémon"), replace(_RAW, reduction="sum"), *racers, selected=1)
+    scene = descending(_on("Lee's ten Pokémon"), replace(_RAW, reduction="sum"), *racers, selected=1)
     scene = replace(scene, paused_at=0, surface_axes=(-205.0, -105.0, -5.5, 6.5))  # as Lee frames it
     return _offering(_staged(scene, "descent", "surface", off=("colours",)))
 
@@ -166,18 +167,18 @@ def _circle_and_diamond() -> Scene:
 
 def _batches() -> Scene:
     racers = (Descent(alpha=0.1, steps=60, batch=batch) for batch in (None, 2))
-    return _offering(_descending(_on("Line with noise"), Model(), *racers, selected=1), "batch", "alpha")
+    return _offering(descending(_on("Line with noise"), Model(), *racers, selected=1), "batch", "alpha")
 
 
 def _two_minima() -> Scene:
-    scene = _descending(_on("Two crossing lines"), Model("tukey", delta=2.0), Descent(steps=2000))
+    scene = descending(_on("Two crossing lines"), Model("tukey", delta=2.0), Descent(steps=2000))
     scene = replace(scene, camera=(-35.0, 72.0))  # from lower down, walls hide both minima
     return _offering(_staged(scene, "descent", "surface", on=("starts",), off=("delta",)), "loss", "delta")
 
 
 def _chatter() -> Scene:
     racers = (Descent(alpha=4.0, steps=480, decay=decay) for decay in (False, True))
-    scene = _descending(_on("Line with noise"), Model("mae"), *racers)
+    scene = descending(_on("Line with noise"), Model("mae"), *racers)
     return _offering(_staged(scene, "descent", "surface", "history"), "alpha")
 
 

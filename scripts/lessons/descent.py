@@ -6,7 +6,8 @@ from dataclasses import replace
 from regviz.core.descent.run import Descent
 from regviz.core.model import Model
 from regviz.document.scene import Pin, Scene
-from scripts.lessons.staging import bundled, descending, showing, told, typed, written
+from regviz.document.setups import descending
+from scripts.lessons.staging import bundled, showing, told, typed, written
 
 TITLE = "Fitting a line and gradient descent"
 SUMMARY = "What makes a line the best one, and how to find it by walking downhill."

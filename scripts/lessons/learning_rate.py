@@ -7,8 +7,9 @@ from regviz.core.descent.run import Descent
 from regviz.core.model import Model
 from regviz.core.simulation.synthetic import SyntheticData
 from regviz.document.scene import Scene
+from regviz.document.setups import descending
 from scripts.lessons.descent import RAW, five_points, holding_b
-from scripts.lessons.staging import bundled, descending, drawn, rounded, showing, told, written
+from scripts.lessons.staging import bundled, drawn, rounded, showing, told, written
 
 TITLE = "The learning rate, scaling and local minima"
 SUMMARY = "Why one step size crawls and another blows up, and what rescaling x cures."

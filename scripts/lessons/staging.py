@@ -6,10 +6,9 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from regviz.core.data import Data, Role
-from regviz.core.descent.run import Descent
 from regviz.core.model import Model
 from regviz.core.simulation.synthetic import SyntheticData
-from regviz.document.datasets import DATA_SETS
+from regviz.document.datasets import DATA_SETS, with_sample
 from regviz.document.edits.data_edits import with_data
 from regviz.document.edits.model_edits import with_models
 from regviz.document.scene import Entry, Narration, Pin, Scene
@@ -30,8 +29,7 @@ def typed(workspace: str, x: ArrayLike, y: ArrayLike, **settings: Any) -> Scene:
 
 
 def drawn(workspace: str, generator: SyntheticData, **settings: Any) -> Scene:
-    points = generator.draw()
-    return replace(with_data(_blank(workspace), Data.of(points.x, points.y), generator), **settings)
+    return replace(with_sample(generator, _blank(workspace)), **settings)
 
 
 def rounded(scene: Scene) -> Scene:
@@ -41,11 +39,6 @@ def rounded(scene: Scene) -> Scene:
 
 def comparing(scene: Scene, *models: Model, selected: int = 0) -> Scene:
     return with_models(scene, map(Entry, models), selected)
-
-
-def descending(scene: Scene, model: Model, *descents: Descent, selected: int = 0) -> Scene:
-    """Several descents race on the one objective."""
-    return with_models(scene, (Entry(model, each, linked=len(descents) > 1) for each in descents), selected)
 
 
 def showing(scene: Scene, *layers: str, plots: tuple[str, ...] = ()) -> Scene:

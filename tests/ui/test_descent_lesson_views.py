@@ -5,8 +5,9 @@ from dataclasses import replace
 from regviz.core.descent.run import Descent
 from regviz.core.model import Model
 from regviz.document.document import Document
+from regviz.document.setups import descending
 from regviz.ui.views.withheld import GUESS_FIRST
-from scripts.lessons.staging import bundled, descending, showing, told
+from scripts.lessons.staging import bundled, showing, told
 
 FIVE = descending(bundled("descent", "Five points"), Model(scaling="raw"), Descent(alpha=0.1, steps=3))
 

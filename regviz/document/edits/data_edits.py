@@ -245,7 +245,7 @@ def _sealed(scene: Scene, data: Data, layers: frozenset[str]) -> Scene:
     return replace(scene, data=data, layers=scene.layers - layers)
 
 
-def _some(rows: Any, share: float, study: Study) -> Any:
+def _some(rows: Indices, share: float, study: Study) -> Indices:
     return np.random.default_rng(study.validation.seed).permutation(rows)[: max(1, round(share * len(rows)))]
 
 

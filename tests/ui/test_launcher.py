@@ -5,11 +5,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QApplication
+from threadpoolctl import threadpool_info
 
 from regviz.cli import main
+from regviz.ui.shell.application import application
 
 
 @pytest.mark.parametrize(
@@ -46,3 +49,12 @@ print(*{each["num_threads"] for each in threadpoolctl.threadpool_info()})
         [sys.executable, "-c", code], cwd=Path(__file__).parents[2], env=bare, capture_output=True, text=True
     )
     assert done.stdout.split() == ["None", "1"]
+
+
+def test_numpys_own_blas_is_limited_even_if_numpy_was_loaded_first(qapp):
+    libraries = Path(np.__file__).parents[1].glob("numpy.libs/*openblas*")
+    if not (names := [library.name.lower() for library in libraries]):
+        pytest.skip("this numpy brings no OpenBLAS")
+    application()
+    threads = {Path(each["filepath"]).name.lower(): each["num_threads"] for each in threadpool_info()}
+    assert [threads.get(name) for name in names] == [1]

@@ -7,7 +7,7 @@ import sys
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QFont, QFontDatabase, QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
-from threadpoolctl import threadpool_limits
+from threadpoolctl import OpenBLASController, register, threadpool_limits
 
 from regviz.resources import RESOURCES
 from regviz.ui.style.theme import LINUX_FACE
@@ -16,6 +16,15 @@ _COLLECT_MS = 1000
 # A worker gives up the interpreter this soon after the window asks for it. Windows rounds down to whole
 # milliseconds, and a wait of none would spin.
 _SWITCH_SECONDS = 1e-3 if sys.platform == "win32" else 1e-4
+
+
+class _NumpysBlas(OpenBLASController):  # type: ignore[misc]
+    """On Windows, numpy 2.6 gives its BLAS a name that threadpoolctl does not look for."""
+
+    filename_prefixes = ("scipy_openblas",)
+
+
+register(_NumpysBlas)
 
 
 def has_display() -> bool:

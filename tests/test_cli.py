@@ -185,6 +185,8 @@ def test_standard_input_under_an_ascii_locale_without_qt():
         "PYTHONCOERCECLOCALE": "0",
         "PYTHONPROFILEIMPORTTIME": "1",
     }
+    if sys.platform == "win32":  # where no variable sets the locale
+        environment["PYTHONIOENCODING"] = "ascii"
     table = "Größe,y\n0,1\n1,0\n2,1\n3,4\n".encode()
     done = process("fit", "-", "--x", "Größe", "--degree", "2", input=table, environment=environment)
     assert done.returncode == 0
@@ -197,8 +199,7 @@ def test_a_closed_pipe_is_silent():
     os.close(reader)
     done = process("fit", "five.csv", stdout=writer)
     os.close(writer)
-    assert b"Error" not in done.stderr
-    assert done.returncode != 2
+    assert (done.returncode, done.stderr) == (141, b"")
 
 
 def test_the_delta_that_was_used_is_reported(result_of):

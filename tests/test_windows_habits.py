@@ -39,9 +39,10 @@ def test_a_file_held_by_another_program_is_kept_and_the_message_says_what_to_do(
         raise PermissionError(errno.EACCES, "Access is denied")
 
     (path := tmp_path / "points.csv").write_text("old")
-    with monkeypatch.context() as patch:
-        patch.setattr(sys, "platform", "win32")
-        patch.setattr(Path, "replace", refuse)
+    with path.open(), monkeypatch.context() as patch:
+        if sys.platform != "win32":
+            patch.setattr(sys, "platform", "win32")
+            patch.setattr(Path, "replace", refuse)
         with pytest.raises(InputError, match=r"points\.csv was not saved.*open in another program, close it"):
             write_atomically(path, b"new")
     assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]

@@ -19,11 +19,11 @@ ROOT = Path(__file__).parents[2]
 
 
 @contextmanager
-def started(*arguments, platform="offscreen"):
+def started(*arguments, platform="offscreen", folder=ROOT):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    environment = os.environ | {"QT_QPA_PLATFORM": platform, "PYTHONUTF8": "1"}
+    environment = os.environ | {"QT_QPA_PLATFORM": platform, "PYTHONUTF8": "1", "PYTHONPATH": str(ROOT)}
     command = [sys.executable, "-m", "tests.ui.scripted_run", *map(str, arguments)]
-    with subprocess.Popen(command, cwd=ROOT, env=environment, encoding="utf-8", **pipes) as process:
+    with subprocess.Popen(command, cwd=folder, env=environment, encoding="utf-8", **pipes) as process:
         try:
             yield process
         finally:
@@ -98,8 +98,9 @@ def test_logging_out_keeps_the_last_edit_before_the_session_goes_on():
 )
 def test_the_first_window_fits_the_screen_and_uses_it(tmp_path, width, height, least):
     screens = {"screens": [{"name": "projector", "width": width, "height": height}]}
-    (path := tmp_path / "screens.json").write_text(json.dumps(screens))
-    (line,) = printed("measure", platform=f"offscreen:configfile={os.path.relpath(path, ROOT)}")
+    (tmp_path / "screens.json").write_text(json.dumps(screens))
+    # Qt would split a whole path at its drive's colon.
+    (line,) = printed("measure", platform="offscreen:configfile=screens.json", folder=tmp_path)
     measures = json.loads(line)
     assert measures.pop("off the screen") == []
     assert min(measures["width"] / width, measures["height"] / height) >= least

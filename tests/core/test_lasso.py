@@ -149,6 +149,14 @@ def test_zeros_are_exact_in_the_users_units_too():
     assert_array_equal(lasso(x + 0.1, 2 * x + 1, loss="mae", degree=4, lam=0.1).coefficients[2:], 0)
 
 
+@pytest.mark.parametrize("loss", ["mae", "quantile"])
+@pytest.mark.parametrize("degree", [3, 4, 6, 10])
+def test_points_on_a_line_leave_no_dust_on_higher_powers_however_they_round(loss, degree):
+    x = np.arange(-5.0, 6)
+    for shift in np.arange(15) / 10:
+        assert_array_equal(lasso(x + shift, 2 * x + 1, loss=loss, degree=degree, lam=0.1).coefficients[2:], 0)
+
+
 @pytest.mark.parametrize("loss", LOSSES)
 def test_without_lambda_the_kind_of_penalty_is_nothing(loss):
     x, y = problem(2, n=6)

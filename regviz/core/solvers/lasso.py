@@ -272,15 +272,19 @@ class _Lasso:
         y, unit = self.problem.y, typical_size(self.problem.y)
         for attempt, nudge in enumerate(_NUDGES):
             edges, pins, signs, is_below = self._walk(nudged(y, unit, nudge, attempt), above, below)
-            w = edges @ self.convert(np.where(pins < 0, 0, y[pins]))
+            w = self._through(edges, pins)
             noise = 4 * rounding((self.to_v @ w).astype(float))
-            for j in np.flatnonzero(signs[1:]) + 1:
-                # A weight that rounding in the pinned points could make zero is zero.
-                reach = np.abs(edges[j]) * (pins >= 0)
-                if 0 < abs(w[j]) <= self.number(noise) * reach.max():
-                    _hold(edges, self.units[j], int(reach.argmax()))
-                    pins[reach.argmax()] = -1
-                    w = edges @ self.convert(np.where(pins < 0, 0, y[pins]))
+            for _ in range(self.size):
+                # A weight that rounding in the pinned points could make zero is zero. Holding one
+                # rounds the others afresh, so all are looked at again.
+                reach = np.abs(edges) * (pins >= 0)
+                is_dust = (signs != 0) & (w != 0) & (np.abs(w) <= self.number(noise) * reach.max(axis=1))
+                if not is_dust[1:].any():
+                    break
+                j = 1 + is_dust[1:].argmax()
+                _hold(edges, self.units[j], int(reach[j].argmax()))
+                pins[reach[j].argmax()] = -1
+                w = self._through(edges, pins)
             residuals = y - self._rises(w)
             _require(np.abs(residuals[pins[pins >= 0]]).max(initial=0) <= 1e3 * noise)
             residuals[pins[pins >= 0]] = residuals[np.abs(residuals) <= noise] = 0
@@ -292,6 +296,13 @@ class _Lasso:
             if gap <= 1e-10 * total:
                 return Place(w, residuals)
         raise NotVerifiedError
+
+    def _through(self, edges: Matrix, pins: Matrix) -> Matrix:
+        """The w whose curve meets the pinned points. A second pass undoes the rounding that edges gather."""
+        y = self.problem.y
+        w: Matrix = edges @ self.convert(np.where(pins < 0, 0, y[pins]))
+        w += edges @ self.convert(np.where(pins < 0, 0, (y - self._rises(w))[pins]))
+        return w
 
     def _walk(self, residuals: Array, above: float, below: float) -> tuple[Matrix, Matrix, Matrix, Matrix]:
         """The last corner's edges, the point that each lets go of (−1 for a weight), and the sides taken."""

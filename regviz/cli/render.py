@@ -2,15 +2,17 @@
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from regviz.cli.inputs import add_data_options, has_data_options, read_points
 from regviz.cli.parser import whole
-from regviz.document.datasets import first_scene
 from regviz.document.document import Document
 from regviz.document.edits.data_edits import with_data
 from regviz.document.io import storage
 from regviz.document.io.sources import is_document, locate
+from regviz.document.layers import DEFAULT_LAYERS
+from regviz.document.setups import empty_scene
 from regviz.support.errors import InputError
 from regviz.support.tasks import finish
 
@@ -42,7 +44,8 @@ def run(options: Namespace) -> None:
 
 def _document(options: Namespace) -> Document:
     if not is_document(path := locate(options.source)):
-        return Document((with_data(first_scene(), read_points(path, options)),))
+        scene = replace(empty_scene(), layers=DEFAULT_LAYERS)  # with scores, as it has no cards
+        return Document((with_data(scene, read_points(path, options)),))
     if has_data_options(options):
         raise InputError(f"The data options are for tables, and {options.source} is a document.")
     return finish(storage.load(path))

@@ -8,12 +8,11 @@ from functools import partial
 import numpy as np
 
 from regviz.core.data import Data
-from regviz.core.model import Model
 from regviz.core.simulation.synthetic import SyntheticData
 from regviz.document.edits.comparison_edits import set_degree
 from regviz.document.edits.data_edits import with_data
 from regviz.document.edits.model_edits import set_layer
-from regviz.document.scene import Entry, Scene
+from regviz.document.scene import Scene
 from regviz.resources import RESOURCES
 
 
@@ -96,8 +95,3 @@ DATA_SETS: dict[str, Callable[[Scene], Scene]] = {
     "Anscombe's four": _anscombes_four,
     **{f"Anscombe {part}": _bundled("anscombe", ("x",), "y", only=part) for part in ("I", "II", "III", "IV")},
 }
-
-
-def first_scene() -> Scene:
-    models = (Entry(Model("mse"), colour=0), Entry(Model("mae"), colour=1))
-    return DATA_SETS["Line with outliers"](Scene(Data.of([], []), models))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from regviz.document.document import Document
-from regviz.document.hall import Hall, entered
+from regviz.document.presentation import Presentation, begin_presentation
 
 MAX_UNDO_STEPS = 200
 MAX_UNDO_BYTES = 200_000_000
@@ -26,7 +26,7 @@ class State:
     origin: Origin
     label: str = ""  # the edit that led here
     revision: object = field(default_factory=object)
-    hall: Hall | None = None
+    presentation: Presentation | None = None
 
     @classmethod
     def opened(cls, document: Document, origin: Origin, label: str = "") -> "State":
@@ -41,26 +41,36 @@ class State:
     @property
     def in_question(self) -> list[int]:
         """The scenes that were changed in Present, and have been neither kept nor put back."""
-        return self.hall.changes(self.document) if self.hall else []
+        return self.presentation.changes(self.document) if self.presentation else []
 
     def in_step_with_present(self, is_presenting: bool) -> "State":
         """Undo may bring back a state from before Present began, or from before it ended."""
-        state, hall = self, self.hall
-        if hall and hall.left is None and not is_presenting:
-            hall.leave(self.document)
-        if hall and (hall.is_settled or (hall.left is not None and not self.in_question)):
-            state = self.out_of_the_hall()
-        if is_presenting and state.document.is_lesson and (not state.hall or state.hall.left is not None):
-            document, hall = entered(state.document, state.revision, state.hall)
-            state = replace(state, document=document, hall=hall)
+        state, presentation = self, self.presentation
+        if presentation and presentation.left is None and not is_presenting:
+            presentation.leave(self.document)
+        if presentation and (
+            presentation.is_settled or (presentation.left is not None and not self.in_question)
+        ):
+            state = self.after_presentation()
+        if (
+            is_presenting
+            and state.document.is_lesson
+            and (not state.presentation or state.presentation.left is not None)
+        ):
+            document, presentation = begin_presentation(state.document, state.revision, state.presentation)
+            state = replace(state, document=document, presentation=presentation)
         return state
 
-    def out_of_the_hall(self) -> "State":
+    def after_presentation(self) -> "State":
         """If all is as Present found it, so is the modified mark."""
-        if self.hall is None:
+        if self.presentation is None:
             return self
-        revision = self.hall.revision if self.hall.is_as_before(self.document) else self.revision
-        return replace(self, document=self.hall.released(self.document), revision=revision, hall=None)
+        revision = (
+            self.presentation.revision if self.presentation.is_as_before(self.document) else self.revision
+        )
+        return replace(
+            self, document=self.presentation.released(self.document), revision=revision, presentation=None
+        )
 
 
 class History:

@@ -10,7 +10,7 @@ _OF_THE_SELECTED = frozenset(
 )
 
 
-def discreet(scene: Scene) -> Scene:
+def without_spoilers(scene: Scene) -> Scene:
     """Without the limits of α, or whatever is drawn for only one of several models."""
     hidden = {"limits"}
     if len(scene.models) > 1 and scene.split != "models":

@@ -13,7 +13,7 @@ from regviz.core.model import Model
 from regviz.core.simulation.resampling import Sampling
 from regviz.core.simulation.synthetic import AdoptedCurve, SyntheticData
 from regviz.core.validation.splits import Validation
-from regviz.document.datasets import DATA_SETS, with_sample
+from regviz.document.datasets import DATA_SETS
 from regviz.document.edits import data_edits, term_edits
 from regviz.document.edits.model_edits import COMPARED_DEGREES, quantile_band, with_models
 from regviz.document.layers import ANSWER_LAYERS, WINDOW_LAYERS

@@ -34,7 +34,6 @@ def run(source: str | None = None) -> int:
 
 
 def show(data: Data, model: Model) -> None:
-    from threadpoolctl import threadpool_limits
 
     with threadpool_limits(1, "blas"):  # the caller gets its own limit back
         _run(fit_axes(Scene(data, (Entry(model),), layers=WINDOW_LAYERS)), None)

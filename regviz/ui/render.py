@@ -10,7 +10,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 from regviz.document.document import Document
 from regviz.document.io.atomic import write_atomically
 from regviz.support.errors import InputError
-from regviz.ui.io.pages import Order, Steps, default_size, picture_steps
+from regviz.ui.io.pages import PictureRequest, Steps, default_size, picture_steps
 from regviz.ui.shell.application import application
 from regviz.ui.style.theme import LIGHT
 
@@ -42,7 +42,7 @@ def render(
     document = replace(document, current=current, answered=answers, title=document.title or Path(source).stem)
     is_handout = scene is None and document.is_lesson and output.suffix.lower() == ".pdf"
     start_without_display()
-    steps = picture_steps(Order(document, LIGHT, view, size, every_scene=is_handout), output.suffix)
+    steps = picture_steps(PictureRequest(document, LIGHT, view, size, every_scene=is_handout), output.suffix)
     write_atomically(output, wait_for(steps))
 
 

@@ -12,7 +12,7 @@ from PySide6.QtGui import QImage, QPainter
 from regviz.document.document import Document
 from regviz.document.lessons import cover_path
 from regviz.ui.drawing.plot import Plot
-from regviz.ui.io.pages import Order, Page, Steps, as_pillow
+from regviz.ui.io.pages import Page, PictureRequest, Steps, as_pillow
 from regviz.ui.panels.gallery import COVER_SIZE
 from regviz.ui.render import start_without_display, wait_for
 from regviz.ui.style.sizing import DESIGN_SIZE
@@ -32,7 +32,7 @@ def write_covers(name: str, document: Document, title: str, view: str) -> None:
     scene = document.scenes[titles.index(title)]
     scene = replace(scene, pins=(), layers=scene.layers - {"plots"})  # or a probe would stand on the canvas
     for theme in THEMES.values():
-        page = Page(Order(Document((scene,), answered=True), theme, view, DESIGN_SIZE))
+        page = Page(PictureRequest(Document((scene,), answered=True), theme, view, DESIGN_SIZE))
         try:
             png = wait_for(_cover(page))
         finally:

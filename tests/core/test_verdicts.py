@@ -14,10 +14,11 @@ from regviz.core.simulation.synthetic import SHAPES, SyntheticData
 from regviz.core.validation.cross_validation import sweep
 from regviz.core.validation.splits import Validation
 from regviz.core.validation.verdicts import judge_sweep
-from regviz.document.datasets import DATA_SETS, first_scene
+from regviz.document.datasets import DATA_SETS
 from regviz.document.setups import SET_UPS
 from regviz.explain.verdicts import verdict_wording
 from regviz.support.tasks import finish
+from tests.scenes import plain_scene
 
 TEN = SyntheticData("sine", 10, 0.2, seed=1)
 
@@ -77,7 +78,7 @@ def test_the_set_up_with_six_columns_of_noise_overfits():
 
 @pytest.mark.parametrize("loss", ["mse", "mae", "huber"])
 def test_the_first_screens_line_is_about_right(loss):
-    scene = first_scene()
+    scene = plain_scene()
     assert judged(scene.data.training, Model(loss), scene.truth).verdict == "good"
     assert judged(scene.data.training, Model(loss)).verdict != "underfit"
 
@@ -94,7 +95,7 @@ def test_the_first_screens_line_is_about_right(loss):
     ],
 )
 def test_ten_points_from_a_known_sine(degree, lam, verdict):
-    scene = DATA_SETS["Noisy sine"](first_scene())
+    scene = DATA_SETS["Noisy sine"](plain_scene())
     assert judged(scene.data.training, Model(degree=degree, lam=lam), scene.truth).verdict == verdict
 
 

@@ -18,12 +18,13 @@ from regviz.core.model import Model
 from regviz.core.simulation.resampling import Sampling
 from regviz.core.simulation.synthetic import SHAPES, AdoptedCurve, SyntheticData
 from regviz.core.validation.splits import Validation
-from regviz.document.datasets import DATA_SETS, first_scene
+from regviz.document.datasets import DATA_SETS
 from regviz.document.document import Document
 from regviz.document.edits import data_edits, model_edits, term_edits, view_edits
 from regviz.document.layers import LAYERS
 from regviz.document.scene import Entry, Narration, Pin, Scene, Study
 from regviz.support.errors import InputError
+from tests.scenes import plain_scene
 
 VERSION_1, VERSION_2 = (Path(__file__).parent / f"version-{number}.regviz" for number in (1, 2))
 
@@ -204,7 +205,7 @@ def edited(value, edits):
     return value
 
 
-SCENES = st.lists(SCENE_EDITS, min_size=3, max_size=20).map(lambda edits: edited(first_scene(), edits))
+SCENES = st.lists(SCENE_EDITS, min_size=3, max_size=20).map(lambda edits: edited(plain_scene(), edits))
 DOCUMENTS = st.builds(
     lambda scene, edits: edited(Document((scene,)), edits), SCENES, st.lists(DOCUMENT_EDITS, max_size=10)
 )

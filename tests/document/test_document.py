@@ -7,18 +7,18 @@ import pytest
 
 from regviz.core.data import Data
 from regviz.document import history as limits
-from regviz.document.datasets import first_scene
 from regviz.document.document import MAX_SCENES, Document
 from regviz.document.edits.model_edits import set_model
 from regviz.document.history import History, Origin, State
 from regviz.document.scene import Narration, Scene
 from regviz.support.errors import InputError
+from tests.scenes import plain_scene
 
 
 @pytest.fixture
 def lesson():
     narrations = Narration("One"), Narration("Two", "Why?", "Because."), Narration("Three")
-    return Document(tuple(replace(first_scene(), narration=each) for each in narrations))
+    return Document(tuple(replace(plain_scene(), narration=each) for each in narrations))
 
 
 def with_degree(document, degree):
@@ -55,14 +55,14 @@ def test_reset_undoes_edits_and_the_answer_but_keeps_new_words(lesson):
 
 
 def test_reset_never_goes_back_to_before_there_was_a_scene():
-    plain = with_degree(Document((first_scene(),)), 5)
+    plain = with_degree(Document((plain_scene(),)), 5)
     with pytest.raises(InputError, match="not a lesson"):
         plain.reset()
     assert outline(with_degree(plain.narrated(title="Mine"), 2).reset()) == [("Mine", 5)]
 
 
 def test_an_edit_stays_in_the_scene_where_it_was_made():
-    document = Document((first_scene(),))
+    document = Document((plain_scene(),))
     assert not document.is_lesson
     for degree in (2, 3, 4):
         document = with_degree(document.adding_scene(), degree)
@@ -75,7 +75,7 @@ def test_a_copy_and_a_page_of_words_leave_the_present_scene_alone(lesson):
     assert outline(document)[:3] == [("One", 3), ("Scene 5", 3), ("One", 3)]
     assert [scene.narration.words_only for scene in document.scenes[:3]] == [False, True, False]
     assert [document.is_changed_at(index) for index in range(3)] == [True, False, False]
-    plain = Document((first_scene(),))
+    plain = Document((plain_scene(),))
     assert [scene.narration.words_only for scene in plain.adding_words().scenes] == [True, False]
 
 
@@ -116,7 +116,7 @@ def test_unsaved_work_outlasts_every_limit_of_the_history(lesson, monkeypatch):
     mine = history.present
     history.push(State.opened(lesson, Origin()))
     for _ in range(3):
-        history.push(State(Document((first_scene(),)), history.present.origin))
+        history.push(State(Document((plain_scene(),)), history.present.origin))
     assert mine not in history.past
     assert history.unsaved == [history.present, mine]
 

@@ -9,18 +9,19 @@ from hypothesis import given
 from regviz.core.data import Data, Role
 from regviz.core.descent.run import Descent
 from regviz.core.model import Model
-from regviz.document.datasets import DATA_SETS, first_scene
+from regviz.document.datasets import DATA_SETS
 from regviz.document.edits import data_edits, model_edits, view_edits
 from regviz.document.edits.model_edits import set_descent, set_model
 from regviz.document.labels import model_labels
 from regviz.document.ranges import lambda_grid, y_range
 from regviz.support.errors import InputError
 from tests.document.documents import SCENES
+from tests.scenes import plain_scene
 
 
 @pytest.fixture
 def scene():
-    return first_scene()
+    return plain_scene()
 
 
 def counts(scene):
@@ -152,7 +153,7 @@ def test_folds_go_round(scene):
 
 
 def test_tuned_settings_do_not_follow_to_other_data():
-    scene = model_edits.set_model(first_scene(), loss="huber", delta=0.5, lam=3, degree=2, reduction="sum")
+    scene = model_edits.set_model(plain_scene(), loss="huber", delta=0.5, lam=3, degree=2, reduction="sum")
     scene = model_edits.set_descent(
         scene, optimizer="adam", steps=9, alpha=0.1, decay=False, start=(1, 2, 3), until_loss=1
     )
@@ -163,7 +164,7 @@ def test_tuned_settings_do_not_follow_to_other_data():
 
 def test_with_several_predictors_the_canvas_frames_the_points_where_they_are_drawn():
     x = np.random.default_rng(0).normal(size=(50, 2))
-    scene = data_edits.with_data(first_scene(), Data.of(x, x @ [1, 100]))
+    scene = data_edits.with_data(plain_scene(), Data.of(x, x @ [1, 100]))
     assert -5 < scene.axes[2] - 100 * x[:, 1].mean() < x[:, 0].min()
     assert x[:, 0].max() < scene.axes[3] - 100 * x[:, 1].mean() < 5
     assert data_edits.toggle_predictor(scene, 1).axes[3] > scene.data.y.max()

@@ -12,7 +12,7 @@ from regviz.analysis.settings import Settings
 from regviz.core.data import RESPONSE, Data, Role
 from regviz.core.fit import fit_points
 from regviz.core.model import Model
-from regviz.document.datasets import DATA_SETS, first_scene
+from regviz.document.datasets import DATA_SETS
 from regviz.document.document import Document
 from regviz.document.edits import data_edits, model_edits
 from regviz.document.edits.term_edits import toggle_log, toggle_term, with_and_without
@@ -26,12 +26,13 @@ from regviz.document.tables import read_table, to_data
 from regviz.support.errors import InputError
 from regviz.support.tasks import finish
 from tests.document.documents import contents
+from tests.scenes import plain_scene
 
 BILL, SPECIES = 0, 3
 
 
 def load(name):
-    return DATA_SETS[name](first_scene())
+    return DATA_SETS[name](plain_scene())
 
 
 def three_models():
@@ -66,7 +67,7 @@ def test_a_tick_changes_the_selected_model_or_its_whole_comparison():
 def test_labels_name_the_basis_and_the_penalty():
     assert labels(model_edits.polynomial_and_spline(load("Noisy sine"))) == ["polynomial", "spline"]
     entries = (Entry(Model(lam=1, penalty=name)) for name in ("ridge", "lasso"))
-    assert labels(model_edits.with_models(first_scene(), entries)) == ["ridge", "lasso"]
+    assert labels(model_edits.with_models(plain_scene(), entries)) == ["ridge", "lasso"]
 
 
 def test_with_the_interaction_each_level_has_its_own_least_squares_line():
@@ -122,7 +123,7 @@ def test_logs_give_the_published_line_and_come_off_again():
 def test_names_stay_with_their_points():
     scene = data_edits.add_point(data_edits.remove_point(load("Animals' brains"), 0), 1, 1)
     assert [scene.data.name_of(row) for row in (0, 26, 27)] == ["Cow", "Pig", ""]
-    assert first_scene().data.name_of(0) == ""
+    assert plain_scene().data.name_of(0) == ""
 
 
 def test_names_skip_the_rows_that_are_left_out():

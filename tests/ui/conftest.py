@@ -4,10 +4,11 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from regviz.document.datasets import DATA_SETS, first_scene
+from regviz.document.datasets import DATA_SETS
 from regviz.document.document import Document
 from regviz.ui.shell.application import application
 from regviz.ui.shell.window import Window
+from tests.scenes import plain_scene
 from tests.ui.driver import Driver
 
 # The offscreen platform says so whenever a dialog opens.
@@ -37,8 +38,8 @@ def launch(qapp, qtbot):
 
     def launch(scene=None):
         """On a scene, a document, or a data set's name."""
-        scene = DATA_SETS[scene](first_scene()) if isinstance(scene, str) else scene
-        document = scene if isinstance(scene, Document) else Document((scene or first_scene(),))
+        scene = DATA_SETS[scene](plain_scene()) if isinstance(scene, str) else scene
+        document = scene if isinstance(scene, Document) else Document((scene or plain_scene(),))
         drivers.append(Driver(Window(document)))
         return drivers[-1]
 

@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QAbstractButton
 
 from regviz.core.data import Data, Role
 from regviz.core.losses import LOSSES
-from regviz.document.datasets import DATA_SETS, first_scene
+from regviz.document.datasets import DATA_SETS
 from regviz.document.edits.data_edits import with_data
 from regviz.ui.panels.axes_dialog import AxesDialog
+from tests.scenes import plain_scene
 from tests.ui.afresh import differing_pixels, screenshot
 from tests.ui.driver import LEFT, RIGHT, overtype, send_key, turn_wheel
 from tests.ui.tables import DEGENERATE
@@ -21,7 +22,7 @@ from tests.ui.tables import DEGENERATE
 @pytest.fixture
 def line(launch):
     """y = x + 1 on x = 0…9, with room above."""
-    return launch(replace(DATA_SETS["Ten points on a line"](first_scene()), axes=(-1, 11, -5, 65)))
+    return launch(replace(DATA_SETS["Ten points on a line"](plain_scene()), axes=(-1, 11, -5, 65)))
 
 
 def slopes(app):
@@ -36,7 +37,7 @@ def test_the_first_screen_has_two_fits_and_a_descent_playing(app):
 
 
 def test_an_added_outlier_moves_mse_and_barely_mae(launch):
-    app = launch(replace(DATA_SETS["Line with noise"](first_scene()), axes=(-1, 11, -5, 45)))
+    app = launch(replace(DATA_SETS["Line with noise"](plain_scene()), axes=(-1, 11, -5, 45)))
     (mse, mae), count = slopes(app), len(app.scene.data)
     app.click(9.5, 40)
     assert len(app.scene.data) == count + 1
@@ -227,7 +228,7 @@ def test_no_end_of_a_slider_leaves_a_plot_blank(app):
 )
 def test_degenerate_points_get_a_fit_and_a_sentence(launch, name, degree, sentence):
     x, y = np.loadtxt(DEGENERATE[name].splitlines()[1:], delimiter=",", ndmin=2).T
-    app = launch(with_data(first_scene(), Data.of(x, y)))
+    app = launch(with_data(plain_scene(), Data.of(x, y)))
     app.set(degree=degree)
     for workspace in "1234":
         app.press(workspace)
@@ -244,7 +245,7 @@ def test_no_points_get_a_sentence_in_every_workspace(app):
 
 
 def test_a_point_cannot_be_placed_where_a_file_could_not_hold_it(launch):
-    app = launch(with_data(first_scene(), Data.of([0, 1, 2], [0, 1e150, -1e150])))
+    app = launch(with_data(plain_scene(), Data.of([0, 1, 2], [0, 1e150, -1e150])))
     app.click(0.5, 1.2e150)
     app.drag((1, 1e150), (1, 1.3e150))
     assert abs(app.scene.data.y).max() <= 1e150

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from sklearn.linear_model import LinearRegression
 
-from regviz.document.datasets import DATA_SETS, first_scene
+from regviz.document.datasets import DATA_SETS
 from regviz.document.document import Document
 from regviz.document.scene import Narration
 from regviz.document.setups import SET_UPS
@@ -17,6 +17,7 @@ from regviz.ui.drawing.prose import lay_out
 from regviz.ui.panels.live_values import LIVE_VALUES
 from regviz.ui.style.theme import LIGHT
 from tests.core.test_markup import random_latex
+from tests.scenes import plain_scene
 from tests.ui.afresh import colours
 from tests.ui.driver import overtype, send_key
 from tests.ui.texts import caption_faults
@@ -75,7 +76,7 @@ def test_a_lesson_is_written_in_place_saved_reopened_and_presented(launch, tmp_p
 
 
 def test_typing_is_one_step_to_undo_and_a_double_click_resumes_it(launch):
-    app = launch(told(first_scene(), "Title", "Before"))
+    app = launch(told(plain_scene(), "Title", "Before"))
     caption = app.window.stage.caption
     QTest.mouseDClick(caption.words.caption, Qt.MouseButton.LeftButton)
     QTest.keyClicks(caption.editor.caption, " and after 123")
@@ -86,7 +87,7 @@ def test_typing_is_one_step_to_undo_and_a_double_click_resumes_it(launch):
 
 
 def test_a_live_value_follows_the_points(launch):
-    app = launch(told(DATA_SETS["Line with noise"](first_scene()), "Live", "{mse} {slope} {r2} {n}"))
+    app = launch(told(DATA_SETS["Line with noise"](plain_scene()), "Live", "{mse} {slope} {r2} {n}"))
     for _ in range(2):
         x, y = app.scene.data.x, app.scene.data.y
         line = LinearRegression().fit(x, y)
@@ -106,7 +107,7 @@ def test_every_name_has_a_value_where_it_applies_and_never_an_error(launch):
     scenes = (
         replace(tested, workspace="descent", layers=tested.layers | {"hand"}),
         replace(huber, selected=2),
-        replace(first_scene(), data=first_scene().data.of([], [])),
+        replace(plain_scene(), data=plain_scene().data.of([], [])),
     )
     app, known = launch(Document(tuple(told(each, "All", text) for each in scenes))), set()
     for _ in scenes:
@@ -127,8 +128,8 @@ def test_names_take_their_models_colours_and_the_rest_stays_as_typed(launch):
 
 
 def test_words_alone_take_the_stage_and_however_many_fit_on_it(launch):
-    scenes = [told(first_scene(), "Words", "A line.\n" * lines, words_only=True) for lines in (2, 30)]
-    app = launch(Document((*scenes, told(first_scene(), "Plots", "Words. " * 5000))))
+    scenes = [told(plain_scene(), "Words", "A line.\n" * lines, words_only=True) for lines in (2, 30)]
+    app = launch(Document((*scenes, told(plain_scene(), "Plots", "Words. " * 5000))))
     app.press("F5")
     for has_plots in (False, False, True):
         stage, words = app.window.stage, app.window.stage.caption.words

@@ -8,14 +8,15 @@ import pytest
 import regviz
 from regviz.core.data import Data
 from regviz.core.model import Model
-from regviz.document.datasets import DATA_SETS, first_scene
+from regviz.document.datasets import DATA_SETS
 from regviz.document.edits import data_edits, model_edits
 from regviz.document.scene import Entry
 from regviz.support.numbers import number_text
+from tests.scenes import plain_scene
 
 
 def alone(name, model, **settings):
-    return replace(model_edits.with_models(DATA_SETS[name](first_scene()), [Entry(model)]), **settings)
+    return replace(model_edits.with_models(DATA_SETS[name](plain_scene()), [Entry(model)]), **settings)
 
 
 def test_delta_is_automatic_and_shown_until_it_is_set(launch):

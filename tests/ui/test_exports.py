@@ -14,13 +14,14 @@ from PySide6.QtGui import QHelpEvent, QTextDocumentFragment
 from PySide6.QtWidgets import QApplication, QLabel, QMessageBox, QToolTip, QWidget
 
 from regviz.cli import main
-from regviz.document.datasets import DATA_SETS, first_scene
+from regviz.document.datasets import DATA_SETS
 from regviz.document.document import Document
 from regviz.document.edits.model_edits import set_descent
 from regviz.document.io import storage
 from regviz.document.scene import Narration
 from regviz.support.tasks import finish
 from regviz.ui.panels.import_dialog import ImportDialog
+from tests.scenes import plain_scene
 from tests.ui.driver import entry_text, wait_until
 
 MARKUP = ("<b>x</b>", "=1+1", '"); print(')
@@ -49,7 +50,7 @@ def export(app, path, *entries):
 @pytest.fixture
 def lesson(tmp_path):
     """With enough points that the screen stamps them as bitmaps."""
-    scene = set_descent(DATA_SETS["Fan-shaped noise"](first_scene()), steps=3)
+    scene = set_descent(DATA_SETS["Fan-shaped noise"](plain_scene()), steps=3)
     scenes = [
         replace(scene, workspace=name, narration=Narration(name.title(), f"About {name}?", "The answer."))
         for name in ("descent", "losses", "overfitting")
@@ -91,7 +92,7 @@ def test_the_descent_is_exported_as_a_gif(app, tmp_path):
 
 
 def test_control_characters_in_any_text_leave_the_svg_valid(launch, tmp_path):
-    scene, odd = DATA_SETS["Penguins"](first_scene()), "\x01\x0b\x1b\uffff"
+    scene, odd = DATA_SETS["Penguins"](plain_scene()), "\x01\x0b\x1b\uffff"
     data = replace(
         scene.data,
         x_names=tuple(f"across{odd}{name}" for name in scene.data.x_names),
@@ -243,7 +244,7 @@ def test_names_and_captions_that_look_like_code_stay_text(app, tmp_path, capsys)
 
 def test_a_tooltip_shows_markup_as_it_was_typed(launch):
 
-    scene = DATA_SETS["Stack loss"](first_scene())
+    scene = DATA_SETS["Stack loss"](plain_scene())
     app = launch(replace(scene, data=replace(scene.data, x_names=MARKUP, predictors=(0, 1, 2))))
     viewport, place = app.window.stage.scores.cells.viewport(), QPoint(200, 11)
     QApplication.sendEvent(viewport, QHelpEvent(QEvent.Type.ToolTip, place, viewport.mapToGlobal(place)))

@@ -12,22 +12,23 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from regviz.cli import main
-from regviz.document.datasets import DATA_SETS, first_scene
+from regviz.document.datasets import DATA_SETS
 from regviz.document.document import Document
 from regviz.document.edits.model_edits import set_descent
 from regviz.document.io import storage
 from regviz.document.scene import Narration
 from regviz.support.tasks import finish
-from regviz.ui.io.pages import Order, Page
+from regviz.ui.io.pages import Page, PictureRequest
 from regviz.ui.render import wait_for
 from regviz.ui.style.theme import DARK, LIGHT
+from tests.scenes import plain_scene
 
 MM = 72 / 25.4
 
 
 def lesson():
     """Only the title has a J, the answer a Z, the right choice once told a K, and the guess a Y."""
-    scene = set_descent(DATA_SETS["Five points"](first_scene()), steps=2)
+    scene = set_descent(DATA_SETS["Five points"](plain_scene()), steps=2)
     question = Narration("Slope", "Which way?", "Zooms up.", choices=("kinked", "down"), correct=0)
     words = Narration("Welcome", "Only words.", words_only=True)
     return Document(tuple(replace(scene, narration=each) for each in (words, question)), title="Jolly lines")
@@ -101,7 +102,7 @@ def test_a_scene_is_drawn_as_present_shows_it_with_any_widget_that_can_draw(laun
     app.window.setFixedSize(1280, 720)
     app.window.looks.is_presenting = True
     app.window.looks.follow()
-    page = Page(Order(app.document, LIGHT, None, (1280, 720)))
+    page = Page(PictureRequest(app.document, LIGHT, None, (1280, 720)))
     try:
         assert page.context.theme == app.context.theme
         patch = Patch(page.stage)

@@ -12,18 +12,19 @@ from regviz.analysis.fits import Fitted, _fitted
 from regviz.core.data import Data
 from regviz.core.inference import Inference
 from regviz.core.model import Model
-from regviz.document.datasets import DATA_SETS, first_scene
+from regviz.document.datasets import DATA_SETS
 from regviz.document.edits import data_edits
 from regviz.document.edits.model_edits import four_degrees, keep_selected, set_model
 from regviz.document.scene import Entry, Narration
 from regviz.ui.views.influence import _contour
 from tests.lessons.claims import scene_of
+from tests.scenes import plain_scene
 from tests.ui.afresh import differing_pixels
 from tests.ui.texts import drawn_texts, text_faults
 
 
 def scene_with(*plots, name="Line with outliers", layers=()):
-    scene = DATA_SETS[name](first_scene())
+    scene = DATA_SETS[name](plain_scene())
     models = (Entry(Model("mse"), colour=0), Entry(Model("mae"), colour=1))
     layers = scene.layers | {*layers}
     return replace(scene, models=models, workspace="losses", plots={"losses": plots}, layers=layers)

@@ -8,15 +8,16 @@ from PySide6.QtWidgets import QApplication
 
 from regviz.core.model import Model
 from regviz.core.validation.splits import Validation
-from regviz.document.datasets import DATA_SETS, first_scene
+from regviz.document.datasets import DATA_SETS
 from regviz.document.scene import Entry, Study
 from regviz.ui.drawing.table import Row, Table
 from regviz.ui.stage.table_model import TableModel
+from tests.scenes import plain_scene
 from tests.ui.driver import LEFT
 
 
 def showing(*plots, workspace="losses", **changes):
-    scene = DATA_SETS["Line with outliers"](first_scene())
+    scene = DATA_SETS["Line with outliers"](plain_scene())
     models = (Entry(Model("mse"), colour=0), Entry(Model("mae"), colour=1))
     layers = scene.layers | {"scores", "folds"}
     return replace(

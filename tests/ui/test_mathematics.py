@@ -17,7 +17,7 @@ from regviz.core.losses import LOSSES
 from regviz.core.model import Model
 from regviz.core.objective import Objective
 from regviz.core.validation.splits import Validation
-from regviz.document.datasets import DATA_SETS, first_scene
+from regviz.document.datasets import DATA_SETS
 from regviz.document.edits.data_edits import split_test
 from regviz.document.edits.model_edits import keep_selected, set_descent, set_model
 from regviz.explain.formulas import normal_sheets, objective_sheets
@@ -27,13 +27,14 @@ from regviz.support.tasks import finish
 from regviz.ui.drawing.typeset import MARGIN, set_sheet
 from regviz.ui.style.theme import LIGHT
 from regviz.ui.views.split import folds_strip
+from tests.scenes import plain_scene
 from tests.ui.driver import LEFT
 
 NAME = "a <b>_1^2 ᵢ name"
 
 
 def scene_of(data, workspace, *plots, layers=()):
-    scene = keep_selected(DATA_SETS[data](first_scene()))
+    scene = keep_selected(DATA_SETS[data](plain_scene()))
     return replace(scene, workspace=workspace, plots={workspace: plots}, layers=scene.layers | {*layers})
 
 

@@ -8,16 +8,16 @@ from PySide6.QtGui import QContextMenuEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from regviz.document.datasets import first_scene
 from regviz.document.document import MAX_SCENES, Document
 from regviz.document.scene import Narration
 from regviz.ui.io.pages import Page
+from tests.scenes import plain_scene
 from tests.ui.afresh import colours
 from tests.ui.driver import LEFT, NO_MODIFIER, overtype, wait_until
 
 
 def lesson(*narrations):
-    scene = replace(first_scene(), workspace="losses")
+    scene = replace(plain_scene(), workspace="losses")
     return Document(tuple(replace(scene, narration=each) for each in narrations))
 
 

@@ -10,7 +10,7 @@ import pytest
 from regviz.core.data import Data
 from regviz.core.descent.run import Descent
 from regviz.core.model import SCALINGS, Model
-from regviz.document.datasets import DATA_SETS, first_scene
+from regviz.document.datasets import DATA_SETS
 from regviz.document.edits.data_edits import with_data
 from regviz.document.edits.model_edits import with_models
 from regviz.document.scene import Entry
@@ -18,12 +18,13 @@ from regviz.ui.drawing import Sketch
 from regviz.ui.results import latest_race
 from regviz.ui.views.landscape import Camera, Ground
 from regviz.ui.views.surface import tracks_on
+from tests.scenes import plain_scene
 
 END = 10**6
 
 
 def staged(data, *entries, plots=("surface", "history"), layers=("fits", "descent")):
-    scene = DATA_SETS[data](first_scene()) if isinstance(data, str) else with_data(first_scene(), data)
+    scene = DATA_SETS[data](plain_scene()) if isinstance(data, str) else with_data(plain_scene(), data)
     layers = frozenset({"plots", *layers})
     return replace(with_models(scene, entries), plots={"descent": plots}, layers=layers, paused_at=END)
 

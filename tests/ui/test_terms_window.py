@@ -5,11 +5,12 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
-from regviz.document.datasets import DATA_SETS, first_scene
+from regviz.document.datasets import DATA_SETS
 from regviz.document.edits import model_edits
 from regviz.document.edits.term_edits import with_and_without
 from regviz.ui.panels.import_dialog import ImportDialog
 from regviz.ui.views.points_table import _with_cell
+from tests.scenes import plain_scene
 
 
 def ends(app):
@@ -93,7 +94,7 @@ def test_the_preview_offers_text_as_a_category_and_as_names(launch):
 
 
 def test_the_table_edits_a_level():
-    scene = with_and_without(DATA_SETS["Penguins"](first_scene()), (3,))
+    scene = with_and_without(DATA_SETS["Penguins"](plain_scene()), (3,))
     assert _with_cell(scene, 0, 3, " gentoo").data.x[0, 3] == 2
     data = _with_cell(scene, 0, 3, "Emperor").data
     assert data.levels[3] == ("Adelie", "Chinstrap", "Emperor", "Gentoo")
@@ -117,7 +118,7 @@ def test_a_point_can_be_dragged_past_the_top(launch):
 
 
 def test_the_hand_line_slides_by_its_body(launch):
-    app = launch(replace(model_edits.set_layer(first_scene(), "hand", True), hand=(12.0, 0.2)))
+    app = launch(replace(model_edits.set_layer(plain_scene(), "hand", True), hand=(12.0, 0.2)))
     axes = app.scene.axes
     app.drag((4, 12.8), (4, 15.8))
     assert app.scene.axes == axes
@@ -125,13 +126,13 @@ def test_the_hand_line_slides_by_its_body(launch):
 
 
 def test_pulls_have_one_scale_whichever_model_is_selected(launch):
-    scene = model_edits.set_layer(first_scene(), "pulls", True)
+    scene = model_edits.set_layer(plain_scene(), "pulls", True)
     scales = [drawn(launch(replace(scene, selected=index)), "_draw_pulls")[0][-1] for index in (0, 1)]
     assert scales[0] == scales[1] > 10
 
 
 def test_a_new_sample_leaves_a_trace_of_the_last_fit(launch):
-    app = launch(model_edits.keep_selected(DATA_SETS["Noisy sine"](first_scene())))
+    app = launch(model_edits.keep_selected(DATA_SETS["Noisy sine"](plain_scene())))
     before = app.fit().coefficients
     app.press("D")
     trace, present = (arguments[0].coefficients for arguments in drawn(app, "draw_fit"))

@@ -9,11 +9,11 @@ import pytest
 from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox
 
 from regviz.document import history, lessons
-from regviz.document.datasets import first_scene
 from regviz.document.document import Document
 from regviz.document.io import storage
 from regviz.document.scene import Narration
 from regviz.support.tasks import finish
+from tests.scenes import plain_scene
 from tests.ui.driver import give_keyboard, overtype, send_key, spare_copies, wait_until
 from tests.ui.tables import table
 
@@ -185,7 +185,7 @@ def test_saving_includes_the_value_being_typed_in_a_field_or_a_cell(edited, path
 
 @pytest.mark.parametrize("key", ["Ctrl+Q", "Ctrl+N", "PgDown"])
 def test_a_value_being_typed_stays_with_its_own_scene(launch, key):
-    app = launch(Document((first_scene(),) * 2))
+    app = launch(Document((plain_scene(),) * 2))
     overtype(app.row("lam").field, "2.5")
     app.press(key)
     (state,) = app.context.editor.history.unsaved
@@ -195,7 +195,7 @@ def test_a_value_being_typed_stays_with_its_own_scene(launch, key):
 
 @pytest.mark.parametrize("is_lesson", [False, True])
 def test_a_table_never_takes_a_saved_documents_name(launch, path, is_lesson):
-    app = launch(replace(first_scene(), narration=Narration("One" * is_lesson)))
+    app = launch(replace(plain_scene(), narration=Narration("One" * is_lesson)))
     app.save_as(path)
     (marks := path.with_name("marks.csv")).write_text(table((1, 2), (3, 4)))
     app.open(marks)
@@ -206,7 +206,7 @@ def test_a_table_never_takes_a_saved_documents_name(launch, path, is_lesson):
 
 
 def test_a_table_can_be_put_in_a_lessons_scene(launch):
-    app = launch(Document((first_scene(),) * 2))
+    app = launch(Document((plain_scene(),) * 2))
     app.paste(table((1, 2), (3, 4)))
     app.tap(app.button("Put it in the lesson's scene"))
     assert [len(scene.data) for scene in app.document.scenes] == [2, 20]

@@ -10,7 +10,7 @@ import pytest
 from regviz.core.data import Role
 from regviz.core.losses import LOSSES
 from regviz.core.simulation.synthetic import SyntheticData
-from regviz.document.datasets import DATA_SETS, first_scene
+from regviz.document.datasets import DATA_SETS
 from regviz.document.edits import data_edits
 from regviz.document.edits.model_edits import set_descent, set_model
 from regviz.document.layers import LAYERS
@@ -21,13 +21,14 @@ from regviz.ui.results import selected_fit, sweep_by
 from regviz.ui.state.runner import Runner
 from regviz.ui.state.workers import Queue
 from regviz.ui.views import BY_WORKSPACE, EVERYWHERE, VIEWS, view_type
+from tests.scenes import plain_scene
 from tests.ui.afresh import colours, differing_pixels
 from tests.ui.driver import send_key, wait_until
 
 
 def small(name="Noisy sine", **changes):
     """With studies that are soon done, whatever the loss."""
-    scene = set_descent(DATA_SETS[name](first_scene()), steps=100)
+    scene = set_descent(DATA_SETS[name](plain_scene()), steps=100)
     study = Study(max_degree=3, sampling=replace(scene.study.sampling, samples=4))
     return replace(scene, **{"study": study} | changes)
 

@@ -117,7 +117,7 @@ class Exports(QObject):
         every_scene: bool = False,
         answers: bool = True,
     ) -> None:
-        from regviz.ui.io.pages import Order, default_size, picture_steps
+        from regviz.ui.io.pages import PictureRequest, default_size, picture_steps
 
         if self.is_busy:
             self._notice.tell(
@@ -134,8 +134,8 @@ class Exports(QObject):
             document = document.with_scene(
                 replace(document.scene, paused_at=step, surface_axes=self._context.surface_axes)
             )
-        order = Order(document, self._context.theme, view, default_size(suffix), every_scene)
-        self._drawing = picture_steps(order, suffix), then
+        request = PictureRequest(document, self._context.theme, view, default_size(suffix), every_scene)
+        self._drawing = picture_steps(request, suffix), then
         self._notice.tell(_DRAWING, {"Cancel": self.cancel}, stays=True)
         self._timer.start()
 

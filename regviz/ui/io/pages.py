@@ -40,7 +40,7 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
-class Order:
+class PictureRequest:
     document: Document
     theme: Theme
     view: str | None  # None is the whole workspace
@@ -51,19 +51,19 @@ class Order:
 class Page:
     """Close it when done, so that its workers stop."""
 
-    def __init__(self, order: Order) -> None:
-        if order.view not in (None, CANVAS, *VIEWS):
+    def __init__(self, request: PictureRequest) -> None:
+        if request.view not in (None, CANVAS, *VIEWS):
             raise InputError(
-                f"There is no view called “{order.view}”. The views are {', '.join([CANVAS, *VIEWS])}."
+                f"There is no view called “{request.view}”. The views are {', '.join([CANVAS, *VIEWS])}."
             )
-        self.order = order
-        self._zoom = min(order.size[0] / DESIGN_SIZE[0], order.size[1] / DESIGN_SIZE[1])
-        size = QSize(*(round(side / self._zoom) for side in order.size))
-        theme = _theme_for(order, size)
-        scenes = tuple(_showing(scene, order.view) for scene in order.document.scenes)
-        if order.every_scene and not order.document.answered:
+        self.request = request
+        self._zoom = min(request.size[0] / DESIGN_SIZE[0], request.size[1] / DESIGN_SIZE[1])
+        size = QSize(*(round(side / self._zoom) for side in request.size))
+        theme = _theme_for(request, size)
+        scenes = tuple(_showing(scene, request.view) for scene in request.document.scenes)
+        if request.every_scene and not request.document.answered:
             scenes = tuple(map(_to_draw_on, scenes))
-        self.context = Context(None, replace(order.document, scenes=scenes), theme)
+        self.context = Context(None, replace(request.document, scenes=scenes), theme)
         self._crash: BaseException | None = None
         self.context.workers.crashed.connect(partial(setattr, self, "_crash"))
         self.stage = Stage(None, self.context, is_page=True)
@@ -76,7 +76,7 @@ class Page:
 
     def _follow(self) -> None:
         stage = self.stage
-        view = None if self.context.scene.narration.words_only else self.order.view
+        view = None if self.context.scene.narration.words_only else self.request.view
         stage.grown = {None: None, CANVAS: stage.canvas}.get(view, stage.sides[0])
         stage.follow()
 
@@ -112,7 +112,7 @@ class Page:
         painter.restore()
 
     def image(self) -> QImage:
-        image = QImage(*self.order.size, QImage.Format.Format_RGB32)
+        image = QImage(*self.request.size, QImage.Format.Format_RGB32)
         image.fill(QColor(self.context.theme.paper))
         with QPainter(image) as painter:
             self.paint(painter, self._zoom)
@@ -126,7 +126,7 @@ class Page:
         yield from self.settle(0.3)
         output, generator = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
         generator.setOutputDevice(output)
-        generator.setSize(QSize(*self.order.size))
+        generator.setSize(QSize(*self.request.size))
         generator.setResolution(96)
         generator.setViewBox(QRectF(self.stage.rect()))
         generator.setTitle("regviz")
@@ -138,11 +138,11 @@ class Page:
         return text.replace(family, f"{family}, sans-serif").encode()  # the reader may lack our face
 
     def pdf(self) -> Steps:
-        output, is_handout = QBuffer(), self.order.every_scene
+        output, is_handout = QBuffer(), self.request.every_scene
         output.open(QBuffer.OpenModeFlag.WriteOnly)
         writer = QPdfWriter(output)
         writer.setResolution(96)
-        writer.setTitle(self.order.document.title)
+        writer.setTitle(self.request.document.title)
         points = (handout.PAPER if is_handout else QSizeF(self.stage.size())) * 0.75
         writer.setPageSize(QPageSize(points, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch))
         writer.setPageMargins(QMarginsF())
@@ -155,7 +155,7 @@ class Page:
         return bytes(output.data().data())
 
     def _paint_handout(self, painter: QPainter, writer: QPdfWriter) -> Iterator[float]:
-        editor, count = self.context.editor, len(self.order.document.scenes)
+        editor, count = self.context.editor, len(self.request.document.scenes)
         for index in range(count):
             editor.navigate(partial(replace, current=index, guess=None))
             yield from self.settle(index / count)
@@ -202,17 +202,17 @@ def default_size(suffix: str) -> tuple[int, int]:
     return DESIGN_SIZE if suffix.lower() == ".gif" else (1920, 1080)
 
 
-def picture_steps(order: Order, suffix: str) -> Steps:
+def picture_steps(request: PictureRequest, suffix: str) -> Steps:
     kind = suffix.lower()
     if kind not in FORMATS:
         raise InputError(f"A picture's name must end in {', '.join(FORMATS)}, not “{suffix}”.")
-    document = order.document
-    needs_plot = kind == ".gif" or (order.view and not order.every_scene)
+    document = request.document
+    needs_plot = kind == ".gif" or (request.view and not request.every_scene)
     if needs_plot and document.scene.narration.words_only:
-        order = replace(order, document=replace(document, current=_nearest_with_plots(document)))
-    if order.every_scene and kind != ".pdf":
+        request = replace(request, document=replace(document, current=_nearest_with_plots(document)))
+    if request.every_scene and kind != ".pdf":
         raise InputError(f"A handout's name must end in .pdf, not “{suffix}”.")
-    page = Page(order)
+    page = Page(request)
     try:
         return (yield from FORMATS[kind](page))
     finally:
@@ -228,11 +228,13 @@ def _nearest_with_plots(document: Document) -> int:
     raise InputError("Every scene has only words, so there is no plot to draw.")
 
 
-def _theme_for(order: Order, size: QSize) -> Theme:
-    theme = replace(LIGHT if order.every_scene else order.theme, scale=1.0, least_font=0)  # paper is white
-    if order.document.is_lesson and not order.view:
+def _theme_for(request: PictureRequest, size: QSize) -> Theme:
+    theme = replace(
+        LIGHT if request.every_scene else request.theme, scale=1.0, least_font=0
+    )  # paper is white
+    if request.document.is_lesson and not request.view:
         return Sizing(size.width(), size.height(), is_slide=True).theme(theme)
-    return replace(theme, scale=_ALONE_SCALE if order.view else _WORKSPACE_SCALE)
+    return replace(theme, scale=_ALONE_SCALE if request.view else _WORKSPACE_SCALE)
 
 
 def _draw(widget: QWidget, painter: QPainter) -> None:

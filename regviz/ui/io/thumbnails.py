@@ -153,14 +153,14 @@ class Thumbnails(QObject):
 
     def _page_for(self, document: Document) -> "Page":
         """One page draws them all, since building it costs more than a picture."""
-        from regviz.ui.io.pages import Order, Page
+        from regviz.ui.io.pages import Page, PictureRequest
 
         theme = self._context.theme
-        if self._page and self._page.order.theme.name != theme.name:
+        if self._page and self._page.request.theme.name != theme.name:
             self._page.close()
             self._page = None
         if not self._page:
-            self._page = Page(Order(document, theme, None, _DRAWN_SIZE))
+            self._page = Page(PictureRequest(document, theme, None, _DRAWN_SIZE))
             self._page.stage.setUpdatesEnabled(False)
             Motion.of(self._page.context).is_on = False
         return self._page

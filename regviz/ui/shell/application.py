@@ -49,9 +49,9 @@ def application() -> QApplication:
         collector.start()
     # The library's own threads spin between small products, and would take the window's core.
     if os.environ.get("OPENBLAS_NUM_THREADS") != "1":  # as the command sets it, before numpy loads
-        from threadpoolctl import threadpool_limits
+        from regviz.ui.shell.blas import thread_limits
 
-        threadpool_limits(1, "blas")
+        thread_limits(1)
     sys.setswitchinterval(_SWITCH_SECONDS)
     # Python's collector may run on any thread, and freeing a widget on a worker crashes Qt.
     gc.disable()

@@ -39,7 +39,7 @@ class Keeping:
 
     def _offers(self, then: Callable[[], object]) -> Offers:
         def answer(*, keep: bool) -> None:
-            self._editor.settle_hall(keep=keep)
+            self._editor.settle_presentation(keep=keep)
             then()
 
         return {"Keep": partial(answer, keep=True), "Put back": partial(answer, keep=False)}
@@ -47,12 +47,12 @@ class Keeping:
     def _question(self) -> str:
         state = self._editor.state
         document, places = state.document, state.in_question
-        if not (state.hall and places):
+        if not (state.presentation and places):
             return ""
         names = [_name(index, document.scenes[index].narration.title) for index in places[:_MOST_NAMED]]
         names += [str(index + 1) for index in places[_MOST_NAMED:]]
         listed = " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
-        since = ", and again since" * state.hall.has_later_changes(document)
+        since = ", and again since" * state.presentation.has_later_changes(document)
         return f"Scene{'s' * (len(places) > 1)} {listed} changed in Present{since}. Keep the changes?"
 
 

@@ -87,8 +87,8 @@ def _shape(table: Table) -> tuple[int, ...]:
 
 def _pasteable(cell: str) -> str:
     """−1.2×10⁻⁷ becomes -1.2e-7."""
-    from regviz.document.io.points_csv import inert  # start-up can do without the table reader
+    from regviz.document.io.points_csv import escape_formula  # start-up can do without the table reader
 
     if not NUMBER.fullmatch(cell):
-        return inert(cell)
+        return escape_formula(cell)
     return unicodedata.normalize("NFKC", cell.replace("×10", "e")).replace("−", "-").replace(",", "")

@@ -11,7 +11,7 @@ from regviz.analysis.settings import Settings
 from regviz.document.document import Document
 from regviz.document.edits.data_edits import fit_axes
 from regviz.document.history import State
-from regviz.document.questions import discreet
+from regviz.document.questions import without_spoilers
 from regviz.document.scene import Axes, Scene, usable_axes
 from regviz.ui.state.editor import Editor
 from regviz.ui.state.playback import Playback
@@ -64,7 +64,7 @@ class Context(QObject, Scope):
         """The one on screen. For a moment after a page is turned, it may be on its way to the document's."""
         document = self.editor.document
         if self._shown is None or self._shown[0] is not document:
-            self._shown = document, discreet(document.shown) if document.asking else document.shown
+            self._shown = document, without_spoilers(document.shown) if document.asking else document.shown
         return self._passing or self._shown[1]
 
     @property

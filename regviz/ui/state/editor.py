@@ -57,16 +57,18 @@ class Editor(QObject):
         self.is_presenting, self.gesture, self._last_label = is_presenting, None, None
         self._announce()
 
-    def settle_hall(self, *, keep: bool) -> None:
+    def settle_presentation(self, *, keep: bool) -> None:
         """Keep what was changed in Present, or put it back in a step that can be undone."""
         state = self.state
-        if state.hall and state.in_question:
-            document = state.hall.put_back(state.document)
-            state.hall.is_settled = True
+        if state.presentation and state.in_question:
+            document = state.presentation.put_back(state.document)
+            state.presentation.is_settled = True
             # Once kept, even a pan is there to be saved.
-            self.history.present = replace(state, revision=object()).out_of_the_hall()
+            self.history.present = replace(state, revision=object()).after_presentation()
             if not keep:
-                self.history.push(State(document, state.origin, "put the scenes back", hall=state.hall))
+                self.history.push(
+                    State(document, state.origin, "put the scenes back", presentation=state.presentation)
+                )
             self._travel(lambda: None)
 
     def navigate(self, change: DocumentEdit, *, keep_gesture: bool = False) -> None:
@@ -120,7 +122,7 @@ class Editor(QObject):
         origin.name, origin.path, origin.saved_revision = path.name, path.absolute(), state.revision
         if self.state.revision is state.revision:
             document = replace(self.document, originals=())
-            self.history.present = replace(self.state, document=document, hall=None)
+            self.history.present = replace(self.state, document=document, presentation=None)
         self._last_label = None
         self._announce()
 
@@ -146,7 +148,7 @@ class Editor(QObject):
     def _step(self, label: str, change: DocumentEdit, joins: bool) -> bool:
         document = self._attempt(change)
         if document is not None and document != self.document:
-            state = State(document, self.state.origin, label, hall=self.state.hall)
+            state = State(document, self.state.origin, label, presentation=self.state.presentation)
             if joins and self._last_label == label:
                 self.history.present = state
             else:

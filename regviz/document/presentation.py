@@ -7,7 +7,7 @@ from regviz.document.scene import Scene
 
 
 @dataclass(eq=False)
-class Hall:
+class Presentation:
     """Meanwhile a document's ``originals`` are its scenes as Present found them.
 
     Those keep step as scenes are added and moved, so a scene is known here by its original's ``id``.
@@ -53,7 +53,9 @@ class Hall:
         return document.at(0) == before.at(0) and not any(map(differs, before.scenes, document.scenes))
 
 
-def entered(document: Document, revision: object, earlier: Hall | None) -> tuple[Document, Hall]:
+def begin_presentation(
+    document: Document, revision: object, earlier: Presentation | None
+) -> tuple[Document, Presentation]:
     """Changes from an earlier time in Present that are still in question stay so."""
     in_question = earlier.changes(document) if earlier else []
     resets = (earlier.released(document) if earlier else document).originals
@@ -62,5 +64,5 @@ def entered(document: Document, revision: object, earlier: Hall | None) -> tuple
         for index, scene in enumerate(document.scenes)
     )
     before = (earlier.before, earlier.revision) if earlier else (document, revision)
-    hall = Hall(*before, {id(pair[0]): pair for pair in zip(originals, resets, strict=True)})
-    return replace(document, originals=originals), hall
+    presentation = Presentation(*before, {id(pair[0]): pair for pair in zip(originals, resets, strict=True)})
+    return replace(document, originals=originals), presentation

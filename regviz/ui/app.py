@@ -35,7 +35,7 @@ def run(source: str | None = None) -> int:
 
 def show(data: Data, model: Model) -> None:
 
-    with threadpool_limits(1, "blas"):  # the caller gets its own limit back
+    with thread_limits(1):  # the caller gets its own limit back
         _run(fit_axes(Scene(data, (Entry(model),), layers=WINDOW_LAYERS)), None)
 
 

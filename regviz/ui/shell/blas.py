@@ -14,7 +14,7 @@ class _NumpysBlas(OpenBLASController):  # type: ignore[misc]
 register(_NumpysBlas)
 
 
-def thread_limits(count: int | None) -> AbstractContextManager[object]:
+def thread_limits(count: int) -> AbstractContextManager[object]:
     """It applies at once. Leaving it as a context puts back the limits that it found."""
     limits: AbstractContextManager[object] = threadpool_limits(count, "blas")
     return limits

@@ -12,7 +12,10 @@ from PySide6.QtTest import QTest
 
 from regviz.document.datasets import DATA_SETS
 from regviz.document.document import Document
+from regviz.document.io.storage import load
+from regviz.document.lessons import lesson_paths
 from regviz.document.setups import SET_UPS, opening_scene
+from regviz.support.tasks import finish
 from regviz.ui.io.pages import as_gif
 from regviz.ui.shell.application import application
 from regviz.ui.shell.window import Window
@@ -31,8 +34,8 @@ def opened(document):
         driver.window.close_unsaved()
 
 
-def still(name, scene, *keys):
-    with opened(Document((scene,))) as driver:
+def still(name, shown, *keys):
+    with opened(shown if isinstance(shown, Document) else Document((shown,))) as driver:
         driver.press(*keys, "End")
         driver.window.setFixedSize(1280, 720)  # whatever the screen
         driver.settle()
@@ -61,11 +64,14 @@ def main():
     application()
     FOLDER.mkdir(exist_ok=True)
     dragging_an_outlier()
-    still("race", SET_UPS["descent"]["The five points' race"].build())
+    race = SET_UPS["descent"]["The five points' race"].build()
+    still("race", replace(race, plots={"descent": ("surface", "history")}))
     animals = SET_UPS["losses"]["Animals' brains, in logs"].build()
-    still("losses", replace(animals, plots={"losses": ("influence", "qq")}))
+    still("losses", replace(animals, plots={"losses": ("influence", "qq")}), "PgDown", "PgDown")
     still("overfitting", SET_UPS["overfitting"]["Species as a term"].build())
-    still("present", SET_UPS["variance"]["Degrees 1, 3 and 9 on many samples"].build(), "F5")
+    lesson = finish(load(lesson_paths()["overfitting"]))
+    vote = next(index for index, scene in enumerate(lesson.scenes) if scene.narration.choices)
+    still("present", lesson.at(vote), "Shift+F5", "4", "Right")
 
 
 if __name__ == "__main__":

@@ -100,6 +100,7 @@ def test_anscombes_four_are_edited_one_by_one(launch):
 
 def test_anscombes_residuals_have_a_panel_each_and_share_the_hover(launch):
     app = launch(BUILDS["Anscombe's four"]())
+    app.press("PgDown")
     plot, data = app.side(0), app.scene.data
     assert [each.title.text for each in plot.picture.panels] == titles(app)
     app.hover(13, 3.24, SimpleNamespace(frame=plot.frames[2], widget=plot))

@@ -34,6 +34,7 @@ def run(source: str | None = None) -> int:
 
 
 def show(data: Data, model: Model) -> None:
+    from regviz.ui.shell.blas import thread_limits
 
     with thread_limits(1):  # the caller gets its own limit back
         _run(fit_axes(Scene(data, (Entry(model),), layers=WINDOW_LAYERS)), None)

@@ -35,6 +35,7 @@ PASSES_TO_PAINT = 4
 def stale_parts(window, folder):
     """What differs, for a window at rest. The two pictures of each stale plot are left in the folder."""
     wait_until(lambda: Motion.of(window.context).progress >= 1 and not window.context.is_passing)
+    screenshot(window)  # which lets a notice that was on its way appear
     floating = window.notice, window.presenting.glass, window.presenting.curtain
     floating = [each for each in floating if each.isVisible()]  # over the plots
     for each in floating:
@@ -121,7 +122,7 @@ def _imitate(twin, window):
     context.set_theme(original.theme)
     context.editor.navigate(lambda copy: replace(copy, guess=original.editor.document.guess))
     if window.stage.caption.is_being_edited:
-        twin.stage.edit_words()
+        twin.stage.caption.open_editor()
         context.editor.navigate(lambda copy: replace(copy, answered=original.editor.document.answered))
     context.held_axes = original.held_axes
     context.select(**vars(original.selection))

@@ -148,6 +148,7 @@ def _words_of(
 
 
 def blank(size: QSize, ratio: float, colour: QColor) -> QPixmap:
+    size = size.expandedTo(QSize(1, 1))  # a gliding pane may be squeezed to nothing, and Qt cannot paint that
     pixmap = QPixmap(math.ceil(size.width() * ratio), math.ceil(size.height() * ratio))
     pixmap.setDevicePixelRatio(ratio)
     pixmap.fill(colour)

@@ -24,8 +24,8 @@ class Layout:
     frame: Frame
     x_ticks: Ticks = ()
     y_ticks: Ticks = ()
-
     numbers_y: bool = True  # a panel shares those of the first in its row
+    has_x_title: bool = False  # between a panel's numbers and its note
 
 
 @lru_cache(maxsize=32)
@@ -146,7 +146,7 @@ def draw_axis_labels(sketch: Sketch, frame: Frame) -> None:
     else:
         room = 2 * min(plot.center().x(), whole.right() - plot.center().x())
         room = whole.width() if metrics.horizontalAdvance(frame.x.label) > room else room
-        place = QRectF(0, whole.bottom() - line - theme.px(3), room, line)
+        place = QRectF(0, plot.bottom() + line + theme.px(6), room, line)
         place.moveLeft(min(plot.center().x() - room / 2, whole.right() - room))
     sketch.text(
         place, metrics.elidedText(frame.x.label, elide, place.width()), theme.faint, CENTRE, size=SMALL

@@ -1,4 +1,4 @@
-"""The names of curves, which stand to the right of the plot where they can never cover data."""
+"""The names of curves: to the right of the plot, clear of the data, or where a curve leaves before that."""
 
 import math
 import re
@@ -42,7 +42,7 @@ def draw_ends(sketch: Sketch, frame: Frame, ends: tuple[EndLabel, ...]) -> None:
     theme, room, metrics = sketch.theme, sketch.rect, sketch.metrics(bold=True)
     line, left = metrics.height(), frame.rect.right() + theme.px(_LEAD)
     width, most = room.right() - left - theme.px(_EDGE), int(room.height() // line)
-    known = [end for end in dict.fromkeys(ends) if not math.isnan(end.y)]
+    known = [end for end in dict.fromkeys(ends) if not math.isnan(end.y) and end.leaves_at is None]
     if len(known) > most > 0:
         known = [*known[: most - 1], EndLabel(f"+{len(known) - most + 1} more", theme.faint, -math.inf)]
     labels = _labels(frame, known[:most], metrics, width, most)
@@ -52,6 +52,15 @@ def draw_ends(sketch: Sketch, frame: Frame, ends: tuple[EndLabel, ...]) -> None:
         for index, (text, colour) in enumerate(label.lines):
             sketch.text(QRectF(left, top + index * line, width, line), text, theme.legible(colour), bold=True)
         _draw_leader(sketch, frame.rect, label, QRectF(left, top, width, height), line)
+
+
+def draw_exits(sketch: Sketch, ends: tuple[EndLabel, ...]) -> None:
+    """Each name on its own curve, just inside the top or the bottom of the plot."""
+    axis = sketch.frame.y
+    for end in dict.fromkeys(ends):
+        sketch.label(
+            end.leaves_at, min(max(end.y, axis.low), axis.high), end.text, end.colour, side=(0, 0), bold=True
+        )
 
 
 def _labels(

@@ -74,6 +74,7 @@ def lay_out(
             x_ticks,
             y_ticks,
             numbers_y=not column,
+            has_x_title=row == rows - 1 and not chrome.is_symbol(x),
         )
         for row, column in (divmod(index, columns) for index in range(count))
     )
@@ -86,8 +87,9 @@ def draw_title(sketch: Sketch, plot: QRectF, title: Key) -> None:
     sketch.text(place, text, sketch.theme.legible(title.colour), size=_TITLE, bold=True)
 
 
-def note_place(theme: Theme, plot: QRectF, height: float) -> QRectF:
-    top = plot.bottom() + font_metrics(theme, chrome.SMALL).height() + theme.px(7)
+def note_place(theme: Theme, layout: chrome.Layout, height: float) -> QRectF:
+    plot, lines = layout.frame.rect, 2 if layout.has_x_title else 1
+    top = plot.bottom() + lines * font_metrics(theme, chrome.SMALL).height() + theme.px(7)
     return QRectF(plot.left(), top, plot.width(), height)
 
 
@@ -129,7 +131,7 @@ def outline_place(theme: Theme, layout: chrome.Layout, notes: float) -> QRectF:
     """Round the panel's title, numbers and note."""
     plot, gap = layout.frame.rect, theme.px(_OUTLINE)
     place = plot.adjusted(-gap, -title_height(theme) - theme.px(2), gap + theme.px(4), 0)
-    place.setBottom(note_place(theme, plot, notes).bottom() + theme.px(2))
+    place.setBottom(note_place(theme, layout, notes).bottom() + theme.px(2))
     if layout.numbers_y:
         label = 0 if chrome.is_symbol(layout.frame.y) else 1.25 * font_metrics(theme, chrome.SMALL).height()
         place.setLeft(theme.px(2) + label)

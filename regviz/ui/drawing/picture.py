@@ -7,12 +7,14 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from PySide6.QtCore import QRectF
 
+from regviz.support.arrays import Array, ignore_float_errors
 from regviz.ui.state.calls import Call
 
 # Calls that each take a Sketch first. A layer is painted again only when one of them changes.
 CachedLayer: TypeAlias = tuple[Call, ...]
 
 _FAR_PIXELS = 1e15
+_NEAR_THE_GUTTER = 0.04  # of the plot's width
 _ZERO_STRETCH = (0.04, 0.15)  # the shares of an axis at which 0 and its first logarithm lie
 
 
@@ -93,6 +95,25 @@ class EndLabel:
     text: str
     colour: str
     y: float
+    leaves_at: float | None = (
+        None  # the x at which it goes out through the top or bottom, and is named instead
+    )
+
+    @classmethod
+    @ignore_float_errors
+    def of(cls, text: str, colour: str, x: Array, y: Array, bottom: float, top: float) -> "EndLabel":
+        """For the curve through these places, which run from one side of the plot to the other."""
+        nearly_right, is_known = x[-1] - _NEAR_THE_GUTTER * (x[-1] - x[0]), ~np.isnan(y)
+        x, y = x[is_known], y[is_known]
+        if not len(y):
+            return cls(text, colour, math.nan)
+        end = float(y[-1])
+        edge, is_gone = (top, y > top) if end > top else (bottom, y < bottom)
+        if not is_gone[-1] or is_gone.all():
+            return cls(text, colour, end)
+        last = np.flatnonzero(~is_gone)[-1]
+        crossing = x[last] + (x[last + 1] - x[last]) * (edge - y[last]) / (y[last + 1] - y[last])
+        return cls(text, colour, end, float(crossing) if crossing < nearly_right else None)
 
 
 @dataclass(frozen=True)
@@ -112,7 +133,5 @@ class Picture:
     # in which a tab sets the rest of a line to the right.
     panels: tuple["Picture", ...] = ()
     title: Key | None = None  # of a panel
-    bar: tuple[
-        tuple[float, str], ...
-    ] = ()  # above a panel's note: each part's share of the width, and colour
+    bar: tuple[tuple[float, str], ...] = ()  # above a panel's note: each part's share and colour
     is_selected: bool = False  # a panel that is, is outlined

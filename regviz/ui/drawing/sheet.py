@@ -131,16 +131,14 @@ def _words_of(
         over = font_metrics(theme).height() / 4
         place = QRectF(plot.right(), plot.top() - over, margins.gutter, plot.height() + 2 * over)
         coats.append(Coat(Frame(place), (Call(gutter.draw_ends, layout.frame, part.ends),)))
+    if exits := tuple(end for end in part.ends if end.leaves_at is not None):
+        coats.append(Coat(layout.frame, (Call(gutter.draw_exits, exits),)))
     if part.title and is_panel:
         above = QRectF(plot.left(), plot.top(), plot.width(), -panels.title_height(theme)).normalized()
         coats.append(Coat(Frame(above), (Call(panels.draw_title, plot, part.title),)))
     if part.note and is_panel:
-        coats.append(
-            Coat(
-                Frame(panels.note_place(theme, plot, margins.notes)),
-                (Call(panels.draw_note, part.note, part.bar),),
-            )
-        )
+        below = panels.note_place(theme, layout, margins.notes)
+        coats.append(Coat(Frame(below), (Call(panels.draw_note, part.note, part.bar),)))
     if part.is_selected and is_panel:
         outline = Call(chrome.draw_outline, part.title.colour if part.title else theme.accent, 8)
         coats.append(Coat(Frame(panels.outline_place(theme, layout, margins.notes)), (outline,)))

@@ -22,6 +22,7 @@ CENTRE = Qt.AlignmentFlag.AlignCenter
 _STAMP_FROM = 40
 _HAIRLINES_FROM = 250  # thin lines, which on a dense screen would otherwise be two pixels wide and slow
 _PLACES_TRIED = 10
+_MOST_HEAD = 0.6  # of an arrow's length
 
 
 def see_through(colour: str, opacity: float) -> str:
@@ -150,16 +151,38 @@ class Sketch:
         draw = marker.draw if self.exporting or len(across) < _STAMP_FROM else marker.stamp
         draw(self.painter, across, down)
 
-    def arrow_px(self, x0: float, y0: float, x1: float, y1: float, colour: str, width: float = 2.5) -> None:
+    def arrow_px(
+        self,
+        x0: float,
+        y0: float,
+        x1: float,
+        y1: float,
+        colour: str,
+        width: float = 2.5,
+        *,
+        outlined: bool = False,
+    ) -> None:
+        """An outlined one stands clear of the points and lines that it crosses."""
         length = math.hypot(x1 - x0, y1 - y0)
         if not 1 < length < math.inf:
             return
-        head = min(length, 4 * width * self.theme.scale)
+        head = min(_MOST_HEAD * length, 4 * width * self.theme.scale)
         dx, dy = (x1 - x0) / length * head, (y1 - y0) / length * head
-        self.line_px(np.array([x0, x1 - dx]), np.array([y0, y1 - dy]), self.pen(colour, width))
-        if self.rect.contains(x1, y1):
-            across = np.array([x1, x1 - dx - dy / 2, x1 - dx + dy / 2])
-            self.fill_px(across, np.array([y1, y1 - dy + dx / 2, y1 - dy - dx / 2]), colour)
+        shaft = np.array([x0, x1 - dx]), np.array([y0, y1 - dy])
+        tip = (
+            np.array([x1, x1 - dx - dy / 2, x1 - dx + dy / 2]),
+            np.array([y1, y1 - dy + dx / 2, y1 - dy - dx / 2]),
+        )
+        has_head = self.rect.contains(x1, y1)
+        if outlined:
+            self.line_px(*shaft, self.pen(self.theme.paper, width + 2))
+        if outlined and has_head:
+            self.painter.setPen(self.pen(self.theme.paper, 2))
+            self.painter.setBrush(Qt.BrushStyle.NoBrush)
+            self.painter.drawPolygon(polygon(*tip))
+        self.line_px(*shaft, self.pen(colour, width))
+        if has_head:
+            self.fill_px(*tip, colour)
 
     def label(self, x: Any, y: Any, text: str, colour: str, **options: Any) -> None:
         across, down = self.pixels(x, y)

@@ -22,6 +22,7 @@ _GAP = 14
 _SWATCH = 30
 _EDGE = 4
 NUMBER = re.compile(r"(?:< )?−?\d[\d,]*((?:\.\d+)?(?:×10[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)?)")
+_LARGE_POWER = re.compile("×10[^⁻]")
 
 
 @dataclass(frozen=True)
@@ -85,16 +86,18 @@ def _measure(theme: Theme, size: float, table: Table, column: int) -> tuple[floa
     """A column's width, and how far from its right its decimal points and its title end."""
     title = _text_width(theme, size, table.header[column], bool(table.colours))
     words, head, tail, holds_numbers = title, 0.0, 0.0, column >= table.text_columns
-    for row in table.rows:
-        if column < len(row.cells) and not table.runs_on(row, column):
-            cell = theme, size, row.cells[column], column in row.marked
-            if holds_numbers and (own := _tail(*cell)) is not None:
-                head, tail = max(head, _text_width(*cell) - own), max(tail, own)
-            else:
-                words = max(words, _text_width(*cell))
+    rows = [row for row in table.rows if column < len(row.cells) and not table.runs_on(row, column)]
+    # 490000 and 4.04×10⁷ would be ragged about their decimal points, so such a column aligns right.
+    is_by_point = holds_numbers and not any(_LARGE_POWER.search(row.cells[column]) for row in rows)
+    for row in rows:
+        cell = theme, size, row.cells[column], column in row.marked
+        if is_by_point and (own := _tail(*cell)) is not None:
+            head, tail = max(head, _text_width(*cell) - own), max(tail, own)
+        else:
+            words = max(words, _text_width(*cell))
     # The title and the block of numbers are centred on each other.
     used, least = max(words, head + tail), _text_width(theme, size, table.least_width) * holds_numbers
-    return max(used, least), tail + (used - head - tail) / 2, (used - title) / 2
+    return max(used, least), tail + (used - head - tail) / 2 if is_by_point else 0.0, (used - title) / 2
 
 
 def lay_out(theme: Theme, room: QSizeF, table: Table) -> Grid:

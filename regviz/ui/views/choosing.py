@@ -39,7 +39,9 @@ class FoldTable(Tabular):
         if to_come:
             note = f"Held-out {loss}, with {to_come:,} fold{'s' * (to_come > 1)} to come"
         theme, most = self.context.theme, min(count, max(1, int(self.width // _COLUMN_WIDTH) - 3))
-        for room in range(most, 0, -1):  # fewer folds, sooner than push the pooled score out of view
+        # Fewer folds, sooner than push the pooled score out of view. A few are of use only while stepping.
+        is_stepping = scene.shows("folds") or count == 1
+        for room in range(most, 0, -1) if is_stepping else (count, 0) if most == count else (0,):
             table = self._table(sweep, room, outcome.finished)
             if fits_width(theme, theme.px(self.width), table):
                 break

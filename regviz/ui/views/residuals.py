@@ -109,19 +109,21 @@ class _OnCurves(_PerPoint):
             name = _loss_name(each.model)
             if name not in losses or looks_selected(self.context, entry):
                 losses[name] = entry, each.model.rho
-        # In a drag the axis is held, and the curves end where that does.
-        edge = np.array([self.shown.x.high if self.editor.gesture and self.shown.x else reach])
+        y = linear_axis(self.symbol, heights, [0.0], margin=0.12)
+        # In a drag the axes are held, and the curves end where those do.
+        held = self.shown if self.editor.gesture else Picture()
+        across, up = held.x or x, held.y or y
+        places = np.linspace(across.low, across.high, 81)
         curves, ends, titles = [], [], [loss.title for _, loss in losses.values()]
         for name, (entry, loss) in losses.items():
             is_plain = titles.count(loss.title) == 1 and loss.parameter != "tau"
             colour, text = theme.colour(entry.colour), loss.title if is_plain else name
             curves.append(Call(self._draw_curve, loss, colour, DASHES[entry.colour]))
-            ends.append(EndLabel(text, colour, float(self.of(loss, edge)[0])))
+            ends.append(EndLabel.of(text, colour, places, self.of(loss, places), up.low, up.high))
         told = (
             [loss for _, loss in losses.values()] if len(losses) <= _MOST_FORMULAS else [rivals[0].model.rho]
         )
         note = "     ".join(dict.fromkeys(f"{loss.title}: {self.formula(loss)}" for loss in told))
-        y = linear_axis(self.symbol, heights, [0.0], margin=0.12)
         return Picture(x, y, ((Call(_draw_zero), *curves),), note=note, ends=tuple(ends))
 
     def _draw_curve(self, sketch: Sketch, loss: Loss, colour: str, dash: tuple[float, ...]) -> None:

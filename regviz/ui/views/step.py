@@ -104,10 +104,13 @@ def _draw_step(sketch: Sketch, cut: Cut, colour: str, has_star: bool) -> None:
         sketch.arrow_px(across[0], down[0], across[1], down[1], colour)
         sketch.segments(there, loss, there, cut.next_value, colour)
         sketch.markers(there, cut.next_value, colour, size=11, hollow=True)
+        sketch.avoid(np.linspace(here, there, 12), np.full(12, loss))
+        sketch.avoid(np.full(12, there), np.linspace(loss, cut.next_value, 12))
     sketch.markers(here, loss, colour, size=13)
     sketch.avoid(np.tile(cut.places, 2), np.append(cut.values, tangent))
     text = f"slope {number_text(slope)}" + " on this batch" * bool(run.batches)
-    sketch.label(here, loss, text, theme.ink, side=(-1.0 if slope < 0 else 1.0, 1.2), bold=True)
+    # Inside the bowl, above the step's arrow.
+    sketch.label(here, loss, text, theme.ink, side=(1.0 if slope < 0 else -1.0, -1.2), bold=True)
     # Between the curve's arms, where there is room.
     reached = f"now {axis_symbols(run.features)[cut.parameter]} = {number_text(here)}"
     sketch.label(ends.mean(), cut.heights[1], reached, colour, side=(0, 1), bold=True, optional=True)

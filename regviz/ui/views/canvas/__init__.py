@@ -34,6 +34,7 @@ _CACHED = (
         residuals.sticks,
     ),
     (
+        points.test_points,
         at_each_level(samples.average),
         curves.truth,
         at_each_level(curves.ghost),
@@ -42,8 +43,8 @@ _CACHED = (
         curves.exact_fits,
     ),
     (
-        residuals.pulls,
         points.points,
+        residuals.pulls,
         curves.level_stretches,
         curves.knots,
         names.names,

@@ -14,7 +14,7 @@ from regviz.support.numbers import number_text
 from regviz.ui.drawing import Call, EndLabel, Key, Sketch, see_through
 from regviz.ui.results import latest_race, racing, selected_fit, step_detail
 from regviz.ui.style.theme import DASHED, DOTTED
-from regviz.ui.views.canvas.state import Calls, CanvasState, avoid_points, span
+from regviz.ui.views.canvas.state import Calls, CanvasState, avoid_points, label_places, span
 from regviz.ui.views.paths import tracks_of
 
 
@@ -45,8 +45,9 @@ def descending(canvas: CanvasState) -> Calls:
         if canvas.is_panel:  # which has no room for a gutter
             canvas.legend.append(Key(text, colour, DOTTED, width=4))
             continue
-        end = _heights(run.features, run.path[at], axis, np.array([canvas.scene.axes[1]]))
-        canvas.ends.append(EndLabel(text, colour, float(end[0])))
+        x = label_places(canvas)
+        y = _heights(run.features, run.path[at], axis, x)
+        canvas.ends.append(EndLabel.of(text, colour, x, y, *canvas.scene.axes[2:]))
     yield Call(_point_beyond, axis, tuple(named), canvas.scene.open_roles)
 
 

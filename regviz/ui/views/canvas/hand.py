@@ -59,7 +59,9 @@ def line(canvas: CanvasState) -> Calls:
     if canvas.is_panel:
         canvas.legend.append(Key("your line", colour, ()))
     else:
-        canvas.ends.append(EndLabel("your line", colour, intercept + slope * scene.axes[1]))
+        sides = scene.axes[:2]
+        heights = np.array([intercept + slope * side for side in sides])
+        canvas.ends.append(EndLabel.of("your line", colour, np.array(sides), heights, *scene.axes[2:]))
     yield Call(_draw, scene.hand_line, tuple(x), tuple(y))
 
 

@@ -1,5 +1,6 @@
 """The points: as markers while they can be told apart, and as a density image beyond that."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from weakref import WeakKeyDictionary
@@ -11,7 +12,7 @@ from PySide6.QtGui import QColor, QImage
 from regviz.analysis.density import Density, point_density
 from regviz.analysis.fits import MOST_DRAWN, MOST_LEVELS_NAMED
 from regviz.analysis.settings import same_rows
-from regviz.core.data import NO_GROUP, Role
+from regviz.core.data import NO_GROUP, Data, Role
 from regviz.core.projection import Projection, splitting
 from regviz.support.arrays import Array, Indices
 from regviz.support.numbers import number_text
@@ -29,6 +30,10 @@ _TEST_SETS = {Role.TEST: ("test", "o"), Role.FRESH: ("second test", "d")}
 _GROUP_COLOURS = (3, 7, 5, 4, 2, 6, 1, 0)  # those that models take last come first
 _MOST_UNDER_A_PANEL = 4  # levels' equations
 _LONGEST_KEY = 70  # letters
+# The most points that get each size of marker.
+_MARKER_SIZES = ((40, POINT_SIZE + 1), (200, 8.5), (400, 7.5), (1500, 6.0), (math.inf, 4.0))
+_FULL_SIZE_FROM = 200  # the side of a square plot. In a smaller one the markers shrink
+_MOST_SHRINKAGE, _SMALLEST_MARKER = 0.65, 2.0
 # One object for each, so that what is cached or asked about it stays so.
 _regrouped: WeakKeyDictionary[Projection, dict[int, Projection]] = WeakKeyDictionary()
 
@@ -59,23 +64,33 @@ def _say_why_empty(canvas: CanvasState, message: str) -> Call:
     return Call(draw_message, message)
 
 
-def points(canvas: CanvasState) -> Calls:
-    scene, shown = canvas.scene, canvas.points
-    if not len(scene.data.training):
-        yield _say_why_empty(canvas, NO_POINTS)
-    if shown is None:
-        return
-    column = _category_on_show(canvas)
+def _grouping(canvas: CanvasState, shown: Projection) -> tuple[Projection, tuple[str, ...]]:
+    """The points in the groups that are on show, and those groups' colours, if there are any."""
+    scene, column = canvas.scene, _category_on_show(canvas)
     if column is not None and column in shown.data.levels:
         shown = _grouped_by(shown, column)
-    data, roles = shown.data, scene.open_roles
     is_revealed = scene.shows("colours") or scene.shows("groups") or column is not None
-    by_group = is_revealed and data.groups is not None
-    palette = group_colours(canvas.context) * by_group
+    return shown, group_colours(canvas.context) if is_revealed and shown.data.groups is not None else ()
+
+
+def test_points(canvas: CanvasState) -> Calls:
+    """They lie behind the curves, which so many hollow markers would bury."""
+    if canvas.points and any(map(len, canvas.points.data.tests)):
+        yield Call(_draw_tests, *_grouping(canvas, canvas.points), canvas.scene.open_roles)
+
+
+def points(canvas: CanvasState) -> Calls:
+    scene = canvas.scene
+    if not len(scene.data.training):
+        yield _say_why_empty(canvas, NO_POINTS)
+    if canvas.points is None:
+        return
+    shown, palette = _grouping(canvas, canvas.points)
+    data = shown.data
     if len(data.training) < len(data):  # behind the points that the fit is about
-        yield Call(_draw_others, shown, roles, palette)
+        yield Call(_draw_muted, shown)
     if len(data.training) > MOST_MARKERS:
-        groups = range(len(data.group_labels) * by_group)
+        groups = range(len(data.group_labels) if palette else 0)
         inks = (canvas.theme.ink, *(palette[group % len(palette)] for group in groups))
         colours = tuple(QColor(ink).rgb() for ink in inks)
         density = canvas.context.ask(Queue.PLOT, "density", point_density, shown, scene.axes, colours).value
@@ -84,41 +99,41 @@ def points(canvas: CanvasState) -> Calls:
     else:
         yield Call(_draw_training, shown, palette)
         left, right, bottom, top = scene.axes
-        if (
-            len(data.training)
-            and not ((left < shown.x) & (shown.x < right) & (bottom < shown.y) & (shown.y < top)).any()
-        ):
+        is_in_view = (left < shown.x) & (shown.x < right) & (bottom < shown.y) & (shown.y < top)
+        if len(data.training) and not is_in_view.any():
             yield _say_why_empty(canvas, "The points are out of view. Press F to find them.")
-    if by_group and (canvas.is_of_a_model or not canvas.is_panel):
-        equations = canvas.fits.equations if canvas.fits and scene.shows("fits") else {}
-        if canvas.is_panel:  # which shares the legend, and has its own words below
-            written = (f"{label}: {equation}" for label, equation in equations.items())
-            if len(equations) <= _MOST_UNDER_A_PANEL:
-                canvas.remarks += [text for text in written if len(text) <= _LONGEST_KEY]
-            equations = {}
-        for group, label in enumerate(data.group_labels[:MOST_LEVELS_NAMED]):
-            text = f"{label}: {equations[label]}" if label in equations else label
-            key = text if len(text) <= _LONGEST_KEY else label
-            canvas.legend.append(Key(key, palette[group % len(palette)], marker=MARKERS[group]))
+    if palette and (canvas.is_of_a_model or not canvas.is_panel):
+        _name_groups(canvas, data, palette)
+    _name_test_sets(canvas, data)
+
+
+def _name_groups(canvas: CanvasState, data: Data, palette: tuple[str, ...]) -> None:
+    equations = canvas.fits.equations if canvas.fits and canvas.scene.shows("fits") else {}
+    if canvas.is_panel:  # which shares the legend, and has its own words below
+        written = (f"{label}: {equation}" for label, equation in equations.items())
+        if len(equations) <= _MOST_UNDER_A_PANEL:
+            canvas.remarks += [text for text in written if len(text) <= _LONGEST_KEY]
+        equations = {}
+    for group, label in enumerate(data.group_labels[:MOST_LEVELS_NAMED]):
+        text = f"{label}: {equations[label]}" if label in equations else label
+        key = text if len(text) <= _LONGEST_KEY else label
+        canvas.legend.append(Key(key, palette[group % len(palette)], marker=MARKERS[group]))
+
+
+def _name_test_sets(canvas: CanvasState, data: Data) -> None:
     for (role, (name, shape)), test in zip(_TEST_SETS.items(), data.tests, strict=True):
-        if len(test) and role in roles:
+        if len(test) and role in canvas.scene.open_roles:
             canvas.legend.append(Key(f"{name} points", canvas.theme.faint, marker=f"hollow {shape}"))
         elif len(test):
             canvas.legend.append(Key(f"{len(test):,} {name} points, sealed", canvas.theme.faint, marker="+"))
 
 
-def _marker_size(count: int) -> float:
-    return (
-        POINT_SIZE + 1
-        if count <= 40
-        else 8.5
-        if count <= 200
-        else 7.5
-        if count <= 400
-        else 6
-        if count <= 1500
-        else 4
-    )
+def _marker_size(sketch: Sketch, count: int, less: float = 0.0) -> float:
+    """Smaller for many points, and in a small plot."""
+    size = next(size for most, size in _MARKER_SIZES if count <= most) - less
+    side = math.sqrt(sketch.rect.width() * sketch.rect.height()) / sketch.theme.scale
+    share = min(max(side / _FULL_SIZE_FROM, _MOST_SHRINKAGE), 1.0)
+    return max(round(2 * size * share) / 2, _SMALLEST_MARKER)
 
 
 def _by_group(
@@ -137,7 +152,7 @@ def _draw_training(sketch: Sketch, shown: Projection, palette: tuple[str, ...]) 
     rows = shown.data.rows(Role.TRAINING)
     _point_beyond_view(sketch, shown.x[rows], shown.y[rows])
     for part in _by_group(shown, rows, palette, sketch.theme.ink, "o"):
-        sketch.markers(*part, _marker_size(len(rows)))
+        sketch.markers(*part, _marker_size(sketch, len(rows)))
 
 
 def _point_beyond_view(sketch: Sketch, x: Array, y: Array) -> None:
@@ -152,16 +167,17 @@ def thinned(rows: Indices) -> Indices:
     return rows[:: len(rows) // MOST_DRAWN + 1]
 
 
-def _draw_others(
-    sketch: Sketch, shown: Projection, roles: tuple[Role, ...], palette: tuple[str, ...]
-) -> None:
+def _draw_muted(sketch: Sketch, shown: Projection) -> None:
     muted = thinned(shown.data.rows(Role.MUTED))
     sketch.markers(shown.x[muted], shown.y[muted], sketch.theme.faint, "x", POINT_SIZE + 3)
+
+
+def _draw_tests(sketch: Sketch, shown: Projection, palette: tuple[str, ...], roles: tuple[Role, ...]) -> None:
     for role, (_, shape) in _TEST_SETS.items():
         rows = thinned(shown.data.rows(role))
         if role in roles:
             for part in _by_group(shown, rows, palette, sketch.theme.faint, shape):
-                sketch.markers(*part, _marker_size(len(rows)) - 2, hollow=True)
+                sketch.markers(*part, _marker_size(sketch, len(rows), less=2), hollow=True)
         else:
             sketch.markers(shown.x[rows], sketch.frame.y.at(0.012), sketch.theme.faint, "+", 6)
 

@@ -13,7 +13,8 @@ from regviz.ui.style.theme import HAND
 from regviz.ui.views.canvas.points import thinned
 from regviz.ui.views.canvas.state import Calls, CanvasState, avoid_points
 
-_LONGEST_PULL, _LONGEST_SHARE = 110, 0.33  # of the plot's height
+_LONGEST_PULL, _LONGEST_SHARE = 150, 0.45  # of the plot's height
+_SHORTEST_PULL = 0.07  # of the longest, so that the faintest still shows its direction
 _MOST_ARROWS = 120
 
 Gaps = tuple[Projection, Fitted | tuple[float, float]]  # from a fit, or from the line drawn by hand
@@ -81,11 +82,11 @@ def _draw_pulls(sketch: Sketch, shown: Projection, fitted: Fitted, colour: str, 
     if not 0 < strongest < np.inf:
         return
     longest = min(sketch.theme.px(_LONGEST_PULL), _LONGEST_SHARE * sketch.rect.height())
-    # The faintest still shows its direction.
-    lengths = np.sign(pull) * np.maximum(abs(pull) / strongest, 0.1) * longest
+    lengths = np.sign(pull) * np.maximum(abs(pull) / strongest, _SHORTEST_PULL) * longest
     across, down = sketch.pixels(x, curve)
     for index in range(0, len(x), len(x) // _MOST_ARROWS + 1):
-        sketch.arrow_px(across[index], down[index], across[index], down[index] - lengths[index], colour, 2.2)
+        ends = across[index], down[index], across[index], down[index] - lengths[index]
+        sketch.arrow_px(*ends, colour, 2.2, outlined=True)
     avoid_points(sketch, shown)
     # One figure gives the arrows their scale, and says how hard the worst outlier pulls.
     far = abs(fitted.residuals).argmax()

@@ -23,7 +23,7 @@ Calls: TypeAlias = Iterator[Call]
 T = TypeVar("T")
 
 _PIXELS_A_CORNER = 3
-_PLACES_COMPARED = 23
+_PLACES_SAMPLED = 111  # along a curve, to find where it ends and whether it lies on another
 _MOST_AVOIDED = 300
 
 
@@ -110,11 +110,14 @@ def draw_fit(
     sketch.line(x, fit.predict(axis.inputs(x)), colour, width, dash)
 
 
+def label_places(canvas: CanvasState) -> Array:
+    return np.linspace(*canvas.scene.axes[:2], _PLACES_SAMPLED)
+
+
 @ignore_float_errors
 def label_ends(canvas: CanvasState, curves: list[tuple[Fit, Projection, str, str]]) -> None:
-    """Each fit's text and colour, in the gutter. Curves that coincide share a label."""
-    left, right, bottom, top = canvas.scene.axes
-    x = np.linspace(left, right, _PLACES_COMPARED)
+    """Each fit's text and colour. Curves that coincide share a label."""
+    x, (bottom, top) = label_places(canvas), canvas.scene.axes[2:]
     bunches: list[tuple[Array, list[tuple[str, str]]]] = []
     for fit, axis, text, colour in curves:
         y = fit.predict(axis.inputs(x))
@@ -126,8 +129,8 @@ def label_ends(canvas: CanvasState, curves: list[tuple[Fit, Projection, str, str
     for y, names in bunches:
         texts, colours = (list(dict.fromkeys(each)) for each in zip(*names, strict=True))
         text = " = ".join(texts) if len(texts) < 3 else f"{texts[0]} and {len(texts) - 1} more"
-        height = float(y[~np.isnan(y)][-1]) if not np.isnan(y).all() else bottom
-        canvas.ends.append(EndLabel(text, colours[0] if len(colours) == 1 else canvas.theme.ink, height))
+        colour = colours[0] if len(colours) == 1 else canvas.theme.ink
+        canvas.ends.append(EndLabel.of(text, colour, x, y, bottom, top))
 
 
 def avoid_points(sketch: Sketch, shown: Projection, roles: tuple[Role, ...] = (Role.TRAINING,)) -> None:

@@ -149,7 +149,7 @@ class _Reader:
         for index in range(len(nodes) - 2):
             left, body, right = nodes[index : index + 3]
             is_tall = body.tag == "mtable" or body.get("linethickness") == "0"
-            if is_tall and _text(left) in _OPENERS and _text(right) in _CLOSERS and len(nodes) > 1:
+            if is_tall and _text(left) in _OPENERS and _text(right) in _CLOSERS:
                 pair = Element("mrow")
                 pair.extend([_fence(left, "prefix"), body, _fence(right, "postfix")])
                 return self._row([*nodes[:index], pair, *nodes[index + 3 :]], depth + 1)

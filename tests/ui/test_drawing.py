@@ -167,7 +167,7 @@ def test_a_point_glides_to_its_place_in_the_next_scene(gliding):
 def test_what_both_scenes_have_keeps_its_colour_on_the_way(gliding):
     def picture(scene):
         block = Call(Sketch.band, np.array([0.0, 1.0]), np.zeros(2), np.ones(2), "#4080c0")
-        return Picture(*UNIT, ((block, Call(Sketch.level, scene.axes[1] / 100, RED)),))
+        return Picture(*UNIT, ((block, Call(Sketch.horizontal, scene.axes[1] / 100, RED)),))
 
     gliding.motion.finish()
     plot = show(gliding, picture)

@@ -39,7 +39,7 @@ def test_the_rest_loads_after_the_first_screen_and_scipy_once_there_is_a_lesson(
 
 
 def on_screen(plot):
-    return [each for coat in plot.painted.coats for call in coat.calls for each in call.arguments]
+    return [each for layer in plot.painted.layers for call in layer.calls for each in call.arguments]
 
 
 def shows(plot, result):

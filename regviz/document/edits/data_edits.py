@@ -68,9 +68,12 @@ def fit_axes(scene: Scene) -> Scene:
     if not is_open.any():
         return scene
     shown = project(data, _rough_fit(scene), scene.against, scene.predicted)
-    is_open &= ~np.isnan(shown.x + shown.y) | np.isnan(shown.x + shown.y)[is_open].all()
+    is_placed = is_open & ~np.isnan(shown.x + shown.y)
+    is_open = is_placed if is_placed.any() else is_open
     across, y = np.nan_to_num([shown.x, shown.y]).clip(-LARGEST_VALUE, LARGEST_VALUE)
-    across, y = across[is_open] if scene.predicted else across, y[is_open]
+    y = y[is_open]
+    if scene.predicted:  # otherwise a sealed point's x is on show, along the axis
+        across = across[is_open]
     # More room above, to drag a point into.
     bottom, top = padded_range(y, _MARGIN)[0], padded_range(y, 1.6 * _MARGIN)[1]
     return replace(scene, axes=(*padded_range(across, _MARGIN / 2), bottom, top))

@@ -112,13 +112,9 @@ def grid(em: float, cells: Sequence[Sequence[Box]], kind: str) -> Box:
             x += width + gap
         y += ascent + descent + 0.18 * em
     bare = placed(parts, x - gap)
-    return (
-        fenced(em, "[", bare, "]")
-        if kind == "matrix"
-        else fenced(em, "{", bare, "")
-        if kind == "cases"
-        else bare
-    )
+    if kind == "matrix":
+        return fenced(em, "[", bare, "]")
+    return fenced(em, "{", bare, "") if kind == "cases" else bare
 
 
 def fenced(em: float, left: str, body: Box, right: str) -> Box:

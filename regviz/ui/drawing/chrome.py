@@ -200,8 +200,7 @@ def draw_swatch(sketch: Sketch, key: Key, place: QRectF) -> None:
         ends = centre + np.array([-0.5, 0.5]) * px(_SWATCH)
         sketch.line_px(ends, np.repeat(middle, 2), sketch.pen(key.colour, key.width, key.dash))
     if key.marker:
-        shape = key.marker.removeprefix("hollow ")
-        sketch.markers_px(centre, middle, key.colour, shape, 9, hollow=shape != key.marker)
+        sketch.markers_px(centre, middle, key.colour, key.shape, 9, hollow=key.is_hollow)
     elif key.dash is None:
         sketch.boxes_px(centre - px(8), middle - px(5), centre + px(8), middle + px(5), key.colour)
 

@@ -13,7 +13,7 @@ from regviz.support.arrays import Array
 from regviz.ui.drawing import chrome
 from regviz.ui.drawing.markers import Marker
 from regviz.ui.drawing.picture import Frame
-from regviz.ui.drawing.sheet import Coat, Sheet, blank, paint_coats
+from regviz.ui.drawing.sheet import Layer, Sheet, blank, paint_layers
 from regviz.ui.drawing.sketch import Sketch
 from regviz.ui.state.calls import Call
 
@@ -109,7 +109,7 @@ class _Collector(Sketch):
             super().segments_px(x0, y0, x1, y1, pen)
 
 
-class _Still:
+class _Snapshot:
     """A sheet taken apart: the shapes of each panel, and a pixmap of all else but its axes and live layer."""
 
     def __init__(self, sheet: Sheet, size: QSize, ratio: float) -> None:
@@ -117,13 +117,13 @@ class _Still:
         self.rest = blank(size, ratio, _CLEAR)
         self.shapes: list[list[_Shape]] = [[] for _ in sheet.layouts]
         with QPainter(self.rest) as painter:
-            for coat in (*sheet.cached, *sheet.words):
-                if coat.panel is None or not sheet.axes.calls:
-                    paint_coats(painter, sheet.theme, [coat])
+            for layer in (*sheet.cached, *sheet.words):
+                if layer.panel is None or not sheet.axes.calls:
+                    paint_layers(painter, sheet.theme, [layer])
                 else:
-                    collector = _Collector(painter, sheet.theme, coat.frame)
-                    collector.shapes = self.shapes[coat.panel]
-                    coat.paint(collector)
+                    collector = _Collector(painter, sheet.theme, layer.frame)
+                    collector.shapes = self.shapes[layer.panel]
+                    layer.paint(collector)
 
 
 class Glide:
@@ -131,7 +131,7 @@ class Glide:
 
     def __init__(self, start: Sheet) -> None:
         self._start = start
-        self._stills: tuple[_Still, _Still] | None = None
+        self._snapshots: tuple[_Snapshot, _Snapshot] | None = None
 
     def goes_anywhere(self, end: Sheet, only_if_resized: bool = False) -> bool:
         if only_if_resized:
@@ -141,12 +141,12 @@ class Glide:
     def paint(self, painter: QPainter, end: Sheet, progress: float) -> None:
         start, ratio = self._start, painter.device().devicePixelRatioF()
         size = self._room(end)
-        old, new = self._stills or (None, None)
+        old, new = self._snapshots or (None, None)
         if old is None or old.made_of[2:] != (size, ratio):
-            old = _Still(start, size, ratio)
+            old = _Snapshot(start, size, ratio)
         if new is None or new.made_of != (end.cached, end.words, size, ratio):
-            new = _Still(end, size, ratio)
-        self._stills = old, new
+            new = _Snapshot(end, size, ratio)
+        self._snapshots = old, new
         # Where the number of panels changes, the last one splits or the others merge into it.
         pairs = [
             (min(index, len(start.layouts) - 1), min(index, len(end.layouts) - 1))
@@ -165,13 +165,13 @@ class Glide:
         for first, last in pairs:
             shapes = _shapes_between(old.shapes[first], new.shapes[last], progress)
             frames = self._frames(end, first, last, progress)
-            calls = tuple(Call(_draw_shape, *each) for each in shapes)
-            paint_coats(painter, end.theme, [Coat(frames[bool(end.axes.calls)], calls)])
-            for coat, frame, opacity in zip(
+            calls = tuple(Call(shape.draw, opacity) for shape, opacity in shapes)
+            paint_layers(painter, end.theme, [Layer(frames[bool(end.axes.calls)], calls)])
+            for layer, frame, opacity in zip(
                 (start.live[first], end.live[last]), frames, (1 - progress, progress), strict=True
             ):
                 painter.setOpacity(opacity)
-                paint_coats(painter, end.theme, [replace(coat, frame=frame)])
+                paint_layers(painter, end.theme, [replace(layer, frame=frame)])
             painter.setOpacity(1.0)
 
     def _room(self, end: Sheet) -> QSize:
@@ -196,11 +196,7 @@ class Glide:
                 layout = replace(sheet.layouts[index], frame=frame)
                 painter.setOpacity(opacity)
                 calls = Call(chrome.draw_grid, layout), Call(chrome.draw_numbers, layout)
-                paint_coats(painter, end.theme, [Coat(Frame(QRectF(QPointF(), self._room(end))), calls)])
-
-
-def _draw_shape(sketch: Sketch, shape: _Shape, opacity: float) -> None:
-    shape.draw(sketch, opacity)
+                paint_layers(painter, end.theme, [Layer(Frame(QRectF(QPointF(), self._room(end))), calls)])
 
 
 def _shapes_between(old: list[_Shape], new: list[_Shape], progress: float) -> Iterator[tuple[_Shape, float]]:

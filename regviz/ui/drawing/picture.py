@@ -11,7 +11,7 @@ from regviz.support.arrays import Array, ignore_float_errors
 from regviz.ui.state.calls import Call
 
 # Calls that each take a Sketch first. A layer is painted again only when one of them changes.
-CachedLayer: TypeAlias = tuple[Call, ...]
+Drawing: TypeAlias = tuple[Call, ...]
 
 _FAR_PIXELS = 1e15
 _NEAR_THE_GUTTER = 0.04  # of the plot's width
@@ -32,11 +32,10 @@ class Axis:
             return (value - self.low) / (self.high - self.low)
         low = math.log(self.low)
         share = (np.log(np.maximum(value, 1e-320)) - low) / (math.log(self.high) - low)
-        return (
-            np.interp(value / self.low, (0, 1), _ZERO_STRETCH) + np.maximum(share, 0) * (1 - _ZERO_STRETCH[1])
-            if self.has_zero
-            else share
-        )
+        if not self.has_zero:
+            return share
+        straight = np.interp(value / self.low, (0, 1), _ZERO_STRETCH)
+        return straight + np.maximum(share, 0) * (1 - _ZERO_STRETCH[1])
 
     def at(self, share: Any) -> Any:
         if self.kind != "log":
@@ -87,6 +86,14 @@ class Key:
     marker: str | None = None
     width: float = 2.5  # of the line
 
+    @property
+    def shape(self) -> str:
+        return (self.marker or "").removeprefix("hollow ")
+
+    @property
+    def is_hollow(self) -> bool:
+        return (self.marker or "").startswith("hollow ")
+
 
 @dataclass(frozen=True)
 class EndLabel:
@@ -120,8 +127,8 @@ class EndLabel:
 class Picture:
     x: Axis | None = None
     y: Axis | None = None
-    cached: tuple[CachedLayer, ...] = ()  # back to front
-    live: CachedLayer = ()  # in front, and changing too often to be worth keeping
+    cached: tuple[Drawing, ...] = ()  # back to front
+    live: Drawing = ()  # in front, and changing too often to be worth keeping
     legend: tuple[Key, ...] = ()
     note: str = ""  # above the plot
     message: str = ""  # in place of it: why there is nothing to show, and what to do

@@ -30,7 +30,7 @@ from regviz.ui.drawing.easing import Glide
 from regviz.ui.drawing.motion import Motion
 from regviz.ui.drawing.pacing import Pacer
 from regviz.ui.drawing.picture import Frame, Picture
-from regviz.ui.drawing.sheet import Backdrop, Margins, Sheet, paint_coats, sheet_of
+from regviz.ui.drawing.sheet import Backdrop, Margins, Sheet, paint_layers, sheet_of
 from regviz.ui.drawing.view import ARROWS, REACH, ZOOM_A_NOTCH, Pointer, View
 from regviz.ui.state.context import Context
 
@@ -128,7 +128,7 @@ class Plot(QWidget):
     def draw_into(self, painter: QPainter) -> None:
         """As shapes and text, for export. It is never caught half-way through easing."""
         self._show_picture()
-        paint_coats(painter, self._sheet.theme, self._sheet.coats, exporting=True)
+        paint_layers(painter, self._sheet.theme, self._sheet.layers, exporting=True)
 
     def _show_picture(self) -> None:
         if self.isVisible() and self._lay_out():

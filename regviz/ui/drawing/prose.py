@@ -80,25 +80,26 @@ def _typeset(
                 own = max(size, theme.least_size) * (_DISPLAY_SIZE if is_display else 1.0)
                 box = typeset(theme, own, formula)
                 block.text += written(formula)
-                yield (
-                    box
-                    if box.width <= width
-                    else typeset(theme, max(0.93 * own * width / box.width, 0.3), formula)
-                )
+                if box.width > width:
+                    box = typeset(theme, max(0.93 * own * width / box.width, 0.3), formula)
+                yield box
                 continue
         block.text += (text := _as_typed(span)).text
         yield text
 
 
 def _as_typed(span: Span) -> Text:
-    return Text(span.typed) if isinstance(span, Maths) else span.typed if isinstance(span, Value) else span
+    if isinstance(span, Maths):
+        return Text(span.typed)
+    return span.typed if isinstance(span, Value) else span
 
 
 def _add_lines(
     block: Block, theme: Theme, size: float, indent: float, width: float, parts: list[Text | Box]
 ) -> None:
     font = theme.font(size)
-    em, layout, gaps = font.pixelSize(), *_flowed(theme, font, parts)
+    em = font.pixelSize()
+    layout, gaps = _flowed(theme, font, parts)
     layout.beginLayout()
     while (line := layout.createLine()).isValid():
         line.setLineWidth(max(width - indent, 1.0))
@@ -134,10 +135,8 @@ def _flowed(theme: Theme, font: QFont, parts: list[Text | Box]) -> tuple[QTextLa
         text += _GAP if isinstance(part, Box) else part.text
         styled.length, styled.format = _length(text) - styled.start, style
         ranges.append(styled)
-    layout, option = (
-        QTextLayout(text, font),
-        QTextOption(Qt.AlignmentFlag.AlignAbsolute | Qt.AlignmentFlag.AlignLeft),
-    )
+    layout = QTextLayout(text, font)
+    option = QTextOption(Qt.AlignmentFlag.AlignAbsolute | Qt.AlignmentFlag.AlignLeft)
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)
     layout.setFormats(ranges)

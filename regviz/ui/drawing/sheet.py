@@ -1,4 +1,4 @@
-"""A picture laid out at one size: coats of paint from back to front, and a cache of those that hold still."""
+"""A picture laid out at one size: layers from back to front, and a cache of those that hold still."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -10,7 +10,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap, QRegion
 
 from regviz.ui.drawing import chrome, gutter, panels
-from regviz.ui.drawing.picture import CachedLayer, Frame, Picture
+from regviz.ui.drawing.picture import Drawing, Frame, Picture
 from regviz.ui.drawing.sketch import Sketch, font_metrics
 from regviz.ui.state.calls import Call
 from regviz.ui.style.theme import Theme
@@ -37,9 +37,9 @@ class Margins(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Coat:
+class Layer:
     frame: Frame  # it is cut to this
-    calls: CachedLayer
+    calls: Drawing
     panel: int | None = None  # None for what lies round the data
 
     def paint(self, sketch: Sketch) -> None:
@@ -52,10 +52,12 @@ class Coat:
             sketch.painter.restore()
 
 
-def paint_coats(painter: QPainter, theme: Theme, coats: Iterable[Coat], *, exporting: bool = False) -> None:
-    for coat in coats:
-        if coat.calls:
-            coat.paint(Sketch(painter, theme, coat.frame, exporting=exporting))
+def paint_layers(
+    painter: QPainter, theme: Theme, layers: Iterable[Layer], *, exporting: bool = False
+) -> None:
+    for layer in layers:
+        if layer.calls:
+            layer.paint(Sketch(painter, theme, layer.frame, exporting=exporting))
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,23 +65,23 @@ class Sheet:
     theme: Theme
     size: QSize
     layouts: tuple[chrome.Layout, ...]  # one for each panel
-    axes: Coat
-    cached: tuple[Coat, ...]
-    live: tuple[Coat, ...]
-    words: tuple[Coat, ...]  # each in a margin of its own, so that a change of the data leaves them alone
+    axes: Layer
+    cached: tuple[Layer, ...]
+    live: tuple[Layer, ...]
+    words: tuple[Layer, ...]  # each in a margin of its own, so that a change of the data leaves them alone
 
     @property
-    def coats(self) -> tuple[Coat, ...]:
+    def layers(self) -> tuple[Layer, ...]:
         return (self.axes, *self.cached, *self.live, *self.words)
 
     def changes_from(self, other: "Sheet") -> QRegion:
         if (self.theme, self.size) != (other.theme, other.size):
             return QRegion(self.axes.frame.rect.toAlignedRect())
         region = QRegion()
-        for pair in zip_longest(self.coats, other.coats):
+        for pair in zip_longest(self.layers, other.layers):
             if pair[0] != pair[1]:
-                for coat in filter(None, pair):
-                    region += coat.frame.rect.toAlignedRect()
+                for layer in filter(None, pair):
+                    region += layer.frame.rect.toAlignedRect()
         return region
 
 
@@ -98,51 +100,51 @@ def sheet_of(picture: Picture, theme: Theme, size: QSize, margins: Margins, *, h
     axes = [Call(draw, each) for each in layouts for draw in (chrome.draw_grid, chrome.draw_numbers)]
     # The same layer of every panel comes before the next, as those change together.
     cached = [
-        Coat(layout.frame, part.cached[depth], index)
+        Layer(layout.frame, part.cached[depth], index)
         for depth in range(max(len(part.cached) for part in parts))
         for index, (part, layout) in placed
         if depth < len(part.cached)
     ]
-    live = [Coat(layout.frame, part.live, index) for index, (part, layout) in placed]
+    live = [Layer(layout.frame, part.live, index) for index, (part, layout) in placed]
     heading = Frame(QRectF(0, 0, width, math.ceil(margins.heading)))
-    words = [Coat(heading, (Call(chrome.draw_heading, picture.legend, picture.note),))]
+    words = [Layer(heading, (Call(chrome.draw_heading, picture.legend, picture.note),))]
     for _, (part, layout) in placed:
         words += _words_of(part, layout, theme, margins, is_panel=part is not picture)
     if picture.x and picture.y:
         around = Frame(layouts[0].frame.rect | layouts[-1].frame.rect, picture.x, picture.y)
         around.rect.setRight(max(each.frame.rect.right() for each in layouts))
-        cached.insert(0, Coat(whole, (Call(chrome.draw_axis_labels, around),)))
+        cached.insert(0, Layer(whole, (Call(chrome.draw_axis_labels, around),)))
     if picture.progress is not None:
         bar = QRectF(0, 0, width, theme.px(3))
-        words.append(Coat(Frame(bar), (Call(chrome.draw_progress, picture.progress),)))
+        words.append(Layer(Frame(bar), (Call(chrome.draw_progress, picture.progress),)))
     if has_focus:
-        words.append(Coat(whole, (Call(chrome.draw_outline, theme.accent, 0),)))
-    grid = Coat(whole, tuple(axes) if picture.x and picture.y else ())
+        words.append(Layer(whole, (Call(chrome.draw_outline, theme.accent, 0),)))
+    grid = Layer(whole, tuple(axes) if picture.x and picture.y else ())
     return Sheet(theme, size, layouts, grid, tuple(cached), tuple(live), tuple(words))
 
 
 def _words_of(
     part: Picture, layout: chrome.Layout, theme: Theme, margins: Margins, is_panel: bool
-) -> list[Coat]:
-    plot, coats = layout.frame.rect, []
+) -> list[Layer]:
+    plot, layers = layout.frame.rect, []
     if part.message:
-        coats.append(Coat(Frame(plot), (Call(chrome.draw_message, part.message),)))
+        layers.append(Layer(Frame(plot), (Call(chrome.draw_message, part.message),)))
     if part.ends and margins.gutter:
         over = font_metrics(theme).height() / 4
         place = QRectF(plot.right(), plot.top() - over, margins.gutter, plot.height() + 2 * over)
-        coats.append(Coat(Frame(place), (Call(gutter.draw_ends, layout.frame, part.ends),)))
+        layers.append(Layer(Frame(place), (Call(gutter.draw_ends, layout.frame, part.ends),)))
     if exits := tuple(end for end in part.ends if end.leaves_at is not None):
-        coats.append(Coat(layout.frame, (Call(gutter.draw_exits, exits),)))
+        layers.append(Layer(layout.frame, (Call(gutter.draw_exits, exits),)))
     if part.title and is_panel:
         above = QRectF(plot.left(), plot.top(), plot.width(), -panels.title_height(theme)).normalized()
-        coats.append(Coat(Frame(above), (Call(panels.draw_title, plot, part.title),)))
+        layers.append(Layer(Frame(above), (Call(panels.draw_title, plot, part.title),)))
     if part.note and is_panel:
         below = panels.note_place(theme, layout, margins.notes)
-        coats.append(Coat(Frame(below), (Call(panels.draw_note, part.note, part.bar),)))
+        layers.append(Layer(Frame(below), (Call(panels.draw_note, part.note, part.bar),)))
     if part.is_selected and is_panel:
         outline = Call(chrome.draw_outline, part.title.colour if part.title else theme.accent, 8)
-        coats.append(Coat(Frame(panels.outline_place(theme, layout, margins.notes)), (outline,)))
-    return coats
+        layers.append(Layer(Frame(panels.outline_place(theme, layout, margins.notes)), (outline,)))
+    return layers
 
 
 def blank(size: QSize, ratio: float, colour: QColor) -> QPixmap:
@@ -153,7 +155,7 @@ def blank(size: QSize, ratio: float, colour: QColor) -> QPixmap:
 
 
 class Backdrop:
-    """The coats from the back up to the first that is changing, as one opaque pixmap.
+    """The layers from the back up to the first that is changing, as one opaque pixmap.
 
     Copying that is much quicker than blending a pixmap for each layer, above all on a dense screen.
     """
@@ -161,32 +163,34 @@ class Backdrop:
     def __init__(self) -> None:
         self._pixmap = QPixmap()
         self._made_for: tuple[Theme, QSize, float] | None = None
-        self._kept: Sequence[Coat] = ()
-        self._last: Sequence[Coat] = ()
-        self._ages: list[int] = []  # for how many paints each coat, and all behind it, have held still
+        self._kept: Sequence[Layer] = ()
+        self._last: Sequence[Layer] = ()
+        self._ages: list[int] = []  # for how many paints each layer, and all behind it, have held still
 
     def paint(self, painter: QPainter, sheet: Sheet, region: QRegion, *, is_dragging: bool) -> None:
-        coats, ratio = (sheet.axes, *sheet.cached), painter.device().devicePixelRatioF()
-        still = _in_common(coats, self._last)
-        self._last, self._ages = coats, [age + 1 for age in self._ages[:still]] + [0] * (len(coats) - still)
-        kept = _in_common(coats, self._kept)
-        wanted = max(kept, sum(age >= _PAINTS_TO_SETTLE for age in self._ages)) if is_dragging else len(coats)
+        layers, ratio = (sheet.axes, *sheet.cached), painter.device().devicePixelRatioF()
+        still = _in_common(layers, self._last)
+        self._last, self._ages = layers, [age + 1 for age in self._ages[:still]] + [0] * (len(layers) - still)
+        kept = _in_common(layers, self._kept)
+        wanted = (
+            max(kept, sum(age >= _PAINTS_TO_SETTLE for age in self._ages)) if is_dragging else len(layers)
+        )
         if kept < len(self._kept) or self._made_for != (sheet.theme, sheet.size, ratio):
             self._made_for, kept = (sheet.theme, sheet.size, ratio), 0
             self._pixmap = blank(sheet.size, ratio, QColor(sheet.theme.paper))
-        self._kept = coats[:wanted]
+        self._kept = layers[:wanted]
         if kept < wanted:
             with QPainter(self._pixmap) as keeper:
-                paint_coats(keeper, sheet.theme, coats[kept:wanted])
+                paint_layers(keeper, sheet.theme, layers[kept:wanted])
         painter.drawPixmap(0, 0, self._pixmap)
-        rest = (*coats[wanted:], *sheet.live, *sheet.words)
-        paint_coats(painter, sheet.theme, (each for each in rest if region.intersects(_place(each))))
+        rest = (*layers[wanted:], *sheet.live, *sheet.words)
+        paint_layers(painter, sheet.theme, (each for each in rest if region.intersects(_place(each))))
 
 
-def _place(coat: Coat) -> QRect:
-    return coat.frame.rect.toAlignedRect()
+def _place(layer: Layer) -> QRect:
+    return layer.frame.rect.toAlignedRect()
 
 
-def _in_common(one: Sequence[Coat], other: Sequence[Coat]) -> int:
+def _in_common(one: Sequence[Layer], other: Sequence[Layer]) -> int:
     pairs = enumerate(zip(one, other, strict=False))
     return next((index for index, (a, b) in pairs if a != b), min(len(one), len(other)))

@@ -86,11 +86,13 @@ class Sketch:
             self.painter.setPen(pen)
             self.painter.drawLines(*lines.drawargs())
 
-    def level(self, y: float, colour: str | QColor, width: float = 1.5, dash: tuple[float, ...] = ()) -> None:
+    def horizontal(
+        self, y: float, colour: str | QColor, width: float = 1.5, dash: tuple[float, ...] = ()
+    ) -> None:
         across = np.array([self.rect.left(), self.rect.right()])
         self.line_px(across, self.pixels(across, y)[1], self.pen(colour, width, dash))
 
-    def upright(
+    def vertical(
         self, x: float, colour: str | QColor, width: float = 1.5, dash: tuple[float, ...] = ()
     ) -> None:
         down = np.array([self.rect.top(), self.rect.bottom()])
@@ -151,38 +153,16 @@ class Sketch:
         draw = marker.draw if self.exporting or len(across) < _STAMP_FROM else marker.stamp
         draw(self.painter, across, down)
 
-    def arrow_px(
-        self,
-        x0: float,
-        y0: float,
-        x1: float,
-        y1: float,
-        colour: str,
-        width: float = 2.5,
-        *,
-        outlined: bool = False,
-    ) -> None:
-        """An outlined one stands clear of the points and lines that it crosses."""
+    def arrow_px(self, x0: float, y0: float, x1: float, y1: float, colour: str, width: float = 2.5) -> None:
         length = math.hypot(x1 - x0, y1 - y0)
         if not 1 < length < math.inf:
             return
         head = min(_MOST_HEAD * length, 4 * width * self.theme.scale)
         dx, dy = (x1 - x0) / length * head, (y1 - y0) / length * head
-        shaft = np.array([x0, x1 - dx]), np.array([y0, y1 - dy])
-        tip = (
-            np.array([x1, x1 - dx - dy / 2, x1 - dx + dy / 2]),
-            np.array([y1, y1 - dy + dx / 2, y1 - dy - dx / 2]),
-        )
-        has_head = self.rect.contains(x1, y1)
-        if outlined:
-            self.line_px(*shaft, self.pen(self.theme.paper, width + 2))
-        if outlined and has_head:
-            self.painter.setPen(self.pen(self.theme.paper, 2))
-            self.painter.setBrush(Qt.BrushStyle.NoBrush)
-            self.painter.drawPolygon(polygon(*tip))
-        self.line_px(*shaft, self.pen(colour, width))
-        if has_head:
-            self.fill_px(*tip, colour)
+        self.line_px(np.array([x0, x1 - dx]), np.array([y0, y1 - dy]), self.pen(colour, width))
+        if self.rect.contains(x1, y1):
+            across = np.array([x1, x1 - dx - dy / 2, x1 - dx + dy / 2])
+            self.fill_px(across, np.array([y1, y1 - dy + dx / 2, y1 - dy - dx / 2]), colour)
 
     def label(self, x: Any, y: Any, text: str, colour: str, **options: Any) -> None:
         across, down = self.pixels(x, y)
@@ -225,8 +205,12 @@ class Sketch:
 
     def avoid(self, x: Array, y: Array) -> None:
         """Later labels keep off these points where they can."""
-        more, known = self.pixels(x, y), self._avoided
-        self._avoided = (np.append(known[0], more[0]), np.append(known[1], more[1])) if known else more
+        self.avoid_px(*self.pixels(x, y))
+
+    def avoid_px(self, across: Array, down: Array) -> None:
+        if self._avoided:
+            across, down = np.append(self._avoided[0], across), np.append(self._avoided[1], down)
+        self._avoided = across, down
 
     def _covers_a_point(self, place: QRectF) -> bool:
         if self._avoided is None:

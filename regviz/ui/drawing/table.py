@@ -44,6 +44,7 @@ class Table:
     rows: tuple[Row, ...]
     text_columns: int = 1  # these align left, and the last of them takes up the slack
     first_row: int = 0
+    rows_left_out: int = 0  # after the last, in a table that is only painted
     in_view: int = 0  # the owner that is scrolled to when this changes
     least_width: str = ""  # of a column of numbers, so that it holds still while they change
     tips: tuple[str, ...] = ()  # for the header's cells
@@ -148,10 +149,10 @@ def draw_table(sketch: Sketch, table: Table) -> None:
     zoom = min(1.0, rect.width() / edges[-1])
     room = int(rect.height() / zoom // grid.row_height) - 1
     rows = list(table.rows)
-    if count > room:
-        room = max(1, room - 1)
+    if count > room or table.rows_left_out:
+        room, total = min(max(1, room - 1), count), count + table.rows_left_out
         first = min(table.first_row, count - room)
-        rows = [*rows[first : first + room], Row((f"Rows {first + 1} to {first + room} of {count}",))]
+        rows = [*rows[first : first + room], Row((f"Rows {first + 1} to {first + room} of {total:,}",))]
     sketch.painter.save()
     sketch.painter.translate(rect.topLeft())
     sketch.painter.scale(zoom, zoom)
@@ -202,20 +203,3 @@ def draw_cell(sketch: Sketch, table: Table, grid: Grid, row: Row, column: int, b
         sketch.painter.drawRoundedRect(outline, 4, 4)
     ink = theme.warning if row.is_warning else theme.ink
     sketch.text(place, text, ink, LEFT, size=grid.size, bold=is_marked)
-
-
-def draw_paragraphs(sketch: Sketch, paragraphs: tuple[tuple[str, str, bool], ...]) -> None:
-    """(text, colour, bold) in turn from the top, as large as will fit."""
-    margin = sketch.theme.px(12)
-    width = sketch.rect.width() - 2 * margin
-    for size in (1.3, 1.2, 1.1, *_SIZES, 0.72):
-        boxes = [sketch.wrapped(text, width, size, bold) for text, _, bold in paragraphs]
-        gap = sketch.theme.px(4 * min(size, size**2))
-        is_narrow = all(box.width() <= width for box in boxes)
-        if is_narrow and sum(box.height() + gap for box in boxes) <= sketch.rect.height():
-            break
-    top = sketch.rect.top() + gap
-    for (text, colour, bold), box in zip(paragraphs, boxes, strict=True):
-        place = QRectF(sketch.rect.left() + margin, top, width, box.height())
-        sketch.text(place, text, sketch.theme.legible(colour), LEFT, size=size, bold=bold, wrap=True)
-        top += box.height() + gap

@@ -47,9 +47,8 @@ _TOKEN = re.compile(
 def _face(
     theme: Theme, size: float, is_italic: bool = False, is_bold: bool = False
 ) -> tuple[QFont, QFontMetricsF]:
-    font = QFont(
-        replace(theme, least_font=0).font(size, bold=is_bold)
-    )  # a script stays smaller than its letter
+    # With no least size, so that a script stays smaller than its letter.
+    font = QFont(replace(theme, least_font=0).font(size, bold=is_bold))
     font.setItalic(is_italic)
     return font, QFontMetricsF(font)
 

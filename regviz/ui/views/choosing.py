@@ -1,6 +1,9 @@
 """Choosing a degree: the score of every fold, and a plain reading of the present model."""
 
+from collections.abc import Sequence
 from functools import partial
+
+from PySide6.QtCore import QRectF
 
 from regviz.core.losses import LOSSES
 from regviz.core.validation.cross_validation import Sweep
@@ -8,13 +11,15 @@ from regviz.core.validation.verdicts import Verdict
 from regviz.document.edits.model_edits import set_model
 from regviz.document.edits.view_edits import folds_to_come, stepped_fold
 from regviz.support.arrays import Array
-from regviz.ui.drawing import Call, Picture, Pointer, View, waiting
-from regviz.ui.drawing.table import Row, Table, draw_paragraphs, fits_width
+from regviz.ui.drawing import Call, Picture, Pointer, Sketch, View, waiting
+from regviz.ui.drawing.sketch import LEFT
+from regviz.ui.drawing.table import Row, Table, fits_width
 from regviz.ui.results import sweep_by, verdict
 from regviz.ui.state.secrecy import is_asking, told_score
 from regviz.ui.views.tabular import Tabular
 
 _COLUMN_WIDTH = 70
+_TEXT_SIZES = (1.3, 1.2, 1.1, 1.0, 0.92, 0.86, 0.8, 0.72)
 _POOLED = {
     "pooled": "Σρ(y − ŷ) / n over the held-out points of all the folds together. The lowest is boxed.",
     "± SD": "The standard deviation of the folds' scores.",
@@ -38,14 +43,19 @@ class FoldTable(Tabular):
         note = f"Held-out {loss}" + f", pooled over {count:,} folds" * (count > 1)
         if to_come:
             note = f"Held-out {loss}, with {to_come:,} fold{'s' * (to_come > 1)} to come"
-        theme, most = self.context.theme, min(count, max(1, int(self.width // _COLUMN_WIDTH) - 3))
-        # Fewer folds, sooner than push the pooled score out of view. A few are of use only while stepping.
-        is_stepping = scene.shows("folds") or count == 1
-        for room in range(most, 0, -1) if is_stepping else (count, 0) if most == count else (0,):
+        theme = self.context.theme
+        for room in self._fold_counts(count):
             table = self._table(sweep, room, outcome.finished)
             if fits_width(theme, theme.px(self.width), table):
                 break
         return self.showing(table, f"{note}. {sweep.note}".strip(), outcome.progress)
+
+    def _fold_counts(self, count: int) -> Sequence[int]:
+        """How many folds to try to show beside the pooled score. Some of them are of use only in stepping."""
+        most = min(count, max(1, int(self.width // _COLUMN_WIDTH) - 3))
+        if self.context.scene.shows("folds") or count == 1:
+            return range(most, 0, -1)
+        return (count, 0) if most == count else (0,)
 
     def _table(self, sweep: Sweep, room: int, is_finished: bool) -> Table:
         """With that many of the folds, round the present one."""
@@ -111,5 +121,22 @@ class ReadingView(View):
         )
         spoken = f"{words.title}. {words.evidence} {words.remedy}"
         return Picture(
-            cached=((Call(draw_paragraphs, paragraphs),),), description=spoken, progress=outcome.progress
+            cached=((Call(_draw_paragraphs, paragraphs),),), description=spoken, progress=outcome.progress
         )
+
+
+def _draw_paragraphs(sketch: Sketch, paragraphs: tuple[tuple[str, str, bool], ...]) -> None:
+    """(text, colour, bold) in turn from the top, as large as will fit."""
+    margin = sketch.theme.px(12)
+    width = sketch.rect.width() - 2 * margin
+    for size in _TEXT_SIZES:
+        boxes = [sketch.wrapped(text, width, size, bold) for text, _, bold in paragraphs]
+        gap = sketch.theme.px(4 * min(size, size**2))
+        is_narrow = all(box.width() <= width for box in boxes)
+        if is_narrow and sum(box.height() + gap for box in boxes) <= sketch.rect.height():
+            break
+    top = sketch.rect.top() + gap
+    for (text, colour, bold), box in zip(paragraphs, boxes, strict=True):
+        place = QRectF(sketch.rect.left() + margin, top, width, box.height())
+        sketch.text(place, text, sketch.theme.legible(colour), LEFT, size=size, bold=bold, wrap=True)
+        top += box.height() + gap

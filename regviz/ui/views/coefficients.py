@@ -1,6 +1,6 @@
 """The coefficients of the models on show, side by side, and how sure least squares is of its own."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Set
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
@@ -32,13 +32,13 @@ _TIPS["to"] = _TIPS["95% from"]
 # What goes beside the coefficients first, where there is not room for all.
 _DETAILS = (("Std. error",), ("95% from", "to"), ("p",), ("t",), ("Scaled",))
 
-Key = tuple[str, int]  # a term's name, and how many earlier terms have the same
+Term = tuple[str, int]  # a term's name, and how many earlier terms have the same
 
 
 @dataclass(frozen=True)
 class _Column:
     title: str
-    cells: dict[Key, str]
+    cells: dict[Term, str]
     tip: str
     colour: str = ""
 
@@ -82,9 +82,8 @@ class Coefficients(Tabular):
             beside = [_Column(name, cells, _TIPS[name]) for name, cells in details.items() if name in names]
             return _table(terms, [*columns[:after], *beside, *columns[after:]])
 
-        is_alike = len(self.table.rows) == len(terms) and ("Std. error" in self.table.header) == bool(
-            inference
-        )
+        had_inference = "Std. error" in self.table.header
+        is_alike = len(self.table.rows) == len(terms) and had_inference == bool(inference)
         if context.editor.gesture and is_alike:  # columns do not come and go while a point is dragged
             kept = details.keys() & self.table.header
         else:
@@ -93,26 +92,28 @@ class Coefficients(Tabular):
             choices = (details.keys() & chain(*_DETAILS[:count]) for count in counts)
             width = context.theme.px(self.width - _SCROLL_BAR)
             kept = next((each for each in choices if fits_width(context.theme, width, table(each))), set())
-        if fit.model.lam:
-            is_mixed = (fit.coefficients[1:][fit.theta[1:] == 0] != 0).any()
-            note = _SCALED_ZEROS if is_mixed else "Standard errors need λ = 0."
-        elif inference is None:
-            note = why or "Finding the standard errors…"
-        elif kept >= details.keys() - {"Scaled"}:
-            note = _overall(inference)
-        else:
-            more = "the rest" if kept else "standard errors"
-            note = f"Typical residual {number_text(inference.rse, 3)}. Enlarge this for {more}."
-        if context.editor.document.is_lesson and note not in (
-            _SCALED_ZEROS,
-            inference and _overall(inference),
-        ):
-            # Its caption says what to look at, and may come before standard errors are taught.
-            note = f"Typical residual {number_text(inference.rse, 3)}." if inference and kept else ""
-        return self.showing(table(kept), f"{labels[own]}: " * (len(shown) > 1 and bool(note)) + note)
+        note = _note(fit, inference, why, kept, details.keys(), context.editor.document.is_lesson)
+        return self.showing(table(kept), f"{labels[own]}: {note}" if note and len(shown) > 1 else note)
 
 
-def _table(terms: list[Key], columns: list[_Column]) -> Table:
+def _note(
+    fit: Fit, inference: Inference | None, why: str, kept: Set[str], details: Set[str], is_lesson: bool
+) -> str:
+    """A lesson gets no advice: its caption says what to look at, and may come before standard errors."""
+    if fit.model.lam and (fit.coefficients[1:][fit.theta[1:] == 0] != 0).any():
+        return _SCALED_ZEROS
+    if fit.model.lam or inference is None:
+        reason = "Standard errors need λ = 0." if fit.model.lam else why or "Finding the standard errors…"
+        return "" if is_lesson else reason
+    if kept >= details - {"Scaled"}:
+        return _overall(inference)
+    typical = f"Typical residual {number_text(inference.rse, 3)}."
+    if is_lesson:
+        return typical if kept else ""
+    return f"{typical} Enlarge this for {'the rest' if kept else 'standard errors'}."
+
+
+def _table(terms: list[Term], columns: list[_Column]) -> Table:
     rows = tuple(Row((key[0], *(each.cells.get(key, "") for each in columns))) for key in terms)
     return Table(
         ("Term", *(each.title for each in columns)),
@@ -123,18 +124,18 @@ def _table(terms: list[Key], columns: list[_Column]) -> Table:
 
 
 @lru_cache(maxsize=8)
-def _keys(fit: Fit) -> list[Key]:
+def _terms(fit: Fit) -> list[Term]:
     names = fit.features.names(fit.points.names)
     return [(name, names[:place].count(name)) for place, name in enumerate(names)]
 
 
 @lru_cache(maxsize=8)
-def _estimates(fit: Fit) -> dict[Key, str]:
-    return dict(zip(_keys(fit), map(number_text, tidy_coefficients(fit).tolist()), strict=True))
+def _estimates(fit: Fit) -> dict[Term, str]:
+    return dict(zip(_terms(fit), map(number_text, tidy_coefficients(fit).tolist()), strict=True))
 
 
 @lru_cache(maxsize=1)
-def _details(fit: Fit, inference: Inference | None) -> dict[str, dict[Key, str]]:
+def _details(fit: Fit, inference: Inference | None) -> dict[str, dict[Term, str]]:
     columns: dict[str, list[str]] = {}
     if inference:
         ends = [interval_ends(each, 3) for each in inference.intervals.tolist()]
@@ -150,7 +151,7 @@ def _details(fit: Fit, inference: Inference | None) -> dict[str, dict[Key, str]]
         }
     if fit.model.scaling == "standard":
         columns["Scaled"] = [number_text(value) for value in tidy_theta(fit).tolist()]
-    return {name: dict(zip(_keys(fit), cells, strict=True)) for name, cells in columns.items()}
+    return {name: dict(zip(_terms(fit), cells, strict=True)) for name, cells in columns.items()}
 
 
 def _overall(inference: Inference) -> str:

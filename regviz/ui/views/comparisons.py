@@ -89,10 +89,8 @@ class SumsOfSquares(View):
 
 def _draw_sums(sketch: Sketch, metrics: Metrics, own: str) -> None:
     """In the inks that the canvas gives the same distances."""
-    theme, (total, explained, left) = (
-        sketch.theme,
-        (each or 0.0 for each in (metrics.sst, metrics.ssr, metrics.sse)),
-    )
+    theme = sketch.theme
+    total, explained, left = (each or 0.0 for each in (metrics.sst, metrics.ssr, metrics.sse))
     room = sketch.rect.adjusted(theme.px(12), theme.px(4), -theme.px(12), -theme.px(8))
     headline = QRectF(room.topLeft(), QSizeF(room.width(), theme.px(24)))
     sketch.text(headline, f"R² = 1 − SSE/SST = {score_text(metrics, 'r2')}", theme.ink, size=1.15, bold=True)

@@ -14,7 +14,7 @@ from regviz.support.numbers import number_text
 from regviz.ui.drawing import Sketch, see_through
 from regviz.ui.drawing.backend import joined
 from regviz.ui.style.theme import HAND, Theme
-from regviz.ui.views.paths import Track, avoid_px, draw_heads, draw_tracks, label_tracks, steps_to_draw
+from regviz.ui.views.paths import Track, draw_heads, draw_tracks, label_tracks, steps_to_draw
 
 _ARROW_LENGTH = 55
 _LEVEL_SIZE = 0.88
@@ -57,7 +57,7 @@ def draw_valley(sketch: Sketch, contours: Contours) -> None:
 
 def draw_constraints(sketch: Sketch, contours: Contours, colours: tuple[str, ...]) -> None:
     theme, pairs = sketch.theme, list(zip(contours.constraints, colours, strict=True))
-    for draw_zero, j in zip((sketch.upright, sketch.level), contours.plane.pair or (), strict=False):
+    for draw_zero, j in zip((sketch.vertical, sketch.horizontal), contours.plane.pair or (), strict=False):
         if j:
             draw_zero(0.0, see_through(theme.ink, 0.55), 1.0)
     for constraint, colour in pairs:
@@ -120,7 +120,7 @@ def draw_optimum(sketch: Sketch, contours: Contours) -> None:
     fit = contours.fitted.fit
     best = sketch.pixels(*_places(contours, fit.theta[None], fit.objective))
     sketch.markers_px(*best, sketch.theme.ink, "star", 16)
-    avoid_px(sketch, *best)
+    sketch.avoid_px(*best)
 
 
 def draw_minima(
@@ -129,7 +129,7 @@ def draw_minima(
     """The lowest first. Those beyond the colours go unnamed."""
     thetas, losses = (np.array(part) for part in zip(*minima, strict=True))
     across, down = sketch.pixels(*_places(contours, thetas, losses))
-    avoid_px(sketch, across, down)
+    sketch.avoid_px(across, down)
     sketch.markers_px(across[len(colours) :], down[len(colours) :], sketch.theme.faint, "star", 10)
     for index, colour in enumerate(colours[: len(minima)]):
         sketch.markers_px(across[[index]], down[[index]], colour, "star", 15 if index else 19)

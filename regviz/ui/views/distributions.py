@@ -67,10 +67,10 @@ class Probe(View):
         x = Axis(middle - reach, middle + reach, f"ŷ at x = {number_text(place, 3)}")
         calls = [Call(_draw_histogram, found.values, theme.colour(scene.entry.colour))]
         ink, dash = stand_in_look(context, theme.ink)
-        calls.append(Call(Sketch.upright, found.mean, ink, 3.0, dash))
+        calls.append(Call(Sketch.vertical, found.mean, ink, 3.0, dash))
         legend = [Key(f"average {number_text(found.mean, 3)}, SD {number_text(found.sd, 3)}", ink, dash)]
         if truth is not None:
-            calls.append(Call(Sketch.upright, truth, theme.faint, 2.5))
+            calls.append(Call(Sketch.vertical, truth, theme.faint, 2.5))
             legend.append(Key(f"truth {number_text(truth, 3)}", theme.faint, ()))
         y = Axis(0.0, 1.1 * float(histogram(found.values, x.low, x.high).max()) or 1.0, "density")
         return Picture(x, y, (tuple(calls),), legend=tuple(legend), progress=outcome.progress)
@@ -124,7 +124,7 @@ class VarianceEstimator(View):
             average = float(values.mean())
             calls += [Call(_draw_outline if dash else _draw_histogram, values, theme.faint)]
             calls.append(Call(_draw_density, density, colour, dash))
-            calls.append(Call(Sketch.upright, average, colour, 2.5, dash))
+            calls.append(Call(Sketch.vertical, average, colour, 2.5, dash))
             legend.append(
                 Key(
                     f"÷ {divisor}: average {number_text(average, 3)}, in theory {number_text(expected, 3)}",

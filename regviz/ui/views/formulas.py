@@ -13,7 +13,7 @@ from regviz.ui.state.context import Context
 from regviz.ui.state.runner import Outcome
 from regviz.ui.state.secrecy import is_asking
 from regviz.ui.state.workers import Queue
-from regviz.ui.views.no_descent import no_descent
+from regviz.ui.views.stepping import no_descent
 from regviz.ui.views.tabular import Tabular
 from regviz.ui.views.withheld import GUESS_FIRST
 

@@ -12,10 +12,9 @@ from regviz.ui.drawing import Axis, Call, EndLabel, Picture, Pointer, Sketch, se
 from regviz.ui.results import race_outcome, racing
 from regviz.ui.state.secrecy import shows_best
 from regviz.ui.style.theme import DASHED
-from regviz.ui.views.no_descent import no_descent
 from regviz.ui.views.paths import Track, draw_heads, steps_to_come, steps_to_draw, tracks_of
 from regviz.ui.views.scales import linear_axis, log_axis
-from regviz.ui.views.stepping import StepView
+from regviz.ui.views.stepping import StepView, no_descent
 from regviz.ui.views.surface_notes import loss_name
 
 _LOG_STEPS_FROM = 500
@@ -40,7 +39,7 @@ class History(StepView):
         ends = [EndLabel(each.label, each.colour, _end(each, base, y)) for each in tracks if each.label]
         floor: tuple[Call, ...] = ()
         if shows_best(context) and not self.from_minimum:
-            floor = (Call(Sketch.level, best, theme.faint, 1.5, DASHED),)
+            floor = (Call(Sketch.horizontal, best, theme.faint, 1.5, DASHED),)
             ends.append(EndLabel("least", theme.faint, best))
         # The run that ends soonest is on top, where no longer one can hide it.
         order = sorted(tracks, key=lambda each: (each.shape is not None, -each.run.steps))

@@ -176,7 +176,7 @@ def _levels(inference: Inference, x: Axis, y: Axis) -> tuple[float, ...]:
 def _draw_contours(sketch: Sketch, rank: int, dof: int, levels: tuple[float, ...]) -> None:
     theme, top = sketch.theme, 2 * sketch.frame.y.high
     leverage = np.linspace(0.002, 1, 200) * sketch.frame.x.high
-    sketch.level(0.0, theme.border)
+    sketch.horizontal(0.0, theme.border)
     for level in levels:
         height = np.minimum(_contour(rank, dof, level, leverage), top)
         for sign in (1, -1):

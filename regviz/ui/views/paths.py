@@ -154,17 +154,8 @@ def label_tracks(sketch: Sketch, tracks: Sequence[Track], place: Placing) -> Non
             heads.append(
                 (across[last], down[last], track.label + ", diverging" * bool(has_left), track.colour)
             )
-    avoid_px(sketch, *(np.array([head[part] for head in heads]) for part in (0, 1)))
+    if heads:
+        sketch.avoid_px(np.array([x for x, *_ in heads]), np.array([y for _, y, *_ in heads]))
     for index, (x, y, text, colour) in enumerate(sorted(heads, key=lambda head: head[1])):
         side = (1.15, -1.1 if 2 * index < len(heads) else 1.1)
         sketch.label_px(x, y, text, colour, side=side, size=0.92, bold=True)
-
-
-def avoid_px(sketch: Sketch, across: Array, down: Array) -> None:
-    """Later labels keep off these pixels where they can."""
-    rect, frame = sketch.rect, sketch.frame
-    if len(across):
-        sketch.avoid(
-            frame.x.at((across - rect.left()) / rect.width()),
-            frame.y.at((rect.bottom() - down) / rect.height()),
-        )

@@ -207,4 +207,4 @@ class PointsView(View):
 
 def _draw_points(sketch: Sketch, scene: Scene, header: tuple[str, ...], count: int) -> None:
     rows = [Row(tuple(_cell(scene, row, column) for column in range(len(header)))) for row in range(count)]
-    draw_table(sketch, Table(header, tuple(rows)))
+    draw_table(sketch, Table(header, tuple(rows), rows_left_out=len(scene.data) - count))

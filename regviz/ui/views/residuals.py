@@ -32,7 +32,7 @@ def _loss_name(model: Model) -> str:
 
 
 def _draw_zero(sketch: Sketch) -> None:
-    sketch.level(0.0, sketch.theme.border)
+    sketch.horizontal(0.0, sketch.theme.border)
 
 
 class _PerPoint(View):
@@ -154,7 +154,7 @@ class ResidualPlot(_PerPoint):
 
     def backdrop(self, fitted: Fitted, shown: Projection) -> Picture:
         reach = float(abs(fitted.residuals).max())
-        zero = Call(Sketch.level, 0.0, self.context.theme.faint)
+        zero = Call(Sketch.horizontal, 0.0, self.context.theme.faint)
         return Picture(
             canvas_x_axis(self.context.scene), linear_axis("residual", [-reach, reach]), ((zero,),)
         )

@@ -38,7 +38,7 @@ class BothScalings(StepView):
         outcome = scalings_outcome(context, round(float(np.clip(room.width() / room.height(), 0.25, 4)), 2))
         if outcome.value is None:
             return waiting(outcome)
-        playback, colour, ground, live = context.playback, scene.entry.colour, [], []
+        playback, colour, background, live = context.playback, scene.entry.colour, [], []
         tells_end = scene.shows("descent") and not is_asking(context)
         for index, each in enumerate(outcome.value):
             # The timeline is as long as the scene's own descent. At its end these are shown whole.
@@ -48,13 +48,15 @@ class BothScalings(StepView):
             marks = [Call(paint.draw_paths, each.contours, tracks)]
             marks += [Call(paint.draw_optimum, each.contours)] * shows_best(context)
             marks.append(Call(paint.label_levels, each.contours, tracks))
-            ground.append(Call(_draw_surround, index, each, tells_end))
-            ground.append(
+            background.append(Call(_draw_surround, index, each, tells_end))
+            background.append(
                 Call(_draw_inside, index, each.contours, (Call(paint.draw_contours, each.contours),))
             )
             live.append(Call(_draw_inside, index, each.contours, tuple(marks)))
         spoken = ". ".join(": ".join(_headings(each, tells_end)) for each in outcome.value)
-        return Picture(cached=(tuple(ground),), live=tuple(live), description=spoken, subject=outcome.value)
+        return Picture(
+            cached=(tuple(background),), live=tuple(live), description=spoken, subject=outcome.value
+        )
 
 
 def _areas(theme: Theme, whole: QRectF) -> list[QRectF]:

@@ -16,8 +16,7 @@ from regviz.ui.state.secrecy import is_asking, told_score
 from regviz.ui.state.workers import Queue
 from regviz.ui.style.theme import DASHED
 from regviz.ui.views.formulas import typeset_picture
-from regviz.ui.views.no_descent import no_descent
-from regviz.ui.views.stepping import StepView
+from regviz.ui.views.stepping import StepView, no_descent
 
 
 class Arithmetic(StepView):

@@ -132,7 +132,7 @@ class SurfaceMap(SurfaceView):
     tip = "Every place here is one curve on the canvas, and the contours give its loss J."
     hint = "Click or drag to set the start. Point anywhere to see that curve on the canvas. Scroll to zoom."
 
-    holds_axes = False  # the contours holds them, unless the number of parameters changes
+    holds_axes = False  # `surface_outcome` holds them, unless the number of parameters changes
     is_previewed = True
 
     _moves_hand = False
@@ -149,18 +149,18 @@ class SurfaceMap(SurfaceView):
         if (contours := outcome.value) is None:
             return waiting(outcome)
         plane, tracks, minima = contours.plane, tracks_on(context, contours), minima_on(context, contours)
-        ground = [Call(paint.draw_valley if contours.size == 1 else paint.draw_contours, contours)]
+        background = [Call(paint.draw_valley if contours.size == 1 else paint.draw_contours, contours)]
         # All that is written shares one layer, in which each label keeps clear of the earlier ones.
         live = [Call(paint.draw_paths, contours, tracks)]
         if contours.constraints:
-            if shows_best(self.context):
+            if shows_best(context):
                 colours = self._constraint_colours(contours)
-                ground.append(Call(paint.draw_constraints, contours, colours))
+                background.append(Call(paint.draw_constraints, contours, colours))
                 live.append(Call(paint.mark_constraints, contours, colours))
         elif minima:
             colours = tuple(basin_colours(context)[:_NAMED_MINIMA])
             live.append(Call(paint.draw_minima, contours, minima, colours))
-        elif shows_best(self.context):
+        elif shows_best(context):
             live.append(Call(paint.draw_optimum, contours))
         if (theta := hand_theta(context, contours)) is not None:
             live.append(Call(paint.draw_hand, contours, tuple(theta)))
@@ -173,18 +173,16 @@ class SurfaceMap(SurfaceView):
         if contours.size == 1:
             top = float(np.nan_to_num(contours.surface.values.max(), posinf=1e300))
             y = Axis(0.0, 1.05 * top or 1.0, loss_name(contours.fitted.model))
-        x, note = Axis(*plane.x_range, plane.x_label), surface_note(contours, shows_best(self.context))
-        return Picture(x, y, (tuple(ground),), tuple(live), note=note, subject=contours)
+        x, note = Axis(*plane.x_range, plane.x_label), surface_note(contours, shows_best(context))
+        return Picture(x, y, (tuple(background),), tuple(live), note=note, subject=contours)
 
     def _aspect(self, has_constraints: bool) -> float:
         """Of the area inside the axes. Stand-in axes keep it from depending on the ranges that it decides."""
-        theme, scene, fitted = self.context.theme, self.context.scene, selected_fit(self.context)
+        context, theme, fitted = self.context, self.context.theme, selected_fit(self.context)
         width, height, axis = self.width * theme.scale, self.height * theme.scale, Axis(-9.0, 9.0)
-        note = (
-            note_for(fitted, chosen_pair(scene, fitted), has_constraints, shows_best(self.context))
-            if fitted
-            else ""
-        )
+        note = ""
+        if fitted:
+            note = note_for(fitted, chosen_pair(context.scene, fitted), has_constraints, shows_best(context))
         heading = chrome.heading_height(theme, width, (), note)
         rect = chrome.lay_out(theme, width, height, heading, axis, axis).frame.rect
         return round(min(max(rect.width() / rect.height(), 1 / _MOST_ASPECT), _MOST_ASPECT), 2)

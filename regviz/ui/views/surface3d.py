@@ -38,7 +38,7 @@ class Surface3D(SurfaceView):
         scene, theme, tracks = context.scene, context.theme, tracks_on(context, contours)
         highest = max((float(track.run.objectives[0]) for track in tracks), default=-math.inf)
         camera = landscape.Camera(_ground(contours, highest), *scene.camera)
-        ground = Call(landscape.draw_landscape, camera, context.is_adjusting)
+        background = Call(landscape.draw_landscape, camera, context.is_adjusting)
         live = [Call(landscape.label_axes, camera), Call(landscape.draw_runs, camera, tracks)]
         minima = zip(minima_on(context, contours), basin_colours(context), strict=False)
         marks = [(theta, colour, "star") for (theta, _), colour in minima]
@@ -51,7 +51,7 @@ class Surface3D(SurfaceView):
         stars = [landscape.on_ground(camera.ground, theta) for theta, _, shape in marks if shape == "star"]
         if not context.is_adjusting and any(camera.is_hidden(*star).any() for star in stars):
             note += "   A wall hides a minimum: drag to turn."
-        return Picture(cached=((ground,),), live=tuple(live), note=note, subject=contours)
+        return Picture(cached=((background,),), live=tuple(live), note=note, subject=contours)
 
     def hold_still(self) -> None:
         if "surface" not in self.context.scene.side_plots:  # which keeps its own axes for both

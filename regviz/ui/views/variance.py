@@ -11,7 +11,7 @@ from regviz.ui.drawing.sketch import CENTRE
 from regviz.ui.results import decomposition_by
 from regviz.ui.state.runner import Outcome
 from regviz.ui.state.secrecy import UNTOLD, is_asking
-from regviz.ui.views.sweeps import BySetting, model_colour
+from regviz.ui.views.by_setting import BySetting, model_colour
 
 _SUM = "Bias² {} + variance {} + noise {} = {}"
 

@@ -13,8 +13,9 @@ from regviz.ui.drawing import Axis, Call, EndLabel, Key, Picture, Sketch, see_th
 from regviz.ui.results import selected_fit, why_no_fit
 from regviz.ui.state.secrecy import is_asking, told_score
 from regviz.ui.state.workers import Queue
+from regviz.ui.views.by_setting import BySetting, Swept
 from regviz.ui.views.scales import linear_axis, log_axis
-from regviz.ui.views.sweeps import BySetting, Swept, draw_series
+from regviz.ui.views.series import draw_series
 
 
 class WeightSizes(Swept):
@@ -96,7 +97,7 @@ class WeightPaths(BySetting[Any]):
         return Picture(
             _Falling(paths.moves_from, paths.lams[-1] * 1.5, "λ, falling to the right", "log", has_zero=True),
             linear_axis(f"weight{_scaled(scene)}", paths.weights.ravel(), [0.0]),
-            ((*mark, Call(Sketch.level, 0.0, theme.border)), (Call(_draw_paths, paths, colours),)),
+            ((*mark, Call(Sketch.horizontal, 0.0, theme.border)), (Call(_draw_paths, paths, colours),)),
             (Call(_draw_present, lam, tuple(now), colours),) * is_same,
             note=f"{note}.",
             progress=outcome.progress,

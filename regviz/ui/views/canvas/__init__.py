@@ -43,8 +43,8 @@ _CACHED = (
         curves.exact_fits,
     ),
     (
-        points.points,
         residuals.pulls,
+        points.points,
         curves.level_stretches,
         curves.knots,
         names.names,

@@ -143,7 +143,7 @@ def prediction_at(canvas: CanvasState) -> Calls:
 def _draw_prediction(
     sketch: Sketch, x: float, y: float, intervals: tuple[tuple[float, ...], ...], colour: str
 ) -> None:
-    sketch.upright(x, sketch.theme.faint, 1.0, DOTTED)
+    sketch.vertical(x, sketch.theme.faint, 1.0, DOTTED)
     for ends, width in zip(intervals, (6.0, 2.0), strict=False):
         sketch.segments(x, ends[0], x, ends[1], colour, width)
         (across, down), cap = sketch.pixels(x, ends), sketch.theme.px(8)

@@ -1,8 +1,10 @@
 """The exact fits, and the curves that they are compared with."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
-from regviz.analysis.fits import MOST_LEVELS_NAMED
+from regviz.analysis.fits import MOST_LEVELS_NAMED, Fits, Fitted
 from regviz.core.fit import Fit
 from regviz.core.losses import LOSSES
 from regviz.core.projection import Projection
@@ -31,12 +33,23 @@ def exact_fits(canvas: CanvasState) -> Calls:
     if canvas.selected.note and has_room and not canvas.hides_selection:
         canvas.remarks.append(canvas.selected.note)
     if canvas.axis is None:
-        # It is no model's fit, so it takes no model's colour.
-        canvas.legend.append(Key("perfect prediction", canvas.theme.faint, DASHED))
-        if len(scene.models) > 1 and not (canvas.is_of_a_model or canvas.hides_selection):
-            canvas.remarks.append(f"Predicted by {model_labels(scene.models)[scene.entry.colour]}.")
-        yield Call(_draw_identity)
-        return
+        yield _perfect_prediction(canvas)
+    else:
+        yield from _fitted_curves(canvas, fits)
+
+
+def _perfect_prediction(canvas: CanvasState) -> Call:
+    """It is no model's fit, so it takes no model's colour."""
+    scene = canvas.scene
+    canvas.legend.append(Key("perfect prediction", canvas.theme.faint, DASHED))
+    if len(scene.models) > 1 and not (canvas.is_of_a_model or canvas.hides_selection):
+        canvas.remarks.append(f"Predicted by {model_labels(scene.models)[scene.entry.colour]}.")
+    return Call(_draw_identity)
+
+
+def _fitted_curves(canvas: CanvasState, fits: Fits) -> Calls:
+    """Each is named at its end, or else in the legend."""
+    scene = canvas.scene
     racers, shown, ends = scene.racers, canvas.own(visible_fits(canvas.context)), []
     has_levels = any(fits.axes[entry.colour].by is not None for entry, _ in shown)
     is_about_terms = has_levels or any(entry.predictors for entry, _ in shown)
@@ -59,23 +72,24 @@ def exact_fits(canvas: CanvasState) -> Calls:
             yield from (Call(draw_fit, fit, level, colour, 1.5, dash) for level in axis.levels.values())
             if is_selected and len(axis.levels) <= MOST_LEVELS_NAMED:
                 ends += [(fit, level, label, colour) for label, level in axis.levels.items()]
-        if scene.shows("band") and entry.model.loss == "quantile":
-            below, share = (
-                told(canvas.context, each) for each in (f"{fitted.below:,}", f"{fitted.below / fit.n:.0%}")
-            )
-            text += f": {below} of {fit.n:,} below ({share})"
-        elif entry.colour in scores:
-            gap = "\t" if canvas.is_of_a_model else " "
-            score = told_score(canvas.context, scores[entry.colour])
-            text += f": validation {LOSSES[entry.model.loss].title}{gap}{score}"
-        elif not is_listed or canvas.is_of_a_model:
-            continue
-        if canvas.is_of_a_model:
-            canvas.remarks.append(text.rpartition(": ")[2])  # the panel's title names it
-        else:
-            canvas.legend.append(Key(text, colour, dash))
+        figures = _figures(canvas, entry, fitted, scores)
+        if figures and canvas.is_of_a_model:  # the panel's title names it
+            canvas.remarks.append(figures)
+        elif figures or (is_listed and not canvas.is_of_a_model):
+            canvas.legend.append(Key(f"{text}: {figures}" if figures else text, colour, dash))
     if not canvas.is_panel:
         label_ends(canvas, ends)
+
+
+def _figures(canvas: CanvasState, entry: Entry, fitted: Fitted, scores: Mapping[int, float | None]) -> str:
+    """What is written after a curve's name, if anything."""
+    if canvas.scene.shows("band") and entry.model.loss == "quantile":
+        below, share = f"{fitted.below:,}", f"{fitted.below / fitted.fit.n:.0%}"
+        return f"{told(canvas.context, below)} of {fitted.fit.n:,} below ({told(canvas.context, share)})"
+    if entry.colour in scores:
+        gap, score = "\t" if canvas.is_of_a_model else " ", told_score(canvas.context, scores[entry.colour])
+        return f"validation {LOSSES[entry.model.loss].title}{gap}{score}"
+    return ""
 
 
 def level_stretches(canvas: CanvasState) -> Calls:

@@ -42,7 +42,7 @@ class Handling(View):
         self._adds_on_release = False
 
     def press(self, pointer: Pointer) -> None:
-        self._pressed, self._follow, self._adds_on_release = None, None, False
+        self._forget_press()
         self._last_panel, row = pointer.panel, self._point_at(pointer) if pointer.is_inside else None
         other = self._other_model(pointer) if pointer.button == Qt.MouseButton.LeftButton else None
         if other is not None:
@@ -52,7 +52,7 @@ class Handling(View):
         scene = self.context.scene
         if pointer.button == Qt.MouseButton.RightButton:
             if row is not None:
-                self.editor.edit("remove a point", partial(data_edits.remove_point, row=row))
+                self._remove_point(row)
             return
         self._pressed, is_left = pointer, pointer.button == Qt.MouseButton.LeftButton
         if is_left and (handle := self._handle_at(pointer)) is not None:
@@ -84,7 +84,7 @@ class Handling(View):
             self._add(*self._pressed.place)
         elif self.editor.gesture == _MOVE_A_POINT and self._pressed is None:
             self._bring_into_view(self.context.selection.chosen)
-        self._pressed, self._follow, self._adds_on_release = None, None, False
+        self._forget_press()
 
     def hover(self, pointer: Pointer) -> Qt.CursorShape | None:
         row = self._point_at(pointer) if pointer.is_inside else None
@@ -112,7 +112,7 @@ class Handling(View):
         row = selection.row
         match key:
             case Qt.Key.Key_Delete | Qt.Key.Key_Backspace if row is not None:
-                self.editor.edit("remove a point", partial(data_edits.remove_point, row=row))
+                self._remove_point(row)
             case Qt.Key.Key_Return | Qt.Key.Key_Enter | Qt.Key.Key_Insert:
                 self._add(*scene.middle)
             case Qt.Key.Key_N | Qt.Key.Key_P:
@@ -147,6 +147,9 @@ class Handling(View):
         else:
             self.editor.look(partial(panned, dx=3 * dx, dy=3 * dy))
 
+    def _forget_press(self) -> None:
+        self._pressed, self._follow, self._adds_on_release = None, None, False
+
     def _begin(self, label: str, follow: Callable[[Pointer], None]) -> None:
         self._follow = follow
         self.editor.begin_gesture(label)
@@ -168,6 +171,9 @@ class Handling(View):
             self.context.noticed.emit(_NOT_EDITABLE)
         elif self.editor.edit("add a point", partial(data_edits.add_point, x=x, y=y, group=group)):
             self.context.select(chosen=len(self.context.scene.data) - 1)
+
+    def _remove_point(self, row: int) -> None:
+        self.editor.edit("remove a point", partial(data_edits.remove_point, row=row))
 
     def _move_point(self, row: int, first: Pointer, x: float, y: float, now: Pointer) -> None:
         """It may be dragged past the top or the bottom."""

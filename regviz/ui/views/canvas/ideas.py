@@ -44,9 +44,8 @@ def sums(canvas: CanvasState) -> Calls:
                 f"Squared and summed: R² = 1 − SSE/SST = {told_score(canvas.context, metrics.r2)}"
                 + "." * (not is_asking(canvas.context))
             )
-            canvas.remarks += ["SSE + SSR is not SST: only plain least squares adds up."] * (
-                not metrics.sums_add_up
-            )
+            if not metrics.sums_add_up:
+                canvas.remarks.append("SSE + SSR is not SST: only plain least squares adds up.")
     yield Call(_draw_sums, shown, fitted, colour)
 
 
@@ -58,7 +57,7 @@ def _draw_sums(sketch: Sketch, shown: Projection, fitted: Fitted, colour: str | 
     _, curve = sketch.pixels(x, y - fitted.residuals[some])
     width = min(max(sketch.rect.width() / theme.scale / len(x) / 6, 1.0), _WIDEST_DISTANCE)
     step = width * theme.scale
-    sketch.level(mean, theme.faint, 1.5, DASHED)
+    sketch.horizontal(mean, theme.faint, 1.5, DASHED)
     left = across - 1.25 * step * bool(colour)
     sketch.segments_px(left, point, left, level, sketch.pen(_total_ink(theme), 1.5 * width))
     if colour:

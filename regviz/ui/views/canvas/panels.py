@@ -35,8 +35,9 @@ class Panel:
 
 
 def panels_of(context: Scope) -> tuple[Panel, ...]:
-    split = context.scene.split
-    return _of_models(context) if split == "models" else _of_groups(context) if split == "groups" else ()
+    if context.scene.split == "models":
+        return _of_models(context)
+    return _of_groups(context) if context.scene.split == "groups" else ()
 
 
 def _of_models(context: Scope) -> tuple[Panel, ...]:

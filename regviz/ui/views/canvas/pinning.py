@@ -68,7 +68,7 @@ class Pinning(Handling):
             self._adds_on_release &= was_chosen is None  # a click that lets go of a label adds nothing
             return
         (shape, is_tip), shown = found, found[0].shown
-        self._pressed, self._follow, self._adds_on_release = None, None, False
+        self._forget_press()
         if pointer.button == Qt.MouseButton.RightButton:
             self._remove(shown.index)
         elif pointer.button == Qt.MouseButton.LeftButton:

@@ -5,7 +5,7 @@ import numpy as np
 from regviz.analysis.fits import Fitted
 from regviz.core.data import Role
 from regviz.core.projection import Projection
-from regviz.support.arrays import Array
+from regviz.support.arrays import Array, ignore_float_errors
 from regviz.support.numbers import number_text
 from regviz.ui.drawing import Call, Sketch, see_through
 from regviz.ui.results import has_hand, visible_fits
@@ -15,12 +15,13 @@ from regviz.ui.views.canvas.state import Calls, CanvasState, avoid_points
 
 _LONGEST_PULL, _LONGEST_SHARE = 150, 0.45  # of the plot's height
 _SHORTEST_PULL = 0.07  # of the longest, so that the faintest still shows its direction
+_BESIDE = 10  # pixels to the right of its point, which would cover a short arrow
 _MOST_ARROWS = 120
 
-Gaps = tuple[Projection, Fitted | tuple[float, float]]  # from a fit, or from the line drawn by hand
+Residuals = tuple[Projection, Fitted | tuple[float, float]]  # from a fit, or from the line drawn by hand
 
 
-def _subject(canvas: CanvasState, layer: str) -> tuple[Gaps, str] | None:
+def _subject(canvas: CanvasState, layer: str) -> tuple[Residuals, str] | None:
     scene = canvas.scene
     if not scene.shows(layer):
         return None
@@ -31,9 +32,9 @@ def _subject(canvas: CanvasState, layer: str) -> tuple[Gaps, str] | None:
     return None
 
 
-def _ends(gaps: Gaps) -> tuple[Array, Array, Array]:
+def _ends(residuals: Residuals) -> tuple[Array, Array, Array]:
     """x, y and the height of the curve, for each point."""
-    shown, source = gaps
+    shown, source = residuals
     if isinstance(source, Fitted):
         return shown.x[source.rows], shown.y[source.rows], shown.y[source.rows] - source.residuals
     rows = thinned(shown.data.rows(Role.TRAINING))
@@ -45,8 +46,8 @@ def sticks(canvas: CanvasState) -> Calls:
         yield Call(_draw_sticks, *subject)
 
 
-def _draw_sticks(sketch: Sketch, gaps: Gaps, colour: str) -> None:
-    x, y, curve = _ends(gaps)
+def _draw_sticks(sketch: Sketch, residuals: Residuals, colour: str) -> None:
+    x, y, curve = _ends(residuals)
     sketch.segments(
         x, y, x, curve, see_through(colour, 0.75), 1.8 if len(x) < 300 else 1 / sketch.theme.scale
     )
@@ -57,8 +58,8 @@ def squares(canvas: CanvasState) -> Calls:
         yield Call(_draw_squares, *subject)
 
 
-def _draw_squares(sketch: Sketch, gaps: Gaps, colour: str) -> None:
-    x, y, curve = (part[:: len(part) // 300 + 1] for part in _ends(gaps))
+def _draw_squares(sketch: Sketch, residuals: Residuals, colour: str) -> None:
+    x, y, curve = (part[:: len(part) // 300 + 1] for part in _ends(residuals))
     (across, down), (_, level) = sketch.pixels(x, y), sketch.pixels(x, curve)
     # On the side away from a rising line, so that the squares do not cover it.
     sketch.boxes_px(
@@ -76,6 +77,14 @@ def pulls(canvas: CanvasState) -> Calls:
         yield Call(_draw_pulls, canvas.fits.projection, canvas.selected, colour, strongest)
 
 
+@ignore_float_errors
+def _rise(shown: Projection, fitted: Fitted, x: Array, dx: float) -> Array | float:
+    """Of the curve, over this step to the right. Against the prediction it is the identity."""
+    if shown.along is None:
+        return dx
+    return fitted.fit.predict(shown.inputs(x + dx)) - fitted.fit.predict(shown.inputs(x))
+
+
 def _draw_pulls(sketch: Sketch, shown: Projection, fitted: Fitted, colour: str, strongest: float) -> None:
     x, y, curve = _ends((shown, fitted))
     pull = fitted.model.rho.derivative(fitted.residuals)
@@ -83,12 +92,12 @@ def _draw_pulls(sketch: Sketch, shown: Projection, fitted: Fitted, colour: str, 
         return
     longest = min(sketch.theme.px(_LONGEST_PULL), _LONGEST_SHARE * sketch.rect.height())
     lengths = np.sign(pull) * np.maximum(abs(pull) / strongest, _SHORTEST_PULL) * longest
-    across, down = sketch.pixels(x, curve)
+    dx = sketch.theme.px(_BESIDE) / sketch.rect.width() * (sketch.frame.x.high - sketch.frame.x.low)
+    across, down = sketch.pixels(x + dx, curve + _rise(shown, fitted, x, dx))
     for index in range(0, len(x), len(x) // _MOST_ARROWS + 1):
-        ends = across[index], down[index], across[index], down[index] - lengths[index]
-        sketch.arrow_px(*ends, colour, 2.2, outlined=True)
+        sketch.arrow_px(across[index], down[index], across[index], down[index] - lengths[index], colour, 2.2)
     avoid_points(sketch, shown)
     # One figure gives the arrows their scale, and says how hard the worst outlier pulls.
     far = abs(fitted.residuals).argmax()
-    side = (-1.3 if across[far] > sketch.rect.center().x() else 1.3, 0)  # clear of its ring in a drag
+    side = (-1.3 if across[far] > sketch.rect.center().x() else 1.45, 0)  # clear of its ring and its arrow
     sketch.label(x[far], y[far], f"pull {number_text(pull[far], 3)}", colour, side=side)

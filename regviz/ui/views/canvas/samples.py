@@ -47,11 +47,9 @@ def _draw_cloud(sketch: Sketch, latest: Cloud, colour: str, most: int) -> None:
 
 def traces(canvas: CanvasState) -> Calls:
     scene, axis = canvas.scene, canvas.axis
-    is_alone = scene.truth and scene.data.predictors == (0,) and not scene.shows("samples")
-    is_alone = is_alone and not canvas.hides_selection
-    if not (
-        scene.traces and is_alone and scene.generator and axis and scene.shows("fits") and scene.entry.visible
-    ):
+    is_drawn = scene.shows("fits") and scene.entry.visible and not canvas.hides_selection
+    is_alone = scene.data.predictors == (0,) and not scene.shows("samples")
+    if not (scene.traces and scene.truth and scene.generator and axis and is_drawn and is_alone):
         return
     fits = canvas.context.ask(
         Queue.PLOT, "traces", earlier_fits, scene.generator, scene.model, scene.traces
@@ -80,18 +78,13 @@ def average(canvas: CanvasState) -> Calls:
 
 def probe(canvas: CanvasState) -> Calls:
     if canvas.scene.has_probe:
-        axis = canvas.axis
-        level = (
-            axis.data.everything.levels[axis.by][int(axis.means[axis.by])]
-            if axis and axis.by is not None
-            else ""
-        )
-        yield Call(
-            _draw_probe, probe_place(canvas.scene), f"probe, for {level}: drag" if level else "probe: drag"
-        )
+        axis, whose = canvas.axis, ""
+        if axis and axis.by is not None:
+            whose = f", for {axis.data.everything.levels[axis.by][int(axis.means[axis.by])]}"
+        yield Call(_draw_probe, probe_place(canvas.scene), f"probe{whose}: drag")
 
 
 def _draw_probe(sketch: Sketch, x: float, text: str) -> None:
-    sketch.upright(x, sketch.theme.ink, 1.5, DASHED)
+    sketch.vertical(x, sketch.theme.ink, 1.5, DASHED)
     sketch.markers(x, sketch.frame.y.at(0.035), sketch.theme.ink, "t1", 14)
     sketch.label(x, sketch.frame.y.at(0.035), text, sketch.theme.ink, side=(1.15, 0))

@@ -9,6 +9,7 @@ from regviz.core.data import Data
 from regviz.document.edits import data_edits, model_edits, view_edits
 from regviz.document.setups import SET_UPS
 from regviz.ui.drawing import EndLabel
+from regviz.ui.views.points_table import PointsView
 from tests.scenes import plain_scene
 from tests.ui.driver import send_key
 from tests.ui.texts import drawn_texts
@@ -63,10 +64,10 @@ def test_some_of_the_folds_are_shown_only_while_stepping(launch):
         scene, study=replace(scene.study, validation=replace(scene.study.validation, scheme="loo"))
     )
     app = launch(model_edits.set_layer(scene, "folds", False))
-    assert app.table(app.side(0)).header == ("Degree", "pooled", "± SD")
+    assert app.side(0).view.table.header == ("Degree", "pooled", "± SD")
     app.context.editor.look(lambda each: model_edits.set_layer(each, "folds", True))
     app.settle()
-    assert "▸ fold 1" in app.table(app.side(0)).header
+    assert "▸ fold 1" in app.side(0).view.table.header
 
 
 def test_the_slope_is_written_clear_of_the_steps_arrow(launch):
@@ -86,6 +87,9 @@ def test_an_arrow_key_skips_no_lambda(launch):
 
 def test_the_painted_table_of_points_counts_them_all(launch):
     x = np.arange(235.0)
-    app = launch(beside(data_edits.with_data(plain_scene(), Data.of(x, x)), "points"))
-    app.side(0).compose()
-    assert [text for text in boxes(app.side(0)) if text.startswith("Rows 1 to") and text.endswith(" of 235")]
+    app = launch(data_edits.with_data(plain_scene(), Data.of(x, x)))
+    app.canvas.set_view(PointsView(app.context))
+    app.context.invalidate()
+    app.settle()
+    (footer,) = (text for text in boxes(app.canvas) if text.startswith("Rows 1 to"))
+    assert footer.endswith(" of 235")

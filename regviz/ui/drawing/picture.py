@@ -7,12 +7,14 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from PySide6.QtCore import QRectF
 
+from regviz.support.arrays import Array, ignore_float_errors
 from regviz.ui.state.calls import Call
 
 # Calls that each take a Sketch first. A layer is painted again only when one of them changes.
-CachedLayer: TypeAlias = tuple[Call, ...]
+Drawing: TypeAlias = tuple[Call, ...]
 
 _FAR_PIXELS = 1e15
+_NEAR_THE_GUTTER = 0.04  # of the plot's width
 _ZERO_STRETCH = (0.04, 0.15)  # the shares of an axis at which 0 and its first logarithm lie
 
 
@@ -30,11 +32,10 @@ class Axis:
             return (value - self.low) / (self.high - self.low)
         low = math.log(self.low)
         share = (np.log(np.maximum(value, 1e-320)) - low) / (math.log(self.high) - low)
-        return (
-            np.interp(value / self.low, (0, 1), _ZERO_STRETCH) + np.maximum(share, 0) * (1 - _ZERO_STRETCH[1])
-            if self.has_zero
-            else share
-        )
+        if not self.has_zero:
+            return share
+        straight = np.interp(value / self.low, (0, 1), _ZERO_STRETCH)
+        return straight + np.maximum(share, 0) * (1 - _ZERO_STRETCH[1])
 
     def at(self, share: Any) -> Any:
         if self.kind != "log":
@@ -85,6 +86,14 @@ class Key:
     marker: str | None = None
     width: float = 2.5  # of the line
 
+    @property
+    def shape(self) -> str:
+        return (self.marker or "").removeprefix("hollow ")
+
+    @property
+    def is_hollow(self) -> bool:
+        return (self.marker or "").startswith("hollow ")
+
 
 @dataclass(frozen=True)
 class EndLabel:
@@ -93,14 +102,33 @@ class EndLabel:
     text: str
     colour: str
     y: float
+    leaves_at: float | None = (
+        None  # the x at which it goes out through the top or bottom, and is named instead
+    )
+
+    @classmethod
+    @ignore_float_errors
+    def of(cls, text: str, colour: str, x: Array, y: Array, bottom: float, top: float) -> "EndLabel":
+        """For the curve through these places, which run from one side of the plot to the other."""
+        nearly_right, is_known = x[-1] - _NEAR_THE_GUTTER * (x[-1] - x[0]), ~np.isnan(y)
+        x, y = x[is_known], y[is_known]
+        if not len(y):
+            return cls(text, colour, math.nan)
+        end = float(y[-1])
+        edge, is_gone = (top, y > top) if end > top else (bottom, y < bottom)
+        if not is_gone[-1] or is_gone.all():
+            return cls(text, colour, end)
+        last = np.flatnonzero(~is_gone)[-1]
+        crossing = x[last] + (x[last + 1] - x[last]) * (edge - y[last]) / (y[last + 1] - y[last])
+        return cls(text, colour, end, float(crossing) if crossing < nearly_right else None)
 
 
 @dataclass(frozen=True)
 class Picture:
     x: Axis | None = None
     y: Axis | None = None
-    cached: tuple[CachedLayer, ...] = ()  # back to front
-    live: CachedLayer = ()  # in front, and changing too often to be worth keeping
+    cached: tuple[Drawing, ...] = ()  # back to front
+    live: Drawing = ()  # in front, and changing too often to be worth keeping
     legend: tuple[Key, ...] = ()
     note: str = ""  # above the plot
     message: str = ""  # in place of it: why there is nothing to show, and what to do
@@ -112,7 +140,5 @@ class Picture:
     # in which a tab sets the rest of a line to the right.
     panels: tuple["Picture", ...] = ()
     title: Key | None = None  # of a panel
-    bar: tuple[
-        tuple[float, str], ...
-    ] = ()  # above a panel's note: each part's share of the width, and colour
+    bar: tuple[tuple[float, str], ...] = ()  # above a panel's note: each part's share and colour
     is_selected: bool = False  # a panel that is, is outlined

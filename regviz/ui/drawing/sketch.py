@@ -22,6 +22,7 @@ CENTRE = Qt.AlignmentFlag.AlignCenter
 _STAMP_FROM = 40
 _HAIRLINES_FROM = 250  # thin lines, which on a dense screen would otherwise be two pixels wide and slow
 _PLACES_TRIED = 10
+_MOST_HEAD = 0.6  # of an arrow's length
 
 
 def see_through(colour: str, opacity: float) -> str:
@@ -85,11 +86,13 @@ class Sketch:
             self.painter.setPen(pen)
             self.painter.drawLines(*lines.drawargs())
 
-    def level(self, y: float, colour: str | QColor, width: float = 1.5, dash: tuple[float, ...] = ()) -> None:
+    def horizontal(
+        self, y: float, colour: str | QColor, width: float = 1.5, dash: tuple[float, ...] = ()
+    ) -> None:
         across = np.array([self.rect.left(), self.rect.right()])
         self.line_px(across, self.pixels(across, y)[1], self.pen(colour, width, dash))
 
-    def upright(
+    def vertical(
         self, x: float, colour: str | QColor, width: float = 1.5, dash: tuple[float, ...] = ()
     ) -> None:
         down = np.array([self.rect.top(), self.rect.bottom()])
@@ -154,7 +157,7 @@ class Sketch:
         length = math.hypot(x1 - x0, y1 - y0)
         if not 1 < length < math.inf:
             return
-        head = min(length, 4 * width * self.theme.scale)
+        head = min(_MOST_HEAD * length, 4 * width * self.theme.scale)
         dx, dy = (x1 - x0) / length * head, (y1 - y0) / length * head
         self.line_px(np.array([x0, x1 - dx]), np.array([y0, y1 - dy]), self.pen(colour, width))
         if self.rect.contains(x1, y1):
@@ -202,8 +205,12 @@ class Sketch:
 
     def avoid(self, x: Array, y: Array) -> None:
         """Later labels keep off these points where they can."""
-        more, known = self.pixels(x, y), self._avoided
-        self._avoided = (np.append(known[0], more[0]), np.append(known[1], more[1])) if known else more
+        self.avoid_px(*self.pixels(x, y))
+
+    def avoid_px(self, across: Array, down: Array) -> None:
+        if self._avoided:
+            across, down = np.append(self._avoided[0], across), np.append(self._avoided[1], down)
+        self._avoided = across, down
 
     def _covers_a_point(self, place: QRectF) -> bool:
         if self._avoided is None:

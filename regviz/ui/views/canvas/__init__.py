@@ -34,6 +34,7 @@ _CACHED = (
         residuals.sticks,
     ),
     (
+        points.test_points,
         at_each_level(samples.average),
         curves.truth,
         at_each_level(curves.ghost),

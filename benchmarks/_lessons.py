@@ -12,7 +12,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 from benchmarks._stage import opened, paint_now, present
 from benchmarks.harness import Row
 from regviz.document.lessons import lesson_paths
-from regviz.document.setups import opening_scene
+from regviz.document.openings import opening_scene
 from regviz.ui.drawing.motion import DURATION_MS, Motion
 from tests.ui.driver import send_key, wait_until
 

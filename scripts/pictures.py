@@ -14,7 +14,8 @@ from regviz.document.datasets import DATA_SETS
 from regviz.document.document import Document
 from regviz.document.io.storage import load
 from regviz.document.lessons import lesson_paths
-from regviz.document.setups import SET_UPS, opening_scene
+from regviz.document.openings import opening_scene
+from regviz.document.setups import SET_UPS
 from regviz.support.tasks import finish
 from regviz.ui.io.pages import as_gif
 from regviz.ui.shell.application import application

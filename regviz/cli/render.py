@@ -12,7 +12,7 @@ from regviz.document.edits.data_edits import with_data
 from regviz.document.io import storage
 from regviz.document.io.sources import is_document, locate
 from regviz.document.layers import DEFAULT_LAYERS
-from regviz.document.setups import empty_scene
+from regviz.document.openings import empty_scene
 from regviz.support.errors import InputError
 from regviz.support.tasks import finish
 

@@ -1,9 +1,7 @@
-"""Whole scenes that are one choice: what each workspace opens on, and the textbook set-ups."""
+"""The textbook set-ups: whole scenes that are one choice in a menu."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache
-from typing import Any
 
 import numpy as np
 
@@ -13,17 +11,23 @@ from regviz.core.model import Model
 from regviz.core.simulation.resampling import Sampling
 from regviz.core.simulation.synthetic import AdoptedCurve, SyntheticData
 from regviz.core.validation.splits import Validation
-from regviz.document.datasets import DATA_SETS
 from regviz.document.edits import data_edits, term_edits
 from regviz.document.edits.model_edits import COMPARED_DEGREES, quantile_band, with_models
-from regviz.document.layers import ANSWER_LAYERS, WINDOW_LAYERS
+from regviz.document.layers import ANSWER_LAYERS
+from regviz.document.openings import (
+    FIRST_X,
+    FIRST_Y,
+    OUTLIER,
+    SINE_AXES,
+    blank_scene,
+    comparing,
+    in_workspace,
+    mse_and_mae,
+    noisy_sine,
+    on_data_set,
+)
 from regviz.document.scene import Entry, Narration, Scene, Study
 
-# x has mean 0 and SD 1, so the standardised weights on the surface are the numbers in the equation.
-_FIRST_X = (-1.7, -1.5, -1.1, -0.9, -0.7, -0.5, -0.3, -0.1, 0.1, 0.3, 0.5, 0.7, 0.9, 1.1, 1.5, 1.7)
-_FIRST_Y = (1.3, 1.1, 2.5, 2.5, 1.9, 3.0, 3.5, 2.8, 3.9, 4.3, 3.7, 5.0, 4.8, 11.0, 5.1, 6.2)
-OUTLIER = (1.1, 11.0)
-_SINE_AXES = (-0.04, 1.04, -2.0, 2.2)
 _RAW = Model(scaling="raw")
 # A level truth at 0 with unit noise is the population that the histograms of the mean and of s² draw from.
 FIVE_DRAWS = SyntheticData(n=5, noise=1.0, seed=4, adopted=AdoptedCurve((0.0,), 1.0, 5.0))
@@ -35,109 +39,49 @@ class SetUp:
     build: Callable[[], Scene]
 
 
-def _blank() -> Scene:
-    return Scene(Data.of([], []), layers=WINDOW_LAYERS, camera=(-35.0, 40.0))  # over the near wall
-
-
-def _on(name: str, **settings: Any) -> Scene:
-    return replace(DATA_SETS[name](_blank()), **settings)
-
-
-def _sine(n: int = 10) -> Scene:
-    return replace(data_edits.generate(_on("Noisy sine"), n=n), axes=_SINE_AXES)
-
-
-def _comparing(scene: Scene, *models: Model) -> Scene:
-    return with_models(scene, (Entry(each, linked=len(models) > 1) for each in models))
-
-
 def descending(scene: Scene, model: Model, *descents: Descent, selected: int = 0) -> Scene:
     """Several descents race on the one objective."""
     return with_models(scene, (Entry(model, each, linked=len(descents) > 1) for each in descents), selected)
 
 
-def _staged(
-    scene: Scene, workspace: str, *plots: str, on: tuple[str, ...] = (), off: tuple[str, ...] = ()
-) -> Scene:
-    """In that workspace, beside these plots or else its usual ones, with these layers on and off."""
-    layers = scene.layers.union(on).difference(off)
-    return replace(scene, workspace=workspace, plots={workspace: plots} if plots else {}, layers=layers)
-
-
-def _offering(scene: Scene, *controls: str, reveals: tuple[str, ...] = ()) -> Scene:
+def _for_present(scene: Scene, *controls: str, reveals: tuple[str, ...] = ()) -> Scene:
     """These controls in Present, and these layers kept back for the remote to bring out."""
     narration = Narration(hides=ANSWER_LAYERS.union(reveals), controls=controls)
     return replace(scene, layers=scene.layers.difference(reveals), narration=narration)
 
 
-def _mse_and_mae(scene: Scene) -> Scene:
-    return with_models(scene, (Entry(Model("mse")), Entry(Model("mae"))))
-
-
-def _line_with_an_outlier() -> Scene:
-    scene = data_edits.with_data(_blank(), Data.of(_FIRST_X, _FIRST_Y))
-    return _mse_and_mae(replace(scene, axes=(-1.95, 1.95, -0.9, 14.5)))
-
-
-def _outliers_with_headroom() -> Scene:
-    scene = _mse_and_mae(_on("Line with outliers"))
-    left, right, bottom, top = scene.axes
-    return _staged(replace(scene, axes=(left, right, bottom, 1.3 * top)), "losses", on=("residuals",))
-
-
-_OPENINGS: dict[str, Callable[[], Scene]] = {
-    "descent": _line_with_an_outlier,
-    "losses": _outliers_with_headroom,
-    "overfitting": lambda: _staged(_comparing(_sine(), Model(degree=9)), "overfitting", on=("truth",)),
-    "variance": lambda: _staged(_comparing(_sine(), Model(degree=3)), "variance", on=("truth",)),
-}
-
-
-@cache
-def _opening_scene(workspace: str) -> Scene:
-    return _OPENINGS[workspace]()
-
-
-def opening_scene(workspace: str = "descent") -> Scene:
-    """Always with the same Data object, by which the app's own points are known."""
-    return _opening_scene(workspace)
-
-
-def has_opening_data(scene: Scene) -> bool:
-    return scene.data is opening_scene(scene.workspace).data
-
-
-def empty_scene() -> Scene:
-    return _mse_and_mae(_blank())
-
-
 def _by_hand() -> Scene:
     """The first screen's points, less the outlier's height."""
-    data = Data.of(_FIRST_X, [4.6 if y == OUTLIER[1] else y for y in _FIRST_Y])
-    scene = replace(_comparing(data_edits.with_data(_blank(), data), _RAW), axes=(-1.95, 1.95, 0.0, 7.5))
-    scene = _staged(scene, "descent", "surface", on=("hand", "squares"), off=("fits", "descent"))
-    return _offering(scene, "show-squares", reveals=("plots",))
+    data = Data.of(FIRST_X, [4.6 if y == OUTLIER[1] else y for y in FIRST_Y])
+    scene = replace(comparing(data_edits.with_data(blank_scene(), data), _RAW), axes=(-1.95, 1.95, 0.0, 7.5))
+    scene = in_workspace(scene, "descent", "surface", on=("hand", "squares"), off=("fits", "descent"))
+    return _for_present(scene, "show-squares", reveals=("plots",))
 
 
 def _five_points(*descents: Descent, selected: int = 0) -> Scene:
     """With room for the line ŷ = 0, from which they start."""
-    return descending(_on("Five points", axes=(-0.4, 4.4, -1.0, 7.5)), _RAW, *descents, selected=selected)
+    return descending(
+        on_data_set("Five points", axes=(-0.4, 4.4, -1.0, 7.5)), _RAW, *descents, selected=selected
+    )
 
 
 def _holding_b() -> Scene:
     scene = _five_points(Descent(alpha=0.02, start=(1.0, 0.0), hold_intercept=True))
-    return _offering(_staged(replace(scene, paused_at=0), "descent", "tangent"), "alpha")
+    scene = in_workspace(replace(scene, paused_at=0), "descent", "tangent")
+    return _for_present(scene, "alpha")
 
 
 def _step_by_step() -> Scene:
     scene = _five_points(Descent(alpha=0.1, until_loss=1e-4))
-    return _offering(_staged(replace(scene, paused_at=0), "descent", "arithmetic"), "alpha")
+    scene = in_workspace(replace(scene, paused_at=0), "descent", "arithmetic")
+    return _for_present(scene, "alpha")
 
 
 def _five_points_race() -> Scene:
     racers = (Descent(alpha=alpha, until_loss=1e-4) for alpha in (0.0008, 0.1, 0.149, 0.15))
     scene = replace(_five_points(*racers, selected=1), paused_at=0)
-    return _offering(_staged(scene, "descent", "history"), "alpha", reveals=("limits",))
+    scene = in_workspace(scene, "descent", "history")
+    return _for_present(scene, "alpha", reveals=("limits",))
 
 
 def _lees_race() -> Scene:
@@ -145,202 +89,212 @@ def _lees_race() -> Scene:
         Descent(optimizer, alpha, start=(-120.0, -4.0), steps=100_000)
         for optimizer, alpha in (("gd", 1e-7), ("gd", 1e-6), ("gd", 1e-5), ("adagrad", 1.0))
     )
-    scene = descending(_on("Lee's ten Pokémon"), replace(_RAW, reduction="sum"), *racers, selected=1)
+    scene = descending(on_data_set("Lee's ten Pokémon"), replace(_RAW, reduction="sum"), *racers, selected=1)
     scene = replace(scene, paused_at=0, surface_axes=(-205.0, -105.0, -5.5, 6.5))  # as Lee frames it
-    return _offering(_staged(scene, "descent", "surface", off=("colours",)))
+    scene = in_workspace(scene, "descent", "surface", off=("colours",))
+    return _for_present(scene)
 
 
 def _standardising() -> Scene:
-    return _offering(_staged(_on("Lee's ten Pokémon"), "descent", "scalings", off=("colours",)))
+    scene = in_workspace(on_data_set("Lee's ten Pokémon"), "descent", "scalings", off=("colours",))
+    return _for_present(scene)
 
 
 def _circle_and_diamond() -> Scene:
     draws = np.random.default_rng(1).normal(size=(3, 20))
     x, other, noise = draws / draws.std(axis=1, keepdims=True)
     data = Data.of(np.column_stack([x, other]), 2 * x + other + noise / 2, x_names=("x₁", "x₂"))
-    scene = replace(data_edits.with_data(_blank(), data), plane=(1, 2))
-    scene = _comparing(scene, Model(lam=15), Model(lam=40, penalty="lasso"))
-    return _offering(
-        _staged(replace(scene, selected=1), "descent", "surface", on=("penalty",), off=("descent",)), "lam"
-    )
+    scene = replace(data_edits.with_data(blank_scene(), data), plane=(1, 2))
+    scene = comparing(scene, Model(lam=15), Model(lam=40, penalty="lasso"))
+    scene = in_workspace(replace(scene, selected=1), "descent", "surface", on=("penalty",), off=("descent",))
+    return _for_present(scene, "lam")
 
 
 def _batches() -> Scene:
     racers = (Descent(alpha=0.1, steps=60, batch=batch) for batch in (None, 2))
-    return _offering(descending(_on("Line with noise"), Model(), *racers, selected=1), "batch", "alpha")
+    scene = descending(on_data_set("Line with noise"), Model(), *racers, selected=1)
+    return _for_present(scene, "batch", "alpha")
 
 
 def _two_minima() -> Scene:
-    scene = descending(_on("Two crossing lines"), Model("tukey", delta=2.0), Descent(steps=2000))
+    scene = descending(on_data_set("Two crossing lines"), Model("tukey", delta=2.0), Descent(steps=2000))
     scene = replace(scene, camera=(-35.0, 72.0))  # from lower down, walls hide both minima
-    return _offering(_staged(scene, "descent", "surface", on=("starts",), off=("delta",)), "loss", "delta")
+    scene = in_workspace(scene, "descent", "surface", on=("starts",), off=("delta",))
+    return _for_present(scene, "loss", "delta")
 
 
 def _chatter() -> Scene:
     racers = (Descent(alpha=4.0, steps=480, decay=decay) for decay in (False, True))
-    scene = descending(_on("Line with noise"), Model("mae"), *racers)
-    return _offering(_staged(scene, "descent", "surface", "history"), "alpha")
+    scene = descending(on_data_set("Line with noise"), Model("mae"), *racers)
+    scene = in_workspace(scene, "descent", "surface", "history")
+    return _for_present(scene, "alpha")
 
 
 def _huber() -> Scene:
-    scene = _comparing(_on("Line with outliers"), Model("mse"), Model("mae"), Model("huber", delta=1.0))
-    return _offering(_staged(replace(scene, selected=2), "losses", "pull"), "delta", "loss")
+    scene = comparing(
+        on_data_set("Line with outliers"), Model("mse"), Model("mae"), Model("huber", delta=1.0)
+    )
+    scene = in_workspace(replace(scene, selected=2), "losses", "pull")
+    return _for_present(scene, "delta", "loss")
 
 
 def _fan() -> Scene:
-    return _offering(_staged(quantile_band(_on("Fan-shaped noise")), "losses", off=("plots",)), "tau")
+    scene = quantile_band(on_data_set("Fan-shaped noise"))
+    scene = in_workspace(scene, "losses", off=("plots",))
+    return _for_present(scene, "tau")
 
 
 def _constants() -> Scene:
     models = Model("mse", 0), Model("mae", 0), Model("quantile", 0, tau=0.8)
-    return _staged(_comparing(_on("Line with outliers"), *models), "losses")
+    return in_workspace(comparing(on_data_set("Line with outliers"), *models), "losses")
 
 
 def _one_point_up() -> Scene:
-    scene = _mse_and_mae(_on("Ten points on a line", axes=(-0.6, 9.6, -8.0, 66.0)))
-    return _staged(scene, "losses")
+    scene = mse_and_mae(on_data_set("Ten points on a line", axes=(-0.6, 9.6, -8.0, 66.0)))
+    return in_workspace(scene, "losses")
 
 
 def _one_point_out() -> Scene:
-    scene = data_edits.fit_axes(data_edits.add_point(_on("Ten points on a line"), 30, 0))
-    return _offering(_staged(replace(_mse_and_mae(scene), selected=1), "losses", off=("plots",)))
+    scene = data_edits.fit_axes(data_edits.add_point(on_data_set("Ten points on a line"), 30, 0))
+    scene = replace(mse_and_mae(scene), selected=1)
+    scene = in_workspace(scene, "losses", off=("plots",))
+    return _for_present(scene)
 
 
 def _engels_quantiles() -> Scene:
-    return _offering(_staged(quantile_band(_on("Engel's food spending")), "losses", off=("plots",)), "tau")
+    scene = quantile_band(on_data_set("Engel's food spending"))
+    scene = in_workspace(scene, "losses", off=("plots",))
+    return _for_present(scene, "tau")
 
 
 def _own_scores() -> Scene:
-    scene = _comparing(_on("Line with outliers"), Model("mse"), Model("mae"), Model("huber"))
-    return _staged(scene, "losses", "cross-scores")
+    scene = comparing(on_data_set("Line with outliers"), Model("mse"), Model("mae"), Model("huber"))
+    return in_workspace(scene, "losses", "cross-scores")
 
 
 def _sums() -> Scene:
-    return _staged(_on("Line with noise"), "losses", "sums", on=("sums",))
+    return in_workspace(on_data_set("Line with noise"), "losses", "sums", on=("sums",))
 
 
 def _anscombe() -> Scene:
-    return _offering(
-        _staged(_on("Anscombe's four"), "losses", "residuals", on=("residuals",)), reveals=("plots",)
-    )
+    scene = in_workspace(on_data_set("Anscombe's four"), "losses", "residuals", on=("residuals",))
+    return _for_present(scene, reveals=("plots",))
 
 
 def _logged_animals() -> Scene:
-    return term_edits.toggle_log(term_edits.toggle_log(_on("Animals' brains"), 0), RESPONSE)
+    return term_edits.toggle_log(term_edits.toggle_log(on_data_set("Animals' brains"), 0), RESPONSE)
 
 
 def _raw_animals() -> Scene:
-    return _offering(_staged(_on("Animals' brains"), "losses", off=("plots",)))
+    scene = in_workspace(on_data_set("Animals' brains"), "losses", off=("plots",))
+    return _for_present(scene)
 
 
 def _animals() -> Scene:
-    scene = _staged(_comparing(_logged_animals(), Model("mse"), Model("tukey")), "losses", "influence")
-    return _offering(scene, reveals=("names", "plots"))
+    scene = in_workspace(comparing(_logged_animals(), Model("mse"), Model("tukey")), "losses", "influence")
+    return _for_present(scene, reveals=("names", "plots"))
 
 
 def _leverage() -> Scene:
-    scene = _on("Line with noise", axes=(-1.0, 24.0, -2.0, 22.0))  # with room to drag a point far out
-    return _offering(_staged(scene, "losses", "influence", "qq"))
+    scene = on_data_set("Line with noise", axes=(-1.0, 24.0, -2.0, 22.0))  # with room to drag a point far out
+    scene = in_workspace(scene, "losses", "influence", "qq")
+    return _for_present(scene)
 
 
 def _how_sure() -> Scene:
-    scene = _on("Line with noise", study=Study(predict_at=7.0))
-    scene = _staged(scene, "losses", "coefficients", on=("confidence",))
-    return _offering(scene, "predict-at", "n", reveals=("prediction",))
+    scene = on_data_set("Line with noise", study=Study(predict_at=7.0))
+    scene = in_workspace(scene, "losses", "coefficients", on=("confidence",))
+    return _for_present(scene, "predict-at", "n", reveals=("prediction",))
 
 
 def _species() -> Scene:
-    scene = _on("Penguins")
+    scene = on_data_set("Penguins")
     species = len(scene.data.x_names)
     scene = term_edits.with_and_without(term_edits.with_and_without(scene, (species,)), (0, species))
-    return _staged(scene, "overfitting", "coefficients", on=("colours", "panels"), off=("plots",))
+    return in_workspace(scene, "overfitting", "coefficients", on=("colours", "panels"), off=("plots",))
 
 
 def _vote() -> Scene:
     """The side plots would name the winner, so they wait."""
     # In many samples, degrees 3 to 8 are too close to call.
-    ten = replace(data_edits.generate(_sine(), noise=0.3, seed=181), axes=_SINE_AXES)
-    scene = _comparing(data_edits.draw_test(ten, 50), *(Model(degree=each) for each in COMPARED_DEGREES))
-    return _offering(_staged(scene, "overfitting", "degree-test", on=("panels",)), reveals=("test", "plots"))
+    ten = replace(data_edits.generate(noisy_sine(), noise=0.3, seed=181), axes=SINE_AXES)
+    scene = comparing(data_edits.draw_test(ten, 50), *(Model(degree=each) for each in COMPARED_DEGREES))
+    scene = in_workspace(scene, "overfitting", "degree-test", on=("panels",))
+    return _for_present(scene, reveals=("test", "plots"))
 
 
 def _cured() -> Scene:
     """Raw, so that the coefficients in the table are the very weights that λ shrinks."""
-    scene = _comparing(_sine(), *(Model(degree=9, lam=lam, scaling="raw") for lam in (0, 1e-4, 1)))
-    return _offering(
-        _staged(replace(scene, selected=1), "overfitting", "coefficients", on=("truth",)), "lam", "n"
-    )
+    scene = comparing(noisy_sine(), *(Model(degree=9, lam=lam, scaling="raw") for lam in (0, 1e-4, 1)))
+    scene = in_workspace(replace(scene, selected=1), "overfitting", "coefficients", on=("truth",))
+    return _for_present(scene, "lam", "n")
 
 
 def _with_noise_columns(seed: int) -> Scene:
     # Under some seeds a column helps by luck, which would blur the point.
-    scene = _on("Line with noise", study=Study(sampling=Sampling(seed=seed)))
+    scene = on_data_set("Line with noise", study=Study(sampling=Sampling(seed=seed)))
     for _ in range(6):
         scene = data_edits.add_noise_column(scene)
     return scene
 
 
 def _noise_columns() -> Scene:
-    return _offering(
-        _staged(_with_noise_columns(13), "overfitting", "r2-predictors", "reading"), "noise-column"
-    )
+    scene = in_workspace(_with_noise_columns(13), "overfitting", "r2-predictors", "reading")
+    return _for_present(scene, "noise-column")
 
 
 def _hidden_factor() -> Scene:
-    return _offering(_staged(_on("Penguins"), "overfitting", off=("colours", "plots")), reveals=("groups",))
+    scene = in_workspace(on_data_set("Penguins"), "overfitting", off=("colours", "plots"))
+    return _for_present(scene, reveals=("groups",))
 
 
 def _validating(scheme: str) -> Scene:
     study = Study(Validation(scheme=scheme, folds=3), max_degree=6)
-    scene = replace(data_edits.draw_test(_sine(15)), study=study)
-    return _offering(
-        _staged(scene, "overfitting", "split", "folds", on=("folds",), off=("fits",)),
-        "degree",
-        reveals=("test",),
-    )
+    scene = replace(data_edits.draw_test(noisy_sine(15)), study=study)
+    scene = in_workspace(scene, "overfitting", "split", "folds", on=("folds",), off=("fits",))
+    return _for_present(scene, "degree", reveals=("test",))
 
 
 def _choosing_on_the_test_set() -> Scene:
     # A small test set, which in this sample flatters degree 9.
-    scene = replace(data_edits.generate(_sine(24), noise=0.3, seed=237), axes=_SINE_AXES)
+    scene = replace(data_edits.generate(noisy_sine(24), noise=0.3, seed=237), axes=SINE_AXES)
     scene = data_edits.second_test(data_edits.draw_test(scene, 12))
-    return _offering(_staged(scene, "overfitting", "degree-test", on=("test",)), "degree", reveals=("fresh",))
+    scene = in_workspace(scene, "overfitting", "degree-test", on=("test",))
+    return _for_present(scene, "degree", reveals=("fresh",))
 
 
 def _spline() -> Scene:
-    scene = data_edits.generate(_blank(), shape="runge", n=15, noise=0.02)
-    scene = _comparing(scene, Model(degree=12), Model(degree=12, basis="spline"))
+    scene = data_edits.generate(blank_scene(), shape="runge", n=15, noise=0.02)
+    scene = comparing(scene, Model(degree=12), Model(degree=12, basis="spline"))
     scene = replace(scene, axes=(*scene.axes[:2], -0.9, 1.4))
-    return _offering(_staged(scene, "overfitting", on=("truth",), off=("plots",)), "degree", "n")
+    scene = in_workspace(scene, "overfitting", on=("truth",), off=("plots",))
+    return _for_present(scene, "degree", "n")
 
 
 def _ridge_and_lasso() -> Scene:
-    scene = _comparing(_with_noise_columns(1), Model(lam=8), Model(lam=8, penalty="lasso"))
-    return _offering(
-        _staged(replace(scene, selected=1), "overfitting", "weight-paths", on=("panels",)), "lam"
-    )
+    scene = comparing(_with_noise_columns(1), Model(lam=8), Model(lam=8, penalty="lasso"))
+    scene = in_workspace(replace(scene, selected=1), "overfitting", "weight-paths", on=("panels",))
+    return _for_present(scene, "lam")
 
 
 def _many_samples() -> Scene:
-    scene = replace(data_edits.generate(_sine(), noise=0.3), axes=_SINE_AXES)
-    scene = _comparing(scene, *(Model(degree=each) for each in (1, 3, 9)))
-    return _offering(_staged(scene, "variance", on=("truth", "panels"), off=("plots",)), "samples", "n")
+    scene = replace(data_edits.generate(noisy_sine(), noise=0.3), axes=SINE_AXES)
+    scene = comparing(scene, *(Model(degree=each) for each in (1, 3, 9)))
+    scene = in_workspace(scene, "variance", on=("truth", "panels"), off=("plots",))
+    return _for_present(scene, "samples", "n")
 
 
 def _one_sample() -> Scene:
-    return _offering(_staged(_many_samples(), "variance", off=("samples",)), "another", reveals=("samples",))
+    scene = in_workspace(_many_samples(), "variance", off=("samples",))
+    return _for_present(scene, "another", reveals=("samples",))
 
 
 def _estimators() -> Scene:
     points = FIVE_DRAWS.draw()
-    scene = data_edits.with_data(_blank(), Data.of(points.x, points.y), FIVE_DRAWS)
-    scene = replace(_comparing(scene, Model(degree=0)), axes=(0.5, 5.5, -3.5, 3.5))
-    return _offering(
-        _staged(scene, "variance", "mean", "s2", on=("truth",), off=("samples",)),
-        "sample-size",
-        "another",
-        reveals=("plots",),
-    )
+    scene = data_edits.with_data(blank_scene(), Data.of(points.x, points.y), FIVE_DRAWS)
+    scene = replace(comparing(scene, Model(degree=0)), axes=(0.5, 5.5, -3.5, 3.5))
+    scene = in_workspace(scene, "variance", "mean", "s2", on=("truth",), off=("samples",))
+    return _for_present(scene, "sample-size", "another", reveals=("plots",))
 
 
 # By the workspace that each opens in.

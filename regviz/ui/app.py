@@ -16,12 +16,12 @@ from regviz.document.document import Document
 from regviz.document.edits.data_edits import fit_axes
 from regviz.document.io.sources import locate
 from regviz.document.layers import WINDOW_LAYERS
+from regviz.document.openings import empty_scene, opening_scene
 from regviz.document.scene import Entry, Scene
-from regviz.document.setups import empty_scene, opening_scene
 from regviz.support.errors import InputError
 from regviz.ui.io.home import home
 from regviz.ui.shell.application import application, has_display
-from regviz.ui.shell.endings import endings_deferred
+from regviz.ui.shell.signals import signals_deferred
 from regviz.ui.shell.window import Window
 from regviz.version import VERSION
 
@@ -47,7 +47,7 @@ def _run(scene: Scene, path: Path | None) -> int:
         raise InputError(
             "There is no display to open the window on. `regviz render` and `regviz fit` need none."
         )
-    with _interpreter_restored(), endings_deferred(app := application()):
+    with _interpreter_restored(), signals_deferred(app := application()):
         window = Window(Document((scene,)))
         sys.excepthook = lambda _kind, error, _trace: report(window, error)
         window.context.workers.crashed.connect(partial(report, window))

@@ -13,7 +13,7 @@ from regviz.document.document import Document
 from regviz.document.lessons import cover_path
 from regviz.ui.drawing.plot import Plot
 from regviz.ui.io.pages import Page, PictureRequest, Steps, as_pillow
-from regviz.ui.panels.gallery import COVER_SIZE
+from regviz.ui.panels.dialogs.gallery import COVER_SIZE
 from regviz.ui.render import start_without_display, wait_for
 from regviz.ui.style.sizing import DESIGN_SIZE
 from regviz.ui.style.theme import THEMES

@@ -11,7 +11,8 @@ from regviz.core.fit import fit_points
 from regviz.core.objective import Objective
 from regviz.document.edits.comparison_edits import set_degree, set_scaling
 from regviz.document.edits.model_edits import copy_model, set_descent
-from regviz.document.setups import SET_UPS, opening_scene
+from regviz.document.openings import opening_scene
+from regviz.document.setups import SET_UPS
 from regviz.support.tasks import finish
 
 BUILDS = {name: each.build for group in SET_UPS.values() for name, each in group.items()}

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from regviz.document.between import has_between
-from regviz.ui.panels.offering import offered
+from regviz.ui.panels.controls.offering import offered
 from tests.lessons.claims import fit, fits, lesson, race, residuals, run, says, scene_of, slope
 
 scene = partial(scene_of, "outliers")

@@ -37,9 +37,9 @@ from shiboken6 import isValid
 
 from regviz.document.document import Document
 from regviz.document.lessons import lesson_paths
-from regviz.document.setups import opening_scene
+from regviz.document.openings import opening_scene
 from regviz.ui.drawing.plot import Plot
-from regviz.ui.panels.live_values import LIVE_VALUES
+from regviz.ui.panels.captions.live_values import LIVE_VALUES
 from regviz.ui.shell.application import application
 from regviz.ui.shell.window import Window
 from tests.ui.afresh import stale_parts

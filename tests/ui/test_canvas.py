@@ -12,7 +12,7 @@ from regviz.core.data import Data, Role
 from regviz.core.losses import LOSSES
 from regviz.document.datasets import DATA_SETS
 from regviz.document.edits.data_edits import with_data
-from regviz.ui.panels.axes_dialog import AxesDialog
+from regviz.ui.panels.dialogs.axes import AxesDialog
 from tests.scenes import plain_scene
 from tests.ui.afresh import differing_pixels, screenshot
 from tests.ui.driver import LEFT, RIGHT, overtype, send_key, turn_wheel

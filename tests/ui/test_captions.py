@@ -14,7 +14,7 @@ from regviz.document.scene import Narration
 from regviz.document.setups import SET_UPS
 from regviz.explain.markup import parse
 from regviz.ui.drawing.prose import lay_out
-from regviz.ui.panels.live_values import LIVE_VALUES
+from regviz.ui.panels.captions.live_values import LIVE_VALUES
 from regviz.ui.style.theme import LIGHT
 from tests.core.test_markup import random_latex
 from tests.scenes import plain_scene

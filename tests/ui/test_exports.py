@@ -20,7 +20,7 @@ from regviz.document.edits.model_edits import set_descent
 from regviz.document.io import storage
 from regviz.document.scene import Narration
 from regviz.support.tasks import finish
-from regviz.ui.panels.import_dialog import ImportDialog
+from regviz.ui.panels.dialogs.import_table import ImportDialog
 from tests.scenes import plain_scene
 from tests.ui.driver import entry_text, wait_until
 

@@ -7,8 +7,9 @@ from PySide6.QtGui import QFont, QFontMetricsF
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
 from regviz.document.layers import WORKSPACES
-from regviz.document.setups import OUTLIER, SET_UPS, opening_scene
-from regviz.ui.panels.catalogue import CONTROLS, SECTIONS
+from regviz.document.openings import OUTLIER, opening_scene
+from regviz.document.setups import SET_UPS
+from regviz.ui.panels.controls.catalogue import CONTROLS, SECTIONS
 from regviz.ui.panels.model_list import wrapped
 from regviz.ui.results import latest_race
 from regviz.ui.style.theme import DARK, LIGHT

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
-from regviz.document.setups import opening_scene
+from regviz.document.openings import opening_scene
 from regviz.ui.results import latest_race, selected_fit
 from tests.ui.driver import LEFT, wait_until
 

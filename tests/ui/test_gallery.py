@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QListWidget
 from regviz.document import lessons
 from regviz.document.io import storage
 from regviz.support.tasks import finish
-from regviz.ui.panels import gallery
-from regviz.ui.panels.glossary import glossary, matching, terms
+from regviz.ui.panels.dialogs import gallery
+from regviz.ui.panels.dialogs.glossary import Glossary, matching, terms
 from regviz.ui.style.theme import THEMES
 
 
@@ -57,7 +57,7 @@ def test_the_tenth_lesson_comes_after_the_second(tmp_path, monkeypatch):
 
 
 def test_the_glossary_typesets_every_term_and_finds_it_as_it_is_typed(app):
-    dialog = glossary(app.window, app.context.theme)
+    dialog = Glossary(app.window, app.context.theme)
     dialog.show()
     app.settle()
     for term in terms():

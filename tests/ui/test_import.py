@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from regviz.core.data import Role
 from regviz.support.tasks import Progress
-from regviz.ui.panels.import_dialog import ImportDialog
+from regviz.ui.panels.dialogs.import_table import ImportDialog
 from tests.ui.afresh import colours, stale_parts
 from tests.ui.driver import drop, overtype, send_key, wait_until
 from tests.ui.tables import AWKWARD, BAD, table

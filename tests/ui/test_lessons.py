@@ -12,7 +12,7 @@ from regviz.document.io.storage import load
 from regviz.document.lessons import lesson_paths
 from regviz.support.tasks import finish
 from regviz.ui.drawing.motion import DURATION_MS
-from regviz.ui.panels import strip
+from regviz.ui.panels.controls import offering
 from tests.ui.driver import send_key
 from tests.ui.texts import caption_faults, slide_faults, text_faults
 
@@ -23,7 +23,7 @@ def assert_ready_for_the_class(app):
     assert not app.crashes, title
     assert not window.notice.isVisible(), title
     offered = tuple(name for name, row in window.strip.rows.items() if row.isVisible())
-    assert document.asking or offered == strip.offered(document), title
+    assert document.asking or offered == offering.offered(document), title
 
     if scene.narration.words_only:
         assert not app.plots, title

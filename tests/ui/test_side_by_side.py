@@ -10,7 +10,8 @@ import pytest
 from regviz.document.edits import data_edits
 from regviz.document.edits.model_edits import keep_selected, set_layer
 from regviz.document.layers import LAYERS, WORKSPACES
-from regviz.document.setups import SET_UPS, empty_scene, opening_scene
+from regviz.document.openings import empty_scene, opening_scene
+from regviz.document.setups import SET_UPS
 
 BUILDS = {name: each.build for group in SET_UPS.values() for name, each in group.items()}
 

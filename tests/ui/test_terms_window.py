@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from regviz.document.datasets import DATA_SETS
 from regviz.document.edits import model_edits
 from regviz.document.edits.term_edits import with_and_without
-from regviz.ui.panels.import_dialog import ImportDialog
+from regviz.ui.panels.dialogs.import_table import ImportDialog
 from regviz.ui.views.points_table import _with_cell
 from tests.scenes import plain_scene
 

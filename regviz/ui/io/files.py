@@ -170,7 +170,7 @@ class Files:
     def _show_preview(
         self, source: Path | bytes, name: str, options: "ReadOptions", table: "Table | UnusableError"
     ) -> None:
-        from regviz.ui.panels.import_dialog import ImportDialog
+        from regviz.ui.panels.dialogs.import_table import ImportDialog
 
         for earlier in self._window.findChildren(ImportDialog):
             earlier.reject()

@@ -12,7 +12,7 @@ from PySide6.QtGui import QGuiApplication, QImage
 from regviz.document.document import Document
 from regviz.document.scene import Scene
 from regviz.ui.drawing.motion import Motion
-from regviz.ui.panels.scene_list import SceneList
+from regviz.ui.panels.scenes.scene_list import SceneList
 from regviz.ui.state.context import Context
 
 if TYPE_CHECKING:

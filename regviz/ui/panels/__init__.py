@@ -1,1 +1,1 @@
-"""The controls."""
+"""Everything in the window but the plots."""

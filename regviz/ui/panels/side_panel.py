@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
 from regviz.document.history import Origin
 from regviz.document.scene import Entry
-from regviz.ui.panels.catalogue import CONTROLS, MODEL, MORE, SECTIONS
+from regviz.ui.panels.controls.catalogue import CONTROLS, MODEL, MORE, SECTIONS
+from regviz.ui.panels.controls.rows import Row, make_row
 from regviz.ui.panels.model_list import ModelList
-from regviz.ui.panels.rows import Row, make_row
 from regviz.ui.panels.scene_menus import comparisons, layer_switch, test_points
-from regviz.ui.panels.scene_strip import SceneStrip
+from regviz.ui.panels.scenes.tab import ScenesTab
 from regviz.ui.panels.widgets import Pane, Tool, column, plain_label, row
 from regviz.ui.state.context import Context
 
@@ -141,7 +141,7 @@ class _Settings(QScrollArea):
 class SidePanel(Pane):
     """The settings alone, or in a lesson two tabs."""
 
-    def __init__(self, parent: QWidget, context: Context, scenes: SceneStrip) -> None:
+    def __init__(self, parent: QWidget, context: Context, scenes: ScenesTab) -> None:
         super().__init__(parent)
         self._context, self.scenes, self._settings = context, scenes, _Settings(self, context)
         self.models, self.compare, self.pages = (

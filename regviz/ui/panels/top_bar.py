@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from regviz.document.layers import WORKSPACES
-from regviz.document.setups import has_opening_data, opening_scene
+from regviz.document.openings import has_opening_data, opening_scene
 from regviz.ui.panels.scene_menus import data_sets
 from regviz.ui.panels.widgets import Pane, Tool, row
 from regviz.ui.state.commands import Item

@@ -10,7 +10,7 @@ from regviz.core.losses import LOSSES
 from regviz.document.edits.view_edits import stepped_fold
 from regviz.document.labels import model_labels
 from regviz.support.numbers import number_text
-from regviz.ui.panels.spoken import Reading
+from regviz.ui.panels.accessible_slider import Reading
 from regviz.ui.panels.widgets import Pane, Tool, Track, explain, plain_label, row
 from regviz.ui.results import latest_race, present_fold
 from regviz.ui.state.commands import Command, Item, Submenu

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from regviz.ui.panels.spoken import SpokenSlider
+from regviz.ui.panels.accessible_slider import AccessibleSlider
 from regviz.ui.state.commands import Item, fill_menu
 from regviz.ui.state.context import Context
 from regviz.ui.style.icons import icon
@@ -174,7 +174,7 @@ class Menu(QComboBox):
         event.ignore()
 
 
-class Track(SpokenSlider):
+class Track(AccessibleSlider):
     """A slider whose handle jumps to the pointer."""
 
     def __init__(self, context: Context) -> None:

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from regviz.document.setups import OUTLIER, opening_scene
+from regviz.document.openings import OUTLIER, opening_scene
 from regviz.ui.drawing.plot import Plot
 
 _WORDS = "Drag me, or click to add a point"

@@ -10,7 +10,6 @@ from regviz.document.edits.model_edits import remove_model, toggle_answers, togg
 from regviz.document.edits.view_edits import set_plot
 from regviz.document.layers import WORKSPACES
 from regviz.ui.panels import clicker, scene_menus
-from regviz.ui.panels.help import about_box, shortcut_sheet
 from regviz.ui.panels.top_bar import go_to_workspace
 from regviz.ui.panels.transport import playing, step_fold
 from regviz.ui.panels.widgets import menu_text
@@ -245,18 +244,25 @@ def _in_present(window: Workbench) -> list[Item]:
 
 def _help(window: Workbench) -> list[Item]:
     def show_glossary() -> None:
-        from regviz.ui.panels.glossary import glossary
+        from regviz.ui.panels.dialogs.glossary import Glossary
 
-        show_once(glossary(window, window.context.theme))
+        show_once(Glossary(window, window.context.theme))
 
     def show_shortcuts() -> None:
+        from regviz.ui.panels.dialogs.help import shortcut_sheet
+
         keyed = [(key_text(each.shortcuts[0]), each.name) for each in with_keys(every_item(window))]
         show_once(shortcut_sheet(window, window.context.theme, [*keyed, ("Space", "Play or pause")]))
+
+    def show_about() -> None:
+        from regviz.ui.panels.dialogs.help import about_box
+
+        show_once(about_box(window, window.context.theme))
 
     return [
         Command("&Keyboard shortcuts", show_shortcuts, ("F1",)),
         Command("&Glossary", show_glossary),
-        Command("&About regviz", lambda: show_once(about_box(window, window.context.theme))),
+        Command("&About regviz", show_about),
     ]
 
 

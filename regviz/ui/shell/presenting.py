@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 
 from regviz.ui.panels.notice import Notice
 from regviz.ui.panels.widgets import Tool, row
-from regviz.ui.shell.glass import Curtain, Glass, Instrument
 from regviz.ui.shell.keeping import Keeping
 from regviz.ui.shell.looks import Looks
+from regviz.ui.shell.overlays import Curtain, Glass, Instrument
 from regviz.ui.shell.placement import Placement
 from regviz.ui.stage.layout import Stage
 from regviz.ui.state.context import Context

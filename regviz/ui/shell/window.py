@@ -14,8 +14,8 @@ from regviz.ui.results import latest_fits
 from regviz.ui.shell.fading import Fading
 from regviz.ui.shell.focus import in_reading_order
 from regviz.ui.shell.label_field import LabelField
-from regviz.ui.shell.loading import Loading
 from regviz.ui.shell.menus import MENUS, every_item
+from regviz.ui.shell.preloading import Preloading
 from regviz.ui.shell.remote import Remote
 from regviz.ui.shell.workbench import Workbench
 from regviz.ui.state.commands import bind_keys, fill_menu
@@ -34,7 +34,7 @@ class Window(Workbench):
         self.fading = Fading(self, self.looks.motion, buttons)
         self.label_field = LabelField.of(self.stage.canvas.plot)
         self.remote = Remote(self)
-        self.loading = Loading(self, self.context)
+        self.loading = Preloading(self, self.context)
         self.setAcceptDrops(True)
         self.context.editor.typing_wanted.connect(self._enter_typed_value)
         self.context.changed.connect(self._follow)

@@ -1,5 +1,6 @@
 """The parts of the main window, and what its menus and buttons do with them."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -10,19 +11,19 @@ from PySide6.QtWidgets import QDialog, QMainWindow, QWidget
 from regviz.document.document import Document
 from regviz.document.history import Origin
 from regviz.document.layers import WORKSPACES
-from regviz.document.setups import SET_UPS, SetUp, empty_scene
+from regviz.document.openings import empty_scene
+from regviz.document.scene import Scene
 from regviz.ui.io.exports import Exports
 from regviz.ui.io.files import Files
 from regviz.ui.io.recovery import Recovery
 from regviz.ui.io.saving import Saving
 from regviz.ui.io.thumbnails import Thumbnails
 from regviz.ui.panels import clicker, scene_menus
-from regviz.ui.panels.axes_dialog import AxesDialog
+from regviz.ui.panels.controls.strip import Strip
 from regviz.ui.panels.notice import Notice
-from regviz.ui.panels.scene_commands import SceneCommands
-from regviz.ui.panels.scene_strip import SceneStrip
+from regviz.ui.panels.scenes.commands import SceneCommands
+from regviz.ui.panels.scenes.tab import ScenesTab
 from regviz.ui.panels.side_panel import SidePanel
-from regviz.ui.panels.strip import Strip
 from regviz.ui.panels.top_bar import TopBar
 from regviz.ui.panels.widgets import Tool, column, menu_text, row
 from regviz.ui.shell.invitation import Invitation
@@ -58,7 +59,7 @@ class Workbench(QMainWindow):
         self.strip = Strip(body, context)
         self.notice = Notice(body, context)
         self.scene_commands = SceneCommands(context, self.notice, self.stage.edit_words)
-        self.panel = SidePanel(body, context, SceneStrip(context, self.scene_commands))
+        self.panel = SidePanel(body, context, ScenesTab(context, self.scene_commands))
         self.thumbnails = Thumbnails(self, context, self.panel.scenes.list)
         self.show_button = Tool(context, "Show", "What is drawn.").with_menu(
             lambda: [*scene_menus.layers(context), None, *self.framing()]
@@ -114,10 +115,11 @@ class Workbench(QMainWindow):
 
     def set_ups(self) -> list[Item]:
         """The present workspace's, and the others' in a submenu each."""
+        from regviz.document.setups import SET_UPS
 
         def choices(workspace: str) -> list[Item]:
             return [
-                Command(menu_text(name), partial(self._set_up, name, each), tip=each.tip)
+                Command(menu_text(name), partial(self._set_up, name, each.build), tip=each.tip)
                 for name, each in SET_UPS[workspace].items()
             ]
 
@@ -129,24 +131,26 @@ class Workbench(QMainWindow):
         ]
         return [*choices(here), None, *others]
 
-    def _set_up(self, name: str, set_up: SetUp) -> None:
+    def _set_up(self, name: str, build: Callable[[], Scene]) -> None:
         """It becomes a lesson's present scene. Otherwise it is a new document, with nothing yet to save."""
         editor = self.context.editor
         if editor.document.is_lesson:
-            editor.edit(f"set up {name}", lambda scene: replace(set_up.build(), narration=scene.narration))
+            editor.edit(f"set up {name}", lambda scene: replace(build(), narration=scene.narration))
         else:
-            self.files.show(Document((set_up.build(),)), Origin(name))
+            self.files.show(Document((build(),)), Origin(name))
 
     def play_or_pause(self) -> None:
         if self.context.scene.shows("descent"):
             self.context.playback.toggle()
 
     def show_gallery(self) -> None:
-        from regviz.ui.panels.gallery import gallery
+        from regviz.ui.panels.dialogs.gallery import gallery
 
         show_once(gallery(self, self.context.theme, self.files.open))
 
     def ask_axes(self) -> None:
+        from regviz.ui.panels.dialogs.axes import AxesDialog
+
         show_once(AxesDialog(self, self.context))
 
     def hideEvent(self, event: QHideEvent) -> None:

@@ -10,7 +10,7 @@ from regviz.document.labels import model_labels
 from regviz.support.numbers import number_text
 from regviz.ui.drawing.motion import Motion
 from regviz.ui.drawing.table import ROW_HEIGHT
-from regviz.ui.panels.caption import Caption
+from regviz.ui.panels.captions.caption import Caption
 from regviz.ui.panels.transport import FoldStepper, Transport
 from regviz.ui.panels.widgets import Pane, column
 from regviz.ui.results import latest_race, selected_fit, visible_fits

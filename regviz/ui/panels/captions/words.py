@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from regviz.document.scene import Entry, Narration
 from regviz.explain.markup import Paragraph, Text, parse
 from regviz.ui.drawing.prose import lay_out
-from regviz.ui.panels.choices import Chip, Words, after, chip_size, choice_chips, numbered, places
-from regviz.ui.panels.live_values import filled, measured
+from regviz.ui.panels.captions.choices import Chip, Words, after, chip_size, choice_chips, numbered, places
+from regviz.ui.panels.captions.live_values import filled, measured
 from regviz.ui.panels.prose import Prose
 from regviz.ui.state.context import Context
 from regviz.ui.style.theme import BASE_FONT_PIXELS, Theme

@@ -24,7 +24,7 @@ from regviz.document.names import default_names, name_columns
 from regviz.document.tables import AmbiguityError, Imported, ReadOptions, Table, UnusableError
 from regviz.document.tables.wording import counted, one_line
 from regviz.support.errors import InputError
-from regviz.ui.panels.ticks import Ticks
+from regviz.ui.panels.dialogs.check_list import CheckList
 from regviz.ui.panels.widgets import column, explain, plain_label, row
 from regviz.ui.state.calls import Call
 from regviz.ui.state.context import Context
@@ -81,7 +81,7 @@ class ImportDialog(QDialog):
         self.preview.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.preview.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
         self.preview.setTabKeyNavigation(False)
-        self.predictors = Ticks({})
+        self.predictors = CheckList()
         self.sheet, self.header, self.encoding, self.response, self.group, self.names, self.answer = (
             QComboBox(self) for _ in range(7)
         )

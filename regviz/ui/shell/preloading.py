@@ -16,16 +16,17 @@ _FIRST_MS, _BETWEEN_MS = 200, 20
 _MODULES = (
     "regviz.explain.markup",
     "regviz.document.io.on_disk",
+    "regviz.document.setups",
     "regviz.core.validation.cross_validation",
     "regviz.analysis.studies",
     "regviz.ui.drawing.prose",
-    "regviz.ui.panels.words",
+    "regviz.ui.panels.captions.words",
     "regviz.ui.io.pages",
 )
 _FOR_A_CLASS = "scipy.special"  # large, so only for a lesson or Present
 
 
-class Loading(QTimer):
+class Preloading(QTimer):
     def __init__(self, parent: QObject, context: Context) -> None:
         super().__init__(parent, interval=_FIRST_MS)
         self._context, self._steps, self._has_class = context, _steps(), _FOR_A_CLASS in sys.modules

@@ -19,7 +19,7 @@ class Reading:
     value_at: Callable[[int], float] = field(default=float, compare=False)  # rises with the position
 
 
-class SpokenSlider(QSlider):
+class AccessibleSlider(QSlider):
     reading = Reading()
 
     def __init__(self) -> None:
@@ -32,7 +32,7 @@ class SpokenSlider(QSlider):
 
 
 class _Voice(QAccessibleWidget, QAccessibleValueInterface):
-    def __init__(self, slider: SpokenSlider) -> None:
+    def __init__(self, slider: AccessibleSlider) -> None:
         QAccessibleWidget.__init__(self, slider, QAccessible.Role.Slider)
         QAccessibleValueInterface.__init__(self)
         self._slider = slider
@@ -70,7 +70,7 @@ class _Voice(QAccessibleWidget, QAccessibleValueInterface):
 
 
 def _voice_for(_class_name: str, owner: QObject) -> _Voice | None:
-    return _Voice(owner) if isinstance(owner, SpokenSlider) else None
+    return _Voice(owner) if isinstance(owner, AccessibleSlider) else None
 
 
 QAccessible.installFactory(_voice_for)

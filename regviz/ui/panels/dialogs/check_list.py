@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 
-class Ticks(QListWidget):
-    def __init__(self, titles: Mapping[Any, str]) -> None:
+class CheckList(QListWidget):
+    def __init__(self) -> None:
         super().__init__()
-        self.offer(titles)
+        self.entries: dict[Any, QListWidgetItem] = {}
 
     def offer(self, titles: Mapping[Any, str]) -> None:
         self.clear()

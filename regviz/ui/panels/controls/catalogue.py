@@ -20,8 +20,17 @@ from regviz.document.ranges import lambda_range
 from regviz.document.scene import MAX_SAMPLE_SIZE, Scene
 from regviz.document.typed import parse_numbers, parse_whole
 from regviz.support.numbers import number_text
-from regviz.ui.panels.control import Button, Check, Choice, Control, Slider, Typed, log_stops, whole_stops
-from regviz.ui.panels.stops import (
+from regviz.ui.panels.controls.control import (
+    Button,
+    Check,
+    Choice,
+    Control,
+    Slider,
+    Typed,
+    log_stops,
+    whole_stops,
+)
+from regviz.ui.panels.controls.stops import (
     automatic_delta,
     automatic_rate,
     batch_stops,

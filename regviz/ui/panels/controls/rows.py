@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QPushButton, QSize
 
 from regviz.document.scene import Scene
 from regviz.support.numbers import number_text
-from regviz.ui.panels.control import Button, Check, Choice, Control, Slider, Typed
-from regviz.ui.panels.offering import applies_to_all, gives_away
-from regviz.ui.panels.spoken import Reading
+from regviz.ui.panels.accessible_slider import Reading
+from regviz.ui.panels.controls.control import Button, Check, Choice, Control, Slider, Typed
+from regviz.ui.panels.controls.offering import applies_to_all, gives_away
 from regviz.ui.panels.widgets import Field, Menu, Tool, Track, column, explain, plain_label, row
 from regviz.ui.state.context import Context
 from regviz.ui.state.editor import Edit

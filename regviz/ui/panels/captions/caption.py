@@ -14,8 +14,8 @@ from regviz.ui.panels.widgets import Tool, column, menu_text, plain_label, row
 from regviz.ui.state.context import Context
 
 if TYPE_CHECKING:
-    from regviz.ui.panels.words import SceneWords
-    from regviz.ui.panels.words_editor import WordsEditor
+    from regviz.ui.panels.captions.words import SceneWords
+    from regviz.ui.panels.captions.words_editor import WordsEditor
 
 _MARGINS = (12, 3)
 _ABOVE_A_COVER = 0.2  # of the height
@@ -63,7 +63,7 @@ class Caption(QWidget):
 
     @cached_property
     def words(self) -> "SceneWords":
-        from regviz.ui.panels.words import SceneWords
+        from regviz.ui.panels.captions.words import SceneWords
 
         words = SceneWords(self, self._context, is_page=self._is_page)
         self._parts.insertWidget(self._parts.indexOf(self.problem), words)
@@ -84,7 +84,7 @@ class Caption(QWidget):
             self.lesson_wanted.emit(self._following[0])
 
     def open_editor(self, *, at_title: bool | None = None) -> None:
-        from regviz.ui.panels.words_editor import WordsEditor
+        from regviz.ui.panels.captions.words_editor import WordsEditor
 
         if self.editor is None:
             self.editor = WordsEditor(self, self._context)

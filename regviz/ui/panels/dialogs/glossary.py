@@ -123,7 +123,3 @@ class Glossary(QDialog):
             self.names.keyPressEvent(event)
         else:
             super().keyPressEvent(event)
-
-
-def glossary(parent: QWidget, theme: Theme) -> QDialog:
-    return Glossary(parent, theme)

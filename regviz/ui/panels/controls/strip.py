@@ -2,14 +2,12 @@
 
 from PySide6.QtWidgets import QWidget
 
-from regviz.ui.panels.catalogue import CONTROLS
-from regviz.ui.panels.offering import MOST_CONTROLS, offered
-from regviz.ui.panels.rows import Row, SliderRow, make_row
+from regviz.ui.panels.controls.catalogue import CONTROLS
+from regviz.ui.panels.controls.offering import offered
+from regviz.ui.panels.controls.rows import Row, SliderRow, make_row
 from regviz.ui.panels.widgets import row
 from regviz.ui.state.context import Context
 from regviz.ui.state.secrecy import shows_once_answered
-
-__all__ = ["MOST_CONTROLS", "Strip", "offered"]
 
 _MOST_BESIDE_WORDS = 2  # with more controls, the words for a slider's marks would leave it no track
 _WIDEST_SLIDER = 480

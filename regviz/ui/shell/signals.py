@@ -8,11 +8,11 @@ from functools import partial
 
 from PySide6.QtCore import QCoreApplication, QSocketNotifier, QTimer
 
-_ENDINGS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
+_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
 
 
 @contextmanager
-def endings_deferred(app: QCoreApplication) -> Iterator[None]:
+def signals_deferred(app: QCoreApplication) -> Iterator[None]:
     """After the block the signal takes its course. An interrupt only closes the window."""
     heard: list[int] = []
 
@@ -22,17 +22,15 @@ def endings_deferred(app: QCoreApplication) -> Iterator[None]:
 
     with ExitStack() as undo:
         # Python runs a handler only between its own steps, and takes none while Qt waits for events.
-        bell, rope = map(undo.enter_context, socket.socketpair())
-        rope.setblocking(False)
-        listener = QSocketNotifier(bell.fileno(), QSocketNotifier.Type.Read)
-        listener.activated.connect(lambda: bell.recv(64))
+        reader, writer = map(undo.enter_context, socket.socketpair())
+        writer.setblocking(False)
+        listener = QSocketNotifier(reader.fileno(), QSocketNotifier.Type.Read)
+        listener.activated.connect(lambda: reader.recv(64))
         undo.callback(listener.setEnabled, False)
-        undo.callback(signal.set_wakeup_fd, signal.set_wakeup_fd(rope.fileno()))
-        for number in _ENDINGS:
-            if signal.getsignal(number) not in (
-                signal.SIG_IGN,
-                None,
-            ):  # as under nohup; None cannot be put back
+        undo.callback(signal.set_wakeup_fd, signal.set_wakeup_fd(writer.fileno()))
+        for number in _SIGNALS:
+            # One that is ignored, as under nohup, stays so. A handler of None cannot be put back.
+            if signal.getsignal(number) not in (signal.SIG_IGN, None):
                 undo.callback(signal.signal, number, signal.signal(number, hear))
         yield
     if fatal := [number for number in heard if number != signal.SIGINT]:

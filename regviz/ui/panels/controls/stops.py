@@ -4,7 +4,7 @@ from regviz.core.simulation.synthetic import SHAPES
 from regviz.document.ranges import y_range
 from regviz.document.scene import Scene
 from regviz.support.numbers import number_text
-from regviz.ui.panels.control import log_stops, whole_stops
+from regviz.ui.panels.controls.control import log_stops, whole_stops
 from regviz.ui.results import curvature, selected_fit, selected_run
 from regviz.ui.state.context import Context
 

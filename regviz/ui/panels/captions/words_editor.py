@@ -14,10 +14,10 @@ from regviz.document.labels import model_labels
 from regviz.document.layers import LAYERS
 from regviz.document.scene import MAX_CHOICES, Narration
 from regviz.explain.markup import MAX_LETTERS, Text, parse
-from regviz.ui.panels.catalogue import CONTROLS, MORE, SECTIONS
-from regviz.ui.panels.live_values import LIVE_VALUES, MODEL_NAME, filled
+from regviz.ui.panels.captions.live_values import LIVE_VALUES, MODEL_NAME, filled
+from regviz.ui.panels.controls.catalogue import CONTROLS, MORE, SECTIONS
+from regviz.ui.panels.controls.offering import MOST_CONTROLS, offered
 from regviz.ui.panels.prose import Prose
-from regviz.ui.panels.strip import MOST_CONTROLS, offered
 from regviz.ui.panels.widgets import Tool, column, explain, menu_text, plain_label, row
 from regviz.ui.state.commands import Command, Item, Submenu
 from regviz.ui.state.context import Context

@@ -32,7 +32,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QListView, QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from regviz.document.document import Document
-from regviz.ui.panels.scene_commands import SceneCommands
+from regviz.ui.panels.scenes.commands import SceneCommands
 from regviz.ui.state.commands import fill_menu
 from regviz.ui.state.context import Context
 

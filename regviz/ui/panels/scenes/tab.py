@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from regviz.ui.panels.scene_commands import SceneCommands
-from regviz.ui.panels.scene_list import SceneList
+from regviz.ui.panels.scenes.commands import SceneCommands
+from regviz.ui.panels.scenes.scene_list import SceneList
 from regviz.ui.panels.widgets import Field, Tool, column, explain, row
 from regviz.ui.state.commands import Command, key_text
 from regviz.ui.state.context import Context
@@ -49,7 +49,7 @@ class _Title(Field):
             self._editor.edit_document("rename the lesson", lambda document: replace(document, title=title))
 
 
-class SceneStrip(QWidget):
+class ScenesTab(QWidget):
     def __init__(self, context: Context, commands: SceneCommands) -> None:
         super().__init__()
         self._context = context

@@ -6,8 +6,8 @@ from regviz.document.between import same_points
 from regviz.document.document import Document
 from regviz.document.layers import WORKSPACES
 from regviz.document.scene import Scene
-from regviz.ui.panels.catalogue import CONTROLS
-from regviz.ui.panels.control import Control
+from regviz.ui.panels.controls.catalogue import CONTROLS
+from regviz.ui.panels.controls.control import Control
 
 MOST_CONTROLS = 4
 _MOST_BY_DEFAULT = 2

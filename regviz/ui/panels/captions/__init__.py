@@ -1,0 +1,1 @@
+"""A scene's title, caption, question and answer, and their editor."""

@@ -1,0 +1,1 @@
+"""A lesson's scenes: listing, adding, moving and deleting them."""

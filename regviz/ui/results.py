@@ -140,11 +140,9 @@ def racing(context: Scope) -> list[tuple[Entry, Run]]:
 def why_no_race(context: Scope) -> str:
     if not context.scene.shows("descent"):
         return "The descent is turned off. Turn it on under Show."
-    return (
-        why_no_fit(context)
-        if selected_fit(context) is None
-        else race_outcome(context).problem or "Descending…"
-    )
+    if selected_fit(context) is None:
+        return why_no_fit(context)
+    return race_outcome(context).problem or "Descending…"
 
 
 @once_a_refresh

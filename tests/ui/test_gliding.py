@@ -14,7 +14,7 @@ from regviz.document.scene import Entry, Narration, Scene
 from regviz.ui.drawing.journey import JOURNEY_MS
 from regviz.ui.drawing.motion import DURATION_MS
 from regviz.ui.panels.controls.offering import offered
-from regviz.ui.stage.departing import Departure
+from regviz.ui.stage.arranging import Departure
 from regviz.ui.state.workers import Queue
 from tests.ui.driver import LEFT, send_key, wait_until
 

@@ -31,7 +31,7 @@ class AccessibleSlider(QSlider):
             QAccessible.updateAccessibility(QAccessibleValueChangeEvent(self, reading.value))
 
 
-class _Voice(QAccessibleWidget, QAccessibleValueInterface):
+class _Interface(QAccessibleWidget, QAccessibleValueInterface):
     def __init__(self, slider: AccessibleSlider) -> None:
         QAccessibleWidget.__init__(self, slider, QAccessible.Role.Slider)
         QAccessibleValueInterface.__init__(self)
@@ -69,8 +69,8 @@ class _Voice(QAccessibleWidget, QAccessibleValueInterface):
         slider.setValue(min(above, max(above - 1, 0), key=lambda each: abs(value_at(each) - float(value))))
 
 
-def _voice_for(_class_name: str, owner: QObject) -> _Voice | None:
-    return _Voice(owner) if isinstance(owner, AccessibleSlider) else None
+def _interface_for(_class_name: str, owner: QObject) -> _Interface | None:
+    return _Interface(owner) if isinstance(owner, AccessibleSlider) else None
 
 
-QAccessible.installFactory(_voice_for)
+QAccessible.installFactory(_interface_for)

@@ -117,9 +117,8 @@ class Transport(Pane):
             return whose + loss + f"; the least is {least}" * shows_best(self._context)
         if has_caption and run.status == "step_limit":  # the lesson stopped it there on purpose
             return whose + loss
-        needs_words = (
-            diagnosis.word in _TROUBLES or not LOSSES[model.loss].convex
-        )  # it may be a local minimum
+        may_be_local = not LOSSES[model.loss].convex
+        needs_words = diagnosis.word in _TROUBLES or may_be_local
         has_room = not (self._context.theme.is_slide and len(race.runs) > 1)
         if needs_words and has_room and not scene.shows("scores") and not has_caption:
             return whose + diagnosis.sentence

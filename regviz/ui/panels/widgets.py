@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from regviz.ui.panels.accessible_slider import AccessibleSlider
-from regviz.ui.state.commands import Item, fill_menu
+from regviz.ui.state.commands import Command, Item, fill_menu
 from regviz.ui.state.context import Context
 from regviz.ui.style.icons import icon
 from regviz.ui.style.theme import HANDLE_WIDTH
@@ -33,6 +33,19 @@ def explain(widget: QWidget, name: str, tip: str) -> None:
     widget.setToolTip(f"<p>{html.escape(tip)}</p>")
 
 
+def show_if(widget: QWidget, is_wanted: bool) -> bool:
+    """Returns ``is_wanted``. A widget that is already as wanted is left alone."""
+    if is_wanted == widget.isHidden():
+        widget.setVisible(is_wanted)
+    return is_wanted
+
+
+def keep_room_when_hidden(widget: QWidget, keeps: bool = True) -> None:
+    policy = widget.sizePolicy()
+    policy.setRetainSizeWhenHidden(keeps)
+    widget.setSizePolicy(policy)
+
+
 def plain_label(text: str = "", style: str = "", *, wraps: bool = False) -> QLabel:
     label = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wraps)
     label.setObjectName(style)
@@ -42,6 +55,10 @@ def plain_label(text: str = "", style: str = "", *, wraps: bool = False) -> QLab
 def menu_text(text: str) -> str:
     """Qt takes & for a mnemonic and a tab for a shortcut."""
     return " ".join(text.replace("&", "&&").split())
+
+
+def ticked(text: str, is_on: bool, run: Callable[[], object], tip: str = "") -> Command:
+    return Command(menu_text(text), run, tip=tip, is_on=lambda: is_on)
 
 
 def row(

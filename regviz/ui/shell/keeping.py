@@ -15,12 +15,13 @@ class Keeping:
 
     def __init__(self, editor: Editor, notice: Notice) -> None:
         self._editor, self._notice = editor, notice
-        self._asked = self._insisted = ""
+        self._asked = self._insisted = self._insisted_on = ""
         editor.changed.connect(self._follow)
 
     def once_answered(self, doing: str, act: Callable[[], object]) -> None:
         """Act now if nothing is in question, and otherwise with the answer."""
         if question := self._question():
+            self._insisted_on = question
             self._insisted = f"{question.removesuffix('?')} before {doing}?"
             self._notice.tell(self._insisted, self._offers(act), is_bad=True, stays=True)
         else:
@@ -28,7 +29,7 @@ class Keeping:
 
     def _follow(self) -> None:
         question = "" if self._editor.is_presenting else self._question()
-        if self._insisted and not self._insisted.startswith(self._question()[:-1] or "\n"):
+        if self._insisted and self._question() != self._insisted_on:
             self._notice.withdraw(self._insisted)
             self._insisted = ""
         if question != self._asked:

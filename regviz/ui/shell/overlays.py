@@ -32,8 +32,8 @@ class Glass(QWidget):
         self._dot: QPointF | None = None
         self._is_writing = False
         # The page's ink is painted once, so a descent that plays beneath pays only for a copy.
-        self._dried: QPixmap | None = None
-        self._dried_for: object = None
+        self._cached: QPixmap | None = None
+        self._cached_for: object = None
         self._inked = QRect()
         self.setMouseTracking(True)
         self.hide()
@@ -69,7 +69,7 @@ class Glass(QWidget):
         self.take(None)
 
     def _show(self) -> None:
-        self._dried, self._is_writing = None, False
+        self._cached, self._is_writing = None, False
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, self.in_hand is None)
         self.setVisible(bool(self.in_hand or self.strokes))
         self.update()
@@ -107,18 +107,18 @@ class Glass(QWidget):
     def _write(self, place: QPointF) -> None:
         pixmap, stroke = self._pixmap(), self.strokes[-1]
         stroke.append(QPointF(place.x() / self.width(), place.y() / self.height()))
-        self.update(self._dry(pixmap, stroke[-2:]))
+        self.update(self._draw_stroke(pixmap, stroke[-2:]))
 
     def _pixmap(self) -> QPixmap:
         wanted = self.size(), self.devicePixelRatioF(), self._context.theme
-        if self._dried is None or self._dried_for != wanted:
-            self._dried, self._dried_for = blank(*wanted[:2], QColor(Qt.GlobalColor.transparent)), wanted
+        if self._cached is None or self._cached_for != wanted:
+            self._cached, self._cached_for = blank(*wanted[:2], QColor(Qt.GlobalColor.transparent)), wanted
             self._inked = QRect()
             for stroke in self.strokes:
-                self._dry(self._dried, stroke)
-        return self._dried
+                self._draw_stroke(self._cached, stroke)
+        return self._cached
 
-    def _dry(self, pixmap: QPixmap, stroke: Stroke) -> QRect:
+    def _draw_stroke(self, pixmap: QPixmap, stroke: Stroke) -> QRect:
         """Returns the part that it covers."""
         theme, covered = self._context.theme, QRect()
         places = [QPointF(each.x() * self.width(), each.y() * self.height()) for each in stroke]

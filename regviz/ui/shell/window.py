@@ -28,7 +28,7 @@ class Window(Workbench):
         for title, items in MENUS.items():
             menu = self.menuBar().addMenu(title)
             menu.addAction("")  # macOS leaves out a menu that is empty
-            menu.aboutToShow.connect(partial(lambda menu, items: fill_menu(menu, items(self)), menu, items))
+            menu.aboutToShow.connect(lambda menu=menu, items=items: fill_menu(menu, items(self)))
         bind_keys(self, every_item(self))
         buttons = (*self.stage.buttons, *self.presenting.buttons, self.predictors_button, self.set_ups_button)
         self.fading = Fading(self, self.looks.motion, buttons)
@@ -44,8 +44,7 @@ class Window(Workbench):
 
     def _follow(self) -> None:
         state, is_presenting = self.context.editor.state, self.looks.is_presenting
-        self.stage.has_cards = not is_presenting and not self.stage.grown
-        has_panels = not is_presenting and not self.stage.grown
+        self.stage.has_cards = has_panels = not is_presenting and not self.stage.grown
         has_strip = (is_presenting or state.document.is_lesson) and bool(self.strip.names)
         for panel, is_shown in (
             (self.top_bar, has_panels),
@@ -66,7 +65,7 @@ class Window(Workbench):
         if has_panels:
             pane = self.stage.attended
             is_asked = pane.underMouse() or (pane.plot.hasFocus() and pane is not self.stage.canvas)
-            self.panel.show_hint((pane.plot.view.hint or pane.plot.view.tip) * is_asked)
+            self.panel.show_hint((pane.plot.view.hint or pane.plot.view.tip) if is_asked else "")
         self.notice.place(self._room_for_news())
         self.setWindowTitle(f"{state.origin.name.replace('[*]', '[*][*]')}[*] – regviz")
         if state.modified != self.isWindowModified():
@@ -147,7 +146,7 @@ class Window(Workbench):
         self._is_leaving_unasked = True
         self.quitting.close_unasked()
 
-    def _asks_about_the_hall(self) -> bool:
+    def _asks_about_changes_in_present(self) -> bool:
         """Otherwise “Save” on the way out would save a stray click too."""
         editor = self.context.editor
         state = next((each for each in editor.history.unsaved if each.in_question), None)
@@ -159,7 +158,7 @@ class Window(Workbench):
         return True
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(not self._asks_about_the_hall() and self.quitting.may_close())
+        event.setAccepted(not self._asks_about_changes_in_present() and self.quitting.may_close())
         if event.isAccepted():
             self.presenting.remember_size()
             self.stop(forget_unsaved=True)

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRect
-from PySide6.QtGui import QMoveEvent, QResizeEvent
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QMoveEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from regviz.ui.drawing.motion import Motion
-from regviz.ui.stage.departing import Departure
 from regviz.ui.stage.panes import PlotPane
 
 _CANVAS_PERCENT_IN_A_ROW = 40
@@ -30,7 +29,30 @@ def places(room: QRect, percent: int, weights: Sequence[float], least_height: in
     return [canvas, rest.adjusted(0, 0, 0, tall - rest.height()), rest.adjusted(0, tall, 0, 0)]
 
 
-class Floor(QWidget):
+class Departure(QWidget):
+    """The last picture of a pane that has been hidden, which fades as it leaves."""
+
+    def __init__(self, pane: QWidget) -> None:
+        super().__init__(pane.parentWidget())
+        self._picture, self._start, self._opacity = pane.grab(), pane.geometry(), 1.0
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setGeometry(self._start)
+        self.show()
+
+    def advance(self, progress: float, edge: int | None) -> None:
+        """Towards that edge on the right, or else where it stands."""
+        self._opacity = 1 - progress
+        distance = 0 if edge is None else edge - self._start.left()
+        self.setGeometry(self._start.translated(round(progress * distance), 0))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setOpacity(self._opacity)
+            painter.drawPixmap(0, 0, self._picture)
+
+
+class PlotArea(QWidget):
     """It holds the panes' room in the stage's layout. They are its siblings, free to glide past its edges."""
 
     def __init__(self, stage: QWidget, motion: Motion, *, is_page: bool) -> None:

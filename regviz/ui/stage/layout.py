@@ -12,9 +12,9 @@ from regviz.ui.drawing.motion import Motion
 from regviz.ui.drawing.table import ROW_HEIGHT
 from regviz.ui.panels.captions.caption import Caption
 from regviz.ui.panels.transport import FoldStepper, Transport
-from regviz.ui.panels.widgets import Pane, column
+from regviz.ui.panels.widgets import Pane, column, keep_room_when_hidden, show_if
 from regviz.ui.results import latest_race, selected_fit, visible_fits
-from regviz.ui.stage.arranging import Floor
+from regviz.ui.stage.arranging import PlotArea
 from regviz.ui.stage.panes import PlotPane, SidePane
 from regviz.ui.stage.slide_scores import SlideScores
 from regviz.ui.stage.table_plot import TablePlot
@@ -39,25 +39,22 @@ class Stage(Pane):
         super().__init__(parent, "paper")
         self._context, self._is_page = context, is_page
         self.grown: PlotPane | None = None
-        self.is_taught = False  # a lesson's slide, which offers only what its author chose
         self.has_cards = False  # whether the models' cards stand beside it
         self.caption = Caption(self, context, is_page=is_page)
-        self._floor = Floor(self, Motion.of(context), is_page=is_page)
+        self._plot_area = PlotArea(self, Motion.of(context), is_page=is_page)
         self.canvas = PlotPane(self, context, Canvas(context), is_page=is_page)
         self.sides = [SidePane(self, context, index, is_page=is_page) for index in range(_SIDE_PANES)]
         self.transport, self.folds = Transport(self, context), FoldStepper(self, context)
         self.scores = TablePlot(self, context, SlideScores(context))
         self.scores.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._parts = column(
-            self, self.caption, self._floor, self.transport, self.folds, self.scores, spacing=0
+            self, self.caption, self._plot_area, self.transport, self.folds, self.scores, spacing=0
         )
         self._parts.setStretch(1, 1)
         for pane in self.panes:
             pane.raise_()
             pane.grow_toggled.connect(partial(self.toggle_grown, pane))
-            policy = pane.grow.sizePolicy()
-            policy.setRetainSizeWhenHidden(not is_page)
-            pane.grow.setSizePolicy(policy)
+            keep_room_when_hidden(pane.grow, not is_page)
         self.caption.raise_()
 
     @property
@@ -87,10 +84,9 @@ class Stage(Pane):
     def attended(self) -> PlotPane:
         """The plot under the pointer, or else the one with the keyboard."""
         shown = [pane for pane in self.panes if pane.isVisible()]
-        found = [pane for pane in shown if pane.underMouse()] + [
-            pane for pane in shown if pane.plot.hasFocus()
-        ]
-        return (*found, *shown, self.canvas)[0]
+        pointed_at = [pane for pane in shown if pane.underMouse()]
+        focused = [pane for pane in shown if pane.plot.hasFocus()]
+        return (*pointed_at, *focused, *shown, self.canvas)[0]
 
     def toggle_grown(self, pane: PlotPane | None) -> None:
         self.grown = None if self.grown else pane
@@ -99,63 +95,78 @@ class Stage(Pane):
         self._context.invalidate()
 
     def follow(self) -> None:
-        context, scene, document = self._context, self._context.scene, self._context.editor.document
-        margin = _SLIDE_MARGIN * context.theme.is_slide
-        margins = round(margin * self.width()), round(margin * self.height())
-        self._parts.setContentsMargins(*margins, *margins)
-        has_plots = not scene.narration.words_only
-        if self.grown and not has_plots:
-            self.toggle_grown(None)
+        context = self._context
+        has_plots = not context.scene.narration.words_only
         race = latest_race(context) if has_plots else None
         context.playback.follow(race.length if race else None)
-        names = [name for name in scene.side_plots if name in VIEWS][:_SIDE_PANES] * (
-            has_plots and "plots" in document.scene.layers
-        )
-        if self.grown in self.sides[len(names) :]:
+        names = self._side_plots() if has_plots else []
+        if self.grown and (not has_plots or self.grown in self.sides[len(names) :]):
             self.toggle_grown(None)
+        # A lesson's slide of the canvas alone has no use for the canvas's header.
+        is_bare = context.theme.is_slide and context.editor.document.is_lesson and not (self.grown or names)
+        for pane in self.panes:
+            show_if(pane.grow, not (self._is_page or is_bare) and (pane.underMouse() or pane is self.grown))
+        self._follow_caption()
+        show_if(self._plot_area, has_plots)
+        self._keep_keys(has_plots)
+        self._parts.setStretch(0, not has_plots)
+        self._follow_plots(has_plots, names)
+        self._follow_below_plots(has_plots)
+        self._arrange(self._canvas_percent(names), is_bare)
+
+    def _side_plots(self) -> list[str]:
+        """Those that a question hides keep their panes."""
+        if "plots" not in self._context.editor.document.scene.layers:
+            return []
+        return [name for name in self._context.scene.side_plots if name in VIEWS][:_SIDE_PANES]
+
+    def _follow_caption(self) -> None:
+        context = self._context
+        share = _SLIDE_MARGIN if context.theme.is_slide else 0
+        margins = round(share * self.width()), round(share * self.height())
+        self._parts.setContentsMargins(*margins, *margins)
+        has_words = context.editor.document.is_lesson or bool(context.scene.narration.caption)
+        if show_if(self.caption, (has_words or self.caption.is_being_edited) and not self.grown):
+            self.caption.follow(self.size() - QSize(*margins) * 2)
+
+    def _follow_plots(self, has_plots: bool, names: list[str]) -> None:
+        context = self._context
+        if show_if(self.canvas, has_plots and self.grown in (None, self.canvas)):
+            self.canvas.plot.compose()
+            has_headline = context.theme.is_slide and not self.caption.isHidden()
+            self.canvas.title.setText(
+                self._equations() or ("" if has_headline else self.canvas.plot.view.title)
+            )
+        for index, pane in enumerate(self.sides):
+            if show_if(pane, index < len(names) and self.grown in (None, pane)):
+                pane.follow(names[index], "" if context.scene.shows("plots") else "Make your guess first.")
+
+    def _follow_below_plots(self, has_plots: bool) -> None:
+        scene, has_buttons = self._context.scene, has_plots and not self._is_page
+        if show_if(self.transport, has_buttons and scene.shows("descent")):
+            self.transport.follow()
+        if show_if(
+            self.folds, has_buttons and scene.shows("folds") and scene.study.validation.scheme != "holdout"
+        ):
+            self.folds.follow()
+        if show_if(self.scores, has_plots and scene.shows("scores") and not self.grown):
+            self.scores.compose()
+            rows = len(self.scores.picture.subject.rows) + 1
+            wanted = rows * self._context.theme.px(ROW_HEIGHT) + 3
+            self.scores.setFixedHeight(min(wanted, round(_MOST_SCORE_SHARE * self.height())))
+
+    def _canvas_percent(self, names: list[str]) -> int:
+        context = self._context
+        if context.theme.is_slide:
+            return _ON_A_SLIDE
         # A race, a lesson or a lone plot is about what stands beside the canvas.
         is_compact = (
             len(_COMPACT_PLOTS.intersection(names)) == _SIDE_PANES
-            and len(scene.racers) == 1
-            and not document.is_lesson
+            and len(context.scene.racers) == 1
+            and not context.editor.document.is_lesson
             and self.width() >= context.theme.px(_ROOMY)
         )
-        self.is_taught = context.theme.is_slide and document.is_lesson and not self.grown
-        is_bare = self.is_taught and not names
-        for each in self.panes:
-            self._shows(
-                each.grow, not (self._is_page or is_bare) and (each.underMouse() or each is self.grown)
-            )
-        has_words = document.is_lesson or bool(scene.narration.caption) or self.caption.is_being_edited
-        if self._shows(self.caption, has_words and not self.grown):
-            self.caption.follow(self.size() - QSize(*margins) * 2)
-        self._shows(self._floor, has_plots)
-        self._keep_keys(has_plots)
-        self._parts.setStretch(0, not has_plots)
-        if self._shows(self.canvas, has_plots and self.grown in (None, self.canvas)):
-            self.canvas.plot.compose()
-            has_headline = context.theme.is_slide and not self.caption.isHidden()
-            self.canvas.title.setText(self._equations() or self.canvas.plot.view.title * (not has_headline))
-        for index, pane in enumerate(self.sides):
-            if self._shows(pane, index < len(names) and self.grown in (None, pane)):
-                pane.follow(names[index], "" if scene.shows("plots") else "Make your guess first.")
-        if self._shows(self.transport, has_plots and scene.shows("descent") and not self._is_page):
-            self.transport.follow()
-        if self._shows(
-            self.folds,
-            has_plots
-            and scene.shows("folds")
-            and scene.study.validation.scheme != "holdout"
-            and not self._is_page,
-        ):
-            self.folds.follow()
-        if self._shows(self.scores, has_plots and scene.shows("scores") and not self.grown):
-            self.scores.compose()
-            rows = len(self.scores.picture.subject.rows) + 1
-            wanted = rows * context.theme.px(ROW_HEIGHT) + 3
-            self.scores.setFixedHeight(min(wanted, round(_MOST_SCORE_SHARE * self.height())))
-        usual = _BESIDE_COMPACT_PLOTS if is_compact else _CANVAS_PERCENT
-        self._arrange(_ON_A_SLIDE if context.theme.is_slide else usual, is_bare)
+        return _BESIDE_COMPACT_PLOTS if is_compact else _CANVAS_PERCENT
 
     def _keep_keys(self, has_plots: bool) -> None:
         """Qt would hand the keyboard from a hidden plot to some control."""
@@ -173,7 +184,9 @@ class Stage(Pane):
             titles = max(pane.header.sizeHint().height() for pane in self.sides)
             least = math.ceil(_LEAST_PLOT_SHARE * self.height()) + titles
         self._parts.activate()
-        self._floor.arrange(shown, canvas_percent, least, self.canvas.header.sizeHint().height() * is_bare)
+        self._plot_area.arrange(
+            shown, canvas_percent, least, self.canvas.header.sizeHint().height() * is_bare
+        )
 
     def _equations(self) -> str:
         """For the canvas's title, where neither cards nor the table has them. A lesson chooses for itself."""
@@ -203,9 +216,3 @@ class Stage(Pane):
         if context.theme.is_slide and len(texts) <= _MOST_TITLE_LINES:
             choices.insert(1, "\n".join(texts.values()))
         return next((text for text in choices if metrics.size(0, text).width() <= room), "")
-
-    @staticmethod
-    def _shows(widget: QWidget, is_wanted: bool) -> bool:
-        if is_wanted == widget.isHidden():
-            widget.setVisible(is_wanted)
-        return is_wanted

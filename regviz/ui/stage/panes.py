@@ -12,7 +12,7 @@ from regviz.document.edits.view_edits import set_plot
 from regviz.document.layers import WORKSPACES
 from regviz.ui.drawing.plot import Plot
 from regviz.ui.drawing.view import View
-from regviz.ui.panels.widgets import Pane, Tool, column, explain, menu_text, plain_label, row
+from regviz.ui.panels.widgets import Pane, Tool, column, explain, menu_text, plain_label, row, ticked
 from regviz.ui.stage.table_plot import TablePlot
 from regviz.ui.state.commands import Command, Item, Submenu
 from regviz.ui.state.context import Context
@@ -110,8 +110,8 @@ class SidePane(PlotPane):
         return partial(self.context.editor.edit, "choose a plot", partial(set_plot, slot=index, name=name))
 
     def _choice(self, name: str) -> Command:
-        view, put = view_type(name), self._putting(self._index, name)
-        return Command(menu_text(view.title), put, tip=view.tip, is_on=lambda: name == self._name)
+        view = view_type(name)
+        return ticked(view.title, name == self._name, self._putting(self._index, name), view.tip)
 
     def _choices(self, names: Iterable[str]) -> list[Item]:
         return [self._choice(name) for name in names]

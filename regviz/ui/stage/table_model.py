@@ -63,7 +63,6 @@ class TableModel(QAbstractTableModel):
         return None
 
     def _text(self, row: int, column: int) -> str:
-
         cells = self.table.rows[row].cells
         return cells[column] if column < len(cells) else ""
 

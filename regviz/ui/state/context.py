@@ -43,9 +43,8 @@ class Context(QObject, Scope):
         self.selection = Selection()
         self.answers = None
         self._has_news = self._points_moved = self._awaits_preview = False
-        self.held_axes: Axes | None = (
-            None  # the surface's when a drag began, so that the bowl is seen to move
-        )
+        # The surface's when a drag began, so that the bowl is seen to move.
+        self.held_axes: Axes | None = None
         self._asker = None
         self._subject = Settings.of(self.scene).inputs
         self._before = self.editor.state

@@ -27,7 +27,6 @@ _OUTLINES = {
     "M16.500 16.500l2 2M5.500 18.500l2 -2M16.500 7.500l2 -2",
     "pen": "M4 20l1 -5L16 4l4 4L9 19L4 20M13.500 6.500l4 4",
     "eraser": "M8 20L3 15L14 4l7 7L12 20M8 20h12M8.500 9.500l7 7",
-    "reset": "M5 4v6h6M5 10a7.500 7.500 0 1 1 0 5",
 }
 
 
@@ -39,13 +38,8 @@ def icon(name: str, colour: str) -> QIcon:
         f'<svg viewBox="0 0 24 24"><path d="{outline}" fill="{fill}" stroke="{colour}" stroke-width="2" '
         'stroke-linecap="round" stroke-linejoin="round"/></svg>'
     )
-    pixmap = blank_icon_pixmap()
+    pixmap = QPixmap(_SIDE, _SIDE)
+    pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         QSvgRenderer(QByteArray(svg.encode())).render(painter)
     return QIcon(pixmap)
-
-
-def blank_icon_pixmap() -> QPixmap:
-    pixmap = QPixmap(_SIDE, _SIDE)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    return pixmap

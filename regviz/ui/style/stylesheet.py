@@ -56,8 +56,8 @@ def style_sheet(theme: Theme) -> str:
     #strong {{ font-size: {large}px; font-weight: 500; }}
     QToolButton {{ border: 1px solid transparent; border-radius: {radius}px; padding: {px(2)}px {px(3)}px; }}
     QToolButton:hover, QToolButton:checked, QPushButton:hover {{ background: {t.wash}; }}
-    QToolButton[hasMenu="true"], QPushButton[hasMenu="true"] {{ padding-right: {px(16)}px; }}
-    QToolButton::menu-indicator, QPushButton::menu-indicator, QComboBox::down-arrow {{
+    QToolButton[hasMenu="true"] {{ padding-right: {px(16)}px; }}
+    QToolButton::menu-indicator, QComboBox::down-arrow {{
         image: url("{icons}/chevron.svg"); width: {px(11)}px; height: {px(11)}px;
         subcontrol-position: right center; subcontrol-origin: padding; right: {px(4)}px; }}
     #compact {{ padding: 1px; }}

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from regviz.document.document import Document
 from regviz.document.lessons import following
-from regviz.ui.panels.widgets import Tool, column, menu_text, plain_label, row
+from regviz.ui.panels.widgets import Tool, column, menu_text, plain_label, row, show_if
 from regviz.ui.state.context import Context
 
 if TYPE_CHECKING:
@@ -98,43 +98,47 @@ class Caption(QWidget):
             self.open_editor(at_title=self.childAt(event.position()) in (self.title, self.cover))
 
     def follow(self, room: QSize) -> None:
-        document, theme = self._context.editor.document, self._context.theme
-        narration, width = document.scene.narration, room.width() - 2 * _MARGINS[0]
-        is_authored = not (theme.is_slide or self._is_page)
+        document = self._context.editor.document
+        is_editable = not (self._context.theme.is_slide or self._is_page)
         is_read = not self.is_being_edited
-        is_cover = narration.words_only and document.current == 0
-        for part, is_shown in (
-            *((each, is_read) for each in (self._top, self.words)),
-            *((each, document.is_changed and not self._is_page) for each in (self.changed, self.reset)),
-            (self.edit, is_authored),
-            (self.onward, is_read and self._following is not None),
-            (self.cover, is_cover and is_read),
-            (self._space, narration.words_only and is_read),
-        ):
-            if is_shown == part.isHidden():
-                part.setVisible(is_shown)
+        is_alone = document.scene.narration.words_only
+        is_cover = is_alone and document.current == 0
+        show_if(self._top, is_read)
+        show_if(self.words, is_read)
+        show_if(self.changed, document.is_changed and not self._is_page)
+        show_if(self.reset, document.is_changed and not self._is_page)
+        show_if(self.edit, is_editable)
+        show_if(self.onward, is_read and self._following is not None)
+        show_if(self.cover, is_read and is_cover)
+        show_if(self._space, is_read and is_alone)
         if self.editor and not is_read:
             self.problem.hide()
             self.editor.follow()
             return
-        title = " ".join(narration.title.split())
+        width = room.width() - 2 * _MARGINS[0]
+        self._show_title(width, is_cover)
+        self._show_words(width, room.height(), is_alone, is_cover)
+        self.problem.setText(" ".join(self.words.problems[:1]))
+        self.problem.setVisible(is_editable and bool(self.words.problems))
+
+    def _show_title(self, width: int, is_cover: bool) -> None:
+        document, px = self._context.editor.document, self._context.theme.px
+        title = " ".join(document.scene.narration.title.split())
         self.place.setText(f"{document.current + 1} / {len(document.scenes)}")
         self.title.ensurePolished()
         spare = width - self._top.sizeHint().width()
-        self.title.setText(
-            self.title.fontMetrics().elidedText(title * (not is_cover), Qt.TextElideMode.ElideRight, spare)
-        )
-        self.cover.setText(title * is_cover)
-        above = round(_ABOVE_A_COVER * room.height()) if is_cover else theme.px(_ABOVE_WORDS_ALONE)
-        self.cover.setFixedHeight(self.cover.heightForWidth(width) + theme.px(10) if is_cover else 0)
-        taken = (
-            self._top.sizeHint().height() + above * narration.words_only + self.cover.height() + theme.px(12)
-        )
+        elided = self.title.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, spare)
+        self.title.setText("" if is_cover else elided)
+        self.cover.setText(title if is_cover else "")
+        self.cover.setFixedHeight(self.cover.heightForWidth(width) + px(10) if is_cover else 0)
+
+    def _show_words(self, width: int, height: int, is_alone: bool, is_cover: bool) -> None:
+        px = self._context.theme.px
+        above = round(_ABOVE_A_COVER * height) if is_cover else px(_ABOVE_WORDS_ALONE)
+        taken = self._top.sizeHint().height() + (above if is_alone else 0) + self.cover.height() + px(12)
         if self._following:
             self.onward.setText(menu_text(f"Next lesson: {self._following[1]}"))
             taken += self.onward.sizeHint().height()
-        self.words.follow(width, room.height(), taken)
-        slack = max(room.height() - taken - self.words.height(), 0)
-        self._space.setFixedHeight(above + round(_SLACK_ABOVE * slack) * (not is_cover))
-        self.problem.setText(" ".join(self.words.problems[:1]))
-        self.problem.setVisible(is_authored and bool(self.words.problems))
+        self.words.follow(width, height, taken)
+        slack = 0 if is_cover else max(height - taken - self.words.height(), 0)
+        self._space.setFixedHeight(above + round(_SLACK_ABOVE * slack))

@@ -42,7 +42,7 @@ def chip_size(theme: Theme, size: float, room: int, words: Words) -> QSize:
     return QSize(math.ceil(block.width) + 2 * across, math.ceil(block.height) + 2 * down)
 
 
-def places(theme: Theme, size: float, room: int, choices: Sequence[Words]) -> list[QRect]:
+def chip_places(theme: Theme, size: float, room: int, choices: Sequence[Words]) -> list[QRect]:
     """In a row, or as many rows as they need."""
     found: list[QRect] = []
     x = y = 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from operator import attrgetter
+from functools import partial
 
 import numpy as np
 
@@ -34,9 +34,13 @@ class LiveValue:
     digits: int = 4  # as many as the plots give it
 
 
+def _fit_of(context: Context, entry: Entry) -> Fitted | None:
+    return fits.of(entry) if (fits := latest_fits(context)) else None
+
+
 def _of_fit(read: Callable[[Fitted], float | str | None]) -> Reader:
     def reader(context: Context, entry: Entry) -> float | str | None:
-        fitted = fits.of(entry) if (fits := latest_fits(context)) else None
+        fitted = _fit_of(context, entry)
         return read(fitted) if fitted else None
 
     return reader
@@ -70,8 +74,8 @@ def _of_hand(name: str) -> Reader:
     return lambda context, _: getattr(hand_score(context), name, None)
 
 
-def _limit(name: str) -> Reader:
-    return lambda context, _: attrgetter(name)(known) if (known := curvature(context)) else None
+def _divergence_limit(context: Context, _: Entry) -> float | None:
+    return known.limits.divergence if (known := curvature(context)) else None
 
 
 def _part_of_error(name: str) -> Reader:
@@ -91,7 +95,7 @@ def _part_of_error(name: str) -> Reader:
 
 
 def _slope_error(context: Context, entry: Entry) -> float | None:
-    fitted = fits.of(entry) if (fits := latest_fits(context)) else None
+    fitted = _fit_of(context, entry)
     if fitted is None or why_unsure(fitted):
         return None
     inference = context.ask(Queue.STUDY, f"inference {entry.colour}", ready_inference, fitted.fit).value
@@ -136,7 +140,7 @@ LIVE_VALUES: dict[str, dict[str, LiveValue]] = {
         "least-loss": LiveValue(
             "J at the minimum", _of_run(lambda run, _: run.optimum * (run.optimum > run.tolerance))
         ),
-        "alpha-limit": LiveValue("The α at which MSE diverges", _limit("limits.divergence")),
+        "alpha-limit": LiveValue("The α at which MSE diverges", _divergence_limit),
     },
     "Settings": {
         "degree": LiveValue("Degree", lambda _, entry: entry.model.degree),
@@ -153,7 +157,7 @@ _BY_NAME = {name: value for values in LIVE_VALUES.values() for name, value in va
 
 def filled(context: Context, text: str) -> tuple[Paragraph, ...]:
     """The text's paragraphs, with what each name comes to now."""
-    return _with_values(text, context.scene.models, context.scene.entry, lambda *a: _read(context, *a))
+    return _with_values(text, context.scene.models, context.scene.entry, partial(_read, context))
 
 
 def measured(text: str, models: tuple[Entry, ...]) -> tuple[Paragraph, ...]:

@@ -9,10 +9,18 @@ from functools import lru_cache, partial
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from regviz.document.scene import Entry, Narration
-from regviz.explain.markup import Paragraph, Text, parse
+from regviz.document.scene import Entry, Narration, Scene
+from regviz.explain.markup import Paragraph, Span, Text, parse
 from regviz.ui.drawing.prose import lay_out
-from regviz.ui.panels.captions.choices import Chip, Words, after, chip_size, choice_chips, numbered, places
+from regviz.ui.panels.captions.choices import (
+    Chip,
+    Words,
+    after,
+    chip_places,
+    chip_size,
+    choice_chips,
+    numbered,
+)
 from regviz.ui.panels.captions.live_values import filled, measured
 from regviz.ui.panels.prose import Prose
 from regviz.ui.state.context import Context
@@ -30,7 +38,7 @@ _INVITATION = "Double-click to write here."
 
 
 @dataclass(frozen=True)
-class _Said:
+class _Texts:
     caption: Words
     answer: Words = ()
     choices: tuple[Words, ...] = ()
@@ -41,25 +49,27 @@ def _prompt(*, has_line: bool) -> Words:
     return parse(f"{_PROMPTS[has_line]}. The answer is on the next page.")
 
 
-def _said(narration: Narration, fill: Callable[[str], Words], is_asking: bool, guess: int | None) -> _Said:
+def _texts(narration: Narration, fill: Callable[[str], Words], is_asking: bool, guess: int | None) -> _Texts:
     caption, choices = fill(narration.caption), [fill(each) for each in narration.choices]
     if is_asking or not narration.is_question:
-        return _Said(caption, choices=tuple(numbered(choices)))
-    answer = fill(narration.answer)
-    guessed: Words = ()
-    if narration.correct is not None:
-        right = [span for each in choices[narration.correct] for span in each.spans]
-        lead = [replace(span, is_bold=True) if isinstance(span, Text) else span for span in right]
-        if lead and isinstance(first := lead[0], Text) and re.match("[a-z]{3}", first.text):
-            lead[0] = replace(first, text=first.text[0].upper() + first.text[1:])
-        stop = "" if narration.choices[narration.correct].endswith((".", "!", "?")) else "."
-        answer = after([*lead, Text(f"{stop} ", is_bold=True)], answer)
-    if guess is not None and guess < len(choices):
-        mark = (
-            "" if narration.correct is None else " was right" if guess == narration.correct else " was wrong"
-        )
-        guessed = after([Text(f"Your guess{mark}: ")], choices[guess])
-    return _Said(caption, answer, guess=guessed)
+        return _Texts(caption, choices=tuple(numbered(choices)))
+    answer, correct = fill(narration.answer), narration.correct
+    if correct is not None:
+        answer = after(_as_bold_sentence(choices[correct], narration.choices[correct]), answer)
+    if guess is None or guess >= len(choices):
+        return _Texts(caption, answer)
+    verdict = " was right" if guess == correct else " was wrong"
+    lead = "Your guess: " if correct is None else f"Your guess{verdict}: "
+    return _Texts(caption, answer, guess=after([Text(lead)], choices[guess]))
+
+
+def _as_bold_sentence(choice: Words, typed: str) -> list[Span]:
+    """With a full stop, and a capital unless it begins with a symbol such as w."""
+    spans = [span for paragraph in choice for span in paragraph.spans]
+    spans = [replace(span, is_bold=True) if isinstance(span, Text) else span for span in spans]
+    if spans and isinstance(first := spans[0], Text) and re.match("[a-z]{3}", first.text):
+        spans[0] = replace(first, text=first.text[0].upper() + first.text[1:])
+    return [*spans, Text(" " if typed.endswith((".", "!", "?")) else ". ", is_bold=True)]
 
 
 @dataclass(frozen=True)
@@ -75,17 +85,18 @@ class _Places:
         return max(each.y() + each.height() for each in every if each.height() or each is self.caption)
 
 
-def _placed(theme: Theme, size: float, width: int, said: _Said) -> _Places:
+def _places(theme: Theme, size: float, width: int, texts: _Texts) -> _Places:
     def block(words: Words, top: int, room: int) -> QRect:
         return QRect(0, top, room, math.ceil(lay_out(theme, size, room, words).height))
 
-    caption = block(said.caption, 0, width)
-    top, guess = caption.height() + theme.px(_GAP), QRect()
-    if said.guess:
-        chip = chip_size(theme, size, round(_GUESS_SHARE * width), said.guess)
+    caption = block(texts.caption, 0, width)
+    top, guess, answer_width = caption.height() + theme.px(_GAP), QRect(), width
+    if texts.guess:
+        chip = chip_size(theme, size, round(_GUESS_SHARE * width), texts.guess)
         guess = QRect(QPoint(width - chip.width(), top), chip)
-    answer = block(said.answer, top, width - (guess.width() + 2 * theme.px(_GAP)) * bool(said.guess))
-    choices = [each.translated(0, top) for each in places(theme, size, width, said.choices)]
+        answer_width -= guess.width() + 2 * theme.px(_GAP)
+    answer = block(texts.answer, top, answer_width)
+    choices = [each.translated(0, top) for each in chip_places(theme, size, width, texts.choices)]
     return _Places(caption, answer, choices, guess)
 
 
@@ -93,10 +104,29 @@ def _placed(theme: Theme, size: float, width: int, said: _Said) -> _Places:
 def _tallest(theme: Theme, size: float, width: int, narration: Narration, models: tuple[Entry, ...]) -> int:
     """Before the answer or after it, whatever the guess."""
     fill, guesses = partial(measured, models=models), (None, *range(len(narration.choices)))
-    states = [_said(narration, fill, True, None), *(_said(narration, fill, False, each) for each in guesses)]
+    states = [
+        _texts(narration, fill, True, None),
+        *(_texts(narration, fill, False, each) for each in guesses),
+    ]
     if narration.is_question and not narration.choices:
         states[0] = replace(states[0], answer=_prompt(has_line=True))
-    return max(_placed(theme, size, width, said).height for said in states)
+    return max(_places(theme, size, width, texts).height for texts in states)
+
+
+def _usual_size(theme: Theme, width: int, height: int, narration: Narration) -> float:
+    """Words with no plots grow with the page."""
+    if not narration.words_only:
+        return _USUAL_SIZE
+    pixels = min(_ALONE_EM[0] * width, _ALONE_EM[1] * height)
+    return max(_USUAL_SIZE, round(pixels / theme.px(BASE_FONT_PIXELS), 1))
+
+
+def _fitting_size(theme: Theme, usual: float, width: int, most_height: float, scene: Scene) -> float:
+    """Words that would crowd out the plots, or run off the page, shrink."""
+    for share in _SHRINKING:
+        if _tallest(theme, usual * share, width, scene.narration, scene.models) <= most_height:
+            break
+    return usual * share
 
 
 class SceneWords(QWidget):
@@ -116,48 +146,50 @@ class SceneWords(QWidget):
 
     def follow(self, width: int, height: int, taken: int) -> None:
         """Of the stage's height, the title has taken some."""
-        context, document = self._context, self._context.editor.document
-        theme, narration, inks = context.theme, document.scene.narration, ["", ""]
-        with context.asking_for(self):
-            said = _said(narration, partial(filled, context), document.asking, document.guess)
-        if document.asking and not said.choices and not self._is_page:
-            said, inks[1] = replace(said, answer=_prompt(has_line=document.scene.shows("hand"))), theme.faint
-        elif not any(vars(said).values()) and not (theme.is_slide or self._is_page):
-            said, inks[0] = _Said((Paragraph((Text(_INVITATION),)),)), theme.faint
-        # Words that would crowd out the plots, or run off the page, shrink.
-        alone = min(_ALONE_EM[0] * width, _ALONE_EM[1] * height) / theme.px(BASE_FONT_PIXELS)
-        usual = max(_USUAL_SIZE, round(alone, 1) * narration.words_only)
-        most, free = (
-            max(height - taken, 0) * (1 if narration.words_only else _MOST_SHARE),
-            replace(theme, least_font=0),
-        )
-        sizes = [usual * share for share in _SHRINKING]
-        size = next(
-            (s for s in sizes if _tallest(free, s, width, narration, document.scene.models) <= most),
-            sizes[-1],
-        )
-        at = _placed(free, size, width, said)
-        for prose, words, place, ink in zip(
-            (self.caption, self.answer),
-            (said.caption, said.answer),
-            (at.caption, at.answer),
-            inks,
-            strict=True,
-        ):
-            prose.setGeometry(place)
-            prose.show_paragraphs(free, words, size, ink)
-        for index, chip in enumerate(self.choices):
-            chip.setVisible(index < len(said.choices))
-            if index < len(said.choices):
-                chip.setGeometry(at.choices[index])
-                chip.show_words(free, size, width, said.choices[index], is_marked=index == document.guess)
-        self.guess.setVisible(bool(said.guess))
-        self.guess.setGeometry(at.guess)
-        self.guess.show_words(free, size, round(_GUESS_SHARE * width), said.guess, is_marked=True)
+        editor, scene = self._context.editor, self._context.editor.document.scene
+        theme, is_alone = replace(self._context.theme, least_font=0), scene.narration.words_only
+        most = max(height - taken, 0) * (1 if is_alone else _MOST_SHARE)
+        size = _fitting_size(theme, _usual_size(theme, width, height, scene.narration), width, most, scene)
+        texts, caption_ink, answer_ink = self._texts_and_inks()
+        places = _places(theme, size, width, texts)
+        self.caption.setGeometry(places.caption)
+        self.caption.show_paragraphs(theme, texts.caption, size, caption_ink)
+        self.answer.setGeometry(places.answer)
+        self.answer.show_paragraphs(theme, texts.answer, size, answer_ink)
+        self._show_chips(theme, size, width, texts, places)
+        kept = self._kept_height(theme, width)  # on a cover too, so that the first page turns at once
+        wanted = places.height if is_alone else max(places.height, kept)
         # A number that grows in a drag may add a line, which must not move the plots.
-        wanted = max(at.height, self._kept_height(free, width) * (not narration.words_only))
-        if not context.editor.gesture:
+        if not editor.gesture:
             self.setFixedHeight(min(wanted, round(most)) + theme.px(_GAP))
+
+    def _texts_and_inks(self) -> tuple[_Texts, str, str]:
+        """The inks are the caption's and the answer's. A prompt stands in for either, and is faint."""
+        context, document, theme = self._context, self._context.editor.document, self._context.theme
+        with context.asking_for(self):
+            texts = _texts(
+                document.scene.narration, partial(filled, context), document.asking, document.guess
+            )
+        if document.asking and not texts.choices and not self._is_page:
+            return (
+                replace(texts, answer=_prompt(has_line=document.scene.shows("hand"))),
+                theme.ink,
+                theme.faint,
+            )
+        if texts == _Texts(()) and not (theme.is_slide or self._is_page):
+            return _Texts((Paragraph((Text(_INVITATION),)),)), theme.faint, theme.ink
+        return texts, theme.ink, theme.ink
+
+    def _show_chips(self, theme: Theme, size: float, width: int, texts: _Texts, places: _Places) -> None:
+        guess = self._context.editor.document.guess
+        for index, chip in enumerate(self.choices):
+            chip.setVisible(index < len(texts.choices))
+            if index < len(texts.choices):
+                chip.setGeometry(places.choices[index])
+                chip.show_words(theme, size, width, texts.choices[index], is_marked=index == guess)
+        self.guess.setVisible(bool(texts.guess))
+        self.guess.setGeometry(places.guess)
+        self.guess.show_words(theme, size, round(_GUESS_SHARE * width), texts.guess, is_marked=True)
 
     def _kept_height(self, theme: Theme, width: int) -> int:
         """Room for the wordiest scene, so that the plots start at one height all through a lesson."""

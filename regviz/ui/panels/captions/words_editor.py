@@ -1,6 +1,5 @@
 """Writing a scene's words where they stand. Every change applies at once."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,15 +9,12 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QTextCursor
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
 from regviz.document.document import Document
-from regviz.document.labels import model_labels
-from regviz.document.layers import LAYERS
 from regviz.document.scene import MAX_CHOICES, Narration
 from regviz.explain.markup import MAX_LETTERS, Text, parse
-from regviz.ui.panels.captions.live_values import LIVE_VALUES, MODEL_NAME, filled
-from regviz.ui.panels.controls.catalogue import CONTROLS, MORE, SECTIONS
-from regviz.ui.panels.controls.offering import MOST_CONTROLS, offered
+from regviz.ui.panels.captions.editor_menus import hidden_layers, insertions, right_choices, scene_controls
+from regviz.ui.panels.captions.live_values import filled
 from regviz.ui.panels.prose import Prose
-from regviz.ui.panels.widgets import Tool, column, explain, menu_text, plain_label, row
+from regviz.ui.panels.widgets import Tool, column, explain, plain_label, row, ticked
 from regviz.ui.state.commands import Command, Item, Submenu
 from regviz.ui.state.context import Context
 
@@ -52,9 +48,7 @@ class WordsEditor(QWidget):
         self.problem.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         marks = [Tool(context, name, tip, partial(self._mark, mark)) for name, (mark, tip) in _MARKS.items()]
         self.insert = Tool(context, "Insert", "A model's name in its colour, or a number that stays true.")
-        self.question = Tool(context, "Question", "Have the class guess first.").with_menu(
-            self._question_menu
-        )
+        self.question = Tool(context, "Question", "Have the class guess first.")
         self.controls = Tool(context, "Controls", "What this scene offers below its plots.")
         self.alone = Tool(
             context, "Words only", "A title, a definition or a recap, with no plots.", self._toggle_alone
@@ -65,8 +59,8 @@ class WordsEditor(QWidget):
         tools = (
             *marks,
             self.insert.with_menu(self._insert_menu),
-            self.question,
-            self.controls.with_menu(self._controls_menu),
+            self.question.with_menu(self._question_menu),
+            self.controls.with_menu(partial(scene_controls, context, self._change)),
         )
         fields = row(None, column(None, self.caption, self.answer), self.choices)
         fields.setStretch(0, 4)
@@ -98,8 +92,12 @@ class WordsEditor(QWidget):
         self._shown = None
         self.show()
         self.follow()
-        (self.title if at_title else self.caption).setFocus()
-        self.title.selectAll() if at_title else self.caption.moveCursor(QTextCursor.MoveOperation.End)
+        if at_title:
+            self.title.setFocus()
+            self.title.selectAll()
+        else:
+            self.caption.setFocus()
+            self.caption.moveCursor(QTextCursor.MoveOperation.End)
         self._context.invalidate()
 
     def _follow_theme(self) -> None:
@@ -145,12 +143,15 @@ class WordsEditor(QWidget):
             self._context.editor.navigate(partial(replace, answered=watched is self.answer))
         return False
 
+    @property
+    def _current(self) -> tuple[object, ...]:
+        editor = self._context.editor
+        return editor.state.origin, editor.document.current, self._narration
+
     def follow(self) -> None:
-        context, narration, px = self._context, self._narration, self._context.theme.px
-        if (
-            shown := (context.editor.state.origin, context.editor.document.current, narration)
-        ) != self._shown:
-            self._shown = shown
+        narration, px = self._narration, self._context.theme.px
+        if self._current != self._shown:
+            self._shown = self._current
             self._fill(narration)
         self.alone.setChecked(narration.words_only)
         self.controls.setVisible(not narration.words_only)
@@ -160,25 +161,28 @@ class WordsEditor(QWidget):
             field.setMinimumHeight(px(_FIELD_HEIGHT))
             field.setMaximumHeight(px(_FIELD_HEIGHT) * (10 if is_tall else 1))
         text = self._field_in_use.toPlainText()
+        self._show_preview(text)
+        self.problem.setText(self._first_problem(text))
+        self.problem.setVisible(bool(self.problem.text()))
+
+    def _show_preview(self, text: str) -> None:
+        context = self._context
         with context.asking_for(self):
             self.preview.show_paragraphs(context.theme, filled(context, text), _PREVIEW_SIZE)
-        most = px(_MOST_PREVIEW_HEIGHTS[narration.words_only])
+        most = context.theme.px(_MOST_PREVIEW_HEIGHTS[self._narration.words_only])
         self.preview.setFixedHeight(min(self.preview.heightForWidth(self.width()), most))
-        self.preview.setVisible(
-            any(
-                each.spans not in ((), (Text(line),))
-                for each, line in zip(parse(text), text.strip().splitlines(), strict=False)
-            )
-        )
-        problems = [
-            *self.preview.block.problems,
-            *[f"Only the first {MAX_LETTERS:,} letters are shown."] * (len(text) > MAX_LETTERS),
-            *[f"There is room for {MAX_CHOICES} choices."] * (len(self._typed_choices()) > MAX_CHOICES),
-            *["Under Question, tick the choice that is right."]
-            * (len(narration.choices) > 1 and narration.correct is None),
-        ]
-        self.problem.setText(" ".join(problems[:1]))
-        self.problem.setVisible(bool(problems))
+        self.preview.setVisible(_has_markup(text))
+
+    def _first_problem(self, text: str) -> str:
+        if problems := self.preview.block.problems:
+            return problems[0]
+        if len(text) > MAX_LETTERS:
+            return f"Only the first {MAX_LETTERS:,} letters are shown."
+        if len(self._typed_choices()) > MAX_CHOICES:
+            return f"There is room for {MAX_CHOICES} choices."
+        if len(self._narration.choices) > 1 and self._narration.correct is None:
+            return "Under Question, tick the choice that is right."
+        return ""
 
     def _fill(self, narration: Narration) -> None:
         if self.title.text() != narration.title:
@@ -191,11 +195,8 @@ class WordsEditor(QWidget):
                 field.blockSignals(True)
                 field.setPlainText(text)
                 field.blockSignals(False)
-        self._offer_question(narration.is_question or bool(narration.choices))
-
-    def _offer_question(self, is_offered: bool) -> None:
-        self.answer.setVisible(is_offered)
-        self.choices.setVisible(is_offered)
+        for field in (self.answer, self.choices):
+            field.setVisible(narration.is_question or bool(narration.choices))
 
     def _typed_choices(self) -> tuple[str, ...]:
         return tuple(filter(None, map(str.strip, self.choices.toPlainText().splitlines())))
@@ -219,7 +220,7 @@ class WordsEditor(QWidget):
         editor.edit_document(
             "reword the scene", partial(Document.narrated, **words), joins="caption" in words
         )
-        self._shown = editor.state.origin, editor.document.current, self._narration
+        self._shown = self._current
 
     def _mark(self, mark: str) -> None:
         cursor = self._field_in_use.textCursor()
@@ -231,26 +232,15 @@ class WordsEditor(QWidget):
         self._field_in_use.setTextCursor(cursor)
         self._field_in_use.setFocus()
 
-    def _typing(self, title: str, text: str) -> Command:
-        def type_it() -> None:
-            self._field_in_use.insertPlainText(text)
-            self._field_in_use.setFocus()
-
-        return Command(menu_text(title), type_it, detail=f"  {text}")
+    def _insert(self, text: str) -> None:
+        self._field_in_use.insertPlainText(text)
+        self._field_in_use.setFocus()
 
     def _insert_menu(self) -> list[Item]:
-        scene = self._context.scene
-        labels, whose = model_labels(scene.models), f" {scene.entry.colour + 1}" * (len(scene.models) > 1)
-
-        def values(group: str) -> list[Item]:
-            return [
-                self._typing(each.title, f"{{{name}{whose}}}") for name, each in LIVE_VALUES[group].items()
-            ]
-
-        names = [self._typing(label, f"{{{MODEL_NAME} {colour + 1}}}") for colour, label in labels.items()]
-        pin = Command("A label or an arrow on the plot", self._pin)
-        groups = (Submenu(group, partial(values, group)) for group in LIVE_VALUES)
-        return [*names, None, *groups, None, *[pin] * (not scene.narration.words_only)]
+        items = insertions(self._context.scene, self._insert)
+        if not self._narration.words_only:
+            items += [None, Command("A label or an arrow on the plot", self._pin)]
+        return items
 
     def _pin(self) -> None:
         self.close_editor()
@@ -259,85 +249,40 @@ class WordsEditor(QWidget):
     def _toggle_alone(self) -> None:
         self._change(words_only=not self._narration.words_only)
 
-    def _ticked(self, title: str, is_on: bool, run: Callable[[], object], tip: str = "") -> Command:
-        return Command(menu_text(title), run, tip=tip, is_on=lambda: is_on)
+    @property
+    def _is_question(self) -> bool:
+        """As the author sees it: the answer may be empty while it is being retyped."""
+        return not self.answer.isHidden()
+
+    def _toggle_question(self) -> None:
+        if self._is_question:
+            self._change(answer="", choices=(), correct=None)
+            self._fill(self._narration)
+            self.caption.setFocus()
+        else:
+            self._change(answer=_ANSWERS["hand" in self._context.editor.document.scene.layers])
+            self._fill(self._narration)
+            self.answer.selectAll()
+            self.answer.setFocus()
+
+    def _toggle_hand_line(self) -> None:
+        self._context.editor.edit("guess with a line", lambda s: replace(s, layers=s.layers ^ {"hand"}))
+        if not self._is_question:
+            self._toggle_question()
 
     def _question_menu(self) -> list[Item]:
-        narration, layers = self._narration, self._context.editor.document.scene.layers
-        asks, by_hand = not self.answer.isHidden(), "hand" in layers
-
-        def toggle() -> None:
-            if asks:
-                self._change(answer="", choices=(), correct=None)
-                self._fill(self._narration)
-            else:
-                self._change(answer=_ANSWERS["hand" in self._context.editor.document.scene.layers])
-                self._fill(self._narration)
-                self.answer.selectAll()
-            (self.caption if asks else self.answer).setFocus()
-
-        def toggle_hand() -> None:
-            self._context.editor.edit("guess with a line", lambda s: replace(s, layers=s.layers ^ {"hand"}))
-            if not asks:
-                toggle()
-
-        def right(index: int, text: str) -> Command:
-            is_on = index == narration.correct
-            return self._ticked(
-                f"Right: {text[:40]}", is_on, partial(self._change, correct=None if is_on else index)
-            )
-
-        def hidden(name: str) -> Command:
-            change = partial(self._change, hides=narration.hides ^ {name})
-            return self._ticked(LAYERS[name].title, name in narration.hides, change, LAYERS[name].tip)
-
-        shown = [name for name in LAYERS if self._context.editor.document.scene.shows(name)]
-        return [
-            self._ticked("This scene is a question", asks, toggle),
-            self._ticked("The class drags a line to guess", by_hand, toggle_hand),
+        scene = self._context.editor.document.scene
+        items: list[Item] = [
+            ticked("This scene is a question", self._is_question, self._toggle_question),
+            ticked("The class drags a line to guess", "hand" in scene.layers, self._toggle_hand_line),
             None,
-            *(right(index, text) for index, text in enumerate(narration.choices)),
-            None,
-            *[Submenu("Hidden until the answer", lambda: [hidden(name) for name in shown])] * asks,
+            *right_choices(scene, self._change),
         ]
+        if self._is_question:
+            items += [None, Submenu("Hidden until the answer", partial(hidden_layers, scene, self._change))]
+        return items
 
-    def _controls_menu(self) -> list[Item]:
-        document = self._context.editor.document
-        now, is_automatic = offered(document), self._narration.controls is None
 
-        def toggle(name: str) -> None:
-            if name not in now and len(now) >= MOST_CONTROLS:
-                self._context.noticed.emit(
-                    f"A scene has room for {MOST_CONTROLS} controls. Untick one first."
-                )
-            else:
-                self._change(
-                    controls=tuple(each for each in now if each != name) if name in now else (*now, name)
-                )
-
-        def ticks(names: list[str]) -> list[Item]:
-            return [
-                self._ticked(CONTROLS[n].label, n in now, partial(toggle, n), CONTROLS[n].tip) for n in names
-            ]
-
-        sections = SECTIONS[document.scene.workspace]
-        usual = [
-            *dict.fromkeys([*now, *(n for title, names in sections.items() if title != MORE for n in names)])
-        ]
-        usable = [
-            name for name, control in CONTROLS.items() if name in now or control.applies(document.scene)
-        ]
-        others = [name for name in usable if name not in usual and "seed" not in name]
-        return [
-            self._ticked(
-                "Whatever the scene varies",
-                is_automatic,
-                partial(self._change, controls=now if is_automatic else None),
-            ),
-            None,
-            *ticks([name for name in usual if name in usable]),
-            Submenu(
-                "More settings", partial(ticks, [name for name in others if not name.startswith("show-")])
-            ),
-            Submenu("Switches", partial(ticks, [name for name in others if name.startswith("show-")])),
-        ]
+def _has_markup(text: str) -> bool:
+    lines = zip(parse(text), text.strip().splitlines(), strict=False)
+    return any(paragraph.spans not in ((), (Text(line),)) for paragraph, line in lines)

@@ -14,7 +14,18 @@ from regviz.support.numbers import number_text
 from regviz.ui.panels.accessible_slider import Reading
 from regviz.ui.panels.controls.control import Button, Check, Choice, Control, Slider, Typed
 from regviz.ui.panels.controls.offering import applies_to_all, gives_away
-from regviz.ui.panels.widgets import Field, Menu, Tool, Track, column, explain, plain_label, row
+from regviz.ui.panels.widgets import (
+    Field,
+    Menu,
+    Tool,
+    Track,
+    column,
+    explain,
+    keep_room_when_hidden,
+    plain_label,
+    row,
+    show_if,
+)
 from regviz.ui.state.context import Context
 from regviz.ui.state.editor import Edit
 from regviz.ui.state.secrecy import UNTOLD
@@ -62,8 +73,7 @@ class Row(QWidget):
         is_secret = self._is_secret
         # Even that a setting applies could tell which model is selected.
         applies = applies_to_all(scene, self.control) if is_secret else self.control.applies(scene)
-        if applies == self.isHidden():
-            self.setVisible(applies)
+        show_if(self, applies)
         if self._covered and not is_secret:
             self._uncover()
         if applies and not self._covered:
@@ -76,9 +86,7 @@ class Row(QWidget):
         parts = self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
         self._covered = [(part, part.sizePolicy()) for part in parts if part.isVisibleTo(self)]
         for part, _ in self._covered:
-            policy = part.sizePolicy()
-            policy.setRetainSizeWhenHidden(True)
-            part.setSizePolicy(policy)
+            keep_room_when_hidden(part)
             part.hide()
 
     def _uncover(self) -> None:
@@ -144,9 +152,8 @@ class TypedRow(Row):
         if self.is_stacked:
             room = self.width() - self.label.sizeHint().width() - 4
             self.field.setFixedWidth(max(px(_NARROWEST_FIELD), min(wanted, room)))
-        elif (
-            not self.context.is_adjusting or wanted > self.field.minimumWidth()
-        ):  # it shares the slider's line
+        elif not self.context.is_adjusting or wanted > self.field.minimumWidth():
+            # It shares the slider's line, so in a drag it may only grow.
             self.field.setFixedWidth(min(max(px(_NARROWEST_FIELD), wanted), px(200)))
         self.whole.setText(self.field.text() if wanted > self.field.width() else "")
         self.whole.setVisible(bool(self.whole.text()) and self.is_stacked)
@@ -186,13 +193,11 @@ class SliderRow(TypedRow):
             column(self, above, self.track, self.whole, spacing=1).addLayout(below)
             self.automatic.raise_()
         else:
-            policy = self.automatic.sizePolicy()  # the track's length must hold during a drag
-            policy.setRetainSizeWhenHidden(kind.automatic is not None)
-            self.automatic.setSizePolicy(policy)
+            # The track's length must hold during a drag.
+            keep_room_when_hidden(self.automatic, kind.automatic is not None)
             self.field.setAlignment(Qt.AlignmentFlag.AlignLeft)
-            row(self, self.label, self.track, self.field, self.automatic, self.marks, spacing=6).setStretch(
-                1, 1
-            )
+            line = row(self, self.label, self.track, self.field, self.automatic, self.marks, spacing=6)
+            line.setStretch(1, 1)
         explain(self.track, self.control.label, self.control.tip)
         self.track.sliderPressed.connect(self._begin)
         self.track.sliderReleased.connect(self._end)

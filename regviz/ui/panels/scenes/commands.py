@@ -1,4 +1,4 @@
-"""What an author does with a lesson's scenes, from the menu bar or from the strip."""
+"""What an author does with a lesson's scenes, from the menu bar or from the Scenes tab."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -111,6 +111,6 @@ class SceneCommands:
             self._begin_writing()
 
     def _begin_writing(self) -> None:
-        if not self._context.theme.is_slide:  # in the hall the keys must go on turning the page
+        if not self._context.theme.is_slide:  # in Present the keys must go on turning the page
             self._context.refresh()
             self.write.run()

@@ -19,7 +19,7 @@ class Reading:
     value_at: Callable[[int], float] = field(default=float, compare=False)  # rises with the position
 
 
-class SpokenSlider(QSlider):
+class AccessibleSlider(QSlider):
     reading = Reading()
 
     def __init__(self) -> None:
@@ -31,8 +31,8 @@ class SpokenSlider(QSlider):
             QAccessible.updateAccessibility(QAccessibleValueChangeEvent(self, reading.value))
 
 
-class _Voice(QAccessibleWidget, QAccessibleValueInterface):
-    def __init__(self, slider: SpokenSlider) -> None:
+class _Interface(QAccessibleWidget, QAccessibleValueInterface):
+    def __init__(self, slider: AccessibleSlider) -> None:
         QAccessibleWidget.__init__(self, slider, QAccessible.Role.Slider)
         QAccessibleValueInterface.__init__(self)
         self._slider = slider
@@ -69,8 +69,8 @@ class _Voice(QAccessibleWidget, QAccessibleValueInterface):
         slider.setValue(min(above, max(above - 1, 0), key=lambda each: abs(value_at(each) - float(value))))
 
 
-def _voice_for(_class_name: str, owner: QObject) -> _Voice | None:
-    return _Voice(owner) if isinstance(owner, SpokenSlider) else None
+def _interface_for(_class_name: str, owner: QObject) -> _Interface | None:
+    return _Interface(owner) if isinstance(owner, AccessibleSlider) else None
 
 
-QAccessible.installFactory(_voice_for)
+QAccessible.installFactory(_interface_for)

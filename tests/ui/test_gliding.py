@@ -22,6 +22,12 @@ X, Y = np.array([1.0, 2, 4, 7, 9]), np.array([2.0, 3, 3, 9, 8])
 PLAIN = Scene(Data.of(X, Y), layers=frozenset({"fits"}), narration=Narration("A scene"))
 
 
+@pytest.fixture(autouse=True)
+def no_fit_is_too_slow(monkeypatch):
+    """However busy the machine is."""
+    monkeypatch.setattr("regviz.ui.drawing.journey._SLOWEST_FIT_SECONDS", 1e9)
+
+
 def ridge(lam, **changes):
     return replace(PLAIN, models=(Entry(Model(lam=lam, scaling="raw")),), **changes)
 

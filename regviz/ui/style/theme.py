@@ -42,8 +42,7 @@ class Theme:
     wash: str  # behind what the pointer is on in a list
     warning: str
     glow: str  # around what the pointer is on
-    valley: str
-    summit: str
+    altitudes: tuple[str, ...]  # of the loss surface, from its floor to its rim
     series: tuple[str, ...]  # Okabe and Ito's colours
     scale: float = 1.0
     least_font: int = 0  # in pixels: Present keeps all text legible from the back row
@@ -82,13 +81,6 @@ class Theme:
             else value
         )
 
-    def altitude(self, height: float) -> QColor:
-        """From the valley floor at 0 to the summit at 1."""
-        low, high = QColor(self.valley), QColor(self.summit)
-        parts = ((low.red(), high.red()), (low.green(), high.green()), (low.blue(), high.blue()))
-        red, green, blue = (round(a + (b - a) * height) for a, b in parts)
-        return QColor(red, green, blue)
-
 
 @lru_cache(maxsize=64)
 def _font(pixels: int, bold: bool) -> QFont:
@@ -110,8 +102,7 @@ LIGHT = Theme(
     wash="#e8eaf6",
     warning="#b4233c",
     glow="#ffc20a",
-    valley="#fffdf0",
-    summit="#93a9bd",
+    altitudes=("#fffbe3", "#ebf5cf", "#c9e8cb", "#a8dad0", "#98c3de", "#94a3d4"),
     series=("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#6b6b6b", "#9c8b00"),
 )
 DARK = Theme(
@@ -126,8 +117,7 @@ DARK = Theme(
     wash="#313650",
     warning="#ff8d9b",
     glow="#ffd34d",
-    valley="#5b6572",
-    summit="#161c26",
+    altitudes=("#68755a", "#456b5c", "#325e66", "#2a4e69", "#283d68", "#282b58"),
     series=("#3fa2e6", "#f47b2a", "#1fc496", "#e092bd", "#f0b429", "#9ad7f7", "#b9b9b9", "#f0e442"),
 )
 THEMES = {theme.name: theme for theme in (LIGHT, DARK)}

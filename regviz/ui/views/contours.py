@@ -19,14 +19,12 @@ from regviz.ui.views.paths import Track, draw_heads, draw_tracks, label_tracks, 
 _ARROW_LENGTH = 55
 _LEVEL_SIZE = 0.88
 _CELL = 8  # pixels, of the grid on which labels look for room
-_LIGHT_RAMP = ("#fffbe3", "#ebf5cf", "#c9e8cb", "#a8dad0", "#98c3de", "#94a3d4")
-_DARK_RAMP = ("#68755a", "#456b5c", "#325e66", "#2a4e69", "#283d68", "#282b58")
 
 
 @lru_cache(maxsize=256)
 def altitude(theme: Theme, height: float) -> QColor:
     """From a light floor at 0 to a cool rim at 1."""
-    stops = np.array([QColor(each).getRgb() for each in (_DARK_RAMP if theme.is_dark else _LIGHT_RAMP)])
+    stops = np.array([QColor(each).getRgb() for each in theme.altitudes])
     return QColor(*(round(np.interp(height, np.linspace(0, 1, len(stops)), part)) for part in stops.T))
 
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from regviz.core.data import Points
 from regviz.core.model_grid import Cell, Grid, Scores
 from regviz.core.numerics.incremental_qr import ChebyshevBasis, Designs, triangle_of
-from regviz.core.numerics.stack import Stack, solved
+from regviz.core.numerics.stack import Solving, Stack, solved
 from regviz.core.numerics.stack_edges import solve_quantile_stack
 from regviz.core.numerics.stack_newton import solve_smooth_stack
 from regviz.support.arrays import Array, Indices, blocks, ignore_float_errors, typical_size
@@ -36,7 +36,12 @@ def score_in_stacks(
         for used, held in zip(is_used, left_out[some], strict=True):
             used[held] = False
         samples = _Samples(basis, grid, design[None], y[None], is_used, _FOLDS_AT_ONCE // 2)
-        for done, (rows, column, series) in enumerate(samples.fits()):
+        done = 0
+        for found in samples.fits():
+            yield (some.start + len(is_used) * done / samples.turns) / len(left_out)
+            if found is None:
+                continue
+            (rows, column, series), done = found, done + 1
             with np.errstate(all="ignore"):
                 for fold, curves in enumerate(series, some.start + first):
                     if fold < 0:
@@ -44,7 +49,6 @@ def score_in_stacks(
                     else:
                         held = folds[fold]
                         scores.keep_fold(rows, column, fold, loss.value(y[held] - curves @ design[held].T))
-            yield (some.start + len(series) * done / samples.turns) / len(left_out)
 
 
 def fit_in_stacks(
@@ -56,10 +60,21 @@ def fit_in_stacks(
             design, is_used = basis.design(x if len(x) == 1 else x[some]), np.ones(y[some].shape, bool)
             found = grid.blank(len(is_used), basis.size)
             stacked = _Samples(basis, grid, design, y[some] - basis.level, is_used, _AT_ONCE)
-            for rows, column, series in stacked.fits():
-                found[rows, column] = series.swapaxes(0, 1)
+            for fits in stacked.fits():
+                if fits:
+                    rows, column, series = fits
+                    found[rows, column] = series.swapaxes(0, 1)
                 yield found[:, :, :0]
             yield found
+
+
+def _ignoring_float_errors(steps: Solving[Array]) -> Solving[Array]:
+    """In each step, but not in the pauses, when other jobs have the thread."""
+    try:
+        while True:
+            yield ignore_float_errors(next)(steps)
+    except StopIteration as end:
+        return np.asarray(end.value)
 
 
 def _work(basis: ChebyshevBasis, n: int) -> int:
@@ -109,17 +124,16 @@ class _Samples:
         self.groups = [rows[some] for some in blocks(len(rows), at_once)]
         self.turns = len(self.groups) * len(grid.lams)
 
-    def fits(self) -> Iterator[tuple[list[int], int, Array]]:
-        """Some of the grid's rows, a column, and their series. Each λ starts from the one before."""
+    def fits(self) -> Iterator[tuple[list[int], int, Array] | None]:
+        """Some of the grid's rows, a column and their series, or None meanwhile. A λ starts from the last."""
         for rows, column in product(self.groups, range(len(self.grid.lams))):
             if column == 0:
                 series = np.full((len(self.is_used), len(rows), self.basis.size), np.nan)
             sizes = self.basis.sizes([self.grid.degrees[row] for row in rows])
-            series = self._solve(sizes, self.grid.lams[column], series)
+            series = yield from _ignoring_float_errors(self._solve(sizes, self.grid.lams[column], series))
             yield rows, column, series
 
-    @ignore_float_errors
-    def _solve(self, sizes: Indices, lam: float, guesses: Array) -> Array:
+    def _solve(self, sizes: Indices, lam: float, guesses: Array) -> Solving[Array]:
         """Series of shape (stack, degrees, size), from guesses that may be NaN."""
         size, loss, is_lasso = int(sizes.max()), self.grid.base.rho, self.grid.is_lasso
         frame = self.designs.frame((0.0 if is_lasso else lam / self.weight) if lam else None)
@@ -146,10 +160,10 @@ class _Samples:
             v = solved(to_series + np.eye(size) * ~is_own[:, None], guesses[sample, degree, :size])
             v = np.where(np.isfinite(v), v, (columns @ y[..., None])[..., 0])  # or else least squares
             if loss.smooth:
-                v = solve_smooth_stack(stack, loss, v)
+                v = yield from solve_smooth_stack(stack, loss, v)
             else:
                 above, below = loss.either_side(1)
-                v = solve_quantile_stack(stack, above, below, v)
+                v = yield from solve_quantile_stack(stack, above, below, v)
         except np.linalg.LinAlgError:
             return series
         series[sample, degree] = 0

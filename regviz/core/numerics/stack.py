@@ -3,7 +3,8 @@
 An answer is NaN unless it is shown to be the only minimum, which is then the one that ``fit_points`` finds.
 """
 
-from typing import Any, NamedTuple
+from collections.abc import Generator
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,10 @@ from regviz.support.arrays import CACHE_SIZE, Array, Indices, blocks
 
 BALANCE = 1e-11  # a gradient this small, beside the size of the pulls that it sums, is zero
 _FAINT = 1e-12  # of curvature, which keeps a hopeless problem from stopping the rest of its stack
+
+
+T = TypeVar("T")
+Solving: TypeAlias = Generator[None, None, T]  # pauses at each step, so that a frame can be drawn
 
 
 class Stack(NamedTuple):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from regviz.core.losses import Quantile
-from regviz.core.numerics.stack import BALANCE, Stack, combined, solved
+from regviz.core.numerics.stack import BALANCE, Solving, Stack, combined, solved
 from regviz.support.arrays import Array, Indices
 
 _NUDGE = 1e-11  # parts ties, which would stall the walk
@@ -13,7 +13,7 @@ _GRIP = 1e4  # the curvature that stands for a pin
 _FREE = -1  # in place of a pinned point: a spare one, last of all, that no curve can meet
 
 
-def solve_quantile_stack(stack: Stack, above: float, below: float, v: Array) -> Array:
+def solve_quantile_stack(stack: Stack, above: float, below: float, v: Array) -> Solving[Array]:
     """Only the points near the curve walk singly. If the answer fails on the others, more of them do."""
     # λ|w| is the loss of two more points, with residuals w and −w.
     tau, lasso = above / (above + below), stack.lasso.mT / (above + below)
@@ -26,8 +26,9 @@ def solve_quantile_stack(stack: Stack, above: float, below: float, v: Array) -> 
     if n > 2 * count:
         v = _reweighted(stack, tau, v)
     while len(waiting):
+        yield
         count = count if n > 2 * count else n
-        corner, pulls = _walk_near(stack, tau, v, count)
+        corner, pulls = yield from _walk_near(stack, tau, v, count)
         # The pulls prove the corner lowest if they balance, and each is at the limit for its point's side.
         residuals, downhill = stack.residuals(corner), stack.downhill(corner, pulls)
         gap = (Quantile(tau).value(residuals) - pulls * residuals).sum(axis=1)
@@ -58,7 +59,7 @@ def _reweighted(stack: Stack, tau: float, v: Array) -> Array:
     return v
 
 
-def _walk_near(stack: Stack, tau: float, v: Array, count: int) -> tuple[Array, Array]:
+def _walk_near(stack: Stack, tau: float, v: Array, count: int) -> Solving[tuple[Array, Array]]:
     """The corner and every point's pull there, with the far points above merged into one, and those below."""
     residuals, each = stack.residuals(v), np.arange(len(v))[:, None]
     noise = np.random.default_rng(0).uniform(-_NUDGE, _NUDGE, residuals.shape[1])
@@ -69,19 +70,20 @@ def _walk_near(stack: Stack, tau: float, v: Array, count: int) -> tuple[Array, A
     sides[each, :, near] = 0
     columns = np.concatenate([stack.columns[each, :, near].mT, stack.columns @ sides.mT], axis=2)
     merged = np.concatenate([residuals[each, near], np.vecdot(sides, residuals[:, None])], axis=1)
-    corner, near_pulls = _walk(stack._replace(columns=columns, y=merged), tau, v)
+    corner, near_pulls = yield from _walk(stack._replace(columns=columns, y=merged), tau, v)
     pulls = tau - sides[:, 1]
     pulls[each, near] = near_pulls[:, :count]
     return corner, pulls
 
 
-def _walk(stack: Stack, tau: float, v: Array) -> tuple[Array, Array]:
+def _walk(stack: Stack, tau: float, v: Array) -> Solving[tuple[Array, Array]]:
     """From v, with its residuals in place of y. Edge j moves the curve at pinned point j and at no other."""
     (count, size, n), residuals = stack.columns.shape, stack.y
     corners, last_pulls = np.full_like(v, np.nan), np.zeros((count, n))
     edges, pins, waiting = np.tile(np.eye(size), (count, 1, 1)), np.full(v.shape, _FREE), np.arange(count)
     is_curved = stack.ridge.any()
     for _ in range(50 + 30 * size):
+        yield
         pulls = tau - (residuals < 0).astype(float)
         strains = combined(stack.downhill(v, pulls), edges.mT)
         # A pinned point can take a strain from 0 to 1, and a free edge none.

@@ -4,19 +4,20 @@ import numpy as np
 
 from regviz.core.losses import Loss
 from regviz.core.numerics.lasso_path import lasso_path
-from regviz.core.numerics.stack import BALANCE, Stack, combined, solved
+from regviz.core.numerics.stack import BALANCE, Solving, Stack, combined, solved
 from regviz.support.arrays import Array
 
 _LEAST_CURVATURE = 1e-6  # with less, the floor of J may be level
 
 
-def solve_smooth_stack(stack: Stack, loss: Loss, v: Array) -> Array:
+def solve_smooth_stack(stack: Stack, loss: Loss, v: Array) -> Solving[Array]:
     """After a step that would go uphill, a problem leans towards reweighting, which never does."""
     found, waiting, caution = np.full_like(v, np.nan), np.arange(len(v)), np.zeros((len(v), 1))
     residuals, curvatures = stack.residuals(v), np.zeros(stack.y.shape)
     total, hessian = stack.total(loss, v, residuals), stack.hessian(curvatures)
     downhill = stack.downhill(v, loss.derivative(residuals))
     for _ in range(40):
+        yield
         # A point at the very end of the curved part of ρ holds the curve from one side only.
         before, curvatures = curvatures, loss.curvature(residuals * (1 + 1e-6))
         if caution.any():

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import (
     QApplication,
@@ -151,7 +151,8 @@ def _difference(plot, copy, on_screen, folder):
             return f"“{title}” has a stale {part}\n{shown}\n{fresh}"
     # A window too small for its contents cuts them off.
     seen = plot.visibleRegion().boundingRect()
-    shown = on_screen.copy(QRect(plot.mapTo(plot.window(), QPoint()) + seen.topLeft(), seen.size()))
+    corner, ratio = plot.mapTo(plot.window(), seen.topLeft()), plot.devicePixelRatioF()
+    shown = on_screen.copy(QRect(corner * ratio, seen.size() * ratio))
     fresh = copy.grab(seen).toImage()
     if not seen.isEmpty() and differing_pixels(shown, fresh) > PIXELS_OF_SLACK:
         shown.save(str(folder / f"{title} shown.png"))

@@ -120,10 +120,11 @@ def _imitate(twin, window):
     if window.stage.grown:
         twin.stage.toggle_grown(twin.stage.panes[window.stage.panes.index(window.stage.grown)])
     context.set_theme(original.theme)
-    context.editor.navigate(lambda copy: replace(copy, guess=original.editor.document.guess))
+    mine = original.editor.document
+    context.editor.navigate(lambda copy: replace(copy, guess=mine.guess, originals=mine.originals))
     if window.stage.caption.is_being_edited:
         twin.stage.caption.open_editor()
-        context.editor.navigate(lambda copy: replace(copy, answered=original.editor.document.answered))
+        context.editor.navigate(lambda copy: replace(copy, answered=mine.answered))
     context.held_axes = original.held_axes
     context.select(**vars(original.selection))
     twin.stage.canvas.plot.view._choose(window.stage.canvas.plot.view.chosen_pin)

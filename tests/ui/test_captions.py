@@ -69,7 +69,7 @@ def test_a_lesson_is_written_in_place_saved_reopened_and_presented(launch, tmp_p
     top = again.window.stage.canvas.y()
     again.press("PgDown")
     assert said(again)[1] == "Down. It is x^2."
-    assert words.guess.block.text == "Your guess was wrong: Up"
+    assert words.guess.block.text == "Your guess: wrong\nUp"
     assert again.window.stage.canvas.y() == top
     assert not again.context.editor.state.modified
     assert caption_faults(again) == []

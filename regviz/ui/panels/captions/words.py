@@ -58,9 +58,9 @@ def _texts(narration: Narration, fill: Callable[[str], Words], is_asking: bool, 
         answer = after(_as_bold_sentence(choices[correct], narration.choices[correct]), answer)
     if guess is None or guess >= len(choices):
         return _Texts(caption, answer)
-    verdict = " was right" if guess == correct else " was wrong"
-    lead = "Your guess: " if correct is None else f"Your guess{verdict}: "
-    return _Texts(caption, answer, guess=after([Text(lead)], choices[guess]))
+    verdict = "" if correct is None else ": right" if guess == correct else ": wrong"
+    # On two lines, to leave the answer its width.
+    return _Texts(caption, answer, guess=(Paragraph((Text(f"Your guess{verdict}"),)), *choices[guess]))
 
 
 def _as_bold_sentence(choice: Words, typed: str) -> list[Span]:

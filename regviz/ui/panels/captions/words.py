@@ -27,7 +27,7 @@ from regviz.ui.state.context import Context
 from regviz.ui.style.theme import BASE_FONT_PIXELS, Theme
 
 _USUAL_SIZE = 1.11
-_ALONE_EM = 0.028, 0.051  # of the width, or of the height if that is less
+_ALONE_EM = 0.0262, 0.048  # of the width, or of the height if that is less
 _SHRINKING = (1.0, 0.93, 0.86, 0.8, 0.7, 0.6, 0.5, 0.4)
 _MOST_SHARE = 0.4  # of the stage's height, above plots
 _MOST_LINES_KEPT = 6  # one very long caption must not take the room of every scene's plots

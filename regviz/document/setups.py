@@ -124,10 +124,16 @@ def _two_minima() -> Scene:
 
 
 def _chatter() -> Scene:
-    racers = (Descent(alpha=4.0, steps=480, decay=decay) for decay in (False, True))
+    scene = descending(
+        on_data_set("Line with noise"), Model("mae"), Descent(alpha=4.0, steps=30, decay=False)
+    )
+    return _for_present(in_workspace(replace(scene, paused_at=0), "descent", "surface"), "alpha", "loss")
+
+
+def _settling() -> Scene:
+    racers = (Descent(alpha=4.0, steps=240, decay=decay) for decay in (False, True))
     scene = descending(on_data_set("Line with noise"), Model("mae"), *racers)
-    scene = in_workspace(scene, "descent", "surface", "history")
-    return _for_present(scene, "alpha")
+    return _for_present(in_workspace(replace(scene, paused_at=0), "descent", "history"), "alpha", "loss")
 
 
 def _huber() -> Scene:
@@ -308,7 +314,8 @@ SET_UPS: dict[str, dict[str, SetUp]] = {
         "Standardise x": SetUp("Lee's narrow valley becomes a round bowl.", _standardising),
         "Mini-batches": SetUp("Two points a step, against all of them.", _batches),
         "Two minima": SetUp("Many starts under Tukey's loss.", _two_minima),
-        "A fixed step chatters": SetUp("On MAE, beside a step that decays.", _chatter),
+        "A fixed step chatters": SetUp("On the facets of MAE's surface.", _chatter),
+        "A decaying step settles": SetUp("On MAE, racing a fixed one.", _settling),
         "The circle and the diamond": SetUp(
             "Where ridge and the lasso meet the contours.", _circle_and_diamond
         ),

@@ -37,6 +37,7 @@ class _Precision:
 
 
 _TO_THE_EYE = _Precision(1e-3, 1e-3, 4, 7, spread_share=0.1)
+_UNWRITABLE = "Too large to write in these units"
 _IN_FULL = _Precision(1e-14, 1e-10, 12, _ALL_DIGITS, spread_share=0.0)
 
 
@@ -58,6 +59,8 @@ def equation_text(
     ``held`` fixes some predictors at these values, which gives one level of a category its own equation.
     """
     terms, digits = _terms(fit, _TO_THE_EYE, held or {})
+    if _overflows(terms):
+        return _UNWRITABLE
 
     def times(before: str, variable: str) -> str:
         if variable.startswith("("):
@@ -78,6 +81,8 @@ def equation_text(
 
 def equation_latex(fit: Fit, names: Sequence[str] | None = None) -> str:
     terms, digits = _terms(fit, _TO_THE_EYE, {})
+    if _overflows(terms):
+        return rf"\text{{{_UNWRITABLE}}}"
 
     def number(size: float) -> str:
         mantissa, exponent = decimal_parts(size, _shown(size, digits))
@@ -121,6 +126,11 @@ def _latex_name(name: str) -> str:
     words = {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
     escaped = re.sub(r"[\\^~#$%&_{}]", lambda match: words.get(match[0], "\\" + match[0]), name)
     return rf"\text{{{escaped}}}"
+
+
+def _overflows(terms: _Terms) -> bool:
+    """As a spline's cubes do where x is tiny enough."""
+    return not all(math.isfinite(coefficient) for coefficient, _ in terms)
 
 
 def _shown(size: float, digits: int) -> int:

@@ -5,7 +5,10 @@ import pytest
 from numpy.testing import assert_allclose
 
 import regviz
+from regviz.core.data import Data
+from regviz.core.fit import fit_points
 from regviz.core.losses import LOSSES
+from regviz.core.model import Model
 from regviz.explain.equation import equation_latex, equation_text
 
 TEN = np.arange(10.0)
@@ -81,3 +84,10 @@ def test_several_predictors():
 def test_a_level_curve_has_few_digits(loss, model):
     y = np.random.default_rng(0).lognormal(size=25)
     assert re.match(r"ŷ = \d\.\d{1,4}( |$)", equation_text(fit(SPREADS["unit"], y, loss=loss, **model)))
+
+
+def test_an_equation_that_overflows_says_so():
+    x = np.arange(6.0)
+    fit = fit_points(Data.of(x * 1e-170, x * x * 1e-170).training, Model(degree=3, basis="spline"))
+    assert "Too large to write" in equation_text(fit)
+    assert "Too large to write" in equation_latex(fit)

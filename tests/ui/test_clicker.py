@@ -8,6 +8,7 @@ BUILDS = {name: each.build for group in SET_UPS.values() for name, each in group
 def presenting(launch, name):
     app = launch(BUILDS[name]())
     app.press("F5")
+    app.window.setFixedSize(1280, 720)
     return app
 
 

@@ -1,5 +1,6 @@
 """Going into Present and out of it, and the instruments that it puts in the slide's bottom margin."""
 
+import math
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt
@@ -14,7 +15,7 @@ from regviz.ui.shell.placement import Placement
 from regviz.ui.stage.layout import Stage
 from regviz.ui.state.context import Context
 
-_MARGIN = 0.04  # of the width
+_MARGIN = 0.04  # of the slide
 
 
 class Presenting(QObject):
@@ -93,4 +94,5 @@ class Presenting(QObject):
             self.pen.setChecked(glass.in_hand == "pen")
             self.eraser.setVisible(bool(glass.strokes))
             tray.adjustSize()
-            tray.move(round((1 - _MARGIN) * slide.width()) - tray.width(), slide.height() - tray.height())
+            top = max(slide.height() - tray.height(), math.ceil((1 - _MARGIN) * slide.height()))
+            tray.move(round((1 - _MARGIN) * slide.width()) - tray.width(), top)

@@ -206,13 +206,14 @@ class Stage(Pane):
             for entry, fitted in visible_fits(context)
             if entry is scene.entry or entry not in racers
         }
-        if scene.shows("test") and (fitted := selected_fit(context)) and (test := fitted.tests[0]):
-            whose, second = f"{labels[scene.entry.colour]}:  " * (len(labels) > 1), fitted.tests[1]
-            fresh = f"; {number_text(second.mse)} on the second" if second and scene.shows("fresh") else ""
-            return f"{whose}Test MSE {number_text(test.mse)}{fresh}"
         metrics, header = self.canvas.title.fontMetrics(), self.canvas.header
         room = self.canvas.width() - (header.sizeHint().width() - self.canvas.title.sizeHint().width())
         choices = ["\N{EM SPACE}\N{EM SPACE}".join(texts.values()), texts.get(scene.entry, "")]
         if context.theme.is_slide and len(texts) <= _MOST_TITLE_LINES:
             choices.insert(1, "\n".join(texts.values()))
+        if scene.shows("test") and (fitted := selected_fit(context)) and (test := fitted.tests[0]):
+            whose, second = f"{labels[scene.entry.colour]}:  " * (len(labels) > 1), fitted.tests[1]
+            choices = [f"{whose}Test MSE {number_text(test.mse)}"]
+            if second and scene.shows("fresh"):
+                choices.insert(0, f"{choices[0]}, then {number_text(second.mse)}")
         return next((text for text in choices if metrics.size(0, text).width() <= room), "")

@@ -146,7 +146,7 @@ def _axes(marks: Sway) -> tuple[Axis, Axis]:
     leverage, sizes = marks.x[marks.drawn], abs(marks.y[marks.drawn])
     most = float(leverage[leverage < 1].max())
     reach = float(np.clip(1.25 * sizes[np.isfinite(sizes)].max(initial=0.0), *_RESIDUAL_REACH))
-    x = Axis(0.0, min(2 * most, max(0.9, (1 + most) / 2)), "leverage h")
+    x = Axis(0.0, min(4 * most, max(0.9, (1 + most) / 2)), "leverage h")
     return x, Axis(-reach, reach, "studentized residual")
 
 
@@ -204,7 +204,7 @@ class QQ(_Diagnostic):
         named = tuple(int(marks.drawn[each]) for each in np.argsort(-gaps)[:3] if gaps[each] > 1.5 * slope)
         backdrop = Picture(
             linear_axis("Gaussian quantile", x),
-            linear_axis("residual", y, margin=0.2),
+            linear_axis("residual", y, margin=0.6),
             ((Call(_draw_line, intercept, slope),),),
             note="Gaussian residuals would follow the dashed line.",
         )

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from regviz.analysis.settings import same_rows
+from regviz.analysis.settings import Settings, same_rows
 from regviz.core.data import NO_GROUP, Data
 from regviz.document.labels import model_labels
 from regviz.support.arrays import Indices
@@ -46,7 +46,11 @@ def _of_models(context: Scope) -> tuple[Panel, ...]:
     for index, entry in enumerate(scene.models):
         if entry.visible:
             own_fits = fits.for_models.get(entry.colour) if fits else None
-            own = PanelContext(context, ("model", entry.colour), replace(scene, selected=index), own_fits)
+            part = replace(scene, selected=index)
+            # The fits may be a moment older than the scene, and of other predictors than this model now has.
+            if own_fits and Settings(own_fits.projection.data, part.model).inputs != Settings.of(part).inputs:
+                own_fits = None
+            own = PanelContext(context, ("model", entry.colour), part, own_fits)
             label = labels[entry.colour]
             title = "D" + label[1:] if label.startswith("degree ") else label
             panels.append(Panel(own, Key(title, context.theme.colour(entry.colour)), index))

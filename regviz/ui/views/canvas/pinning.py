@@ -54,7 +54,9 @@ class Pinning(Handling):
         (x, y), (right, up), top = scene.middle, _NEW_OFFSET, scene.axes[3]
         offset = right if at[0] <= x else -right, up if at[1] < (y + top) / 2 else -up
         panel = pointer.panel if pointer else self._last_panel if self._panel(self._last_panel) else 0
-        is_added = self.editor.edit(ADD_A_LABEL, partial(pin_edits.add_pin, pin=Pin(at, "", offset, panel)))
+        is_added = self.editor.edit(
+            ADD_A_LABEL, lambda now: pin_edits.add_pin(now, Pin(at, "", offset, panel))
+        )
         if is_added:
             self._choose((len(scene.pins), False))
         return is_added

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMenu
 from sklearn.linear_model import LinearRegression
 
 from regviz.document.datasets import DATA_SETS
@@ -15,6 +16,7 @@ from regviz.document.setups import SET_UPS
 from regviz.explain.markup import parse
 from regviz.ui.drawing.prose import lay_out
 from regviz.ui.panels.captions.live_values import LIVE_VALUES
+from regviz.ui.state.commands import Command, Submenu, fill_menu
 from regviz.ui.style.theme import LIGHT
 from tests.core.test_markup import random_latex
 from tests.scenes import plain_scene
@@ -150,3 +152,9 @@ def test_right_and_left_turn_a_lessons_pages_outside_present_too(app):
     assert app.scene.narration.words_only
     app.press(*["Right"] * 5, "Left")
     assert (app.document.current, app.context.editor.state.modified) == (4, False)
+
+
+def test_a_submenu_with_nothing_in_it_is_greyed(app):
+    menu = QMenu(app.window)
+    fill_menu(menu, [Submenu("None", list), Submenu("One", lambda: [Command("Entry", print)])])
+    assert [action.isEnabled() for action in menu.actions()] == [False, True]

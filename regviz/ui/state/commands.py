@@ -58,6 +58,7 @@ def fill_menu(menu: QMenu, items: Iterable[Item]) -> None:
             submenu = menu.addMenu(item.text)
             submenu.menuAction().setMenuRole(QAction.MenuRole.NoRole)
             fill_menu(submenu, item.items())
+            submenu.setEnabled(not submenu.isEmpty())
         else:
             action = _action(menu, item, _entry_text(item))
             action.setCheckable(item.is_on is not None)

@@ -14,8 +14,7 @@ from regviz.ui.shell.overlays import Curtain, Glass, Instrument
 from regviz.ui.shell.placement import Placement
 from regviz.ui.stage.layout import Stage
 from regviz.ui.state.context import Context
-
-_MARGIN = 0.04  # of the slide
+from regviz.ui.style.sizing import SLIDE_MARGIN
 
 
 class Presenting(QObject):
@@ -94,5 +93,5 @@ class Presenting(QObject):
             self.pen.setChecked(glass.in_hand == "pen")
             self.eraser.setVisible(bool(glass.strokes))
             tray.adjustSize()
-            top = max(slide.height() - tray.height(), math.ceil((1 - _MARGIN) * slide.height()))
-            tray.move(round((1 - _MARGIN) * slide.width()) - tray.width(), top)
+            top = max(slide.height() - tray.height(), math.ceil((1 - SLIDE_MARGIN) * slide.height()))
+            tray.move(round((1 - SLIDE_MARGIN) * slide.width()) - tray.width(), top)

@@ -19,6 +19,7 @@ from regviz.ui.stage.panes import PlotPane, SidePane
 from regviz.ui.stage.slide_scores import SlideScores
 from regviz.ui.stage.table_plot import TablePlot
 from regviz.ui.state.context import Context
+from regviz.ui.style.sizing import SLIDE_MARGIN
 from regviz.ui.views import VIEWS
 from regviz.ui.views.canvas import Canvas
 
@@ -29,7 +30,6 @@ _ON_A_SLIDE = 50
 _ROOMY = 950  # a narrower stage leaves even those too little
 _MOST_SCORE_SHARE = 0.3  # of the stage's height
 _MOST_TITLE_LINES = 3
-_SLIDE_MARGIN = 0.04
 _LEAST_PLOT_SHARE = 0.25  # of a slide's height
 
 
@@ -122,7 +122,7 @@ class Stage(Pane):
 
     def _follow_caption(self) -> None:
         context = self._context
-        share = _SLIDE_MARGIN if context.theme.is_slide else 0
+        share = SLIDE_MARGIN if context.theme.is_slide else 0
         margins = round(share * self.width()), round(share * self.height())
         self._parts.setContentsMargins(*margins, *margins)
         has_words = context.editor.document.is_lesson or bool(context.scene.narration.caption)

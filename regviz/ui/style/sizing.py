@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from regviz.ui.style.theme import Theme
 
 DESIGN_SIZE = (1280, 720)
+SLIDE_MARGIN = 0.04  # of its width, and of its height
 _PRESENT_SCALE = 1.4
 _LEAST_TEXT_SHARE = 0.027  # of the height, in Present
 _TALLEST_SLIDE = 10 / 16  # of its width. Text that kept up with a taller screen would not fit across it

@@ -26,7 +26,7 @@ from regviz.ui.panels.prose import Prose
 from regviz.ui.state.context import Context
 from regviz.ui.style.theme import BASE_FONT_PIXELS, Theme
 
-_USUAL_SIZE = 1.11
+CAPTION_SIZE = 1.11
 _ALONE_EM = 0.0262, 0.048  # of the width, or of the height if that is less
 _SHRINKING = (1.0, 0.93, 0.86, 0.8, 0.7, 0.6, 0.5, 0.4)
 _MOST_SHARE = 0.4  # of the stage's height, above plots
@@ -116,9 +116,9 @@ def _tallest(theme: Theme, size: float, width: int, narration: Narration, models
 def _usual_size(theme: Theme, width: int, height: int, narration: Narration) -> float:
     """Words with no plots grow with the page."""
     if not narration.words_only:
-        return _USUAL_SIZE
+        return CAPTION_SIZE
     pixels = min(_ALONE_EM[0] * width, _ALONE_EM[1] * height)
-    return max(_USUAL_SIZE, round(pixels / theme.px(BASE_FONT_PIXELS), 1))
+    return max(CAPTION_SIZE, round(pixels / theme.px(BASE_FONT_PIXELS), 1))
 
 
 def _fitting_size(theme: Theme, usual: float, width: int, most_height: float, scene: Scene) -> float:
@@ -198,8 +198,8 @@ class SceneWords(QWidget):
         if key != self._kept[0]:
             beside_plots = (scene for scene in scenes if not scene.narration.words_only)
             heights = [
-                _tallest(theme, _USUAL_SIZE, width, each.narration, each.models) for each in beside_plots
+                _tallest(theme, CAPTION_SIZE, width, each.narration, each.models) for each in beside_plots
             ]
-            most = _MOST_LINES_KEPT * 1.34 * theme.font(_USUAL_SIZE).pixelSize()
+            most = _MOST_LINES_KEPT * 1.34 * theme.font(CAPTION_SIZE).pixelSize()
             self._kept = key, max((height for height in heights if height <= most), default=0)
         return self._kept[1]

@@ -13,6 +13,7 @@ from regviz.document.scene import MAX_CHOICES, Narration
 from regviz.explain.markup import MAX_LETTERS, Text, parse
 from regviz.ui.panels.captions.editor_menus import hidden_layers, insertions, right_choices, scene_controls
 from regviz.ui.panels.captions.live_values import filled
+from regviz.ui.panels.captions.words import CAPTION_SIZE
 from regviz.ui.panels.prose import Prose
 from regviz.ui.panels.widgets import Tool, column, explain, plain_label, row, ticked
 from regviz.ui.state.commands import Command, Item, Submenu
@@ -29,7 +30,6 @@ _MARKS = {
 # So that a scene is a question from the moment that it is ticked as one. Typing replaces them.
 _ANSWERS = {False: "Here is the answer.", True: "The best line has a loss of {best-loss}."}
 _FIELD_HEIGHT = 50
-_PREVIEW_SIZE = 1.11
 _MOST_PREVIEW_HEIGHTS = {False: 70, True: 300}  # above plots, and alone
 
 
@@ -168,7 +168,7 @@ class WordsEditor(QWidget):
     def _show_preview(self, text: str) -> None:
         context = self._context
         with context.asking_for(self):
-            self.preview.show_paragraphs(context.theme, filled(context, text), _PREVIEW_SIZE)
+            self.preview.show_paragraphs(context.theme, filled(context, text), CAPTION_SIZE)
         most = context.theme.px(_MOST_PREVIEW_HEIGHTS[self._narration.words_only])
         self.preview.setFixedHeight(min(self.preview.heightForWidth(self.width()), most))
         self.preview.setVisible(_has_markup(text))

@@ -223,7 +223,7 @@ def _spline() -> Iterator[Scene]:
     yield told(
         showing(both, "fits", "truth", "knots", "panels"),
         "A spline stays calm at the ends",
-        "To follow this invented bump, {model 1: a polynomial} swings at the ends. {model 2: A spline}, "
-        "with as many weights, does not: it is short pieces of degree 3, joined smoothly at places called "
+        "On this invented bump, {model 1: a polynomial} swings at the ends. {model 2: A spline} with as many "
+        "weights does not: it is short pieces, each $b + w_1 x + w_2 x^2 + w_3 x^3$, joined smoothly at "
         "**knots** (▲).",
     )

@@ -85,7 +85,7 @@ class Features:
             np.ones(size),
         )
         for pair in model.interactions if model.scaling == "standard" else ():
-            own = features.own_places(pair)
+            own = features.own_places[pair]
             features.means[own], features.sds[own] = mean_and_sd(partial(features._products, pair), points.x)
         return features
 
@@ -99,10 +99,10 @@ class Features:
         rows = np.zeros((self.size, len(x)))
         rows[0] = 1
         for predictor, basis in enumerate(self.bases):
-            rows[self.own_places((predictor,))] = basis.scaled(x[:, predictor])
+            rows[self.own_places[(predictor,)]] = basis.scaled(x[:, predictor])
         for pair in self.model.interactions:
-            own = self.own_places(pair)
-            rows[own] = (self._products(pair, x) - self.means[own, None]) / self.sds[own, None]
+            own, products = self.own_places[pair], crossed(*(rows[self.own_places[(j,)]] for j in pair))
+            rows[own] = (products - self.means[own, None]) / self.sds[own, None]
         return rows.T
 
     def _products(self, pair: Term, x: Array) -> Array:
@@ -122,13 +122,15 @@ class Features:
                 places[term] = np.column_stack([places[term[:1]], np.vstack([places[term[1:]][1:], own])])
         return places
 
-    def own_places(self, term: Term) -> Indices:
-        return self.places[term][(slice(1, None),) * len(term)].ravel()
+    @cached_property
+    def own_places(self) -> dict[Term, Indices]:
+        """Those that a term shares with no simpler one."""
+        return {term: places[(slice(1, None),) * len(term)].ravel() for term, places in self.places.items()}
 
     @cached_property
     def used(self) -> Indices:
         """The places in θ that are not capped. There are p + 1."""
-        return np.concatenate([[0], *map(self.own_places, self.terms)])
+        return np.concatenate([[0], *self.own_places.values()])
 
     def converted(self, weights: Array, maps: Sequence[Callable[[Array], Array]]) -> Array:
         """The same curve in other functions. A predictor's map gives a constant, then its new weights."""

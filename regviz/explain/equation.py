@@ -10,12 +10,14 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeAlias
 
 import numpy as np
 
 from regviz.core.bases.basis import Factor
 from regviz.core.fit import Fit
+from regviz.core.solvers.curve import Space
 from regviz.support.arrays import EPSILON, Array, ignore_float_errors
 from regviz.support.numbers import decimal_parts, number_text, subscript, superscript
 
@@ -159,7 +161,8 @@ def _written(terms: _Terms, names: Sequence[str], notation: _Notation) -> str:
 @ignore_float_errors
 def _terms(fit: Fit, precision: _Precision, held: Mapping[int, float]) -> tuple[_Terms, int]:
     """Rounded terms and their number of digits, in the plainest form that is accurate enough."""
-    curve, (x, count) = fit.curve, _places(fit)
+    curve, (places, count) = fit.curve, _places(fit)
+    x = places.copy()
     x[:, list(held)] = list(held.values())
     heights = curve(x)
     # Where the curve strays far beyond its heights at the data, so may the equation's error.
@@ -169,13 +172,15 @@ def _terms(fit: Fit, precision: _Precision, held: Mapping[int, float]) -> tuple[
     scale = max(rise, precision.spread_share * math.sqrt((fit.metrics.sst or 0.0) / fit.n)) or abs(heights[0])
     # Where the curve itself varies by little more than rounding, nothing can be told from roundoff.
     roundoff = 16 * noise if rise > 1e4 * noise else 0.0
+    is_seen = np.arange(len(curve.weights)) < fit.rank if fit.points.width == 1 else True
+    weights = tuple(np.where((np.abs(curve.weights) <= roundoff) & is_seen, 0.0, curve.weights).tolist())
     attempts = []
     last = max((len(columns.forms()) for columns in curve.space.columns), default=1) - 1
     for form in range(last + 1):
-        exact, products = _expanded(fit, form, roundoff, held)
-        values = np.array(
-            [np.prod([np.ones(len(x)), *(f(x[:, j]) for j, f in each)], axis=0) for each in products]
-        )
+        exact, products = _gathered(_expanded(curve.space, weights, form), held)
+        exact[0] += curve.level
+        ones = np.ones(len(x))
+        values = np.array([math.prod((f(x[:, j]) for j, f in each), start=ones) for each in products])
         floors = np.append(max(roundoff, 4 * EPSILON * abs(curve.level)), [roundoff] * (len(exact) - 1))
         # A spline's last cube is zero at every point, yet is what straightens the curve beyond them.
         sizes = np.abs(exact) * np.where(values.any(axis=1), np.abs(values).max(axis=1), math.inf)
@@ -197,6 +202,7 @@ def _terms(fit: Fit, precision: _Precision, held: Mapping[int, float]) -> tuple[
     return terms, digits
 
 
+@lru_cache(maxsize=1)  # each level of a category asks in turn
 def _places(fit: Fit) -> tuple[Array, int]:
     """Where to hold an equation against the curve, and how many of those places, the first, are data."""
     data = fit.points.x[[*fit.curve.space.anchors, *range(0, fit.n, fit.n // 32 + 1)]]
@@ -205,32 +211,31 @@ def _places(fit: Fit) -> tuple[Array, int]:
     return np.vstack([data, between]), len(data)
 
 
-def _expanded(
-    fit: Fit, form: int, roundoff: float, held: Mapping[int, float]
-) -> tuple[Array, list[_Product]]:
-    """The coefficients in that form, the constant first, and what each one multiplies."""
-    space, totals = fit.curve.space, defaultdict[_Product, float](float, {(): fit.curve.weights[0]})
-    is_seen = np.arange(len(fit.curve.weights)) < fit.rank if fit.points.width == 1 else True
-    weights = np.where((np.abs(fit.curve.weights) <= roundoff) & is_seen, 0.0, fit.curve.weights)
-    for term in fit.features.terms:
-        part, choices = weights[space.own(term)].reshape([space.columns[j].basis.size for j in term]), []
-        for axis, j in enumerate(term if part.size else ()):
+@lru_cache(maxsize=1)
+def _expanded(space: Space, weights: tuple[float, ...], form: int) -> _Terms:
+    """The weighted sum of the columns, multiplied out in that form. The first term is a constant."""
+    terms: _Terms = [(weights[0], ())]
+    for term in space.features.terms:
+        part = np.take(weights, space.own[term]).reshape([space.columns[j].basis.size for j in term])
+        if not part.size:
+            continue
+        choices = []
+        for axis, j in enumerate(term):
             write = space.columns[j].forms()[: form + 1][-1]
-            choices.append(
-                [
-                    (),
-                    *(
-                        tuple((j, each) for each in factors)
-                        for factors in write(np.zeros(part.shape[axis]))[1]
-                    ),
-                ]
-            )
+            _, products = write(np.zeros(part.shape[axis]))
+            choices.append([(), *(tuple((j, factor) for factor in product) for product in products)])
             part = np.apply_along_axis(lambda some, write=write: write(some)[0], axis, part)
-        for coefficient, factors in zip(part.ravel().tolist(), itertools.product(*choices), strict=False):
-            whole = sum(factors, ())
-            fixed = math.prod(float(factor(np.array(held[j]))) for j, factor in whole if j in held)
-            totals[tuple(each for each in whole if each[0] not in held)] += coefficient * fixed
-    totals[()] += fit.curve.level
+        wholes = (sum(products, ()) for products in itertools.product(*choices))
+        terms += zip(part.ravel().tolist(), wholes, strict=True)
+    return terms
+
+
+def _gathered(terms: _Terms, held: Mapping[int, float]) -> tuple[Array, list[_Product]]:
+    """Like terms added up, once the held predictors have their values: coefficients, and their products."""
+    totals = defaultdict[_Product, float](float)
+    for coefficient, product in terms:
+        fixed = math.prod(float(factor(np.array(held[j]))) for j, factor in product if j in held)
+        totals[tuple(each for each in product if each[0] not in held)] += coefficient * fixed
     return np.array(list(totals.values())), list(totals)
 
 

@@ -68,8 +68,8 @@ class Basis(ABC):
 
     def scaled(self, x: Array) -> Array:
         rows = self.features(x)
-        rows -= np.reshape(self.means, (-1, 1))
-        rows /= np.reshape(self.sds, (-1, 1))
+        rows -= np.asarray(self.means)[..., None]
+        rows /= np.asarray(self.sds)[..., None]
         return rows
 
     @cached_property

@@ -93,7 +93,7 @@ def _separate_penalty(space: Space) -> tuple[Array, Array]:
     to_curve[0, 0] = to_theta[0, 0] = 1
     start = 1
     for group in space.groups():
-        rows = np.concatenate([space.own(term) for term in group])
+        rows = np.concatenate([space.own[term] for term in group])
         if rank := len(rows) - unseen:
             weights, curve = orthogonal_directions(partial(space.features_of, group), slice(1, 1 + rank))
             own = slice(start, start := start + rank)

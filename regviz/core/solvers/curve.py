@@ -1,6 +1,7 @@
 """A fitted curve, held in the solver's own columns so that it keeps its digits."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -39,11 +40,13 @@ class Space:
     def _completed(self, rows: Array) -> Array:
         rows[0] = 1
         for pair in self.features.model.interactions:
-            rows[self.own(pair)] = crossed(*(rows[self.own((predictor,))] for predictor in pair))
+            rows[self.own[pair]] = crossed(*(rows[self.own[(predictor,)]] for predictor in pair))
         return rows
 
-    def own(self, term: Term) -> Indices:
-        return np.searchsorted(self.features.used, self.features.own_places(term))
+    @cached_property
+    def own(self) -> dict[Term, Indices]:
+        """Where among the weights each term's are."""
+        return {term: self.features.used.searchsorted(own) for term, own in self.features.own_places.items()}
 
     @property
     def anchors(self) -> list[int]:
@@ -61,7 +64,7 @@ class Space:
     def theta(self, weights: Array) -> Array:
         theta = self.features.converted(self.spread(weights), [each.theta for each in self.columns])
         for pair in self.features.model.interactions:
-            own = self.features.own_places(pair)
+            own = self.features.own_places[pair]
             theta[0] += self.features.means[own] @ theta[own]
             theta[own] *= self.features.sds[own]
         return theta
@@ -75,11 +78,11 @@ class Space:
     def features_of(self, group: list[Term], convert: Convert) -> Matrix:
         """Column j holds the weights of 1 and of the group's columns in the group's jth feature."""
         features = self.features
-        own = np.concatenate([[0], *map(features.own_places, group)])
+        own = np.concatenate([[0], *(features.own_places[term] for term in group)])
         table = convert(np.zeros((len(own), len(own))))
         for term in group:
             first, *second = (self.columns[predictor].features(convert) for predictor in term)
-            block, places = np.kron(first, *second) if second else first, features.own_places(term)
+            block, places = np.kron(first, *second) if second else first, features.own_places[term]
             block[0] -= convert(features.means[places])
             where = np.ix_(np.searchsorted(own, features.places[term].ravel()), np.searchsorted(own, places))
             table[where] = block / convert(features.sds[places])
@@ -89,7 +92,7 @@ class Space:
         """Column j holds the weights of the jth used feature, the constant being the first."""
         table = convert(np.eye(len(self.features.used)))
         for group in self.groups():
-            own = np.concatenate([self.own(term) for term in group])
+            own = np.concatenate([self.own[term] for term in group])
             table[np.ix_(np.append(0, own), own)] = self.features_of(group, convert)
         return table
 

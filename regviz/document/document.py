@@ -77,6 +77,12 @@ class Document:
             return replace(self, answered=False)
         return self.at(self.current - 1)
 
+    def guessing(self, choice: int) -> "Document":
+        """The same choice again takes the guess back."""
+        if choice >= len(self.scene.narration.choices):
+            return self
+        return replace(self, guess=None if choice == self.guess else choice)
+
     def reset(self) -> "Document":
         if not self.is_lesson:
             raise InputError("There is no scene to reset: this document is not a lesson.")

@@ -6,7 +6,9 @@ The studies are imported as they are asked for, since the first screen has none.
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, ParamSpec, TypeVar
+from dataclasses import replace
+from math import isfinite
+from typing import TYPE_CHECKING, TypeVar, TypeVarTuple
 
 from regviz.analysis.fits import Fits, Fitted, HandScore, fit_all, fit_with_muted, score_hand
 from regviz.analysis.race import (
@@ -37,7 +39,7 @@ if TYPE_CHECKING:
     from regviz.core.validation.learning_curve import LearningCurve
     from regviz.explain.verdicts import Wording
 
-P = ParamSpec("P")
+Ts = TypeVarTuple("Ts")
 T = TypeVar("T")
 NO_POINTS = "There are no points to fit yet. Click on the canvas to add some."
 
@@ -168,10 +170,10 @@ def step_detail(context: Scope) -> StepDetail | None:
     return context.ask(Queue.PLOT, "step", detail_of_step, *found).value if found else None
 
 
-def _study(context: Scope, name: str, job: Callable[P, Task[T]], *a: P.args, **k: P.kwargs) -> Outcome[T]:
+def _study(context: Scope, name: str, job: Callable[[*Ts], Task[T]], *arguments: *Ts) -> Outcome[T]:
     if not len(context.scene.data.training):
         return Outcome(problem=NO_POINTS)
-    return context.ask(Queue.STUDY, name, job, *a, **k)
+    return context.ask(Queue.STUDY, name, job, *arguments)
 
 
 def sweep_by(context: Scope, by: str) -> Outcome[Sweep]:
@@ -223,13 +225,29 @@ def scores_by_predictor(context: Scope) -> Outcome[Array]:
     return _study(context, "predictors", r2_by_predictor, context.scene.data.training, context.scene.model)
 
 
-def decomposition_by(context: Scope, by: str) -> Outcome[Decomposition]:
+def decomposition_by(context: Scope, by: str, entry: Entry | None = None) -> Outcome[Decomposition]:
+    """For that model, or else the selected one."""
     from regviz.analysis.studies import study_grid
     from regviz.core.simulation.bias_variance import decompose
 
-    scene, (model, degrees, lams) = context.scene, study_grid(context.scene, by)
+    scene, name = context.scene, f"parts {by}"
+    if entry:
+        scene, name = replace(scene, selected=scene.models.index(entry)), f"{name} {entry.colour}"
+    model, degrees, lams = study_grid(scene, by)
     points, sampling = scene.data.training, scene.study.sampling
-    return _study(context, f"parts {by}", decompose, points, model, scene.population, sampling, degrees, lams)
+    return _study(context, name, decompose, points, model, scene.population, sampling, degrees, lams)
+
+
+def error_parts(context: Scope, entry: Entry) -> dict[str, float]:
+    """Those of bias², variance and noise that are known. They are the plot's, which makes the same study."""
+    parts, model = decomposition_by(context, "degree", entry).value, entry.model
+    if parts is None or model.degree not in parts.degrees or parts.lams != (model.lam,):
+        return {}
+    cell = parts.degrees.index(model.degree), 0
+    found = {"bias²": parts.bias2, "variance": parts.variance, "noise": parts.noise}
+    return {
+        name: float(each[cell]) for name, each in found.items() if each is not None and isfinite(each[cell])
+    }
 
 
 def other_samples(context: Scope) -> Outcome[SampleFits]:

@@ -2,16 +2,22 @@
 
 import re
 from dataclasses import replace
+from threading import Event
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
+from regviz.analysis.fits import fit_all
+from regviz.core.simulation.resampling import Sampling
 from regviz.document.edits import data_edits
 from regviz.document.edits.model_edits import keep_selected, set_layer
 from regviz.document.layers import LAYERS, WORKSPACES
 from regviz.document.openings import empty_scene, opening_scene
 from regviz.document.setups import SET_UPS
+from regviz.ui import results
+from regviz.ui.state.workers import Queue
+from tests.ui.driver import PATIENCE_SECONDS, wait_until
 
 BUILDS = {name: each.build for group in SET_UPS.values() for name, each in group.items()}
 
@@ -112,6 +118,27 @@ def test_each_panel_of_a_category_has_its_levels_equations(launch):
     notes = [each.note for each in launch(BUILDS["Species as a term"]()).canvas.picture.panels]
     assert [note.count("ŷ =") for note in notes] == [0, 3, 3]
     assert notes[1].count("0.1999x") == 3
+
+
+def test_a_panels_samples_wait_for_its_fit_when_its_model_takes_other_predictors(launch, monkeypatch):
+    scene = replace(BUILDS["Species as a term"](), workspace="variance")
+    app = launch(replace(scene, study=replace(scene.study, sampling=Sampling(samples=5))))
+    may_fit = Event()
+
+    def fit_when_told(*arguments):
+        may_fit.wait(PATIENCE_SECONDS)
+        return fit_all(*arguments)
+
+    monkeypatch.setattr(results, "fit_all", fit_when_told)
+    pooled, *others = app.scene.models
+    wider = replace(pooled, predictors=app.scene.data.predictors)
+    app.context.editor.look(lambda scene: replace(scene, models=(wider, *others)))
+    wait_until(lambda: not app.context.workers.is_busy(Queue.STUDY, Queue.PLOT))
+    waiting = [not drawn(each, "_draw_cloud") for each in app.canvas.picture.panels]
+    may_fit.set()
+    app.settle()
+    assert (waiting, app.crashes) == ([True, False, False], [])
+    assert all(drawn(each, "_draw_cloud") for each in app.canvas.picture.panels)
 
 
 def test_four_degrees_names_no_winner(launch):

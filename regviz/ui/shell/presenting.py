@@ -66,7 +66,7 @@ class Presenting(QObject):
         window.menuBar().setVisible(not is_presenting)
         if window.isFullScreen() != is_presenting:
             window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen)
-        self._stage.canvas.plot.setFocus()
+        self._stage.setFocus()
         self._looks.follow()
         self._context.invalidate()
 

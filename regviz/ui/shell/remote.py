@@ -1,7 +1,6 @@
 """The keys that a remote sends. They are heard before any shortcut, and before whatever has the focus."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -13,7 +12,6 @@ from regviz.document.scene import MAX_CHOICES
 from regviz.ui.drawing.plot import Plot
 from regviz.ui.panels import clicker
 from regviz.ui.panels.widgets import Field
-from regviz.ui.shell.focus import in_reading_order
 from regviz.ui.shell.workbench import Workbench
 from regviz.ui.state.context import Context
 from regviz.ui.views.canvas.pinning import Pinning
@@ -78,21 +76,12 @@ class Remote(QObject):
             return True
         act = self._act(event, focused)
         if act is None:
-            return not focused.isVisible() and self._pass_over(event)
+            return False
         event.accept()  # an accepted override comes again as a press, and sets off no shortcut
         if event.type() == QEvent.Type.KeyPress:
             self._spent = key
             act()
         return True
-
-    def _pass_over(self, event: QKeyEvent) -> bool:
-        """On a page of words the canvas keeps the focus, hidden, and must take no keys."""
-        if event.type() == QEvent.Type.KeyPress and event.key() in (Key.Key_Tab, Key.Key_Backtab):
-            for first in in_reading_order(self._window.centralWidget() or self._window)[:1]:
-                first.setFocus(Qt.FocusReason.TabFocusReason)
-        elif event.type() == QEvent.Type.KeyPress:
-            self._window.keyPressEvent(event)
-        return event.type() == QEvent.Type.KeyPress
 
     def _act(self, event: QKeyEvent, focused: QWidget) -> Act | None:
         key, presenting, document = event.key(), self._window.presenting, self._editor.document
@@ -112,7 +101,7 @@ class Remote(QObject):
         if key == Key.Key_Escape and presenting.glass.in_hand:
             return partial(presenting.glass.take, None)
         if 0 <= key - Key.Key_1 < MAX_CHOICES and document.asking and document.scene.narration.choices:
-            return partial(self._editor.navigate, partial(_guessed, choice=key - Key.Key_1))
+            return partial(self._editor.navigate, partial(Document.guessing, choice=key - Key.Key_1))
         return None
 
     def _turns_the_page(self, key: int, focused: QWidget) -> bool:
@@ -129,7 +118,3 @@ class Remote(QObject):
 
 def _takes_text(widget: QWidget) -> bool:
     return isinstance(widget, QLineEdit | QPlainTextEdit | QTextEdit) and not widget.isReadOnly()
-
-
-def _guessed(document: Document, choice: int) -> Document:
-    return replace(document, guess=choice) if choice < len(document.scene.narration.choices) else document

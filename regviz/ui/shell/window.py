@@ -40,7 +40,7 @@ class Window(Workbench):
         self.context.changed.connect(self._follow)
         self.context.dragged.connect(partial(latest_fits, self.context))
         self.context.refresh()
-        self.stage.canvas.plot.setFocus()
+        self.stage.setFocus()
 
     def _follow(self) -> None:
         state, is_presenting = self.context.editor.state, self.looks.is_presenting
@@ -84,13 +84,14 @@ class Window(Workbench):
     def focusNextPrevChild(self, forwards: bool) -> bool:
         order = in_reading_order(self._body)
         focused = self.focusWidget()
-        following: QWidget = self.stage.attended.plot
+        following: QWidget = plot if (plot := self.stage.attended.plot).isVisible() else self.stage
         if focused in order:
             following = order[(order.index(focused) + (1 if forwards else -1)) % len(order)]
-        following.setFocus(
-            Qt.FocusReason.TabFocusReason if focused in order else Qt.FocusReason.OtherFocusReason
-        )
-        self.remote.was_tabbed_to = focused in order
+        elif order and focused is self.stage:  # on a page of words
+            following = order[0]
+        is_a_step = focused in order or focused is self.stage
+        following.setFocus(Qt.FocusReason.TabFocusReason if is_a_step else Qt.FocusReason.OtherFocusReason)
+        self.remote.was_tabbed_to = is_a_step
         self.fading.wake()
         if self.panel.isAncestorOf(following):
             self.panel.ensureWidgetVisible(following)

@@ -89,7 +89,7 @@ class Workbench(QMainWindow):
         self.setCentralWidget(body)
         # A click on a button or on nothing gives the keys back to the canvas.
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.setFocusProxy(self.stage.canvas.plot)
+        self.setFocusProxy(self.stage)
 
     def _follow_tools(self) -> None:
         scene = self.context.scene

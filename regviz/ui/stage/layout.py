@@ -56,6 +56,7 @@ class Stage(Pane):
             pane.grow_toggled.connect(partial(self.toggle_grown, pane))
             keep_room_when_hidden(pane.grow, not is_page)
         self.caption.raise_()
+        self.setFocusProxy(self.canvas.plot)
 
     @property
     def panes(self) -> tuple[PlotPane, ...]:
@@ -169,13 +170,14 @@ class Stage(Pane):
         return _BESIDE_COMPACT_PLOTS if is_compact else _CANVAS_PERCENT
 
     def _keep_keys(self, has_plots: bool) -> None:
-        """Qt would hand the keyboard from a hidden plot to some control."""
+        """The stage hands the keyboard to the canvas, except on a page of words, where it holds it itself."""
         focused = self.window().focusWidget()  # even while a dialog has the keyboard
-        if not has_plots and any(pane.plot is focused for pane in self.panes):
-            self.setFocus()
-        elif has_plots and focused is self:
+        self.setFocusProxy(self.canvas.plot if has_plots else None)  # type: ignore[arg-type]
+        if has_plots and focused is self:
             self.canvas.show()
-            self.canvas.plot.setFocus()
+            self.setFocus()
+        elif not has_plots and any(pane.plot is focused for pane in self.panes):
+            self.setFocus()  # Qt would pass it from the hidden plot to some control
 
     def _arrange(self, canvas_percent: int, is_bare: bool) -> None:
         shown = [pane for pane in self.panes if not pane.isHidden()]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import wraps
-from typing import Any, ParamSpec, TypeVar, overload
+from typing import Any, TypeVar, TypeVarTuple, overload
 
 from regviz.document.scene import Scene
 from regviz.support.arrays import Array
@@ -16,7 +16,7 @@ from regviz.ui.state.runner import Outcome
 from regviz.ui.state.workers import Queue, Workers
 from regviz.ui.style.theme import Theme
 
-P = ParamSpec("P")
+Ts = TypeVarTuple("Ts")
 T = TypeVar("T")
 
 
@@ -50,14 +50,12 @@ class Scope:
         raise NotImplementedError
 
     @overload
-    def ask(
-        self, queue: Queue, name: str, job: Callable[P, Task[T]], *a: P.args, **k: P.kwargs
-    ) -> Outcome[T]: ...
+    def ask(self, queue: Queue, name: str, job: Callable[[*Ts], Task[T]], *arguments: *Ts) -> Outcome[T]: ...
     @overload
-    def ask(self, queue: Queue, name: str, job: Callable[P, T], *a: P.args, **k: P.kwargs) -> Outcome[T]: ...
-    def ask(self, queue: Queue, name: str, job: Callable[..., Any], *a: Any, **k: Any) -> Outcome[Any]:
+    def ask(self, queue: Queue, name: str, job: Callable[[*Ts], T], *arguments: *Ts) -> Outcome[T]: ...
+    def ask(self, queue: Queue, name: str, job: Callable[[*Ts], Any], *arguments: *Ts) -> Outcome[Any]:
         """The latest outcome under this name, for this view and these inputs. It may be an earlier job's."""
-        return self.workers.ask(queue, name, (self._asker, self._subject), Call(job, *a))
+        return self.workers.ask(queue, name, (self._asker, self._subject), Call(job, *arguments))
 
     def latest(self, name: str) -> Outcome[Any]:
         return self.workers.latest(name, (self._asker, self._subject))

@@ -13,6 +13,7 @@ from regviz.ui.drawing.ticks import ticks
 from regviz.ui.state.secrecy import is_asking, shows_best
 from regviz.ui.style.theme import MARKERS, Theme
 from regviz.ui.views import contours as paint
+from regviz.ui.views.contour_labels import label_levels
 from regviz.ui.views.paths import Track
 from regviz.ui.views.stepping import StepView
 from regviz.ui.views.surface_results import scalings_outcome
@@ -47,7 +48,7 @@ class BothScalings(StepView):
             tracks = (track,) * scene.shows("descent")
             marks = [Call(paint.draw_paths, each.contours, tracks)]
             marks += [Call(paint.draw_optimum, each.contours)] * shows_best(context)
-            marks.append(Call(paint.label_levels, each.contours, tracks))
+            marks.append(Call(label_levels, each.contours, tracks))
             background.append(Call(_draw_surround, index, each, tells_end))
             background.append(
                 Call(_draw_inside, index, each.contours, (Call(paint.draw_contours, each.contours),))

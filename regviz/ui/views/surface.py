@@ -25,6 +25,7 @@ from regviz.ui.state.editor import Edit
 from regviz.ui.state.runner import Outcome
 from regviz.ui.state.secrecy import is_asking, shows_best
 from regviz.ui.views import contours as paint
+from regviz.ui.views.contour_labels import label_levels
 from regviz.ui.views.paths import Track, basin_colours, tracks_of
 from regviz.ui.views.surface_notes import loss_name, note_for, surface_note
 from regviz.ui.views.surface_results import chosen_pair, penalised_fits, surface_outcome
@@ -168,7 +169,7 @@ class SurfaceMap(SurfaceView):
         detail = step_detail(context) if scene.shows("gradient") else None
         if detail and detail.settings.parameters == contours.settings.parameters:
             live.append(Call(paint.draw_gradient, contours, detail))
-        live.append(Call(paint.label_levels, contours, tracks))
+        live.append(Call(label_levels, contours, tracks))
         y = Axis(*plane.y_range, plane.y_label)
         if contours.size == 1:
             top = float(np.nan_to_num(contours.surface.values.max(), posinf=1e300))

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
+from regviz.document.document import Document
 from regviz.document.scene import MAX_CHOICES
 from regviz.explain.markup import Paragraph, Span, Text
 from regviz.ui.drawing.prose import Block, lay_out
@@ -89,11 +89,6 @@ class Chip(QAbstractButton):
 def choice_chips(parent: QWidget, context: Context) -> list[Chip]:
     chips = [Chip(parent, context) for _ in range(MAX_CHOICES)]
     for index, chip in enumerate(chips):
-        chip.clicked.connect(partial(_guess, context, index))
+        guess = partial(Document.guessing, choice=index)
+        chip.clicked.connect(lambda _=False, guess=guess: context.editor.navigate(guess))
     return chips
-
-
-def _guess(context: Context, index: int, *_: object) -> None:
-    context.editor.navigate(
-        lambda document: replace(document, guess=None if document.guess == index else index)
-    )

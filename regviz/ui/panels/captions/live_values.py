@@ -8,15 +8,13 @@ import numpy as np
 
 from regviz.analysis.diagnostics import ready_inference, why_unsure
 from regviz.analysis.fits import Fitted
-from regviz.analysis.studies import study_grid
 from regviz.core.descent.run import Run
-from regviz.core.simulation.bias_variance import decompose
 from regviz.document.labels import model_labels
 from regviz.document.scene import Entry
 from regviz.explain.dust import tidy_coefficients, tidy_score
 from regviz.explain.markup import Paragraph, Span, Value, parse
 from regviz.support.numbers import UNDEFINED, number_text
-from regviz.ui.results import curvature, hand_score, latest_fits, racing, validation_by_colour
+from regviz.ui.results import curvature, error_parts, hand_score, latest_fits, racing, validation_by_colour
 from regviz.ui.state.context import Context
 from regviz.ui.state.workers import Queue
 
@@ -79,19 +77,7 @@ def _divergence_limit(context: Context, _: Entry) -> float | None:
 
 
 def _part_of_error(name: str) -> Reader:
-    def reader(context: Context, entry: Entry) -> float | None:
-        scene = replace(context.scene, selected=context.scene.models.index(entry))
-        (model, degrees, lams), points = study_grid(scene, "degree"), scene.data.training
-        if not len(points):
-            return None
-        key, sampling = f"parts {entry.colour}", scene.study.sampling
-        parts = context.ask(
-            Queue.STUDY, key, decompose, points, model, scene.population, sampling, degrees, lams
-        ).value
-        values = getattr(parts, name) if parts and entry.model.degree in parts.degrees else None
-        return None if values is None else float(values[entry.model.degree, 0])
-
-    return reader
+    return lambda context, entry: error_parts(context, entry).get(name)
 
 
 def _slope_error(context: Context, entry: Entry) -> float | None:
@@ -125,7 +111,7 @@ LIVE_VALUES: dict[str, dict[str, LiveValue]] = {
         "validation": LiveValue("Validation loss", lambda c, e: validation_by_colour(c).get(e.colour), 3),
         "test-mse": LiveValue("Test MSE", _test_mse(0)),
         "second-test-mse": LiveValue("MSE on the second test set", _test_mse(1)),
-        "bias2": LiveValue("Bias²", _part_of_error("bias2")),
+        "bias2": LiveValue("Bias²", _part_of_error("bias²")),
         "variance": LiveValue("Variance", _part_of_error("variance")),
         "noise": LiveValue("Noise σ²", _part_of_error("noise")),
         "your-loss": LiveValue("Loss of the line fitted by hand", _of_hand("loss")),

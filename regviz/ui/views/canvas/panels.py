@@ -4,15 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-import numpy as np
-
 from regviz.analysis.settings import Settings, same_rows
 from regviz.core.data import NO_GROUP, Data
 from regviz.document.labels import model_labels
 from regviz.support.arrays import Indices
 from regviz.support.numbers import number_text
 from regviz.ui.drawing import Key
-from regviz.ui.results import decomposition_by, latest_fits
+from regviz.ui.results import error_parts, latest_fits
 from regviz.ui.state.panel_context import PanelContext
 from regviz.ui.state.scope import Scope
 from regviz.ui.state.secrecy import UNTOLD, is_asking, shows_once_answered, told_score
@@ -116,19 +114,8 @@ def _row(context: Scope, name: str, value: float | None) -> str:
 
 
 def _error_parts(canvas: CanvasState) -> dict[str, float]:
-    """From the study that the plot of bias and variance shows, so the two agree."""
-    scene = canvas.scene
     is_shown = shows_once_answered(canvas.context, "samples") and canvas.selected
-    parts = decomposition_by(canvas.context, "degree").value if is_shown else None
-    if parts is None or scene.model.degree not in parts.degrees or parts.lams != (scene.model.lam,):
-        return {}
-    cell = parts.degrees.index(scene.model.degree), 0
-    found = {"bias²": parts.bias2, "variance": parts.variance, "noise": parts.noise}
-    return {
-        name: float(each[cell])
-        for name, each in found.items()
-        if each is not None and np.isfinite(each[cell])
-    }
+    return error_parts(canvas.context, canvas.scene.entry) if is_shown else {}
 
 
 def error_bars(canvases: Sequence[CanvasState]) -> list[tuple[tuple[float, str], ...]]:

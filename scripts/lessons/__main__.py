@@ -27,12 +27,8 @@ NAMES = (
 )
 
 
-def module_name(name: str) -> str:
-    return f"scripts.lessons.{name.replace('-', '_')}"
-
-
 def write(name: str) -> None:
-    lesson = import_module(module_name(name))
+    lesson = import_module(f"scripts.lessons.{name.replace('-', '_')}")
     document = Document(tuple(lesson.scenes()), title=lesson.TITLE, summary=lesson.SUMMARY)
     path = RESOURCES / "lessons" / f"{NAMES.index(name) + 1}-{name}.regviz"
     finish(save(document, path))

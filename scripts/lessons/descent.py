@@ -7,7 +7,7 @@ from regviz.core.descent.run import Descent
 from regviz.core.model import Model
 from regviz.document.scene import Pin, Scene
 from regviz.document.setups import descending
-from scripts.lessons.staging import bundled, showing, told, typed, written
+from scripts.lessons.staging import bundled, named, showing, told, typed, written
 
 TITLE = "Fitting a line and gradient descent"
 SUMMARY = "What makes a line the best one, and how to find it by walking downhill."
@@ -35,8 +35,7 @@ def holding_b(alpha: float, steps: int) -> Scene:
 
 def _students(marks: tuple[float, ...] = _MARKS) -> Scene:
     scene = typed("descent", _HOURS, marks, axes=(-0.6, 4.9, 0, 10), hand=_GUESS)
-    data = replace(scene.data, x_names=("hours",), y_name="mark")
-    return descending(replace(scene, data=data), RAW, Descent())
+    return descending(named(scene, "hours", "mark"), RAW, Descent())
 
 
 def scenes() -> Iterator[Scene]:

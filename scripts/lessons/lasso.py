@@ -1,4 +1,4 @@
-"""Lesson 10: many predictors, and the penalty that drops some of them."""
+"""Many predictors, and the penalty that drops some of them."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,13 +10,13 @@ from regviz.core.model import Model
 from regviz.document.edits.data_edits import with_data
 from regviz.document.scene import Entry, Scene
 from regviz.support.arrays import Array
-from scripts.lessons.staging import showing, told, written
+from scripts.lessons.staging import fitting, showing, told, written
 
 TITLE = "The lasso"
 SUMMARY = "Many predictors, few of them useful, and a penalty that chooses among them."
-COVER = ("The diamond has corners", "surface")
+COVER = "The diamond has corners", "surface"
 
-TRUE_WEIGHTS = {"study": 8, "sleep": 4, "height": 0, "shoe size": 0, "siblings": 0, "pets": 0, "birthday": 0}
+_WEIGHTS = {"study": 8, "sleep": 4, "height": 0, "shoe size": 0, "siblings": 0, "pets": 0, "birthday": 0}
 _STUDENTS = 20
 _MEAN_MARK = 60
 _NOISE = 5
@@ -33,17 +33,12 @@ def _lasso(lam: float) -> Entry:
     return Entry(Model(lam=lam, scaling="raw", penalty="lasso"), colour=1)
 
 
-def _fitting(scene: Scene, *entries: Entry) -> Scene:
-    """Each penalty keeps its colour, alone or beside the other."""
-    return replace(scene, models=entries, selected=len(entries) - 1)
-
-
 def _standardised(x: Array) -> Array:
     return ((x - x.mean(axis=0)) / x.std(axis=0)).round(3)
 
 
 def _marked(x: Array, names: tuple[str, ...], random: np.random.Generator) -> Scene:
-    marks = _MEAN_MARK + x @ [TRUE_WEIGHTS.get(name, 0) for name in names]
+    marks = _MEAN_MARK + x @ [_WEIGHTS.get(name, 0) for name in names]
     marks += _NOISE * random.standard_normal(_STUDENTS)
     data = Data.of(x, marks.round(), x_names=names, y_name="mark")
     scene = with_data(Scene(data, workspace="overfitting"), data)
@@ -52,8 +47,8 @@ def _marked(x: Array, names: tuple[str, ...], random: np.random.Generator) -> Sc
 
 def _class() -> Scene:
     random = np.random.default_rng(_CLASS_SEED)
-    x = _standardised(random.standard_normal((_STUDENTS, len(TRUE_WEIGHTS))))
-    return _marked(x, tuple(TRUE_WEIGHTS), random)
+    x = _standardised(random.standard_normal((_STUDENTS, len(_WEIGHTS))))
+    return _marked(x, tuple(_WEIGHTS), random)
 
 
 def _with_a_twin(students: Scene, seed: int) -> Scene:
@@ -133,7 +128,7 @@ def _many_predictors(students: Scene) -> Iterator[Scene]:
 
 def _paths(students: Scene) -> Iterator[Scene]:
     yield told(
-        showing(_fitting(students, _ridge(30)), "fits", plots=("weight-paths",)),
+        showing(fitting(students, _ridge(30)), "fits", plots=("weight-paths",)),
         "Ridge shrinks the weights",
         r"{model 1: Ridge} charges $\lambda$ times each squared weight. Each curve on the right is one "
         r"weight's **path** as $\lambda$ changes. On this plot $\lambda$ grows to the left. The weights "
@@ -153,7 +148,7 @@ def _paths(students: Scene) -> Iterator[Scene]:
         "We standardised so that no predictor pays more because of its units.",
     )
     yield told(
-        showing(_fitting(students, _lasso(50)), "fits", plots=("weight-paths",)),
+        showing(fitting(students, _lasso(50)), "fits", plots=("weight-paths",)),
         "The lasso's paths",
         "As $\\lambda$ grows, what will {model 2: the lasso} do to the small weights?",
         choices=("Leave them alone", "Bring them near 0", "Make them exactly 0"),
@@ -164,7 +159,7 @@ def _paths(students: Scene) -> Iterator[Scene]:
         controls=("lam",),
     )
     yield told(
-        showing(_fitting(students, _lasso(100)), "fits", plots=("weight-paths",)),
+        showing(fitting(students, _lasso(100)), "fits", plots=("weight-paths",)),
         "A larger λ drops more",
         r"At $\lambda$ = {lambda}, the lasso has dropped {zeros} of the 7 predictors: a weight of 0 takes "
         "its column out of the model. Here study and sleep are the last to go, but they shrink too.",
@@ -174,7 +169,7 @@ def _paths(students: Scene) -> Iterator[Scene]:
 def _shapes(students: Scene) -> Iterator[Scene]:
     pair = replace(students, data=students.data.using((0, 3)), workspace="descent", plane=(1, 2))
     yield told(
-        showing(_fitting(pair, _ridge(12)), "fits", "penalty", plots=("surface",)),
+        showing(fitting(pair, _ridge(12)), "fits", "penalty", plots=("surface",)),
         "Ridge's budget is a circle",
         "With two predictors, each place on this map is a pair of weights, and the star has the least MSE. "
         "{model 1: Ridge} acts as a **budget**, or cap, on $w_1^2 + w_2^2$: it takes the best place within "
@@ -182,7 +177,7 @@ def _shapes(students: Scene) -> Iterator[Scene]:
         controls=("lam",),
     )
     yield told(
-        showing(_fitting(pair, _ridge(12), _lasso(130)), "fits", "penalty", plots=("surface",)),
+        showing(fitting(pair, _ridge(12), _lasso(130)), "fits", "penalty", plots=("surface",)),
         "The diamond has corners",
         "{model 2: The lasso's} budget, for $|w_1| + |w_2|$, is a diamond. Contours of equal MSE spread from "
         "the star, and often touch it first at a corner. There, one weight is exactly 0.",
@@ -191,7 +186,7 @@ def _shapes(students: Scene) -> Iterator[Scene]:
 
 
 def _choosing(students: Scene) -> Iterator[Scene]:
-    chosen = _fitting(students, _lasso(30))
+    chosen = fitting(students, _lasso(30))
     yield told(
         showing(chosen, "fits", plots=("lambda-sweep",)),
         "Cross-validation chooses λ",
@@ -214,9 +209,7 @@ def _choosing(students: Scene) -> Iterator[Scene]:
 
 def _twins(students: Scene) -> Iterator[Scene]:
     first, second = (
-        showing(
-            _fitting(_with_a_twin(students, seed), _ridge(3), _lasso(30)), "fits", plots=("coefficients",)
-        )
+        showing(fitting(_with_a_twin(students, seed), _ridge(3), _lasso(30)), "fits", plots=("coefficients",))
         for seed in _EXAM_SEEDS
     )
     yield told(

@@ -7,7 +7,7 @@ from regviz.core.descent.run import Descent
 from regviz.core.model import Model
 from regviz.document.edits.data_edits import add_point, move_point, toggle_muted
 from regviz.document.scene import Entry, Pin, Scene
-from scripts.lessons.staging import comparing, showing, told, typed, written
+from scripts.lessons.staging import comparing, fitting, showing, told, typed, written
 
 TITLE = "Outliers: MSE, MAE, Huber and log-cosh"
 SUMMARY = "One wild point drags a least-squares line. Other losses hold their ground."
@@ -134,9 +134,9 @@ def _between(wild: Scene) -> Iterator[Scene]:
         r"Now $\delta$ = {delta 3}. Once the band holds every point, no pull is capped, and the {model 3} "
         r"line is exactly the {model 1} line. Slide $\delta$ back to find where they part.",
     )
-    smooth = comparing(wild, _MSE, _MAE, Model("huber", delta=1.0), Model("logcosh"))
+    smooth = fitting(wild, Entry(Model("huber", delta=1.0), colour=2), Entry(Model("logcosh"), colour=3))
     yield told(
-        showing(replace(smooth, models=smooth.models[2:], selected=1), "fits", plots=("pull",)),
+        showing(smooth, "fits", plots=("pull",)),
         "Log-cosh rounds the corners",
         r"The {model 4: log-cosh} loss is $\log \cosh r = \log((e^r + e^{-r})/2)$, where $e \approx 2.72$ "
         r"and $\log$ undoes a power of $e$. Its pull, called $\tanh r$, levels off smoothly at 1, much like "
@@ -168,7 +168,7 @@ def _far_in_x(tidy: Scene) -> Iterator[Scene]:
 def _descending_mae() -> Iterator[Scene]:
     few = typed("descent", (-2.0, -1.1, 0.2, 1.1, 1.8), (1.2, 1.6, 3.9, 4.1, 5.7), axes=(-2.4, 2.4, -1, 7.5))
     mae, fixed = replace(_MAE, scaling="raw"), Descent(alpha=1.5, steps=40, start=(0.5, -0.5), decay=False)
-    alone = replace(few, models=(Entry(mae, fixed, colour=1),))
+    alone = fitting(few, Entry(mae, fixed, colour=1))
     yield told(
         showing(alone, "fits", "descent", plots=("surface",)),
         "On MAE, a fixed step chatters",
@@ -181,7 +181,7 @@ def _descending_mae() -> Iterator[Scene]:
         Entry(mae, replace(longer, decay=True), colour=2, linked=True),
     )
     yield told(
-        showing(replace(few, models=racers, selected=1), "fits", "descent", plots=("history",)),
+        showing(fitting(few, *racers), "fits", "descent", plots=("history",)),
         "A decaying step settles",
         r"With **decay**, the rate shrinks: here it halves every 100 steps, so step $t$ uses $\alpha / "
         "2^{t/100}$. With the {model 2: fixed} rate the loss $J$ stays high, while the {model 3: decaying} "

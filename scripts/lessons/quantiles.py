@@ -1,13 +1,23 @@
 """Fitting the edges of the data as well as its middle."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from regviz.core.model import Model
 from regviz.core.simulation.synthetic import SyntheticData
 from regviz.document.edits.model_edits import quantile_band, remove_model
 from regviz.document.scene import Entry, Pin, Scene
-from scripts.lessons.staging import bundled, comparing, drawn, rounded, showing, told, typed, written
+from scripts.lessons.staging import (
+    bundled,
+    comparing,
+    drawn,
+    fitting,
+    named,
+    rounded,
+    showing,
+    told,
+    typed,
+    written,
+)
 
 TITLE = "Quantiles and prediction intervals"
 SUMMARY = "Tilt the loss to predict a range of outcomes, and not only the middle."
@@ -17,7 +27,7 @@ _MINUTES = (14, 30, 10, 20, 38, 12, 24, 75, 16, 26, 10)
 
 
 def scenes() -> Iterator[Scene]:
-    trips = _named(typed("losses", range(1, 12), _MINUTES, axes=(0.3, 11.7, 0, 80)), "day", "minutes")
+    trips = named(typed("losses", range(1, 12), _MINUTES, axes=(0.3, 11.7, 0, 80)), "day", "minutes")
     yield written(
         trips,
         TITLE,
@@ -44,13 +54,9 @@ def scenes() -> Iterator[Scene]:
     )
 
 
-def _named(scene: Scene, x: str, y: str) -> Scene:
-    return replace(scene, data=replace(scene.data, x_names=(x,), y_name=y))
-
-
 def _quantile(scene: Scene, tau: float, degree: int = 1) -> Scene:
     """In a colour that neither MSE nor MAE has had."""
-    return replace(scene, models=(Entry(Model("quantile", degree, tau=tau), colour=2),), selected=0)
+    return fitting(scene, Entry(Model("quantile", degree, tau=tau), colour=2))
 
 
 def _middles(trips: Scene) -> Iterator[Scene]:
@@ -131,7 +137,7 @@ def _fan() -> Iterator[Scene]:
         "steeper as well as higher, because the top of this fan climbs faster than the bottom.",
     )
     yield told(
-        showing(_outer(remove_model(quantile_band(fan), 0)), "fits", "band"),
+        showing(_without_median(remove_model(quantile_band(fan), 0)), "fits", "band"),
         "Two quantiles make a band",
         r"Fit both $\tau = 0.1$ and $\tau = 0.9$. About what share of the points will lie between the lines?",
         choices=("50%", "80%", "90%"),
@@ -151,7 +157,7 @@ def _fan() -> Iterator[Scene]:
 
 def _engel() -> Iterator[Scene]:
     engel = rounded(bundled("losses", "Engel's food spending", axes=(200, 3000, 0, 2200)))
-    engel = quantile_band(_named(engel, "income", "food spending"))
+    engel = quantile_band(named(engel, "income", "food spending"))
     yield told(
         showing(remove_model(engel, 0), "fits", "band"),
         "Real data: Engel's households",
@@ -160,13 +166,13 @@ def _engel() -> Iterator[Scene]:
         "richer households differ more.",
     )
     yield told(
-        showing(_outer(engel), "fits", "band", "constant-band"),
+        showing(_without_median(engel), "fits", "band", "constant-band"),
         "The band should follow the data",
         "Poor households spend much alike, and the shaded band is narrow there. The {model 1: dotted band} "
         "has one width for all: too wide for the poor, and too narrow for the rich.",
     )
 
 
-def _outer(scene: Scene) -> Scene:
-    """Without the median, which stands last but one."""
+def _without_median(scene: Scene) -> Scene:
+    """It stands last but one."""
     return remove_model(scene, len(scene.models) - 2)

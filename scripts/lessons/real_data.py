@@ -1,4 +1,4 @@
-"""Lesson 9: logs, robust fits, diagnostics, standard errors, categories and splines."""
+"""Logs, robust fits, diagnostics, standard errors, categories and splines."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,19 +9,18 @@ from regviz.core.simulation.synthetic import SyntheticData
 from regviz.document.edits.data_edits import add_point, toggle_muted
 from regviz.document.edits.term_edits import toggle_log, with_and_without
 from regviz.document.scene import Pin, Scene, Study
-from scripts.lessons.staging import bundled, comparing, drawn, rounded, showing, told, typed, written
+from scripts.lessons.staging import bundled, comparing, drawn, named, rounded, showing, told, typed, written
 
 TITLE = "Real data"
 SUMMARY = "Logs, odd points, how sure a slope is, categories and splines, with dinosaurs and penguins."
-COVER = ("The prediction band", "canvas")
+COVER = "The prediction band", "canvas"
 
 _DINOSAURS = ("Diplodocus", "Triceratops", "Brachiosaurus")
 _SPECIES = 3  # the column after the penguins' three measures
 
 
 def scenes() -> Iterator[Scene]:
-    animals = bundled("losses", "Animals' brains")
-    animals = replace(animals, data=replace(animals.data, x_names=("body in kg",), y_name="brain in g"))
+    animals = named(bundled("losses", "Animals' brains"), "body in kg", "brain in g")
     logged = replace(toggle_log(toggle_log(animals, 0), RESPONSE), axes=(-5.0, 12.5, -3.0, 12.0))
     yield written(
         animals,
@@ -180,9 +179,7 @@ def _uncertainty(logged: Scene) -> Iterator[Scene]:
 
 
 def _species() -> Iterator[Scene]:
-    penguins = bundled("overfitting", "Penguins")
-    names = ("bill length (mm)", *penguins.data.x_names[1:])
-    penguins = replace(penguins, data=replace(penguins.data, x_names=names, y_name="bill depth (mm)"))
+    penguins = named(bundled("overfitting", "Penguins"), "bill length (mm)", "bill depth (mm)")
     three = with_and_without(with_and_without(penguins, (_SPECIES,)), (0, _SPECIES))
     three = showing(replace(three, axes=(30.0, 62.0, 12.0, 23.0)), "fits", "colours", "panels")
     alone, shifted, tilted = three.models

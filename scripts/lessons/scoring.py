@@ -7,8 +7,8 @@ from regviz.core.model import Model
 from regviz.core.simulation.resampling import Sampling
 from regviz.core.simulation.synthetic import SyntheticData
 from regviz.document.edits.data_edits import add_noise_column, add_point, plot_against
-from regviz.document.scene import Scene, Study
-from scripts.lessons.staging import bundled, comparing, drawn, rounded, showing, told, written
+from regviz.document.scene import Entry, Scene, Study
+from scripts.lessons.staging import bundled, comparing, drawn, fitting, rounded, showing, told, written
 
 TITLE = "Scoring a fit: R² and what it hides"
 SUMMARY = "What a score says about a fit, and what only a picture can show."
@@ -91,9 +91,9 @@ def _r_squared() -> Iterator[Scene]:
         "is the explained part's share of the top bar. Drag a point, and watch the split change.",
     )
     row = bundled("losses", "Ten points on a line", axes=(-1, 21.5, -3, 24))
-    mae = comparing(add_point(row, 20, 0), Model("mse"), Model("mae"))
+    mae = fitting(add_point(row, 20, 0), Entry(Model("mae"), colour=1))
     yield told(
-        showing(replace(mae, models=mae.models[1:]), "fits", "residuals", plots=("sums",)),
+        showing(mae, "fits", "residuals", plots=("sums",)),
         "Ten out of eleven",
         "This {model 2} line goes through every point but one. What is its $R^2$?",
         choices=("About 0.9", "About 0.5", "Below 0"),

@@ -1,12 +1,11 @@
 """What the three lessons on overfitting share: noisy sines, and a colour for each degree."""
 
-from dataclasses import replace
 from typing import Any
 
 from regviz.core.model import Model
 from regviz.core.simulation.synthetic import SyntheticData
 from regviz.document.scene import Entry, Scene
-from scripts.lessons.staging import drawn, rounded
+from scripts.lessons.staging import drawn, fitting, rounded
 
 _AXES = (-0.04, 1.04, -2.0, 2.0)
 # In captions, {model 1} is degree 1 or 5, {model 2} 0 or 2, {model 3} degree 3 and {model 4} degree 9.
@@ -19,8 +18,7 @@ def sine(workspace: str, n: int, seed: int, **settings: Any) -> Scene:
 
 def of_degrees(scene: Scene, *degrees: int, **settings: Any) -> Scene:
     """The last is selected."""
-    models = tuple(Entry(Model(degree=each, **settings), colour=_COLOURS[each]) for each in degrees)
-    return replace(scene, models=models, selected=len(models) - 1)
+    return fitting(scene, *(Entry(Model(degree=each, **settings), colour=_COLOURS[each]) for each in degrees))
 
 
 def ridge(scene: Scene, lam: float) -> Scene:

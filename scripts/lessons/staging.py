@@ -13,8 +13,6 @@ from regviz.document.edits.data_edits import with_data
 from regviz.document.edits.model_edits import with_models
 from regviz.document.scene import Entry, Narration, Pin, Scene
 
-SINE_AXES = (-0.03, 1.03, -2.0, 2.2)
-
 
 def _blank(workspace: str) -> Scene:
     return Scene(Data.of([], []), workspace=workspace)
@@ -37,7 +35,18 @@ def rounded(scene: Scene) -> Scene:
     return replace(scene, data=replace(scene.data, x=scene.data.x.round(4), y=scene.data.y.round(4)))
 
 
+def named(scene: Scene, x: str, y: str) -> Scene:
+    """With these names for the first predictor and the response."""
+    return replace(scene, data=replace(scene.data, x_names=(x, *scene.data.x_names[1:]), y_name=y))
+
+
+def fitting(scene: Scene, *entries: Entry) -> Scene:
+    """These models, each in the colour that it was given. The last is selected."""
+    return replace(scene, models=entries, selected=len(entries) - 1)
+
+
 def comparing(scene: Scene, *models: Model, selected: int = 0) -> Scene:
+    """These models, coloured in order."""
     return with_models(scene, map(Entry, models), selected)
 
 

@@ -65,5 +65,5 @@ def following_rows(n):
         rival.canvas.close()
     ours, whole, theirs = map(statistics.median, zip(*turns, strict=True))
     job = "Move a point until the fit and contours are repainted"
-    yield Row(job, f"{n:,}", "matplotlib QtAgg", ours, theirs, 4, agrees)
+    yield Row(job, f"{n:,}", "matplotlib QtAgg, blitting", ours, theirs, 4, agrees)
     yield Row("Move a point until the descent, table and controls follow too", f"{n:,}", "", whole)

@@ -1,8 +1,6 @@
 """How often the canvas is repainted in a drag. Qt fixes its scale at start-up, hence the processes."""
 
 import json
-import os
-import subprocess
 import sys
 
 from PySide6.QtCore import QEvent, QObject
@@ -19,29 +17,29 @@ from benchmarks._stage import (
     present,
     scene_of,
 )
-from benchmarks.harness import Row
+from benchmarks.harness import Row, in_own_process
 from regviz.core.model import Model
 from regviz.document.edits.model_edits import set_layer, with_models
 from regviz.document.layers import WORKSPACES
 from regviz.document.scene import Entry
 
-SCREENS = ((1280, 720, 1), (1920, 1080, 1), (1440, 900, 2))
+_SCREENS = ((1280, 720, 1), (1920, 1080, 1), (1440, 900, 2))  # width, height and scale
+_SMALLEST = _SCREENS[0][0]
 _POINTS = 1000
 _LEAST_SHARE = 0.95
 
 
 def frame_rows(idle):
     """The ratio in a row of repaints is the share of 16 ms frames in which the canvas showed a new fit."""
-    for width, height, scale in SCREENS:
-        command = [sys.executable, "-m", __name__, str(width), str(height)]
-        environment = os.environ | {"QT_SCALE_FACTOR": str(scale)}
-        output = subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=True).stdout
+    for width, height, scale in _SCREENS:
+        drags = in_own_process(__name__, str(width), str(height), QT_SCALE_FACTOR=str(scale))
         screen = f"{width}×{height}" + f" at scale {scale}" * (scale > 1)
-        for name, (interval, slowest) in json.loads(output).items():
+        for name, (interval, slowest) in drags.items():
             job = f"Time between repaints of the fits: drag, {name}, {screen}"
             yield Row(job, f"{_POINTS:,}", "a 16 ms frame", interval, FRAME_MS / 1000, _LEAST_SHARE)
-            if width == 1280:
-                yield pace_row(f"drag, {name}, {screen}", _POINTS, slowest, idle, SMOOTH)
+            yield pace_row(
+                f"drag, {name}, {screen}", _POINTS, slowest, idle, SMOOTH if width == _SMALLEST else None
+            )
 
 
 class _Watcher(QObject):
@@ -65,7 +63,7 @@ class _Watcher(QObject):
         return False
 
 
-def dragged(scene, width, height):
+def _dragged(scene, width, height):
     """The mean time between repaints, and the p99 of the hand's intervals."""
     with opened(scene) as driver:
         if scene.narration.caption:
@@ -88,10 +86,10 @@ def _scenes(width):
         yield f"five losses, {workspace.title}", scene_of(_POINTS, name, five_losses=True)
         degrees = with_models(scene_of(_POINTS, name), [Entry(Model(degree=d)) for d in (1, 3, 9)], 2)
         yield f"three panels, {workspace.title}", set_layer(degrees, "panels", True)
-    if width == 1280:
+    if width == _SMALLEST:
         yield from other_models(_POINTS).items()
 
 
 if __name__ == "__main__":
     width, height = map(int, sys.argv[1:])
-    print(json.dumps({name: dragged(scene, width, height) for name, scene in _scenes(width)}))
+    print(json.dumps({name: _dragged(scene, width, height) for name, scene in _scenes(width)}))

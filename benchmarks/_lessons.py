@@ -2,15 +2,13 @@
 
 import json
 import statistics
-import subprocess
-import sys
 import time
 from functools import partial
 
 from PySide6.QtCore import QEventLoop, QTimer
 
 from benchmarks._stage import opened, paint_now, present
-from benchmarks.harness import Row
+from benchmarks.harness import Row, in_own_process
 from regviz.document.lessons import lesson_paths
 from regviz.document.openings import opening_scene
 from regviz.ui.drawing.motion import DURATION_MS, Motion
@@ -20,8 +18,7 @@ _GLANCE_MS = 1000  # at the first screen, and at the first cover
 
 
 def lesson_rows():
-    output = subprocess.run([sys.executable, "-m", __name__], stdout=subprocess.PIPE, check=True).stdout
-    lessons, transition = json.loads(output), DURATION_MS / 1000
+    lessons, transition = in_own_process(__name__), DURATION_MS / 1000
     for name, pages in lessons.items():
         slowest = max(pages, key=pages.get)
         job = "A lesson's slowest scene until all is drawn"

@@ -1,9 +1,14 @@
-"""The same job in matplotlib: a scatter, a fitted line and filled contours, redrawn when a point moves."""
+"""The same job in matplotlib: a scatter, a fitted line and filled contours, redrawn when a point moves.
+
+It blits, which is its best case: the axes and their labels are drawn once, as regviz's are.
+"""
 
 import numpy as np
 import PySide6  # noqa: F401  (so that matplotlib picks this binding)
 from matplotlib.backends.backend_qtagg import FigureCanvasQTAgg
 from matplotlib.figure import Figure
+
+_INTERCEPTS, _SLOPES = (-5, 7), (0, 4)
 
 
 class MatplotlibWindow:
@@ -11,10 +16,12 @@ class MatplotlibWindow:
         self.points = np.column_stack([x, y])
         self.canvas = FigureCanvasQTAgg(Figure(figsize=(12.8, 7.2), dpi=100))
         left, self.right = self.canvas.figure.subplots(1, 2)
-        self.scatter = left.scatter(x, y, s=12)
-        (self.line,) = left.plot([0, 10], [0, 20])
-        self.grid = np.meshgrid(np.linspace(-5, 7, 128), np.linspace(0, 4, 128))
-        self.contours = None
+        self.scatter = left.scatter(x, y, s=12, animated=True)
+        (self.line,) = left.plot([0, 10], [0, 20], animated=True)
+        self.right.set(xlim=_INTERCEPTS, ylim=_SLOPES)
+        self.grid = np.meshgrid(np.linspace(*_INTERCEPTS, 128), np.linspace(*_SLOPES, 128))
+        self.canvas.draw()
+        self.background = self.canvas.copy_from_bbox(self.canvas.figure.bbox)
         self.canvas.show()
         self.canvas.activateWindow()
 
@@ -25,12 +32,11 @@ class MatplotlibWindow:
         self.scatter.set_offsets(self.points)
         self.line.set_ydata(np.polyval(coefficients, [0, 10]))
         b, w = self.grid
-        mse = (y @ y - 2 * b * y.sum() - 2 * w * (x @ y) + 2 * b * w * x.sum() + w**2 * (x @ x)) / len(
-            x
-        ) + b**2
-        if self.contours:
-            self.contours.remove()
-        self.contours = self.right.contourf(b, w, mse, levels=10)
-        self.canvas.draw()
-        self.canvas.repaint()
+        squares = y @ y - 2 * b * y.sum() - 2 * w * (x @ y) + 2 * b * w * x.sum() + w**2 * (x @ x)
+        contours = self.right.contourf(b, w, squares / len(x) + b**2, levels=10)
+        self.canvas.restore_region(self.background)
+        for artist in (self.scatter, self.line, contours):
+            self.canvas.figure.draw_artist(artist)
+        self.canvas.blit()
+        contours.remove()
         return coefficients[::-1]

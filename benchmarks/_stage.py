@@ -24,12 +24,12 @@ from regviz.ui.shell.window import Window
 from tests.ui.driver import LEFT, Driver, wait_until
 
 FRAME_MS = 16
-FRAMES = 300
+_FRAMES = 300
 SMOOTH, USABLE = 1 / 1.25, 1 / 3  # targets for the frame interval, against an idle window's
 
 
-def scene_of(n, workspace="descent", *, five_losses=False, degree=1, kind="clean"):
-    data = Data.of(*sample(kind, n, seed=7))
+def scene_of(n, workspace="descent", *, five_losses=False, degree=1):
+    data = Data.of(*sample("clean", n, seed=7))
     scene = set_model(with_data(Scene(data, workspace=workspace), data), degree=degree)
     return replace(convex_losses(scene), selected=2) if five_losses else scene
 
@@ -82,8 +82,9 @@ def paint_now(context):
 
 
 @contextmanager
-def holding(widget, start):
-    """Gives a function that moves the held pointer on round a circle."""
+def holding(driver, widget, start, dragged):
+    """Gives a function that moves the held pointer on round a circle. ``dragged(scene)`` must change."""
+    before = dragged(driver.scene)
     QTest.mousePress(widget, LEFT, pos=start)
 
     def move(count):
@@ -91,13 +92,16 @@ def holding(widget, start):
         QTest.mouseMove(widget, start + QPoint(round(50 * np.sin(turn)), round(50 * np.cos(turn)) - 60))
 
     yield move
+    assert dragged(driver.scene) != before, "the drag took hold of nothing"
     QTest.mouseRelease(widget, LEFT, pos=start)
 
 
 def holding_a_point(driver):
     data = driver.scene.data
     row = int(np.argmin(abs(data.x[:, 0] - 5)))
-    return holding(driver.canvas, driver.at(data.x[row, 0], data.y[row]))
+    return holding(
+        driver, driver.canvas, driver.at(data.x[row, 0], data.y[row]), lambda scene: scene.data.y.sum()
+    )
 
 
 def frame_intervals(act=lambda count: None, until=None):
@@ -107,7 +111,7 @@ def frame_intervals(act=lambda count: None, until=None):
 
     def tick():
         ticks.append(time.perf_counter())
-        if len(ticks) > 2 and until() if until else len(ticks) > FRAMES:
+        if (len(ticks) > 2 and until()) if until else (len(ticks) > _FRAMES):
             loop.quit()
         else:
             act(len(ticks) - 2)

@@ -47,22 +47,22 @@ def summary(rows):
 
 
 def _line(title, rows):
-    """Of the cases that have a target, if any do. The worst does least against its own."""
+    """The ranges cover every case. The worst does least against its target or, with none, is slowest."""
     judged = [row for row in rows if row.met is not None]
     cases = judged or rows
     worst = min(cases, key=lambda row: row.speedup / row.target if judged else -row.ours)
     # Its job is named only as far as it differs from the others'.
     shared = set.intersection(*({*_parts(row)} for row in cases))
     case = ", ".join(filter(None, [*(part for part in _parts(worst) if part not in shared), worst.size]))
-    if len(cases) > 1:
+    if len(rows) > 1:
         case += f": {figures(worst.speedup)}×" if judged else f": {worst.amount(worst.ours)}"
     met = sum(row.met for row in judged)
     verdict = "yes" if met == len(judged) else f"**{met} of {len(judged)}**" if met else "**no**"
     cells = [
         title,
-        ", ".join(dict.fromkeys(row.baseline for row in cases)),
-        _range([row.ours for row in cases], worst.amount),
-        _range([row.speedup for row in cases if row.speedup], _times),
+        ", ".join(dict.fromkeys(row.baseline for row in rows)),
+        _range([row.ours for row in rows], worst.amount),
+        _range([row.speedup for row in rows if row.speedup], _times),
         case,
         _range([row.target for row in judged], _times),
         verdict * bool(judged) if all(row.agrees for row in rows) else "**answers differ**",

@@ -1,6 +1,5 @@
-"""Exact fits and the loss surface. Each baseline gets standardised features, which is its best case."""
+"""Exact fits and the loss surface. Each baseline gets well-conditioned features, which is its best case."""
 
-import tracemalloc
 import warnings
 from collections.abc import Iterator
 from dataclasses import replace
@@ -12,7 +11,7 @@ from sklearn.linear_model import HuberRegressor, QuantileRegressor
 from statsmodels.api import QuantReg
 
 import regviz
-from benchmarks.harness import KINDS, Row, compare, sample
+from benchmarks.harness import KINDS, Row, compare, cost, peak_memory, sample
 
 TAU = 0.9
 # The losses as one would write them without regviz, with δ = 1.
@@ -26,7 +25,9 @@ RHO = {
 
 
 def design(x, degree):
-    return np.vander((x - x.mean()) / x.std(), degree + 1, increasing=True)
+    """Legendre's polynomials are nearly orthogonal on these x, as the powers are not."""
+    low, high = x.min(), x.max()
+    return np.polynomial.legendre.legvander((2 * x - low - high) / (high - low), degree)
 
 
 def polynomial_fit(x, y, degree):
@@ -48,17 +49,22 @@ def huber_regressor(x, y, degree):
 def least_squares(x, y, degree):
     matrix = design(x, degree)
     start = np.linalg.lstsq(matrix, y)[0]
+    # A copy, because scipy rescales the Jacobian in place.
     return optimize.least_squares(lambda w: matrix @ w - y, start, lambda _: matrix.copy(), loss="huber").x
 
 
-def minimize(x, y, degree):
+def minimize(x, y, degree, method):
     matrix = design(x, degree)
 
     def value_and_gradient(w):
         r = y - matrix @ w
         return RHO["logcosh"](r).mean(), -(np.tanh(r) @ matrix) / len(y)
 
-    return optimize.minimize(value_and_gradient, np.linalg.lstsq(matrix, y)[0], jac=True).x
+    def hessian(w):
+        return (matrix.T * (1 - np.tanh(y - matrix @ w) ** 2)) @ matrix / len(y)
+
+    start, hess = np.linalg.lstsq(matrix, y)[0], hessian if method == "dogleg" else None
+    return optimize.minimize(value_and_gradient, start, method=method, jac=True, hess=hess).x
 
 
 def is_no_worse(loss, degree, data, fit, theirs):
@@ -107,8 +113,11 @@ def smooth_rows():
         if n <= 100_000:  # beyond, it is the slower by seconds
             baselines["HuberRegressor"] = huber_regressor
         yield fit_row("huber", degree, n, kind, baselines, 8 if n >= 100_000 else None)
+    baselines = {
+        f"minimize by {method}": partial(minimize, method=method) for method in ("dogleg", "L-BFGS-B")
+    }
     for degree, n, kind in cases(30, 1000, 100_000):
-        yield fit_row("logcosh", degree, n, kind, {"minimize": minimize}, 2)
+        yield fit_row("logcosh", degree, n, kind, baselines, 2)
 
 
 def surface_rows():
@@ -137,9 +146,7 @@ def cost_rows():
     """Jobs with no baseline: Tukey's fit, several predictors, and the most memory that any fit takes."""
     for n in (30, 1000, 1_000_000):
         tukey = partial(regviz.fit, loss="tukey", delta=3)
-        yield compare(
-            "Tukey, degree 1", f"{n:,} heavy-tailed", partial(sample, "heavy-tailed", n), tukey, {}, bool
-        )
+        yield cost("Tukey, degree 1", f"{n:,} heavy-tailed", partial(sample, "heavy-tailed", n), tukey)
 
     def ten_predictors(seed):
         random = np.random.default_rng(seed)
@@ -148,17 +155,15 @@ def cost_rows():
 
     for loss in ("mse", "mae", "huber"):
         ridge = partial(regviz.fit, loss=loss, lam=1)
-        yield compare(
-            f"Exact {loss}, 10 predictors, λ = 1", "100,000 heavy-tailed", ten_predictors, ridge, {}, bool
-        )
+        yield cost(f"Exact {loss}, 10 predictors, λ = 1", "100,000 heavy-tailed", ten_predictors, ridge)
 
     x, y = sample("heavy-tailed", 1_000_000, 0)
-    tracemalloc.start()
-    for loss in (*RHO, "tukey"):
-        regviz.fit(x, y, loss=loss, degree=5)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    yield Row("Peak memory of any fit, degree 5", "1,000,000 heavy-tailed", "", peak / 1e6, unit="MB")
+
+    def fit_each():
+        for loss in (*RHO, "tukey"):
+            regviz.fit(x, y, loss=loss, degree=5)
+
+    yield peak_memory("Peak memory of any fit, degree 5", "1,000,000 heavy-tailed", fit_each)
 
 
 def rows() -> Iterator[Row]:

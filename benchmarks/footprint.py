@@ -10,8 +10,8 @@ import time
 from benchmarks.harness import Row
 
 _STARTS = 7
-_PEAK = "int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) / 1000"
-_NOW = "int(open('/proc/self/status').read().split('VmRSS:')[1].split()[0]) / 1000"
+_MEGABYTES = "int(open('/proc/self/status').read().split('{}:')[1].split()[0]) * 1024 / 1e6"
+_PEAK, _NOW = _MEGABYTES.format("VmHWM"), _MEGABYTES.format("VmRSS")
 
 _BARE = f"""
 import os, numpy, pyqtgraph as pg
@@ -31,20 +31,24 @@ _REGVIZ = f"""
 import gc, os
 gc.disable()  # as the command does before it loads the window, which here is loaded early to be watched
 from regviz.cli import main
+from regviz.ui.drawing.plot import Plot
 from regviz.ui.views.canvas import curves
-draw = curves.draw_fit
-def last_of_the_fits(*arguments):
-    draw(*arguments)
-    print({_PEAK}, flush=True)
-    os._exit(0)
-curves.draw_fit = last_of_the_fits
+draw, paint, drawn = curves.draw_fit, Plot.paintEvent, []
+def draw_and_note(*arguments):
+    drawn.append(draw(*arguments))
+def paint_and_stop(plot, event):
+    paint(plot, event)
+    if drawn:
+        print({_PEAK}, flush=True)
+        os._exit(0)
+curves.draw_fit, Plot.paintEvent = draw_and_note, paint_and_stop
 main([])
 """
 _EDITS = """
 from functools import partial
 from benchmarks._stage import opened, scene_of
 from regviz.document.edits.data_edits import move_point
-with opened(scene_of({n}, degree={degree}, five_losses={five_losses})) as driver:
+with opened(scene_of({n}, degree={degree})) as driver:
     for count in range({edits}):
         driver.context.editor.edit("move", partial(move_point, row=0, x=5.0, y=count % 97 / 5))
         if count % {settle_every} == 0:
@@ -98,9 +102,9 @@ def rows():
         1 / 1.5,
         unit="MB",
     )
-    _, _, peak = _edits(n=1_000_000, degree=5, five_losses=False, edits=30, settle_every=1)
+    _, _, peak = _edits(n=1_000_000, degree=5, edits=30, settle_every=1)
     yield Row("Peak memory: degree 5, 30 edits", "1,000,000", "the limit", peak, 1000, 1, unit="MB")
     job = "Peak memory: a lasso of a spline for each of six levels"
     yield Row(job, "1,000,000", "the limit", _run(_WIDE_FIT)[1], 1000, 1, unit="MB")
-    early, late, _ = _edits(n=100, degree=1, five_losses=False, edits=10_000, settle_every=5)
+    early, late, _ = _edits(n=100, degree=1, edits=10_000, settle_every=5)
     yield Row("Memory after 10,000 edits", "100", "after 2,000 edits", late, early, unit="MB")

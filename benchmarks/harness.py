@@ -1,7 +1,12 @@
 """What the benchmarks share: seeded data, a side-by-side timer, and the rows of the table."""
 
+import json
+import os
 import statistics
+import subprocess
+import sys
 import time
+import tracemalloc
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -11,6 +16,7 @@ import numpy as np
 from regviz.support.arrays import Array
 
 KINDS = ("clean", "heavy-tailed", "tied")
+_OURS = "regviz"
 _ENOUGH_SECONDS = 1.5  # of turns, after which more would add little but waiting
 HEADER = """\
 | Job | Size | Baseline | regviz | Baseline's | Speed-up | Target | Met |
@@ -67,6 +73,33 @@ def sample(kind: str, n: int, seed: int) -> tuple[Array, Array]:
     return (x.round(), y.round()) if kind == "tied" else (x, y)
 
 
+def in_own_process(module: str, *arguments: str, **environment: str) -> Any:
+    """The JSON that the module prints when it is run."""
+    command = [sys.executable, "-m", module, *arguments]
+    done = subprocess.run(command, env=os.environ | environment, stdout=subprocess.PIPE, check=True)
+    return json.loads(done.stdout)
+
+
+def peak_memory(job: str, size: str, work: Callable[[], Any]) -> Row:
+    """What Python and numpy allocate for the work, beyond what was there before."""
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return Row(job, size, "", peak / 1e6, unit="MB")
+
+
+def cost(
+    job: str,
+    size: str,
+    data: Callable[[int], tuple[Any, ...]],
+    ours: Callable[..., Any],
+    is_right: Callable[[Any], bool] = lambda _: True,
+) -> Row:
+    """A job with no baseline."""
+    return compare(job, size, data, ours, {}, lambda _, answer, __: is_right(answer))
+
+
 def compare(
     job: str,
     size: str,
@@ -80,12 +113,12 @@ def compare(
     """Take turns on fresh ``data(seed)`` for that long, or thrice. Medians, against the fastest baseline.
 
     A slow side stops early. ``agree(data, our answer, their answer)`` is checked on every turn that both
-    take, outside the timing.
+    take, outside the timing. With no baseline, their answer is None.
     """
-    times: dict[str, list[float]] = {name: [] for name in ("", *baselines)}
+    sides = [(_OURS, ours), *baselines.items()]
+    times: dict[str, list[float]] = {name: [] for name, _ in sides}
     agrees, seed, end = True, 0, time.perf_counter() + seconds
     while seed < 3 or time.perf_counter() < end:
-        sides = [("", ours), *baselines.items()]
         if not (turns := [side for side in sides if sum(times[side[0]]) < _ENOUGH_SECONDS]):
             break
         arguments, answers = data(seed), {}
@@ -93,9 +126,12 @@ def compare(
             start = time.perf_counter()
             answers[name] = function(*arguments)
             times[name].append(time.perf_counter() - start)
-        if "" in answers:
-            agrees &= all(agree(arguments, answers[""], answers[name]) for name in answers if name)
+        if _OURS in answers:
+            mine = answers.pop(_OURS)
+            agrees &= all(
+                agree(arguments, mine, theirs) for theirs in (answers.values() if baselines else [None])
+            )
         seed += 1
     medians = {name: statistics.median(values) for name, values in times.items()}
     fastest = min(baselines, key=medians.__getitem__, default="")
-    return Row(job, size, fastest, medians[""], medians[fastest] if baselines else None, target, agrees)
+    return Row(job, size, fastest, medians[_OURS], medians[fastest] if baselines else None, target, agrees)

@@ -27,7 +27,8 @@ def three_kinds(n, seed):
 
 
 def ols(x, y):
-    return sm.OLS(y, sm.add_constant(x)).fit()
+    """Told of the constant, it need not search for one."""
+    return sm.OLS(y, np.column_stack([np.ones(len(y)), x]), hasconst=True).fit()
 
 
 def our_influence(x, y):

@@ -15,7 +15,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 import regviz
-from benchmarks.harness import KINDS, Row, compare, sample
+from benchmarks.harness import KINDS, Row, compare, cost, sample
 from regviz.core.losses import LOSSES
 from regviz.core.simulation.noise import random_stream
 
@@ -159,7 +159,7 @@ def robust_rows() -> Iterator[Row]:
     ]
     for loss, delta in (("mae", None), ("huber", 1.5), ("tukey", 5)):
         model = {"loss": loss, "delta": delta}
-        for job, size, data, grid in sweeps[: -1 if loss == "tukey" else None]:
+        for job, size, data, grid in sweeps:
             yield compare(
                 f"{loss}, {job} × 10 folds",
                 size,
@@ -181,10 +181,6 @@ def robust_rows() -> Iterator[Row]:
             )
 
 
-def timing(job: str, size: str, data, function) -> Row:
-    return compare(job, size, data, function, {}, lambda *_: True, seconds=0.3)
-
-
 def several_predictors(n, seed):
     random = np.random.default_rng(seed)
     x = random.normal(size=(n, 6))
@@ -194,19 +190,22 @@ def several_predictors(n, seed):
 def other_rows() -> Iterator[Row]:
     for loss in LOSSES:
         for n in (50, 100_000):
-            yield timing(
+            yield cost(
                 f"{loss} descent to the minimum",
                 f"{n:,}",
                 partial(any_kind, n),
                 partial(regviz.descend, loss=loss),
+                lambda run: run.status == "converged",
             )
     adagrad = partial(regviz.descend, optimizer="adagrad", alpha=0.01, steps=100_000, scaling="raw")
-    yield timing("100,000 steps of Adagrad", "10", partial(any_kind, 10), adagrad)
+    yield cost(
+        "100,000 steps of Adagrad", "10", partial(any_kind, 10), adagrad, lambda run: run.steps == 100_000
+    )
     for loss in ("logcosh", "quantile"):
         sweep = partial(regviz.cross_validate, loss=loss)
         for n in (50, 2000):
-            yield timing(f"{loss}, 10 degrees × 10 folds", f"{n:,}", partial(any_kind, n), sweep)
-        yield timing(
+            yield cost(f"{loss}, 10 degrees × 10 folds", f"{n:,}", partial(any_kind, n), sweep)
+        yield cost(
             f"{loss} bias and variance, 100 samples × 10 degrees",
             "30",
             partial(any_kind, 30),
@@ -214,15 +213,13 @@ def other_rows() -> Iterator[Row]:
         )
     for loss in ("mse", "huber"):
         sweep = partial(regviz.cross_validate, degrees=range(1, 6), loss=loss)
-        yield timing(
+        yield cost(
             f"{loss}, 6 predictors, 5 degrees × 10 folds", "2,000", partial(several_predictors, 2000), sweep
         )
     leave_one_out = partial(regviz.cross_validate, folds="loo")
-    yield timing("MSE, 10 degrees, leave-one-out", "10,000", partial(any_kind, 10_000), leave_one_out)
-    yield timing(
-        "MSE, 10 degrees × 10 folds", "1,000,000", partial(any_kind, 1_000_000), regviz.cross_validate
-    )
-    yield timing(
+    yield cost("MSE, 10 degrees, leave-one-out", "10,000", partial(any_kind, 10_000), leave_one_out)
+    yield cost("MSE, 10 degrees × 10 folds", "1,000,000", partial(any_kind, 1_000_000), regviz.cross_validate)
+    yield cost(
         "MSE bias and variance, x redrawn, 1,000 samples × 10 degrees",
         "30",
         partial(any_kind, 30),

@@ -1,14 +1,13 @@
 """Reading tables, from a file on disk to points. The files are written once, since nothing is cached."""
 
 import tempfile
-import tracemalloc
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from benchmarks.harness import Row, compare, sample
+from benchmarks.harness import Row, compare, cost, peak_memory, sample
 from regviz.document.tables import read_table, to_data
 from regviz.support.tasks import finish
 
@@ -25,33 +24,34 @@ def same_numbers(_, data, matrix):
     return np.array_equal(np.column_stack([data.x, data.y]), matrix)
 
 
+def has_response(y, data):
+    """To the six decimals that were written."""
+    return len(data) == len(y) and np.allclose(data.y, y, rtol=0, atol=1e-6)
+
+
 def rows() -> Iterator[Row]:
-    x, y = (values.tolist() for values in sample("clean", COUNT, 0))
-    short = [f"{a:.6f},{b:.6f}" for a, b in zip(x, y, strict=True)]
+    x, y = sample("clean", COUNT, 0)
+    pairs = list(zip(x.tolist(), y.tolist(), strict=True))
+    short = [f"{a:.6f},{b:.6f}" for a, b in pairs]
     minutes = np.arange(COUNT).astype("datetime64[m]").astype("datetime64[s]").astype(str).tolist()
-    clean = {"6 decimals": short, "every digit": (f"{a!r},{b!r}" for a, b in zip(x, y, strict=True))}
-    untidy = {
-        "1 cell in 1,000 missing": (line if i % 500 else "NA,1" for i, line in enumerate(short)),
-        "a column of groups": (f"{line},site {i % 7}" for i, line in enumerate(short)),
-        "decimal commas": (line.replace(",", ";").replace(".", ",") for line in short),
-        "ISO dates and times": (f"{moment},{b:.6f}" for moment, b in zip(minutes, y, strict=True)),
+    clean = {"6 decimals": short, "every digit": (f"{a!r},{b!r}" for a, b in pairs)}
+    is_whole = np.arange(COUNT) % 500 > 0
+    untidy = {  # the lines, and the y that they should give
+        "1 cell in 1,000 missing": (np.where(is_whole, short, "NA,1"), y[is_whole]),
+        "a column of groups": ((f"{line},site {i % 7}" for i, line in enumerate(short)), y),
+        "decimal commas": ((line.replace(",", ";").replace(".", ",") for line in short), y),
+        "ISO dates and times": ((f"{moment},{b:.6f}" for moment, b in zip(minutes, y, strict=True)), y),
     }
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "table.csv")
-        timed = partial(
-            compare, size=f"{COUNT:,} rows", data=lambda _: (path,), ours=read, agree=same_numbers
-        )
+        reading = f"{COUNT:,} rows", lambda _: (path,), read
         loadtxt = {"numpy.loadtxt": partial(np.loadtxt, delimiter=",", skiprows=1)}
         for form, lines in clean.items():
             path.write_text("\n".join(["x,y", *lines, ""]))
-            yield timed(f"Read a clean CSV, {form}", baselines=loadtxt, target=0.5, seconds=3)
-        for form, lines in untidy.items():
+            yield compare(f"Read a clean CSV, {form}", *reading, loadtxt, same_numbers, target=0.5, seconds=3)
+        for form, (lines, expected) in untidy.items():
             path.write_text("\n".join(lines))
-            yield timed(f"Read a CSV with {form}", baselines={})
+            yield cost(f"Read a CSV with {form}", *reading, partial(has_response, expected))
 
         path.write_text("\n".join(short * 2))
-        tracemalloc.start()
-        read(path)
-        peak = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        yield Row("Peak memory of reading a clean CSV", f"{2 * COUNT:,} rows", "", peak / 1e6, unit="MB")
+        yield peak_memory("Peak memory of reading a clean CSV", f"{2 * COUNT:,} rows", partial(read, path))

@@ -53,10 +53,11 @@ def _other_motions(idle):
         playback, scrubber = driver.context.playback, driver.window.stage.transport.scrubber
         playback.restart()
         yield pace_row("play 100,000 steps", 1000, p99(frame_intervals()), idle, SMOOTH)
-        with holding(scrubber, QPoint(scrubber.width() * 3 // 4, 8)) as move:
+        handle = QPoint(scrubber.width() * 3 // 4, 8)
+        with holding(driver, scrubber, handle, lambda scene: scene.paused_at) as move:
             yield pace_row("scrub 100,000 steps", 1000, p99(frame_intervals(move)), idle)
     with opened(replace(scene_of(1000), plots={"descent": ("surface-3d",)})) as driver:
-        with holding(driver.side(0), QPoint(200, 200)) as move:
+        with holding(driver, driver.side(0), QPoint(200, 200), lambda scene: scene.camera) as move:
             yield pace_row("turn the 3D surface", 1000, p99(frame_intervals(move)), idle)
         driver.context.editor.edit("", data_edits.add_noise_column)
         driver.context.editor.edit("", partial(replace, plots={}))
@@ -70,28 +71,28 @@ def _files():
         folder = Path(name)
         with opened(scene_of(1_000_000)) as driver:
             window = driver.window
-            yield from _timed(
-                driver, "Save", "1,000,000", partial(window.saving.save_to, folder / "a.regviz")
-            )
-            yield from _timed(driver, "Open", "1,000,000", partial(window.files.open, folder / "a.regviz"))
-            yield from _timed(
-                driver, "Export CSV", "1,000,000", partial(window.exports.points, folder / "a.csv")
-            )
+            yield from _timed(driver, "Save", window.saving.save_to, folder / "a.regviz")
+            saved = driver.scene.data
+            yield from _timed(driver, "Open", window.files.open, folder / "a.regviz")
+            assert driver.scene.data is not saved, "nothing was opened"
+            yield from _timed(driver, "Export CSV", window.exports.points, folder / "a.csv")
             driver.context.editor.edit("", partial(data_edits.add_point, x=1.0, y=1.0))
             driver.settle()
             stall = frame_intervals(until=spare_copies).max()
             yield Row("Autosave: longest frame", "1,000,000", "", float(stall))
         with opened(scene_of(1000)) as driver:
             for suffix in ("png", "svg", "pdf", "gif"):
-                export = partial(driver.window.exports.picture, folder / f"a.{suffix}")
-                yield from _timed(driver, f"Export {suffix.upper()}", "1,000", export)
+                path = folder / f"a.{suffix}"
+                yield from _timed(driver, f"Export {suffix.upper()}", driver.window.exports.picture, path)
 
 
-def _timed(driver, job, size, start):
+def _timed(driver, job, start, path):
     wait_until(lambda: not driver.context.playback.is_playing)
     intervals = frame_intervals(
-        lambda count: count or start(),
+        lambda count: count or start(path),
         lambda: driver.context.is_settled and not driver.window.exports.is_busy,
     )
+    assert path.exists(), f"{job} wrote nothing"
+    size = f"{len(driver.scene.data):,}"
     yield Row(f"{job}: in all", size, "", float(intervals[1:].sum()))
     yield Row(f"{job}: longest frame", size, "", float(intervals.max()))

@@ -16,7 +16,7 @@ TITLE = "The lasso"
 SUMMARY = "Many predictors, few of them useful, and a penalty that chooses among them."
 COVER = "The diamond has corners", "surface"
 
-_WEIGHTS = {"study": 8, "sleep": 4, "height": 0, "shoe size": 0, "siblings": 0, "pets": 0, "birthday": 0}
+_TRUE_WEIGHTS = {"study": 8, "sleep": 4, "height": 0, "shoe size": 0, "siblings": 0, "pets": 0, "birthday": 0}
 _STUDENTS = 20
 _MEAN_MARK = 60
 _NOISE = 5
@@ -38,7 +38,7 @@ def _standardised(x: Array) -> Array:
 
 
 def _marked(x: Array, names: tuple[str, ...], random: np.random.Generator) -> Scene:
-    marks = _MEAN_MARK + x @ [_WEIGHTS.get(name, 0) for name in names]
+    marks = _MEAN_MARK + x @ [_TRUE_WEIGHTS.get(name, 0) for name in names]
     marks += _NOISE * random.standard_normal(_STUDENTS)
     data = Data.of(x, marks.round(), x_names=names, y_name="mark")
     scene = with_data(Scene(data, workspace="overfitting"), data)
@@ -47,8 +47,8 @@ def _marked(x: Array, names: tuple[str, ...], random: np.random.Generator) -> Sc
 
 def _class() -> Scene:
     random = np.random.default_rng(_CLASS_SEED)
-    x = _standardised(random.standard_normal((_STUDENTS, len(_WEIGHTS))))
-    return _marked(x, tuple(_WEIGHTS), random)
+    x = _standardised(random.standard_normal((_STUDENTS, len(_TRUE_WEIGHTS))))
+    return _marked(x, tuple(_TRUE_WEIGHTS), random)
 
 
 def _with_a_twin(students: Scene, seed: int) -> Scene:

@@ -36,6 +36,7 @@ def scenes() -> Iterator[Scene]:
     yield from _far_in_y(tidy, wild)
     yield from _why(wild)
     yield from _between(wild)
+    yield from _log_cosh(wild)
     yield from _far_in_x(tidy)
     yield from _descending_mae()
     yield written(
@@ -134,13 +135,27 @@ def _between(wild: Scene) -> Iterator[Scene]:
         r"Now $\delta$ = {delta 3}. Once the band holds every point, no pull is capped, and the {model 3} "
         r"line is exactly the {model 1} line. Slide $\delta$ back to find where they part.",
     )
-    smooth = fitting(wild, Entry(Model("huber", delta=1.0), colour=2), Entry(Model("logcosh"), colour=3))
+
+
+def _log_cosh(wild: Scene) -> Iterator[Scene]:
+    yield written(
+        wild,
+        "Log-cosh: one smooth curve",
+        "Huber's loss is two pieces, joined at $\\delta$. The **log-cosh loss** bends from one shape to the "
+        "other by itself. It is named after two keys on a scientific calculator:",
+        r"$$\rho(r) = \log(\cosh r)$$",
+        "Only its shape matters here.",
+        "",
+        "- For a small miss it is close to $r^2/2$, a square like MSE's.",
+        "- For a large miss it climbs as $|r|$ does, a straight line like MAE's.",
+    )
+    both = fitting(wild, Entry(Model("huber", delta=1.0), colour=2), Entry(Model("logcosh"), colour=3))
     yield told(
-        showing(smooth, "fits", plots=("pull",)),
+        showing(both, "fits", plots=("pull",)),
         "Log-cosh rounds the corners",
-        r"The {model 4: log-cosh} loss is $\log \cosh r = \log((e^r + e^{-r})/2)$, where $e \approx 2.72$ "
-        r"and $\log$ undoes a power of $e$. Its pull, called $\tanh r$, levels off smoothly at 1, much like "
-        r"{model 3}'s with $\delta = 1$.",
+        r"On the right, {model 3}'s pull turns a sharp corner at its cap, $\delta = 1$. The {model 4: "
+        r"log-cosh} pull, written $\tanh r$, levels off smoothly towards the same cap. So the two lines "
+        "nearly agree.",
     )
 
 

@@ -8,14 +8,26 @@ from regviz.core.model import Model
 from regviz.core.simulation.synthetic import SyntheticData
 from regviz.document.edits.data_edits import add_point, toggle_muted
 from regviz.document.edits.term_edits import toggle_log, with_and_without
-from regviz.document.scene import Pin, Scene, Study
-from scripts.lessons.staging import bundled, comparing, drawn, named, rounded, showing, told, typed, written
+from regviz.document.scene import Entry, Pin, Scene, Study
+from scripts.lessons.staging import (
+    bundled,
+    comparing,
+    drawn,
+    fitting,
+    named,
+    rounded,
+    showing,
+    told,
+    typed,
+    written,
+)
 
 TITLE = "Real data"
 SUMMARY = "Logs, odd points, how sure a slope is, categories and splines, with dinosaurs and penguins."
 COVER = "The prediction band", "canvas"
 
 _DINOSAURS = ("Diplodocus", "Triceratops", "Brachiosaurus")
+_MIDDLE, _FAR_OUT = (3.25, 0.85), (12.0, 7.35)  # each 3.5 below the other points' line
 _SPECIES = 3  # the column after the penguins' three measures
 
 
@@ -31,6 +43,7 @@ def scenes() -> Iterator[Scene]:
         "belong, and some columns hold names.",
     )
     yield from _brains(animals, logged)
+    yield from _noise(logged)
     yield from _influence()
     yield from _uncertainty(logged)
     yield from _species()
@@ -41,7 +54,8 @@ def scenes() -> Iterator[Scene]:
         "- **Logs** turn equal ratios into equal steps, and can straighten a curve.",
         "- A **Q–Q plot** finds odd residuals. **Cook's distance** finds what tilts a fit.",
         "- A **standard error** says how sure a weight is. The **confidence band** is for the true line, "
-        "and the wider **prediction band** for one new point.",
+        "and the wider **prediction band** for one new point. All three assume a straight true line, and "
+        "independent Gaussian noise of one size.",
         "- A **category** shifts the line for each group. An **interaction** tilts it too.",
         "- A **spline** joins short pieces, and swings less at the ends than a polynomial.",
         "",
@@ -74,108 +88,113 @@ def _brains(animals: Scene, logged: Scene) -> Iterator[Scene]:
         "{slope 1}. {model 2: Tukey's} is {slope 2}, and follows the mammals. A fit that resists outliers is "
         "**robust**.",
     )
-    yield written(
-        both,
-        "Do the residuals look like noise?",
-        "Noise is often bell-shaped, or **Gaussian**: small misses are common, and large ones very rare. A "
-        "**quantile–quantile (Q–Q) plot** checks for that shape.",
-        "",
-        "Sort the $n$ residuals. Counting from the smallest, number $i$ has about this share of them below "
-        "it:",
-        r"$$\tau = \frac{i - 0.5}{n}$$",
-        r"Plot it against the **Gaussian quantile**: the value that has the same share $\tau$ below it, in "
-        "Gaussian noise with a standard deviation of 1.",
-        "",
-        "If the residuals are Gaussian, the marks lie near a straight line.",
+
+
+def _noise(logged: Scene) -> Iterator[Scene]:
+    yield told(
+        showing(_invented("losses"), "fits", "residuals", plots=("qq",)),
+        "What plain noise looks like",
+        "These invented points have bell-shaped, or Gaussian, noise. A **Q–Q** (quantile–quantile) **plot** "
+        "checks for that shape. It sorts the residuals, and plots each against its **Gaussian quantile**: "
+        "the value that such noise would put in that place. Here they line up.",
     )
     yield told(
-        showing(both, "fits", plots=("qq",)),
+        showing(fitting(logged, Entry(Model("tukey"), colour=1)), "fits", "residuals", plots=("qq",)),
         "A Q–Q plot shows the odd residuals",
-        "On the right, {model 2: Tukey's} residuals are sorted, and plotted against their Gaussian "
-        "quantiles. Most follow the dashes. The three dinosaurs fall far below: too far to be the same "
-        "noise.",
+        "Now the animals' residuals, from {model 2: Tukey's line}. Most lie near the dashes, as noise would. "
+        "The three dinosaurs fall far below them: their misses are too large to be the same noise.",
     )
 
 
 def _influence() -> Iterator[Scene]:
     heights = (2.9, 2.6, 3.9, 3.5, 4.0, 5.0, 4.5, 5.6, 5.3, 6.2)
-    crowd = typed("losses", [1 + 0.5 * i for i in range(10)], heights, axes=(0.0, 13.0, 0.0, 13.0))
+    crowd = typed("losses", [1 + 0.5 * i for i in range(10)], heights, axes=(0.0, 13.0, 0.0, 12.0))
+
+    def with_muted_point(x: float, y: float) -> Scene:
+        return showing(toggle_muted(add_point(crowd, x, y), len(heights)), "fits", "ghost")
+
+    yield told(
+        with_muted_point(*_MIDDLE),
+        "A miss in the middle",
+        "Does one odd point matter? To find out, fit with it (dashed), then mute it (×) and fit again "
+        "(solid). This one lies well below the rest, yet the two lines nearly agree.",
+        pins=(Pin(_MIDDLE, "point 11", (0.1, 0.03)),),
+    )
+    yield told(
+        with_muted_point(*_FAR_OUT),
+        "The same miss, far out",
+        "Point 11 moves right, as far below the others' line as before. Will the two lines still agree?",
+        choices=("Yes", "No"),
+        correct=1,
+        answer="It pulls the dashed line most of the way to itself. Its **leverage** is that share: "
+        r"$h = (\text{gap between the lines}) \div (\text{its miss})$. Leverage grows as $x$ leaves the "
+        "mean.",
+        hides=("ghost",),
+        pins=(Pin(_FAR_OUT, "point 11", (-0.03, -0.2)),),
+    )
     yield written(
         crowd,
-        "Which points move the line?",
-        "A point's **leverage** $h$ is its power to tilt the least-squares line, the one with the least MSE. "
-        "It grows as its $x$ leaves the mean $\\bar{x}$ of all $n$ points:",
-        "$$h = \\frac{1}{n} + \\frac{(x - \\bar{x})^2}{\\sum_i (x_i - \\bar{x})^2}$$",
-        "**Cook's distance** $D$ says how far the line would move without the point. It needs both "
-        r"leverage and a residual $r$ that is large beside the **typical residual** $\hat{\sigma}$ (“sigma "
-        "hat”):",
-        r"$$D = \frac{r^2}{2\hat{\sigma}^2} \cdot \frac{h}{(1 - h)^2}, \qquad \hat{\sigma} = "
-        r"\sqrt{\frac{\sum r^2}{n - 2}}$$",
-    )
-
-    def with_point(x: float, y: float) -> Scene:
-        return showing(add_point(crowd, x, y), "fits", "residuals", plots=("influence",))
-
-    yield told(
-        with_point(3.25, 1.85),
-        "A miss in the middle",
-        r"The **studentized residual**, $r / (\hat{\sigma} \sqrt{1 - h})$, is a miss over its usual size, "
-        r"with $\hat{\sigma}$ from the other points. Point 11's is large, but with so little leverage it "
-        "stays out of the shading, which marks a large $D$.",
-        pins=(Pin((3.25, 1.85), "point 11", (0.2, -0.02)),),
+        "One number for the gap",
+        "**Cook's distance** $D$ says how far one point moves the whole line.",
+        "",
+        "Fit with the point and without it, as we just did. At each point's $x$, measure the gap between the "
+        "two lines.",
+        "",
+        "Compare those gaps with the usual size of a miss, which is called the **typical residual**, "
+        r"$\sqrt{\sum r^2 / (n - 2)}$. For a straight line,",
+        r"$$D = \frac{\sum \text{gap}^2}{2 \times (\text{typical residual})^2}$$",
+        "A point with $D$ over 1 deserves a second look.",
     )
     yield told(
-        with_point(12.0, 8.35),
-        "The same miss, far out",
-        "Point 11 slides right, as far below the others' trend as before. What happens to its $D$?",
-        choices=("It soars", "It stays the same", "It falls"),
-        correct=0,
-        answer="With this much leverage it pulls the line to itself, so its residual even looks small. A "
-        "point with $D$ over 1, in the darker shading, deserves a second look.",
-        hides=("fits", "residuals", "plots"),
-        pins=(Pin((12.0, 8.35), "point 11", (-0.08, -0.2)),),
-    )
-    yield told(
-        with_point(12.0, 10.85),
-        "Leverage alone does no harm",
-        "Point 11 rises to the others' trend. Its leverage is as high as before, but the line would be much "
-        "the same without it, so $D$ is near 0. Drag it about, and watch its mark on the right.",
-        pins=(Pin((12.0, 10.85), "point 11", (-0.08, -0.3)),),
+        showing(add_point(crowd, *_FAR_OUT), "fits", plots=("influence",)),
+        "A large D takes leverage and a miss",
+        "Each mark on the right is a point, placed by its leverage and by its **studentized residual**: its "
+        "miss of the others' line, counted in misses of the usual size. It takes both to reach the shading, "
+        "where $D$ is large. Drag point 11 up into line with the rest, and watch $D$ fall.",
+        pins=(Pin(_FAR_OUT, "point 11", (-0.08, -0.2)),),
     )
 
 
 def _uncertainty(logged: Scene) -> Iterator[Scene]:
-    mammals = logged
+    yield told(
+        showing(_invented("variance"), "samples"),
+        "Another sample, another slope",
+        "Back to the invented points. Each thin line fits another sample like this one, and has its own "
+        "slope $w$. The **standard error** (SE) is how far those slopes typically stray: "
+        r"$\mathrm{SE} = \sqrt{\text{variance of } w}$. More points make it smaller.",
+        controls=("n",),
+    )
+    mammals = replace(logged, axes=(-4.5, 12.0, -3.0, 13.0))
     for name in _DINOSAURS:
         mammals = toggle_muted(mammals, logged.data.point_names.index(name))
-    yield written(
-        mammals,
+    yield told(
+        showing(mammals, "fits", plots=("coefficients",)),
         "How sure is the slope?",
-        "Another sample would give another slope $w$. The **standard error** (SE) says how far from the true "
-        "slope it typically falls. It shrinks with smaller residuals $\\hat{\\sigma}$, with more points, and "
-        "with a wider spread of $x$:",
-        "$$\\mathrm{SE} = \\frac{\\hat{\\sigma}}{\\sqrt{\\sum_i (x_i - \\bar{x})^2}}$$",
-        "A **95% confidence interval** catches the true slope in about 95 samples out of 100. It reaches "
-        "roughly two standard errors each way:",
-        "$$w \\pm 2\\,\\mathrm{SE}$$",
-        "This assumes a straight true line, and independent Gaussian noise of one size.",
+        "SE can be estimated from one sample. For the animals without the dinosaurs (×), $w$ = {slope} and "
+        r"SE = {slope-se}. A **95% confidence interval** catches the true slope in 95 samples out of 100. It "
+        r"is about $w \pm 2\,\mathrm{SE}$.",
     )
     yield told(
-        showing(mammals, "fits", "confidence", plots=("coefficients",)),
+        showing(mammals, "fits", "confidence"),
         "The confidence band",
-        "Back to the brains, with the dinosaurs muted (×). The slope is {slope}, with SE {slope-se}. The "
-        r"line's height is unsure too. The shaded **confidence band** is its 95% interval: about $\hat{y} "
-        r"\pm 2\hat{\sigma}\sqrt{h}$, with the leverage $h$ at each $x$.",
+        r"The line's height $\hat{y}$ has a standard error too, and so an interval at each $x$: about "
+        r"$\hat{y} \pm 2\,\mathrm{SE}$. Together they make the shaded **confidence band**, which shows where "
+        "the true line may lie.",
     )
-    asked = replace(mammals, study=Study(predict_at=7.0), axes=(-4.5, 10.0, -2.5, 10.5))
     yield told(
-        showing(asked, "fits", "confidence", "prediction"),
+        showing(replace(mammals, study=Study(predict_at=7.0)), "fits", "confidence", "prediction"),
         "The prediction band",
-        r"A new mammal has noise of its own, so its 95% prediction interval is wider: about $\hat{y} \pm "
-        r"2\hat{\sigma}\sqrt{1 + h}$. More data would thin the inner band away, but not this **prediction "
-        "band**. The bars show both at one $x$.",
+        "Many mammals lie outside the confidence band, as each has noise of its own. The wider **prediction "
+        "band** should catch 95% of new mammals. It adds the noise: about "
+        r"$\hat{y} \pm 2\sqrt{\mathrm{SE}^2 + (\text{typical residual})^2}$. The bars show both "
+        "bands at one $x$.",
         controls=("predict-at",),
     )
+
+
+def _invented(workspace: str) -> Scene:
+    line = SyntheticData("line", n=20, noise=1.5, seed=11)
+    return rounded(drawn(workspace, line, axes=(-0.5, 10.5, -3.0, 13.0)))
 
 
 def _species() -> Iterator[Scene]:
@@ -183,29 +202,18 @@ def _species() -> Iterator[Scene]:
     three = with_and_without(with_and_without(penguins, (_SPECIES,)), (0, _SPECIES))
     three = showing(replace(three, axes=(30.0, 62.0, 12.0, 23.0)), "fits", "colours", "panels")
     alone, shifted, tilted = three.models
-    yield written(
-        three,
-        "When a column holds names",
-        "A **category**, such as species, holds names and not amounts. Each name but the first gets a column "
-        "$g$, which is 1 for its own points and 0 for the rest. With two species, the weight $w_2$ shifts "
-        "the second one's line:",
-        "$$\\hat{y} = b + w_1 x + w_2\\,g$$",
-        "An **interaction** adds the product of two columns. The second species then has its own slope too, "
-        "$w_1 + w_3$:",
-        "$$\\hat{y} = b + w_1 x + w_2\\,g + w_3\\,x\\,g$$",
-        "Extra weights never raise the training MSE, so let validation say whether they earn their place.",
-    )
     yield told(
-        replace(three, models=(alone, shifted), selected=1),
+        fitting(three, alone, shifted),
         "A category gives parallel lines",
-        "Penguins' bill depth against length (Kristen Gorman and Palmer Station). {model 1: One line} slopes "
-        "down. {model 2: With species} they slope up, and the validation MSE, on held-out birds, is far "
-        "lower.",
+        "A **category** is a column of names, such as a penguin's species. Each name gets its own intercept: "
+        r"$\hat{y} = b_{\text{species}} + wx$. {model 1: One line} slopes down, but {model 2: these} slope "
+        "up, with a far lower validation MSE. (Data: Kristen Gorman and Palmer Station.)",
     )
     yield told(
-        replace(three, models=(shifted, tilted), selected=1),
+        fitting(three, shifted, tilted),
         "An interaction frees the slopes",
-        "{model 3: Length × species} gives three slopes. Compared with parallel lines, how will it predict?",
+        r"An **interaction** gives each its own slope too: $\hat{y} = b_{\text{species}} + "
+        r"w_{\text{species}}\,x$. How well will {model 3: that} predict?",
         choices=("Much better", "About the same", "Much worse"),
         correct=1,
         answer="The three slopes come out alike, so the extra weights do not lower the validation MSE. For "

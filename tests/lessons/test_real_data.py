@@ -1,6 +1,7 @@
 """What the lesson on real data says, against its file and plain linear algebra."""
 
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -12,8 +13,9 @@ from regviz.core.data import Role
 from regviz.core.fit import fit_points
 from regviz.core.inference import infer
 from regviz.core.validation.cross_validation import sweep
+from regviz.document.edits.data_edits import generate, move_point
 from regviz.support.tasks import finish
-from tests.lessons.claims import fit, fits, residuals, says, scene_of, slope
+from tests.lessons.claims import cloud, falls, fit, fits, residuals, says, scene_of, slope
 
 scene = partial(scene_of, "real-data")
 DINOSAURS = {"Diplodocus", "Triceratops", "Brachiosaurus"}
@@ -42,45 +44,108 @@ def test_logs_straighten_the_animals_and_the_dinosaurs_stand_apart():
     assert slope(mse) < 0.7 * slope(tukey)
     assert slope(tukey) == pytest.approx(mammals.slope, abs=0.01)
 
-    sorted_out = scene("A Q–Q plot shows the odd residuals")
-    misses = residuals(sorted_out, fit(sorted_out))
-    assert sorted_out.model.loss == "tukey"
-    assert {sorted_out.data.name_of(row) for row in np.flatnonzero(abs(misses) > 3)} == DINOSAURS
-    assert misses.max() < 3
+
+def test_plain_noise_lines_up_on_a_q_q_plot_and_the_dinosaurs_fall_below():
+    def gaps_from_the_dashes(shown):
+        """In standard deviations of the noise that the dashes stand for."""
+        marks, misses = quantiles(_fitted(shown.data, shown.model)), residuals(shown, fit(shown))
+        places = stats.norm.ppf((stats.rankdata(misses) - 0.5) / len(misses))
+        assert shown.side_plots == ("qq",)
+        assert np.sort(marks.x) == pytest.approx(np.sort(places))
+        assert np.sort(marks.y) == pytest.approx(np.sort(misses))
+        return (misses - np.polyval(marks.line[::-1], places)) / marks.line[1]
+
+    plain, animals = scene("What plain noise looks like"), scene("A Q–Q plot shows the odd residuals")
+    assert plain.generator.noise_kind == "gaussian"
+    assert abs(gaps_from_the_dashes(plain)).max() < 0.6
+    gaps = gaps_from_the_dashes(animals)
+    assert animals.model.loss == "tukey"
+    assert {animals.data.name_of(row) for row in np.flatnonzero(gaps < -5)} == DINOSAURS
+    assert np.mean(abs(gaps) < 0.6) > 0.7
 
 
-def point_11(title):
-    """Its leverage, its miss of the others' line, its residual, and D by leaving it out."""
-    points = scene(title).data.training
-    x, y = points.x[:, 0], points.y
-    everyone, others = (np.polyval(np.polyfit(x[:end], y[:end], 1), x) for end in (11, 10))
-    variance, r = np.sum((y - everyone) ** 2) / 9, (y - everyone)[10]
-    h = 1 / 11 + (x[10] - x.mean()) ** 2 / np.sum((x - x.mean()) ** 2)
-    cook = np.sum((everyone - others) ** 2) / (2 * variance)
-    assert r**2 / (2 * variance) * h / (1 - h) ** 2 == pytest.approx(cook), "the formula on the page"
-    return h, (y - others)[10], r, cook
+def point_11(shown):
+    """Its miss of the others' line, and then h and D by the lesson's formulas."""
+    x, y = shown.data.x[:, 0], shown.data.y
+    with_it, without = (np.polyval(np.polyfit(x[:end], y[:end], 1), x) for end in (11, 10))
+    gaps, miss = with_it - without, (y - without)[10]
+    typical = np.sqrt(np.sum((y - with_it) ** 2) / (11 - 2))
+    return miss, gaps[10] / miss, np.sum(gaps**2) / (2 * typical**2)
+
+
+def test_the_same_miss_moves_the_line_only_from_far_out():
+    middle, far = scene("A miss in the middle"), scene("The same miss, far out")
+    for shown in (middle, far):
+        assert shown.data.rows(Role.MUTED).tolist() == [10]
+        assert shown.shows("ghost")
+        assert shown.pins[0].at == (shown.data.x[10, 0], shown.data.y[10])
+    (miss, little, _), (same_miss, most, _) = point_11(middle), point_11(far)
+    assert miss == pytest.approx(same_miss, abs=0.06)
+    assert miss < -3
+    assert little < 0.1 < 0.75 < most
+    assert right_choice(far) == "No"
+    rightwards = [point_11(move_point(far, 10, x, 0.0))[1] for x in np.linspace(middle.data.x[10, 0], 12, 9)]
+    assert falls(rightwards[::-1])
 
 
 def test_cooks_distance_needs_both_leverage_and_a_miss():
-    titles = "A miss in the middle", "The same miss, far out", "Leverage alone does no harm"
-    h, miss, r, cook = np.transpose([point_11(title) for title in titles])
-    assert h[0] == pytest.approx(1 / 11)
-    assert h[1] == h[2] > 0.75
-    assert miss == pytest.approx([miss[0], miss[0], 0], abs=0.06)
-    assert abs(r[1]) < abs(r[0]) / 4
-    assert cook[2] < 0.01 < cook[0] < 0.5 < 5 < cook[1]
-    assert right_choice(scene(titles[1])) == "It soars"
+    shown, page = scene("A large D takes leverage and a miss"), scene("One number for the gap")
+    says(scene("The same miss, far out"), r"h = (\text{gap between the lines}) \div (\text{its miss})")
+    says(page, r"\frac{\sum \text{gap}^2}{2 \times (\text{typical residual})^2}", r"\sum r^2 / (n - 2)")
+    (miss, h, cook), drawn = point_11(shown), infer(fit(shown))
+    assert (drawn.leverage[10], drawn.cooks_distance[10]) == pytest.approx((h, cook))
+    assert np.flatnonzero(drawn.cooks_distance > 0.5).tolist() == [10]
+    assert cook > 1
+
+    x, y = shown.data.x[:, 0], shown.data.y
+    scatter = (y - np.polyval(np.polyfit(x[:10], y[:10], 1), x))[:10].std(ddof=2)
+    usual_miss = scatter * np.sqrt(1 + 1 / 10 + (x[10] - x[:10].mean()) ** 2 / (10 * x[:10].var()))
+    assert drawn.studentized[10] == pytest.approx(miss / usual_miss)
+
+    assert point_11(move_point(shown, 10, x[10], y[10] - 0.99 * miss))[2] < 0.01, "leverage alone"
+    assert point_11(scene("A miss in the middle"))[2] < 0.5, "a miss alone"
 
 
-def test_the_bands_are_of_the_mammals_alone():
-    for title in ("The confidence band", "The prediction band"):
-        data = scene(title).data
-        assert {data.name_of(row) for row in data.rows(Role.MUTED)} == DINOSAURS
-    x, line = data.training.x[:, 0], line_through(data.training)
-    sigma = (data.training.y - line.intercept - line.slope * x).std(ddof=2)
-    assert sigma / np.sqrt(np.sum((x - x.mean()) ** 2)) == pytest.approx(line.stderr)
-    assert stats.t.ppf(0.975, len(x) - 2) == pytest.approx(2, abs=0.1)
-    assert x.min() < scene(title).study.predict_at < x.max()
+def test_the_slopes_of_other_samples_stray_by_the_standard_error():
+    shown = scene("Another sample, another slope")
+    assert shown.data.y == pytest.approx(scene("What plain noise looks like").data.y)
+
+    def spread(each):
+        heights = cloud(each)
+        return np.std(heights[:, -1] - heights[:, 0])
+
+    x = shown.data.x[:, 0]
+    assert spread(shown) == pytest.approx(shown.generator.noise / np.sqrt(len(x) * x.var()), rel=0.15)
+    assert spread(generate(shown, n=80)) < 0.7 * spread(shown)
+
+
+def test_the_written_intervals_are_about_those_drawn_and_catch_95_in_100():
+    table, inner, outer = map(scene, ("How sure is the slope?", "The confidence band", "The prediction band"))
+    says(table, r"w \pm 2\,\mathrm{SE}")
+    says(inner, r"\hat{y} \pm 2\,\mathrm{SE}")
+    says(outer, r"\hat{y} \pm 2\sqrt{\mathrm{SE}^2 + (\text{typical residual})^2}")
+    for shown in (table, inner, outer):
+        assert {shown.data.name_of(row) for row in shown.data.rows(Role.MUTED)} == DINOSAURS
+    points, line = table.data.training, fit(table)
+    x, misses, drawn = points.x[:, 0], residuals(table, line), infer(line)
+    typical, squares = misses.std(ddof=2), len(x) * x.var()
+    assert drawn.standard_errors[1] == pytest.approx(line_through(points).stderr)
+    assert x.min() < outer.study.predict_at < x.max()
+
+    noise = typical * np.random.default_rng(0).standard_normal((len(x), 4000))
+    errors, sums, *_ = np.polyfit(x, noise, 1, full=True)
+    assert np.mean(abs(errors[0]) < 2 * np.sqrt(sums / (len(x) - 2) / squares)) == pytest.approx(
+        0.95, abs=0.015
+    )
+
+    height_error = typical * np.sqrt(1 / len(x) + (x - x.mean()) ** 2 / squares)
+    narrow, wide = (
+        np.ptp(drawn.interval(points.x, kind), axis=1) / 2 for kind in ("confidence", "prediction")
+    )
+    assert narrow == pytest.approx(2 * height_error, rel=0.04)
+    assert wide == pytest.approx(2 * np.hypot(height_error, typical), rel=0.04)
+    assert np.mean(abs(misses) > narrow) > 1 / 3
+    assert np.mean(abs(misses) < wide) == pytest.approx(0.95, abs=0.04)
 
 
 def validated(shown):
@@ -94,9 +159,13 @@ def test_species_helps_and_its_interaction_does_not():
     parallel, asked = scene("A category gives parallel lines"), scene("An interaction frees the slopes")
     says(parallel, "Gorman")
     (alone, worse), (shifted, better) = validated(parallel)
+    assert [len(line.coefficients) for line in (alone, shifted)] == [2, 3 + 1], (
+        "an intercept for each species"
+    )
     assert slope(alone) < 0 < slope(shifted)
     assert better < worse / 3
     (_, simple), (tilted, rich) = validated(asked)
+    assert len(tilted.coefficients) == 3 + 3, "and a slope for each"
     assert right_choice(asked) == "About the same"
     assert simple <= rich < 1.02 * simple
     assert abs(tilted.coefficients[-2:]).max() < slope(tilted) / 4
@@ -108,30 +177,7 @@ def test_only_the_polynomial_swings_at_the_ends():
     assert len(polynomial.coefficients) == len(spline.coefficients)
     wild, calm = (abs(f.predict(ends[:, None]) - bump.truth.truth(ends)).max() for f in (polynomial, spline))
     assert calm < 0.05 < 0.4 < wild
-
-
-def test_the_written_gaussian_quantiles_are_those_drawn():
-    shown = scene("A Q–Q plot shows the odd residuals")
-    says(scene("Do the residuals look like noise?"), r"\frac{i - 0.5}{n}")
-    n = len(shown.data)
-    across = np.sort(quantiles(_fitted(shown.data, shown.model)).x)
-    assert across == pytest.approx(stats.norm.ppf((np.arange(1, n + 1) - 0.5) / n))
-
-
-def test_the_written_studentized_residual_is_that_drawn():
-    shown = scene("A miss in the middle")
-    says(shown, r"r / (\hat{\sigma} \sqrt{1 - h})")
-    h, _, r, _ = point_11("A miss in the middle")
-    x, y = shown.data.x[:10, 0], shown.data.y[:10]
-    sigma = (y - np.polyval(np.polyfit(x, y, 1), x)).std(ddof=2)
-    assert infer(fit(shown)).studentized[10] == pytest.approx(r / (sigma * np.sqrt(1 - h)))
-
-
-@pytest.mark.parametrize(("kind", "own_noise", "root"), [("confidence", 0, "h"), ("prediction", 1, "1 + h")])
-def test_the_written_bands_are_about_those_drawn(kind, own_noise, root):
-    shown = scene(f"The {kind} band")
-    says(shown, rf"2\hat{{\sigma}}\sqrt{{{root}}}")
-    x, line = shown.data.training.x, fit(shown)
-    h = 1 / len(x) + (x - x.mean()).ravel() ** 2 / np.sum((x - x.mean()) ** 2)
-    reach = 2 * residuals(shown, line).std(ddof=2) * np.sqrt(own_noise + h)
-    assert np.ptp(infer(line).interval(x, kind), axis=1) / 2 == pytest.approx(reach, rel=0.04)
+    for piece in pairwise(spline.features.bases[0].knots):
+        x = np.linspace(*piece, 9)
+        heights = spline.predict(x[:, None])
+        assert np.polynomial.Polynomial.fit(x, heights, 3)(x) == pytest.approx(heights), "each is a cubic"

@@ -69,6 +69,15 @@ def test_log_cosh_is_close_to_huber_at_one():
     assert (huber.delta, logcosh.model.loss) == (1, "logcosh")
     assert residuals(smooth, logcosh) == pytest.approx(residuals(smooth, huber), abs=0.1)
 
+    says(scene("Log-cosh: one smooth curve"), r"\log(\cosh r)", "r^2/2")
+    r, rho = np.array([0.1, 1.0, 5.0, 6.0]), logcosh.model.rho
+    small, _, large, larger = losses = [rho.total(each) for each in r[:, None]]
+    assert losses == pytest.approx(np.log(np.cosh(r)))
+    assert (small, larger - large) == pytest.approx((0.1**2 / 2, 1), rel=0.01)
+    says(smooth, r"\tanh r")
+    pulls = [(rho.total(each + 1e-6) - rho.total(each)) / 1e-6 for each in r[:, None]]
+    assert pulls == pytest.approx(np.tanh(r), rel=1e-4)
+
 
 def test_a_point_far_out_in_x_tilts_both_until_it_is_muted():
     far = scene("Far out in x")

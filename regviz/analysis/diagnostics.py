@@ -44,6 +44,7 @@ class Quantiles(Marks):
     """Residual against Gaussian quantile."""
 
     line: tuple[float, float]  # through the quartiles: intercept and slope
+    measure: str  # which kind of residual
 
 
 def why_unsure(fitted: Fitted) -> str:
@@ -76,15 +77,17 @@ def _largest(values: Array) -> Indices:
 
 @ignore_float_errors
 def quantiles(fitted: Fitted) -> Quantiles:
-    """As R's qqnorm and qqline."""
+    """As R's qqnorm and qqline. Studentized where they can be, since a far point hides its own residual."""
     from scipy.special import ndtri
 
-    residuals, n = fitted.fit.residuals, fitted.fit.n
+    residuals, n, measure = fitted.fit.residuals, fitted.fit.n, "residual"
     if not fitted.residuals.any():
         raise InputError(_EXACT)
+    if not why_unsure(fitted) and np.isfinite(studentized := Inference(fitted.fit).studentized).all():
+        residuals, measure = studentized, "studentized"
     order, offset, expected = np.argsort(residuals), 3 / 8 if n <= 10 else 1 / 2, np.empty(n)
     expected[order] = ndtri((np.arange(1, n + 1) - offset) / (n + 1 - 2 * offset))
     low, high = np.quantile(residuals[order], [0.25, 0.75])
     line = float(low + high) / 2, float((high - low) / (2 * ndtri(0.75)))
     drawn = np.unique(np.concatenate([order[evenly_drawn(n)], order[:_EXTREMES], order[-_EXTREMES:]]))
-    return Quantiles(fitted.data, fitted.data.rows(Role.TRAINING), expected, residuals, drawn, line)
+    return Quantiles(fitted.data, fitted.data.rows(Role.TRAINING), expected, residuals, drawn, line, measure)

@@ -13,6 +13,7 @@ from regviz.core.simulation.synthetic import AdoptedCurve, SyntheticData
 from regviz.core.validation.splits import Validation
 from regviz.document.edits import data_edits, term_edits
 from regviz.document.edits.model_edits import COMPARED_DEGREES, quantile_band, with_models
+from regviz.document.edits.pin_edits import point_place
 from regviz.document.layers import ANSWER_LAYERS
 from regviz.document.openings import (
     FIRST_X,
@@ -26,7 +27,7 @@ from regviz.document.openings import (
     noisy_sine,
     on_data_set,
 )
-from regviz.document.scene import Entry, Narration, Scene, Study
+from regviz.document.scene import Entry, Narration, Pin, Scene, Study
 
 _RAW = Model(scaling="raw")
 # A level truth at 0 with unit noise is the population that the histograms of the mean and of s² draw from.
@@ -106,7 +107,7 @@ def _circle_and_diamond() -> Scene:
     data = Data.of(np.column_stack([x, other]), 2 * x + other + noise / 2, x_names=("x₁", "x₂"))
     scene = replace(data_edits.with_data(blank_scene(), data), plane=(1, 2))
     scene = comparing(scene, Model(lam=15), Model(lam=40, penalty="lasso"))
-    scene = in_workspace(replace(scene, selected=1), "descent", "surface", on=("penalty",), off=("descent",))
+    scene = in_workspace(replace(scene, selected=1), "overfitting", "surface")
     return _for_present(scene, "lam")
 
 
@@ -123,17 +124,20 @@ def _two_minima() -> Scene:
     return _for_present(scene, "loss", "delta")
 
 
+def few_on_facets(steps: int, *decays: bool) -> Scene:
+    """So few points that the facets of MAE's surface are plain. A racer for each choice of decay."""
+    data = Data.of((-2.0, -1.1, 0.2, 1.1, 1.8), (1.2, 1.6, 3.9, 4.1, 5.7))
+    scene = replace(data_edits.with_data(blank_scene(), data), axes=(-2.4, 2.4, -1.0, 7.5), paused_at=0)
+    racers = (Descent(alpha=1.5, steps=steps, start=(0.5, -0.5), decay=decay) for decay in decays)
+    return descending(scene, Model("mae", scaling="raw"), *racers, selected=len(decays) - 1)
+
+
 def _chatter() -> Scene:
-    scene = descending(
-        on_data_set("Line with noise"), Model("mae"), Descent(alpha=4.0, steps=30, decay=False)
-    )
-    return _for_present(in_workspace(replace(scene, paused_at=0), "descent", "surface"), "alpha", "loss")
+    return _for_present(in_workspace(few_on_facets(40, False), "descent", "surface"), "alpha", "loss")
 
 
 def _settling() -> Scene:
-    racers = (Descent(alpha=4.0, steps=240, decay=decay) for decay in (False, True))
-    scene = descending(on_data_set("Line with noise"), Model("mae"), *racers)
-    return _for_present(in_workspace(replace(scene, paused_at=0), "descent", "history"), "alpha", "loss")
+    return _for_present(in_workspace(few_on_facets(600, False, True), "descent", "history"), "alpha", "loss")
 
 
 def _huber() -> Scene:
@@ -202,8 +206,11 @@ def _animals() -> Scene:
 
 
 def _leverage() -> Scene:
-    scene = on_data_set("Line with noise", axes=(-1.0, 24.0, -2.0, 22.0))  # with room to drag a point far out
-    scene = in_workspace(scene, "losses", "influence", "qq")
+    """In this sample the last point has the most influence, so the reading starts with it."""
+    scene = data_edits.generate(on_data_set("Line with noise"), seed=9)
+    invitation = Pin(point_place(scene, -1), "Drag me to the right", (0.1, -0.14))
+    scene = replace(scene, axes=(-1.0, 24.0, -2.0, 22.0), pins=(invitation,))
+    scene = in_workspace(scene, "losses", "influence", "qq", on=("residuals",))
     return _for_present(scene)
 
 
@@ -279,7 +286,7 @@ def _spline() -> Scene:
 
 def _ridge_and_lasso() -> Scene:
     scene = comparing(_with_noise_columns(1), Model(lam=8), Model(lam=8, penalty="lasso"))
-    scene = in_workspace(replace(scene, selected=1), "overfitting", "weight-paths", on=("panels",))
+    scene = in_workspace(replace(scene, selected=1), "overfitting", "weight-paths")
     return _for_present(scene, "lam")
 
 
@@ -316,9 +323,6 @@ SET_UPS: dict[str, dict[str, SetUp]] = {
         "Two minima": SetUp("Many starts under Tukey's loss.", _two_minima),
         "A fixed step chatters": SetUp("On the facets of MAE's surface.", _chatter),
         "A decaying step settles": SetUp("On MAE, racing a fixed one.", _settling),
-        "The circle and the diamond": SetUp(
-            "Where ridge and the lasso meet the contours.", _circle_and_diamond
-        ),
     },
     "losses": {
         "Mean, median and quantile": SetUp("Three losses at degree 0.", _constants),
@@ -347,9 +351,10 @@ SET_UPS: dict[str, dict[str, SetUp]] = {
         "3-fold validation": SetUp("Fold by fold, with the test set sealed.", lambda: _validating("kfold")),
         "Choosing on the test set": SetUp("Choose, then open the second one.", _choosing_on_the_test_set),
         "Polynomial against spline": SetUp("As many coefficients, and calmer ends.", _spline),
-        "Ridge beside lasso": SetUp(
-            "Click each for its weights' paths. Descent has the diamond.", _ridge_and_lasso
+        "Ridge beside lasso: the circle and the diamond": SetUp(
+            "Where each meets the contours.", _circle_and_diamond
         ),
+        "Ridge beside lasso: the weights' paths": SetUp("Only the lasso's reach zero.", _ridge_and_lasso),
     },
     "variance": {
         "Another sample, and another": SetUp("Press D: each sample leaves a trace of its fits.", _one_sample),

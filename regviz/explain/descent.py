@@ -85,6 +85,8 @@ def _shortfall(objective: Objective, run: Run, steps: str) -> Diagnosis:
     if is_restless and not (is_spent or (is_automatic and is_narrow)):
         if run.batches:
             return Diagnosis("oscillating", f"Jittering: {gap}. Use larger batches or a smaller α.")
+        if run.schedule.decay and _is_settling(run):
+            return Diagnosis("unfinished", f"Settling as α shrinks: {gap}.")
         remedy = (
             "Allow more steps." if is_automatic else "Lower α." if run.decays else "Lower α or let it decay."
         )
@@ -105,6 +107,12 @@ def _shortfall(objective: Objective, run: Run, steps: str) -> Diagnosis:
     else:
         remedy = "Allow more steps." if is_automatic else "Raise α."
     return Diagnosis("crawling", f"Crawling: {gap}. {remedy}")
+
+
+def _is_settling(run: Run) -> bool:
+    """Whether J has lately been much nearer the best than it was half-way."""
+    gaps = run.objectives - run.optimum
+    return bool(gaps[-20:].mean() < 0.75 * gaps[: run.steps // 2 + 1][-20:].mean())
 
 
 def _crawled(objective: Objective, run: Run) -> bool:

@@ -93,8 +93,11 @@ def _wrapped(text: str, metrics: QFontMetricsF, width: float) -> list[str]:
         widest = max(map(metrics.horizontalAdvance, lines))
         return widest > width, widest > width or not lines[0].endswith((",", ":")), widest
 
-    splits = ([text[: gap.start()], text[gap.end() :]] for gap in re.finditer(" ", text[:200]))
-    return min(splits, key=badness, default=[text])
+    splits = [[text[: gap.start()], text[gap.end() :]] for gap in re.finditer(" ", text[:200])]
+    best = min(splits, key=badness, default=[text])
+    # Curves that meet in a drag share a name, for which the gutter kept no room.
+    names = text.split(" = ")
+    return names if len(names) == 2 and badness(best)[0] and not badness(names)[0] else best
 
 
 def _draw_leader(sketch: Sketch, plot: QRectF, label: _Label, place: QRectF, line: float) -> None:

@@ -15,6 +15,7 @@ Drawing: TypeAlias = tuple[Call, ...]
 
 _FAR_PIXELS = 1e15
 _NEAR_THE_GUTTER = 0.04  # of the plot's width
+_LESS_MARGINS = (0.03, 0.97)
 _ZERO_STRETCH = (0.04, 0.15)  # the shares of an axis at which 0 and its first logarithm lie
 
 
@@ -46,6 +47,13 @@ class Axis:
                 np.maximum(share - _ZERO_STRETCH[1], 0) / (1 - _ZERO_STRETCH[1])
             )
         return np.exp(math.log(self.low) * (1 - share) + math.log(self.high) * share)
+
+    def widened(self, wanted: "Axis") -> "Axis":
+        """As far as it takes to show what the wanted axis does, with less of a margin."""
+        if wanted.kind != self.kind:
+            return self
+        low, high = sorted(replace(wanted, has_zero=False).at(np.array(_LESS_MARGINS)).tolist())
+        return replace(self, low=min(self.low, low), high=max(self.high, high))
 
 
 UNIT = Axis(0.0, 1.0)

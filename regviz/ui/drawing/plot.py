@@ -97,9 +97,10 @@ class Plot(QWidget):
             side / self.context.theme.scale for side in (self._final_size.width(), self._final_size.height())
         )
         with self.context.asking_for(self.view):
-            picture, before = Picture(message=message) if message else self.view.picture(), self.picture
-        if self.context.editor.gesture and self.view.holds_axes and picture.x and before.x:
-            picture = replace(picture, x=before.x, y=before.y)
+            picture = Picture(message=message) if message else self.view.picture()
+        if self.view.holds_axes and picture.x and picture.y:
+            x, y = self.view.held(picture.x, picture.y)
+            picture = replace(picture, x=x, y=y)
         self.picture = self.view.shown = picture
         if self._is_outdated:  # what it showed before it was hidden must not be painted again
             self._is_outdated = False

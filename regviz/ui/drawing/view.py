@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 
 from regviz.support.arrays import Array
-from regviz.ui.drawing.picture import Frame, Picture
+from regviz.ui.drawing.picture import Axis, Frame, Picture
 from regviz.ui.state.commands import Item
 from regviz.ui.state.context import Context
 from regviz.ui.state.runner import Outcome
@@ -55,7 +55,7 @@ class View:
     title: ClassVar[str]
     tip: ClassVar[str]
     hint: ClassVar[str] = ""  # how to use it
-    holds_axes: ClassVar[bool] = True  # during a drag, so that what changes is seen to move
+    holds_axes: ClassVar[bool] = True  # during a drag
     weight: ClassVar[int] = 10  # its share of the height beside the canvas
     is_previewed: ClassVar[bool] = False  # when points move, it is painted ahead of the rest of the window
 
@@ -67,6 +67,13 @@ class View:
 
     def picture(self) -> Picture:
         raise NotImplementedError
+
+    def held(self, x: Axis, y: Axis) -> tuple[Axis, Axis]:
+        """In a drag the axes stay, so that what changes is seen to move. They only widen, to keep it in view."""
+        before = self.shown
+        if self.editor.gesture and before.x and before.y:
+            return before.x.widened(x), before.y.widened(y)
+        return x, y
 
     def ask_ahead(self) -> None:
         """For the result that its preview waits for, once moved points have their fit."""

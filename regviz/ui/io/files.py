@@ -140,7 +140,7 @@ class Files:
         editor, left = self._context.editor, self._context.editor.state.origin
         editor.open(document, origin)
         if left in editor.history.set_aside:
-            self._notice.tell(
+            self._notice.mention(
                 f"Your changes to {left.name} are kept under File ▸ Unsaved work.",
                 {"Go back": partial(editor.return_to, left)},
             )

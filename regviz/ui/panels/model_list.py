@@ -189,14 +189,14 @@ class ModelList(QWidget):
             return replace(bare, score="hidden")
         is_selected = looks_selected(self._context, entry)
         # Racers share one exact fit, and the score table already has each equation.
-        is_shared = entry in scene.racers and len(scene.racers) > 1 and not is_selected
-        if not scene.shows("fits") or scene.shows("scores") or is_shared:
+        is_shared = entry in scene.racers and len(scene.racers) > 1
+        if not scene.shows("fits") or scene.shows("scores") or (is_shared and not is_selected):
             return bare
         fitted = fits.of(entry) if fits else None
         if is_selected or len(scene.models) <= _MOST_OPEN:
-            bare = replace(
-                bare, equations=tuple(fitted.equation.splitlines()) if fitted else (f"ŷ = {UNDEFINED}",)
-            )
+            bare = replace(bare, equations=(fitted.equation if fitted else f"ŷ = {UNDEFINED}",))
+        if is_shared:  # it is not where this racer has got to
+            return replace(bare, equations=("Heading for", *bare.equations))
         if fitted and scene.shows("test") and (test := fitted.tests[0]):
             return replace(bare, score=f"test {told_score(self._context, test.mse, 3)}", score_tip=_TEST_TIP)
         if fitted and (r2 := fitted.fit.metrics.r2) is not None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QRect, QTimer
 from PySide6.QtWidgets import QProgressBar, QPushButton, QWidget
 
 from regviz.ui.panels.widgets import Pane, Tool, plain_label, row
@@ -11,6 +11,7 @@ from regviz.ui.state.context import Context
 
 _LONGEST = 700
 _MARGIN = 8
+_GLANCE_MS = 5000
 Offers = Mapping[str, Callable[[], object]]
 
 
@@ -23,6 +24,8 @@ class Notice(Pane):
         self._stays = self._is_bad = False
         self._questions: dict[str, Offers] = {}
         self._told_at = self._moment
+        self.glance = QTimer(self, singleShot=True, interval=_GLANCE_MS)
+        self.glance.timeout.connect(lambda: self.glance.start() if self.underMouse() else self.clear())
         self.label = plain_label(wraps=True)
         self.label.setMinimumWidth(1)
         self.progress = QProgressBar(textVisible=False)
@@ -54,6 +57,7 @@ class Notice(Pane):
         stays: bool = False,
     ) -> None:
         """The news goes at the next edit or page, or on entering Present, unless it stays."""
+        self.glance.stop()
         for button in self.buttons.values():
             button.hide()
             button.deleteLater()
@@ -66,6 +70,11 @@ class Notice(Pane):
         self._is_bad = is_bad
         self.progress.hide()
         self._dress()
+
+    def mention(self, news: str, offers: Offers) -> None:
+        """News that needs no answer, and soon leaves the plot that it covers."""
+        self.tell(news, offers)
+        self.glance.start()
 
     def ask(self, question: str, offers: Offers) -> None:
         """It comes back after any other news, until it is answered or dismissed."""

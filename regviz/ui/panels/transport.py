@@ -109,6 +109,8 @@ class Transport(Pane):
             return ""
         model, value = race.fitted.model, run.objectives[min(step, run.steps)]
         loss = f"{_LOSS_NAMES[model.reduction]} = {number_text(value)}"
+        if run.schedule.decay:
+            loss = f"α = {number_text(run.rate(min(step, run.steps)), 3)} · {loss}"
         whose = f"{model_labels(scene.models)[scene.entry.colour]} · " * (len(race.runs) > 1)
         whose = whose or "The bold run · " * bool(race.crowd)
         has_caption = bool(scene.narration.caption)

@@ -61,7 +61,7 @@ class _Diagnostic(View):
 
 
 def _kept_in(frame: Frame, x: Array, y: Array) -> tuple[Array, Array]:
-    """The axes hold still in a drag, so a mark that goes beyond them stays at the edge."""
+    """A mark beyond the axes stays at the edge."""
     across, up = (
         np.where(values > axis.high, axis.at(1 - _RIM), np.where(values < axis.low, axis.at(_RIM), values))
         for axis, values in ((frame.x, x), (frame.y, y))
@@ -108,9 +108,8 @@ class Influence(_Diagnostic):
         outcome = ask_about(context, "sway", fitted, sway, fitted)
         if (marks := outcome.value) is None:
             return waiting(outcome)
-        x, y = _axes(marks)
-        if context.editor.gesture and self.shown.x and self.shown.y:
-            x, y = self.shown.x, self.shown.y
+        wanted = _axes(marks)
+        x, y = self.held(*wanted)
         inference, faint = marks.inference, context.theme.faint
         levels = _levels(inference, x, y)
         heights = [
@@ -130,7 +129,7 @@ class Influence(_Diagnostic):
         if marks.pinned:
             note += f" Not drawn: {marks.pinned:,} with leverage 1, which the fit must pass through."
         contours = Call(_draw_contours, inference.fit.rank, inference.dof, levels)
-        return self.with_marks(Picture(x, y, ((contours,),), note=note, ends=ends), marks, entry, named)
+        return self.with_marks(Picture(*wanted, ((contours,),), note=note, ends=ends), marks, entry, named)
 
 
 def _notable(marks: Sway, least_distance: float) -> tuple[int, ...]:
@@ -204,7 +203,7 @@ class QQ(_Diagnostic):
         named = tuple(int(marks.drawn[each]) for each in np.argsort(-gaps)[:3] if gaps[each] > 1.5 * slope)
         backdrop = Picture(
             linear_axis("Gaussian quantile", x),
-            linear_axis("residual", y, margin=0.6),
+            linear_axis(marks.measure, y, margin=0.2),
             ((Call(_draw_line, intercept, slope),),),
             note="Gaussian residuals would follow the dashed line.",
         )

@@ -110,9 +110,7 @@ class _OnCurves(_PerPoint):
             if name not in losses or looks_selected(self.context, entry):
                 losses[name] = entry, each.model.rho
         y = linear_axis(self.symbol, heights, [0.0], margin=0.12)
-        # In a drag the axes are held, and the curves end where those do.
-        held = self.shown if self.editor.gesture else Picture()
-        across, up = held.x or x, held.y or y
+        across, up = self.held(x, y)  # the curves end where these do
         places = np.linspace(across.low, across.high, 81)
         curves, ends, titles = [], [], [loss.title for _, loss in losses.values()]
         for name, (entry, loss) in losses.items():

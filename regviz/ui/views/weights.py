@@ -6,14 +6,17 @@ from typing import Any
 import numpy as np
 
 from regviz.analysis.weight_paths import Paths, term_names, weight_paths
+from regviz.core.fit import Fit
 from regviz.core.validation.cross_validation import Sweep
+from regviz.document.labels import model_labels
 from regviz.document.ranges import lambda_grid
-from regviz.document.scene import Scene
+from regviz.document.scene import Entry, Scene
 from regviz.ui.drawing import Axis, Call, EndLabel, Key, Picture, Sketch, see_through, waiting
 from regviz.ui.results import selected_fit, why_no_fit
 from regviz.ui.state.secrecy import is_asking, told_score
 from regviz.ui.state.workers import Queue
 from regviz.ui.views.by_setting import BySetting, Swept
+from regviz.ui.views.inferred import fits_like_selected
 from regviz.ui.views.scales import linear_axis, log_axis
 from regviz.ui.views.series import draw_series
 
@@ -72,21 +75,47 @@ class WeightPaths(BySetting[Any]):
     weight = 12
 
     def picture(self) -> Picture:
-        context, scene = self.context, self.context.scene
+        context, entry = self.context, self.context.scene.entry
         if (fitted := selected_fit(context)) is None:
             return Picture(message=why_no_fit(context))
-        fit = fitted.fit
+        own = self._paths_of(entry, fitted.fit)
+        rivals = (
+            (other, each.fit)
+            for other, each in fits_like_selected(context)
+            if each.model.lam and each.model.penalty != fitted.model.penalty
+        )
+        rival = next(rivals, None) if fitted.model.lam else None
+        if rival is None or own.x is None:
+            return own
+        pair = sorted([(entry, own), (rival[0], self._paths_of(*rival))], key=lambda each: each[0].colour)
+        return self._beside(own, pair)
+
+    def _beside(self, own: Picture, pair: list[tuple[Entry, Picture]]) -> Picture:
+        """Ridge and the lasso, a panel each."""
+        assert own.x and own.y
+        x, y, labels = own.x, own.y, model_labels(self.context.scene.models)
+        for _, part in pair:
+            x, y = x.widened(part.x or x), y.widened(part.y or y)
+        panels = tuple(
+            replace(part, title=Key(labels[entry.colour], self.context.theme.colour(entry.colour)))
+            for entry, part in pair
+        )
+        return Picture(x, y, progress=own.progress, subject=own.subject, panels=panels)
+
+    def _paths_of(self, entry: Entry, fit: Fit) -> Picture:
+        context, scene = self.context, self.context.scene
         if len(fit.features.used) == 1:
             return Picture(message="At degree 0 there are no weights for λ to shrink. Raise the degree.")
         # Without λ, so that moving it redoes nothing. An automatic δ does not depend on it.
         model = replace(fit.model, lam=0.0, reduction="mean")
-        outcome = context.ask(Queue.STUDY, "paths", weight_paths, fit.points, model, lambda_grid(scene))
+        grid = lambda_grid(replace(scene, selected=scene.models.index(entry)))
+        outcome = context.ask(Queue.STUDY, f"paths {model.penalty}", weight_paths, fit.points, model, grid)
         if (paths := outcome.value) is None:
             return waiting(outcome)
         is_same = paths.names == term_names(fit)[1:] and not is_asking(context)
         now = fit.theta[fit.features.used[1:]] if is_same else np.full(len(paths.names), np.nan)
         theme, lam = context.theme, fit.model.lam
-        own, is_out = theme.colour(scene.entry.colour), (now == 0) & (lam > 0)
+        own, is_out = theme.colour(entry.colour), (now == 0) & (lam > 0)
         colours = tuple(theme.faint if each else own for each in is_out)
         order = np.lexsort((-abs(paths.weights[0]), is_out))  # which names go first where room is short
         mark = self.marking(lam, see_through(theme.accent, 0.16))

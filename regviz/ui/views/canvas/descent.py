@@ -34,7 +34,8 @@ def descending(canvas: CanvasState) -> Calls:
     runs, labels, named = canvas.own(racing(canvas.context)), model_labels(canvas.scene.models), []
     for entry, run in runs:
         at, colour = min(step, run.steps), canvas.theme.colour(entry.colour)
-        if at and entry is canvas.scene.entry and not canvas.hides_selection:  # where it set out from
+        shows_start = bool(at) and entry is canvas.scene.entry and not canvas.hides_selection
+        if shows_start:
             yield Call(_draw_run, run, 0, axis, see_through(colour, 0.25), 1.5, ())
         yield Call(_draw_run, run, at, axis, colour, 5.0, DOTTED)
         # Not the step's number, whose width would move the axes during playback.
@@ -46,8 +47,12 @@ def descending(canvas: CanvasState) -> Calls:
             canvas.legend.append(Key(text, colour, DOTTED, width=4))
             continue
         x = label_places(canvas)
-        y = _heights(run.features, run.path[at], axis, x)
-        canvas.ends.append(EndLabel.of(text, colour, x, y, *canvas.scene.axes[2:]))
+        design, (bottom, top) = run.features.design(axis.inputs(x)), canvas.scene.axes[2:]
+        with np.errstate(all="ignore"):
+            now, start = design @ run.path[at], design @ run.path[0]
+        canvas.ends.append(EndLabel.of(text, colour, x, now, bottom, top))
+        if shows_start and ((bottom < start) & (start < top)).any():
+            canvas.ends.append(EndLabel.of("start", canvas.theme.faint, x, start, bottom, top))
     yield Call(_point_beyond, axis, tuple(named), canvas.scene.open_roles)
 
 

@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.core.shortcuts import shortcuts
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 settings.register_profile("regviz", derandomize=True, deadline=None, database=None, max_examples=50)
@@ -29,8 +31,5 @@ def hard_cases():
 @pytest.fixture(scope="module", params=["one by one", "at once"])
 def either_way(request):
     """Studies of any size, by the textbook loops and then by their shortcuts."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(
-            "regviz.core.numerics.incremental_qr.A_FRAME", 0 if request.param == "at once" else 10**18
-        )
+    with shortcuts(request.param == "at once"):
         yield

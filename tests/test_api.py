@@ -18,7 +18,7 @@ CALLS = [
 ]
 
 
-def test_the_functions_need_only_numpy():
+def test_importing_loads_no_numpy_and_a_descent_no_scipy_or_qt():
     code = (
         "import sys, regviz; assert 'numpy' not in sys.modules; regviz.descend([0, 1], [1, 2]);"
         "assert not {'PySide6', 'pyqtgraph', 'scipy'} & set(sys.modules)"
@@ -27,7 +27,8 @@ def test_the_functions_need_only_numpy():
 
 
 def test_the_package_example():
-    assert doctest.testmod(regviz).failed == 0
+    failed, attempted = doctest.testmod(regviz)
+    assert failed == 0 < attempted
 
 
 @pytest.mark.parametrize("x", [X, range(5), np.arange(5, dtype=np.uint8), np.arange(5.0)[:, None]])
@@ -90,11 +91,18 @@ def test_studies_default_to_ten_degrees_or_to_the_models_own_settings():
 
 
 @pytest.mark.parametrize(
-    "settings",
-    [{"degrees": []}, {"degrees": [21]}, {"degrees": "1-3"}, {"lams": [-1]}, {"folds": 1}, {"folds": "all"}],
+    ("settings", "cause"),
+    [
+        ({"degrees": []}, "at least one degree"),
+        ({"degrees": [21]}, "degree.*not 21"),
+        ({"degrees": "1-3"}, "degrees must be numbers"),
+        ({"lams": [-1]}, "lambda"),
+        ({"folds": 1}, "folds.*2 or more"),
+        ({"folds": "all"}, "folds.*or loo"),
+    ],
 )
-def test_bad_validation_settings(settings):
-    with pytest.raises(regviz.InputError):
+def test_a_bad_setting_of_cross_validate_is_named(settings, cause):
+    with pytest.raises(regviz.InputError, match=cause):
         regviz.cross_validate(X, Y, **{"folds": 2} | settings)
 
 
@@ -106,17 +114,17 @@ def test_a_truth_takes_x_as_it_was_given():
 
 
 @pytest.mark.parametrize(
-    ("truth", "settings"),
+    ("truth", "settings", "cause"),
     [
-        (3, {}),
-        (lambda x: x[:2], {}),
-        (lambda x: x * np.nan, {}),
-        (np.sin, {"noise": -1}),
-        (np.sin, {"samples": 1}),
+        (3, {}, "must be a function"),
+        (lambda x: x[:2], {}, "one value a point"),
+        (lambda x: x * np.nan, {}, "holds nan"),
+        (np.sin, {"noise": -1}, "noise"),
+        (np.sin, {"samples": 1}, "at least 2 samples"),
     ],
 )
-def test_bad_bias_variance_settings(truth, settings):
-    with pytest.raises(regviz.InputError):
+def test_a_bad_setting_of_bias_variance_is_named(truth, settings, cause):
+    with pytest.raises(regviz.InputError, match=cause):
         regviz.bias_variance(truth, X, **settings)
 
 

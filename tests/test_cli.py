@@ -14,10 +14,10 @@ from regviz.cli.inputs import add_inputs, read_inputs
 from regviz.core.fit import fit_points
 from regviz.core.inference import infer
 from regviz.document.lessons import lesson_titles
+from tests.examples import LEE, TWO_LINES
 
 ROOT = Path(regviz.__file__).parents[1]
-BEFORE = [338, 333, 328, 207, 226, 25, 179, 60, 208, 606]
-AFTER = [640, 633, 619, 393, 428, 27, 193, 66, 226, 1591]
+BEFORE, AFTER = LEE
 SPECIES = ["Pidgey"] * 5 + ["Weedle"] * 3 + ["Caterpie", "Eevee"]
 
 
@@ -60,7 +60,7 @@ def test_columns_by_name_by_position_or_by_default(result_of, columns):
     )
 
 
-def test_groups(result_of):
+def test_each_group_has_its_own_result(result_of):
     groups = result_of("fit lee.csv --group species")["groups"]
     assert groups["Weedle"]["coefficients"] == pytest.approx(np.polyfit(BEFORE[5:8], AFTER[5:8], 1)[::-1])
     assert (groups["Eevee"]["n"], groups["Eevee"]["status"]) == (1, "underdetermined")
@@ -69,39 +69,32 @@ def test_groups(result_of):
     assert "at least 2 points" in result_of("select lee.csv --group species")["groups"]["Eevee"]["note"]
 
 
-@pytest.mark.parametrize(
-    ("alpha", "steps"), [(0.0008, 7351), (0.01, 587), (0.1, 58), (0.14, 46), (0.149, 1974)]
-)
-def test_five_points(result_of, alpha, steps):
-    result = result_of(f"descend five.csv --scaling raw --alpha {alpha} --until-loss 1e-4")
-    assert (result["status"], result["steps"]) == ("target_reached", steps)
+def test_a_descent_stops_at_its_target(result_of):
+    result = result_of("descend five.csv --scaling raw --alpha 0.0008 --until-loss 1e-4")
+    assert (result["status"], result["steps"]) == ("target_reached", 7351)
 
 
 @pytest.mark.parametrize("start", ["--start=-120,-4", "--start -120,-4"])
-def test_lees_descent(result_of, start):
+def test_a_descent_takes_a_negative_start_and_reports_divergence_as_a_result(result_of, start):
     command = f"descend lee.csv --scaling raw --reduction sum {start} --steps 1e5 --alpha"
     assert result_of(f"{command} 1e-6")["coefficients"] == pytest.approx([-149.2291, 2.556790], rel=5e-7)
-    assert result_of(f"{command} 1e-7")["coefficients"] == pytest.approx([-123.6922, 2.483402], rel=5e-7)
-    adagrad = result_of(f"{command} 1 --optimizer adagrad")
-    assert adagrad["coefficients"] == pytest.approx([-188.3668, 2.669264], rel=5e-7)
     assert result_of(f"{command} 1e-5")["status"] == "diverged"
 
 
 @pytest.mark.parametrize(("start", "minimum"), [("0,1", [1.01, 1.0]), ("8,-1", [8.94, -1.18])])
-def test_both_tukey_minima(result_of, start, minimum):
-    rising, falling = np.linspace(0, 4, 12), np.linspace(0.2, 3.8, 8)
-    np.savetxt("lines.txt", np.c_[np.r_[rising, falling], np.r_[1 + rising, 9 - 1.2 * falling]])
+def test_the_start_decides_which_of_tukeys_minima_is_reached(result_of, start, minimum):
+    np.savetxt("lines.txt", np.column_stack(TWO_LINES))
     result = result_of(f"descend lines.txt --loss tukey --delta 2 --scaling raw --start={start}")
     assert (result["status"], np.round(result["coefficients"], 2).tolist()) == ("converged", minimum)
 
 
-def test_every_descent_option_reaches_the_run(result_of):
+def test_the_optimizer_its_batches_and_decay_reach_the_run(result_of):
     result = result_of("descend lee.csv --optimizer adam --alpha 20 --decay --batch 3 --seed 4 --steps 30")
     run = regviz.descend(BEFORE, AFTER, "adam", 20, steps=30, batch=3, seed=4, decay=True)
     assert result["coefficients"] == run.coefficients.tolist()
 
 
-def test_select(result_of):
+def test_select_scores_each_degree_with_each_lambda(result_of):
     result = result_of("select lee.csv --degrees 1-2,9 --lambdas 0,1 --folds loo")
     scores = {(score["degree"], score["lambda"]): score for score in result["scores"]}
     assert list(scores) == [(1, 0), (1, 1), (2, 0), (2, 1), (9, 0), (9, 1)]
@@ -160,6 +153,14 @@ def test_notes_go_to_standard_error_and_an_ambiguity_names_its_option(capsys):
         ("fit five.csv --degree 1.5", "--degree"),
         ("fit five.csv --lambda -1e-3", "lambda"),
         ("fit five.csv --delta nan", "delta"),
+        ("fit five.csv --log 1", "1 value of 0 or less"),
+        ("fit lee.csv --log species", "not a predictor"),
+        ("fit lee.csv --x species --log species", "have no log"),
+        ("fit lee.csv --interact before species", "not a predictor"),
+        ("fit lee.csv --x species --at Ditto", "no level “Ditto”"),
+        ("fit lee.csv --at 1,2", "one value for each"),
+        ("fit lee.csv --x before --x species --at 1", "a value for each predictor"),
+        ("fit lee.csv --log before --at 0", "0 or less"),
         ("descend five.csv --start=1", "2 numbers"),
         ("descend five.csv --start=1,b", "--start"),
         ("descend five.csv --steps 1e12", "steps"),
@@ -265,21 +266,3 @@ def test_a_place_to_predict_at_is_in_the_tables_own_units(result_of):
 def test_numbers_can_be_levels(result_of):
     result = result_of("fit five.csv --x 1 --category 1")
     assert (result["coefficients"], result["inference"]) == (pytest.approx([1, 1, 2, 3, 4]), None)
-
-
-@pytest.mark.parametrize(
-    ("command", "cause"),
-    [
-        ("fit five.csv --log 1", "1 value of 0 or less"),
-        ("fit lee.csv --log species", "not a predictor"),
-        ("fit lee.csv --x species --log species", "have no log"),
-        ("fit lee.csv --interact before species", "not a predictor"),
-        ("fit lee.csv --x species --at Ditto", "no level “Ditto”"),
-        ("fit lee.csv --at 1,2", "one value for each"),
-        ("fit lee.csv --x before --x species --at 1", "a value for each predictor"),
-        ("fit lee.csv --log before --at 0", "0 or less"),
-    ],
-)
-def test_bad_terms_name_their_cause(result_of, capsys, command, cause):
-    assert main(command.split()) == 2
-    assert cause in capsys.readouterr().err

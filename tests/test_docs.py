@@ -38,17 +38,22 @@ def commands(page):
     ]
 
 
+PYTHON_PAGES = [page for page in PAGES if {"python", "pycon"} & dict(blocks(page)).keys()]
+COMMAND_EXAMPLES = [example for page in PAGES for example in commands(page)]
+
+
 @pytest.fixture(autouse=True)
 def beside_the_datasets(tmp_path, monkeypatch):
     shutil.copytree(ROOT / "resources/datasets", tmp_path / "resources/datasets")
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize(
-    "page",
-    [page for page in PAGES if {"python", "pycon"} & dict(blocks(page)).keys()],
-    ids=lambda page: page.stem,
-)
+def test_examples_of_every_command_and_of_python_are_found():
+    assert {example.values[0].split()[0] for example in COMMAND_EXAMPLES} >= COMMANDS.keys()
+    assert PYTHON_PAGES
+
+
+@pytest.mark.parametrize("page", PYTHON_PAGES, ids=lambda page: page.stem)
 def test_python_examples(page, monkeypatch):
     monkeypatch.setattr("regviz.show", lambda x, y, **model: None)
     names = {}
@@ -61,7 +66,7 @@ def test_python_examples(page, monkeypatch):
             names = examples.globs
 
 
-@pytest.mark.parametrize(("command", "shown"), [example for page in PAGES for example in commands(page)])
+@pytest.mark.parametrize(("command", "shown"), COMMAND_EXAMPLES)
 def test_command_examples(command, shown, capsys):
     assert main(shlex.split(command, comments=True)) == 0
     printed = " ".join("\n".join(capsys.readouterr()).split())

@@ -3,10 +3,10 @@ import pytest
 import statsmodels.api as sm
 
 import regviz
-from regviz.core.data import Points
 from regviz.core.fit import residual_scale
 from regviz.core.model import Model
 from regviz.resources import RESOURCES
+from tests.core.problems import points_of
 
 INCOME, FOOD = np.loadtxt(RESOURCES / "datasets" / "engel.csv", delimiter=",", skiprows=1).T
 NORMS = {"huber": sm.robust.norms.HuberT(), "tukey": sm.robust.norms.TukeyBiweight()}
@@ -15,7 +15,7 @@ NORMS = {"huber": sm.robust.norms.HuberT(), "tukey": sm.robust.norms.TukeyBiweig
 @pytest.mark.parametrize(
     ("loss", "multiple", "line"), [("huber", 1.345, [99.49, 0.5368]), ("tukey", 4.685, [86.28, 0.5529])]
 )
-def test_engel(loss, multiple, line):
+def test_on_engels_data_the_fit_is_close_to_statsmodels(loss, multiple, line):
     fit = regviz.fit(INCOME, FOOD, loss=loss)
     assert fit.delta == pytest.approx(multiple * 81.82, rel=1e-4)
     assert fit.coefficients == pytest.approx(line, rel=1e-4)
@@ -49,8 +49,7 @@ def test_a_descent_from_zeros_arrives_on_house_prices(loss):
 
 @pytest.mark.parametrize(("y", "scale"), [([3, 3, 3, 3], 1), ([0, 1, 2, 3], 1e-3), ([0, 5], 2.5e-3)])
 def test_the_scale_has_a_floor(y, scale):
-    points = Points(np.arange(len(y), dtype=float)[:, None], np.array(y, float))
-    assert residual_scale(points, Model()) == pytest.approx(scale)
+    assert residual_scale(points_of(range(len(y)), y), Model()) == pytest.approx(scale)
 
 
 def test_a_set_delta_is_used_and_other_losses_have_none():

@@ -6,7 +6,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import regviz
-from regviz.core.data import Points
 from regviz.core.descent.curvature import condition_number, race_rates, rate_limits, scattered_starts
 from regviz.core.descent.loop import gradient_descent
 from regviz.core.descent.optimizers import OPTIMIZERS, GradientDescent
@@ -14,31 +13,12 @@ from regviz.core.descent.run import MAX_STEPS, Descent, run_descent
 from regviz.core.fit import fit_points
 from regviz.core.losses import LOSSES
 from regviz.core.model import Model
-from regviz.core.objective import EVERY_ROW, Objective
+from regviz.core.objective import EVERY_ROW
 from regviz.explain.descent import arithmetic, diagnose
+from regviz.resources import RESOURCES
 from regviz.support.errors import InputError
-from regviz.support.tasks import finish
-
-FIVE = np.arange(5.0), np.arange(5.0) + 1
-LEE = [338, 333, 328, 207, 226, 25, 179, 60, 208, 606], [640, 633, 619, 393, 428, 27, 193, 66, 226, 1591]
-RISING, FALLING = np.linspace(0, 4, 12), np.linspace(0.2, 3.8, 8)
-TWO_LINES = np.r_[RISING, FALLING], np.r_[1 + RISING, 9 - 1.2 * FALLING]
-CONVEX = [name for name, loss in LOSSES.items() if loss.convex]
-
-
-def objective_of(x, y, **model):
-    points = Points(np.array(x, float).reshape(len(y), -1), np.array(y, float))
-    return Objective(points, Model(**{"delta": 1} | model))
-
-
-def run_on(objective, **descent):
-    return finish(run_descent(objective, fit_points(objective.points, objective.model), Descent(**descent)))
-
-
-def noisy_line(seed=0, n=30):
-    random = np.random.default_rng(seed)
-    x = random.uniform(0, 10, n)
-    return x, 2 + 0.7 * x + random.normal(size=n)
+from tests.core.problems import CONVEX, noisy_line, objective_of, run_on
+from tests.examples import FIVE, LEE, TWO_LINES
 
 
 @pytest.mark.parametrize(
@@ -49,8 +29,11 @@ def test_five_points_reach_the_target(alpha, steps):
     assert (run.status, run.steps) == ("target_reached", steps)
     assert run.path.shape == (steps + 1, 2)
     assert run.objectives[0] == pytest.approx(11)
-    if alpha == 0.0008:
-        assert run.coefficients == pytest.approx([0.982733, 1.006057], abs=5e-7)
+
+
+def test_the_five_points_end_on_the_worked_line():
+    run = regviz.descend(*FIVE, alpha=0.0008, until_loss=1e-4, scaling="raw")
+    assert run.coefficients == pytest.approx([0.982733, 1.006057], abs=5e-7)
 
 
 @pytest.mark.parametrize(("alpha", "steps"), [(0.15, 10_000), (0.15, 100), (1e5, 10_000), (1e300, 10_000)])
@@ -71,14 +54,14 @@ def test_divergence_keeps_the_finite_path_and_names_a_rate_that_works(alpha, ste
         ("adagrad", 1, (-188.3668, 2.669264)),
     ],
 )
-def test_lees_runs(optimizer, alpha, end):
+def test_lees_runs_end_on_the_worked_figures(optimizer, alpha, end):
     run = regviz.descend(*LEE, optimizer, alpha, (-120, -4), 100_000, scaling="raw", reduction="sum")
     assert (run.status, run.steps) == ("step_limit", 100_000)
     assert run.coefficients[0] == pytest.approx(end[0], abs=5e-5)
     assert run.coefficients[1] == pytest.approx(end[1], abs=5e-7)
 
 
-def test_lees_valley():
+def test_lees_valley_is_narrow_until_x_is_standardised():
     raw = objective_of(*LEE, scaling="raw", reduction="sum")
     assert rate_limits(raw).divergence == pytest.approx(1.1449e-6, rel=1e-4)
     assert condition_number(raw) == pytest.approx(313_418, abs=0.5)
@@ -145,8 +128,8 @@ def test_the_automatic_rate_settles_in_any_units(optimizer, loss, units):
 
 
 @pytest.mark.parametrize("loss", LOSSES)
-def test_engel_settles_in_a_watchable_number_of_steps(shared, loss):
-    income, food = np.loadtxt(shared / "reference/engel.csv", delimiter=",", skiprows=1).T
+def test_engel_settles_in_a_watchable_number_of_steps(loss):
+    income, food = np.loadtxt(RESOURCES / "datasets/engel.csv", delimiter=",", skiprows=1).T
     run = regviz.descend(income, food, loss=loss)
     assert run.status == "converged"
     assert run.steps < 1000
@@ -184,7 +167,7 @@ def test_each_step_uses_the_rate_and_the_rows_that_the_run_reports(settings):
 
 
 @pytest.mark.parametrize(("loss", "alpha"), [("huber", None), ("quantile", 0.1)])
-def test_many_points_take_the_same_steps(loss, alpha):
+def test_on_many_points_each_step_follows_the_gradient(loss, alpha):
     objective = objective_of(*noisy_line(n=20_000), loss=loss, degree=2, lam=500)
     run = run_on(objective, alpha=alpha, steps=25)
     expected = [theta - run.rate(step) * objective.gradient(theta) for step, theta in enumerate(run.path)]
@@ -194,7 +177,10 @@ def test_many_points_take_the_same_steps(loss, alpha):
 
 @pytest.mark.parametrize("batch", [1, 4])
 def test_mini_batches_settle(batch):
-    assert regviz.descend(*noisy_line(), batch=batch).status == "converged"
+    x, y = noisy_line()
+    run = regviz.descend(x, y, batch=batch)
+    assert run.status == "converged"
+    assert run.objective == pytest.approx(np.var(y - np.polyval(np.polyfit(x, y, 1), x)), rel=1e-4)
 
 
 def test_an_epoch_deals_each_point_once_and_the_seed_decides_the_order():
@@ -220,7 +206,7 @@ def test_a_target_is_pursued_past_the_tolerance_unless_it_is_out_of_reach():
 
 
 @pytest.mark.parametrize("model", [{}, {"scaling": "raw"}, {"degree": 0}, {"degree": 2, "lam": 1}])
-def test_a_race_has_one_of_each(model):
+def test_a_races_rates_crawl_arrive_swing_and_diverge(model):
     objective = objective_of(*FIVE, **model)
     rates = race_rates(objective)
     slow, good, swinging, wild = (run_on(objective, alpha=alpha) for alpha in rates)

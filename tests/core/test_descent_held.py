@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 
-from regviz.core.data import Points
 from regviz.core.descent.curvature import rate_limits
 from regviz.core.descent.optimizers import OPTIMIZERS
 from regviz.core.descent.run import Descent, run_descent
@@ -14,12 +13,12 @@ from regviz.core.objective import Objective
 from regviz.explain.descent import diagnose
 from regviz.support.errors import InputError
 from regviz.support.tasks import finish
-
-FIVE = np.arange(5.0), np.arange(5.0) + 1
+from tests.core.problems import points_of
+from tests.examples import FIVE
 
 
 def held(x, y, model, **settings):
-    fit = fit_points(Points(x[:, None], y), model)
+    fit = fit_points(points_of(x, y), model)
     objective = Objective(fit.points, fit.model)
     return objective, finish(run_descent(objective, fit, Descent(hold_intercept=True, **settings)))
 

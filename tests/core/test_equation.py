@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-import regviz
+from regviz import fit
 from regviz.core.data import Data
 from regviz.core.fit import fit_points
 from regviz.core.losses import LOSSES
@@ -20,10 +20,6 @@ SPREADS = {
     "tiny": np.linspace(-3e-9, 1e-9, 25),
     "far-out": np.append(np.linspace(0, 1, 24), 1000),
 }
-
-
-def fit(x, y, **model):
-    return regviz.fit(x, y, **model)
 
 
 def as_python(text):
@@ -88,6 +84,6 @@ def test_a_level_curve_has_few_digits(loss, model):
 
 def test_an_equation_that_overflows_says_so():
     x = np.arange(6.0)
-    fit = fit_points(Data.of(x * 1e-170, x * x * 1e-170).training, Model(degree=3, basis="spline"))
-    assert "Too large to write" in equation_text(fit)
-    assert "Too large to write" in equation_latex(fit)
+    result = fit_points(Data.of(x * 1e-170, x * x * 1e-170).training, Model(degree=3, basis="spline"))
+    assert "Too large to write" in equation_text(result)
+    assert "Too large to write" in equation_latex(result)

@@ -42,6 +42,6 @@ def test_a_constant_square_is_not_blown_up_by_rounding():
     assert learnt(x, 2, "standard").design(x)[:, 2] == pytest.approx(np.zeros(6), abs=1e-14)
 
 
-def test_names():
+def test_weights_are_numbered_only_when_there_are_several():
     names = [learnt(X[:, :1], degree, "raw").symbols for degree in (0, 1, 2)]
     assert names == [("b",), ("b", "w"), ("b", "w₁", "w₂")]

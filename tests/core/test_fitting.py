@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from regviz.api.results import Fit
+from regviz import fit
 from regviz.core.data import Points
 from regviz.core.fit import fit_points
 from regviz.core.losses import LOSSES
@@ -12,11 +12,7 @@ from regviz.core.model import REDUCTIONS, Model
 from regviz.core.objective import Objective
 from regviz.explain.fit import fit_note
 from regviz.support.errors import InputError
-
-
-def fit(x, y, **model):
-    points = Points(np.array(x, float).reshape(len(y), -1), np.array(y, float))
-    return Fit(**vars(fit_points(points, Model(**model))))
+from tests.examples import LEE, TWO_LINES
 
 
 @pytest.fixture
@@ -39,15 +35,14 @@ def test_a_far_enough_x_moves_mae():
 
 
 def test_lees_ten_pokemon():
-    x, y = [338, 333, 328, 207, 226, 25, 179, 60, 208, 606], [640, 633, 619, 393, 428, 27, 193, 66, 226, 1591]
+    x, y = LEE
     assert fit(x, y).coefficients == pytest.approx([-188.4332, 2.669455], rel=1e-6)
     errors = [fit(x, y, degree=degree).metrics.rmse for degree in range(1, 6)]
     assert errors == pytest.approx([100.96, 48.84, 48.39, 47.04, 40.55], abs=0.005)
 
 
 def test_tukey_finds_both_minima():
-    up, down = np.linspace(0, 4, 12), np.linspace(0.2, 3.8, 8)
-    result = fit([*up, *down], [*(1 + up), *(9 - 1.2 * down)], loss="tukey", delta=2, scaling="raw")
+    result = fit(*TWO_LINES, loss="tukey", delta=2, scaling="raw")
     assert result.status == "local"
     assert_allclose(result.minima, [(1.01, 1.00), (8.94, -1.18)], atol=0.005)
 
@@ -71,7 +66,7 @@ def test_curve_and_equation_give_the_fitted_values(case, name):
     assert_allclose(eval(result.equation, {"x": np.array(given["x"])}), expected["fitted"], rtol=1e-10)
 
 
-def test_equal_x(case):
+def test_equal_x_leave_the_slope_undetermined(case):
     given, expected = case("all_x_equal")
     result = fit(**given)
     assert result.status == "underdetermined"
@@ -80,7 +75,7 @@ def test_equal_x(case):
 
 
 @pytest.mark.parametrize("loss", LOSSES)
-def test_constant_y(case, loss):
+def test_constant_y_is_fitted_exactly_and_has_no_r2(case, loss):
     given, expected = case("constant_y")
     result = fit(**given | {"loss": loss})
     assert result.coefficients.tolist() == expected["coef"]
@@ -95,7 +90,7 @@ def test_y_with_a_large_offset(case):
     assert_allclose([result.metrics.r2, result.metrics.sst], [expected["r2"], expected["sst"]], rtol=1e-13)
 
 
-def test_too_few_points(case):
+def test_too_few_points_are_met_exactly_with_a_note(case):
     given, expected = case("too_few_points")
     for inputs, answer in zip(given["cases"], expected["cases"], strict=True):
         result = fit(**inputs)
@@ -148,7 +143,7 @@ def test_the_ridge_convention(case, reduction):
 
 
 @pytest.mark.parametrize("loss", LOSSES)
-def test_one_point(loss):
+def test_one_point_gives_a_level_line(loss):
     result = fit([3], [5], loss=loss, degree=2)
     assert (result.status, result.coefficients.tolist()) == ("underdetermined", [5, 0, 0])
     assert "One point" in result.note

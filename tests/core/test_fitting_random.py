@@ -13,8 +13,7 @@ from regviz.core.model import SCALINGS, Model
 from regviz.core.objective import Objective
 from regviz.explain.equation import equation_text
 from tests.core.oracle import awkward_problem, least_objective
-
-CONVEX = [name for name, loss in LOSSES.items() if loss.convex]
+from tests.core.problems import CONVEX
 
 
 def assert_is_the_minimum(points, model):
@@ -42,7 +41,7 @@ def noisy_curve(n, kind):
 
 
 @pytest.mark.parametrize("seed", range(80))
-def test_awkward_problems(seed):
+def test_awkward_problems_reach_the_oracles_minimum(seed):
     assert_is_the_minimum(*awkward_problem(seed, CONVEX, sizes=(2, 3, 5, 8, 12, 20)))
 
 

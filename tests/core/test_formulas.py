@@ -15,6 +15,7 @@ from regviz.explain.notation import Grid, Number, spoken
 from regviz.explain.step import point_by_point, step_sheets
 from regviz.support.errors import InputError
 from regviz.support.tasks import finish
+from tests.examples import FIVE
 
 RANDOM = np.random.default_rng(4)
 X = RANDOM.uniform(0, 3, 17)
@@ -85,7 +86,7 @@ def test_the_objective_and_one_step(loss, penalty, reduction):
 
 
 def test_the_five_points_as_a_lecturer_writes_them():
-    objective, fit = fitted(np.arange(5.0), np.arange(5.0) + 1)
+    objective, fit = fitted(*FIVE)
     run = finish(run_descent(objective, fit, Descent(alpha=0.1)))
     table = point_by_point(objective, run, 0, 10, 6)
     assert "∂J/∂b = Σ(−2r/5)" in table.note
@@ -130,6 +131,6 @@ def test_the_normal_equations_say_what_they_leave_out_and_when_they_fail():
 
 def test_a_slope_on_a_kink_is_not_said_to_be_zero():
     smooth, kinked = (objective_sheets(*fitted(loss=loss), None, "")[0] for loss in ("mse", "mae"))
-    assert spoken(smooth).count("= 0.") >= 2
+    assert re.findall(r"∂J/∂(.) = [^=]* = (\S+)", spoken(smooth)) == [("b", "0."), ("w", "0.")]
     assert "sign(rᵢ) =" not in spoken(kinked)
     assert "kink" in spoken(kinked)

@@ -1,4 +1,4 @@
-"""The lasso: its exact fit against others' answers and against its optimality condition, and its uses."""
+"""The lasso: its exact fit against others' answers and its optimality condition, its descent and surface."""
 
 import csv
 import decimal
@@ -13,7 +13,7 @@ from scipy.optimize import linprog
 from sklearn.linear_model import Lasso
 
 import regviz
-from regviz.core.data import Points
+from regviz.core.data import Data, Points
 from regviz.core.descent.run import Descent
 from regviz.core.fit import fit_points
 from regviz.core.losses import LOSSES
@@ -22,23 +22,20 @@ from regviz.core.objective import Objective
 from regviz.core.surface.grid import surface
 from regviz.core.surface.plane import choose_plane
 from regviz.document.io.script import python_script
-from regviz.document.ranges import _lasso_range
+from regviz.document.ranges import lambda_grid, lambda_range
+from regviz.document.scene import Entry, Scene
 from regviz.explain.descent import diagnose
 from tests.core.oracle import awkward_problem, exact, features
+from tests.core.problems import CONVEX, correlated
+from tests.core.shortcuts import both_ways
+from tests.examples import TWO_LINES
 
-CONVEX = [name for name, loss in LOSSES.items() if loss.convex]
 YEARS = np.arange(1990.0, 2021)
 TREND = np.sin(YEARS / 5) + 0.2 * np.random.default_rng(0).normal(size=len(YEARS))
 
 
 def lasso(x, y, **model):
     return regviz.fit(x, y, penalty="lasso", **model)
-
-
-def problem(seed, n=40, width=4):
-    random = np.random.default_rng(seed)
-    x = random.normal(size=(n, width)) + random.normal(size=(n, 1))
-    return x, 3 + 2 * x[:, 0] - x[:, -1] + random.standard_t(4, n)
 
 
 def test_the_credit_data_as_glmnet_fits_it(shared):
@@ -56,7 +53,7 @@ def test_the_credit_data_as_glmnet_fits_it(shared):
 @pytest.mark.parametrize("scaling", SCALINGS)
 @pytest.mark.parametrize("seed", range(6))
 def test_mse_is_scikit_learns(seed, scaling):
-    (x, y), lam = problem(seed, *[(40, 4), (12, 20)][seed % 2]), [2, 10, 60][seed % 3]
+    (x, y), lam = correlated(seed, *[(40, 4), (12, 20)][seed % 2]), [2, 10, 60][seed % 3]
     fit = lasso(x, y, lam=lam, degree=2 - seed % 2, scaling=scaling)
     design = Objective(fit.points, fit.model).design[:, 1:]
     theirs = Lasso(lam / (2 * len(y)), tol=1e-14, max_iter=10**6).fit(design, y)
@@ -66,7 +63,7 @@ def test_mse_is_scikit_learns(seed, scaling):
 @pytest.mark.parametrize(("loss", "above", "below"), [("mae", 1, 1), ("quantile", 0.2, 0.8)])
 @pytest.mark.parametrize("seed", range(8))
 def test_mae_and_quantile_are_linear_programmes(seed, loss, above, below):
-    (x, y), lam = problem(seed, *[(40, 4), (12, 9)][seed % 2]), [0.1, 1, 5][seed % 3]
+    (x, y), lam = correlated(seed, *[(40, 4), (12, 9)][seed % 2]), [0.1, 1, 5][seed % 3]
     if seed >= 4:  # ties, and a copy of a predictor
         x, y = np.column_stack([x, x[:, 0]]).round(), y.round()
     fit = lasso(x, y, loss=loss, tau=0.2, lam=lam, degree=2, scaling=SCALINGS[seed // 2 % 2], reduction="sum")
@@ -125,7 +122,7 @@ def test_the_optimality_condition_on_years(x, degree, scaling, loss):
 
 @pytest.mark.parametrize("loss", ["mse", "mae", "huber", "tukey"])
 def test_units_and_offsets_change_nothing(loss):
-    x, y = problem(1)
+    x, y = correlated(1)
     plain = lasso(x, y, loss=loss, degree=2, lam=4)
     moved = lasso(1e-9 * (x + 2000), 1e12 * (y + 1e4), loss=loss, degree=2, lam=4 if loss == "mae" else 4e12)
     assert 0 < np.count_nonzero(plain.theta[1:]) < 8
@@ -159,7 +156,7 @@ def test_points_on_a_line_leave_no_dust_on_higher_powers_however_they_round(loss
 
 @pytest.mark.parametrize("loss", LOSSES)
 def test_without_lambda_the_kind_of_penalty_is_nothing(loss):
-    x, y = problem(2, n=6)
+    x, y = correlated(2, n=6)
     ours, ridge = lasso(x, y, loss=loss, degree=2), regviz.fit(x, y, loss=loss, degree=2)
     assert_array_equal(ours.theta, ridge.theta)
     assert (ours.status, ours.note) == ("underdetermined", ridge.note)
@@ -168,8 +165,7 @@ def test_without_lambda_the_kind_of_penalty_is_nothing(loss):
 
 
 def test_tukey_finds_the_line_that_most_points_follow():
-    first, second = np.linspace(0, 4, 12), np.linspace(0.2, 3.8, 8)
-    x, y = np.append(first, second), np.append(1 + first, 9 - 1.2 * second)
+    x, y = TWO_LINES
     settings = {"loss": "tukey", "delta": 2, "lam": 0.5, "scaling": "raw"}
     fit = lasso(x, y, **settings)
     grid = regviz.loss_surface(
@@ -179,8 +175,8 @@ def test_tukey_finds_the_line_that_most_points_follow():
     assert grid.min() - 1e-3 < fit.objective <= grid.min()
 
 
-def test_the_notes():
-    x, y = problem(3)
+def test_notes_say_when_every_weight_or_a_copy_is_dropped():
+    x, y = correlated(3)
     assert "every weight at 0" in lasso(x, y, lam=1e6).note
     twice = lasso(np.column_stack([x, x]), y, lam=1)
     assert twice.status == "optimal"
@@ -190,7 +186,7 @@ def test_the_notes():
 @pytest.mark.parametrize("loss", LOSSES)
 @pytest.mark.parametrize("lam", [2, 30, 600])
 def test_descent_settles_at_the_automatic_rate(loss, lam):
-    x, y = problem(4, width=2)
+    x, y = correlated(4, width=2)
     x[:, 1] = np.sin(np.arange(len(y)))
     fit, run = lasso(x, y, loss=loss, lam=lam), regviz.descend(x, y, loss=loss, lam=lam, penalty="lasso")
     assert run.status == "converged"
@@ -199,7 +195,7 @@ def test_descent_settles_at_the_automatic_rate(loss, lam):
 
 
 def test_a_fixed_rate_chatters_on_the_kink_and_is_told_so():
-    x, y = problem(4, width=1)
+    x, y = correlated(4, width=1)
     fit, run = lasso(x, y, lam=600), regviz.descend(x, y, alpha=0.01, steps=2000, lam=600, penalty="lasso")
     assert (fit.theta[1], run.status) == (0, "step_limit")
     assert diagnose(Objective(fit.points, fit.model), run).sentence.endswith("Lower α or let it decay.")
@@ -208,7 +204,7 @@ def test_a_fixed_rate_chatters_on_the_kink_and_is_told_so():
 @pytest.mark.parametrize("loss", ["mse", "mae"])
 @pytest.mark.parametrize("scaling", SCALINGS)
 def test_the_surface_is_the_objective(loss, scaling):
-    x, y = problem(5, n=30, width=1)
+    x, y = correlated(5, n=30, width=1)
     settings = {"loss": loss, "scaling": scaling, "lam": 7}
     fit, b, w = lasso(x, y, **settings), np.linspace(0, 5, 4), np.linspace(-2, 2, 5)
     losses = fit.model.rho.value(y - b[:, None] - w[:, None, None] * x[:, 0]).sum(axis=2)
@@ -222,20 +218,21 @@ def test_the_surface_is_the_objective(loss, scaling):
 @pytest.mark.parametrize("loss", LOSSES)
 @pytest.mark.parametrize("scaling", SCALINGS)
 @pytest.mark.parametrize("unit", [1e-8, 1e6])
-def test_the_range_of_lambda_runs_from_no_effect_to_a_level_fit(loss, scaling, unit):
-    x, y = problem(6, width=2)
+def test_the_lassos_lambda_runs_from_no_effect_to_a_level_fit(loss, scaling, unit):
+    x, y = correlated(6, width=2)
     points = Points(x * [1, 1e4], unit * y)
     model = Model(loss, 2, tau=0.9, scaling=scaling, penalty="lasso")
-    low, high = _lasso_range(points, model)
-    assert not fit_points(points, replace(model, lam=0.3 * high)).theta[1:].any()  # the grid's last
+    scene = Scene(Data.of(points.x, points.y), (Entry(model),))
+    low, high = lambda_range(scene)
+    assert not fit_points(points, replace(model, lam=lambda_grid(scene)[-1])).theta[1:].any()
     assert fit_points(points, replace(model, lam=high / 1e4)).theta[1:].any()
     assert_allclose(fit_points(points, replace(model, lam=low)).theta, fit_points(points, model).theta, 0.02)
 
 
 @pytest.mark.parametrize("loss", LOSSES)
 @pytest.mark.parametrize(("n", "scaling"), [(30, "standard"), (30, "raw"), (7, "standard")])
-def test_the_exported_script_finds_the_fit(loss, n, scaling):
-    points = Points(*problem(7, n))
+def test_the_script_finds_the_lassos_fit(loss, n, scaling):
+    points = Points(*correlated(7, n))
     model = Model(loss, 2, delta=2, tau=0.3, lam=n / 10, scaling=scaling, penalty="lasso")
     names, fit = {}, fit_points(points, model)
     exec(python_script(points, model, Descent(steps=5), list("abcd"), "y"), names)
@@ -245,31 +242,28 @@ def test_the_exported_script_finds_the_fit(loss, n, scaling):
 
 @pytest.mark.parametrize("scaling", SCALINGS)
 @pytest.mark.parametrize(("n", "width", "degrees"), [(40, 4, [0, 1, 2]), (25, 1, [1, 9]), (9, 5, [1, 2])])
-def test_a_sweep_along_the_path_is_the_plain_one(monkeypatch, n, width, degrees, scaling):
-    x, y = problem(8, n, width)
-    sweeps = []
-    for frame in (0, 10**18):
-        monkeypatch.setattr("regviz.core.numerics.incremental_qr.A_FRAME", frame)
-        lams = [3, 0, 1e-9, 0.1, 30, 1e4]
-        sweeps.append(regviz.cross_validate(x, y, degrees, lams, 4, penalty="lasso", scaling=scaling))
-    quick, plain = sweeps
+def test_a_sweep_along_the_lassos_path_is_the_plain_one(n, width, degrees, scaling):
+    x, y = correlated(8, n, width)
+    lams = [3, 0, 1e-9, 0.1, 30, 1e4]
+    quick, plain = both_ways(
+        lambda: regviz.cross_validate(x, y, degrees, lams, 4, penalty="lasso", scaling=scaling)
+    )
     for name in ("train", "folds", "losses"):
         assert_allclose(getattr(quick.scores, name), getattr(plain.scores, name), rtol=1e-5, atol=1e-12)
     for cell, weights in plain.scores.weights.items():
         assert_allclose(quick.scores.weights[cell], weights, rtol=1e-5)
 
 
-def test_an_ordinary_sweep_needs_no_fit_of_its_own(monkeypatch):
+def test_an_ordinary_sweep_of_lassos_needs_no_fit_of_its_own(monkeypatch):
     monkeypatch.delattr("regviz.core.validation.cross_validation.fit_points")
-    swept = regviz.cross_validate(*problem(9, 200, 12), 1, np.geomspace(0.1, 5000, 40), penalty="lasso")
+    swept = regviz.cross_validate(*correlated(9, 200, 12), 1, np.geomspace(0.1, 5000, 40), penalty="lasso")
     assert np.isfinite(swept.validation).all()
 
 
 @pytest.mark.parametrize("redraw_x", [False, True])
-def test_bias_and_variance_along_the_path_are_the_plain_ones(monkeypatch, redraw_x):
-    studies, settings = [], {"samples": 10, "redraw_x": redraw_x, "penalty": "lasso", "lam": 2}
-    for frame in (0, 10**18):
-        monkeypatch.setattr("regviz.core.numerics.incremental_qr.A_FRAME", frame)
-        studies.append(regviz.bias_variance(np.sin, np.linspace(0, 6, 20), 0.3, [0, 1, 3, 8], **settings))
-    quick, plain = studies
+def test_bias_and_variance_along_the_lassos_path_are_the_plain_ones(redraw_x):
+    settings = {"samples": 10, "redraw_x": redraw_x, "penalty": "lasso", "lam": 2}
+    quick, plain = both_ways(
+        lambda: regviz.bias_variance(np.sin, np.linspace(0, 6, 20), 0.3, [0, 1, 3, 8], **settings)
+    )
     assert_allclose([quick.bias2, quick.variance], [plain.bias2, plain.variance], rtol=1e-6)

@@ -22,11 +22,11 @@ def table(seed):
 TERMS = [{}, {"basis": "spline", "degree": 3}, {"interactions": ((0, 2),)}]
 
 
-@pytest.mark.parametrize("terms", TERMS)
+@pytest.mark.parametrize(("seed", "terms"), list(enumerate(TERMS)))
 @pytest.mark.parametrize("scaling", SCALINGS)
 @pytest.mark.parametrize(("penalty", "norm"), [("ridge", 2), ("lasso", 1)])
-def test_the_fit_is_the_lowest_place_on_its_level_set(penalty, norm, scaling, terms):
-    points = table(len(terms))
+def test_the_fit_is_the_lowest_place_on_its_level_set(penalty, norm, scaling, seed, terms):
+    points = table(seed)
     fit = fit_points(points, Model(lam=30, penalty=penalty, scaling=scaling, **terms))
     pair = telling_pair([fit])
     plane, design = penalty_plane(fit, [fit], pair, None), fit.features.design(points.x)

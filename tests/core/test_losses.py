@@ -2,7 +2,7 @@ import mpmath
 import numpy as np
 import pytest
 from scipy import special
-from sklearn.metrics import mean_pinball_loss
+from sklearn.metrics import mean_absolute_error, mean_pinball_loss, mean_squared_error
 from statsmodels.robust.norms import TukeyBiweight
 
 from regviz.core.losses import LOSSES, Huber, LogCosh, Quantile, Tukey
@@ -40,11 +40,17 @@ def test_a_perfect_prediction_costs_and_pulls_nothing(loss):
 def test_a_loss_is_straight_beyond_its_reach(loss):
     if loss.quadratic:
         assert loss.reach == np.inf
-    elif loss.reach < np.inf:
+    else:
         assert np.ptp(loss.derivative(loss.reach + np.array([1e-9, 1, 1e9]))) < 1e-15
 
 
 def test_values_match_other_libraries():
+    assert LOSSES["mse"]().value(RESIDUALS).mean() == pytest.approx(
+        mean_squared_error(RESIDUALS, 0 * RESIDUALS)
+    )
+    assert LOSSES["mae"]().value(RESIDUALS).mean() == pytest.approx(
+        mean_absolute_error(RESIDUALS, 0 * RESIDUALS)
+    )
     assert Huber(1.7).value(RESIDUALS) == pytest.approx(special.huber(1.7, RESIDUALS))
     assert Tukey(1.7).value(RESIDUALS) == pytest.approx(TukeyBiweight(1.7).rho(RESIDUALS))
     assert Quantile(0.3).value(RESIDUALS).mean() == pytest.approx(

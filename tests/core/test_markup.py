@@ -78,45 +78,11 @@ def test_bad_latex_is_refused_with_its_cause(latex, cause):
         from_latex(latex)
 
 
-PIECES = [
-    r"x",
-    r"1",
-    r"-",
-    r"=",
-    r"^",
-    r"_",
-    r"{",
-    r"}",
-    r"{}",
-    r"(",
-    r")",
-    r"[",
-    r"]",
-    r"&",
-    r"\\",
-    r"'",
-    r"\frac",
-    r"\sqrt",
-    r"\hat",
-    r"\sum",
-    r"\left(",
-    r"\right)",
-    r"\right.",
-    r"\left|",
-    r"\text{a}",
-    r"\,",
-    r"\binom",
-    r"\begin{cases}",
-    r"\end{cases}",
-    r"\begin{pmatrix}",
-    r"\end{pmatrix}",
-    r"\underbrace",
-    r"\hspace{3cm}",
-    r"\limits",
-    r"\min",
-    r"\mathbf",
-    r"\over",
-]
+PIECES = r"""
+    x 1 - = ^ _ { } {} ( ) [ ] & \\ ' \frac \sqrt \hat \sum \left( \right) \right. \left| \text{a} \, \binom
+    \begin{cases} \end{cases} \begin{pmatrix} \end{pmatrix} \underbrace \hspace{3cm} \limits \min
+    \mathbf \over
+""".split()  # noqa: SIM905
 
 
 def random_latex(count):

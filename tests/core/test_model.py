@@ -36,7 +36,7 @@ def test_numpy_numbers_become_plain_ones():
     assert (type(model.degree), type(model.lam)) == (int, float)
 
 
-def test_reductions():
+def test_each_reduction_has_its_factor():
     assert [Model(reduction=name).factor(4) for name in ("mean", "half-mean", "sum")] == [1 / 4, 1 / 8, 1]
 
 

@@ -25,11 +25,11 @@ from regviz.support.numbers import number_text, subscript, superscript
         (float("-inf"), 4, "−∞"),
     ],
 )
-def test_number_text(value, digits, text):
+def test_a_number_is_written_to_its_significant_digits(value, digits, text):
     assert number_text(value, digits) == text
 
 
-def test_scripts():
+def test_digits_go_above_and_below_the_line():
     assert (superscript(-20), subscript(19)) == ("⁻²⁰", "₁₉")
 
 

@@ -6,6 +6,8 @@ from regviz.core.data import Points
 from regviz.core.losses import LOSSES
 from regviz.core.model import Model
 from regviz.core.objective import Objective
+from tests.core.problems import objective_of
+from tests.examples import FIVE
 
 RANDOM = np.random.default_rng(0)
 POINTS = Points(RANDOM.normal(size=(60, 2)), RANDOM.normal(size=60))
@@ -13,8 +15,7 @@ THETAS = RANDOM.normal(size=(3, 5))
 
 
 def test_the_five_points_at_the_origin():
-    x = np.arange(5.0)
-    objective = Objective(Points(x[:, None], x + 1), Model(scaling="raw"))
+    objective = objective_of(*FIVE, scaling="raw")
     assert objective.value(np.zeros(2)) == pytest.approx(11)
     assert objective.gradient(np.zeros(2)) == pytest.approx([-6, -16])
     assert 2 / np.linalg.eigvalsh(objective.hessian)[-1] == pytest.approx(0.149219, abs=1e-6)

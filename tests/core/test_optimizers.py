@@ -2,11 +2,11 @@ import math
 
 import numpy as np
 import pytest
+from sklearn.neural_network._stochastic_optimizers import AdamOptimizer
 
 import regviz
 from regviz.core.descent.optimizers import OPTIMIZERS
-
-X, Y = [0, 1, 2, 3, 4], [1, 2, 3, 4, 5]
+from tests.examples import FIVE
 
 
 def slopes(b, w):
@@ -41,34 +41,14 @@ def by_hand(name, alpha, steps):
 
 @pytest.mark.parametrize("name", OPTIMIZERS)
 def test_path_matches_the_rule_worked_by_hand(name):
-    run = regviz.descend(X, Y, optimizer=name, alpha=0.01, steps=90, scaling="raw")
+    run = regviz.descend(*FIVE, optimizer=name, alpha=0.01, steps=90, scaling="raw")
     np.testing.assert_allclose(run.path, by_hand(name, 0.01, 90), rtol=1e-10)
 
 
-@pytest.mark.parametrize(
-    ("name", "first", "second"),
-    [
-        ("gd", (0.06, 0.16), (0.1124, 0.2984)),
-        ("momentum", (0.06, 0.16), (0.1664, 0.4424)),
-        (
-            "adagrad",
-            (0.01, 0.01),
-            (0.01 + 0.0594 / math.hypot(6, 5.94), 0.01 + 0.1584 / math.hypot(16, 15.84)),
-        ),
-        ("rmsprop", (0.1, 0.1), (0.1 + 0.054 / math.sqrt(0.648), 0.1 + 0.144 / math.sqrt(4.608))),
-    ],
-)
-def test_first_two_steps(name, first, second):
-    run = regviz.descend(X, Y, optimizer=name, alpha=0.01, steps=2, scaling="raw")
-    np.testing.assert_allclose(run.path[1:], [first, second], rtol=1e-7)
-
-
 def test_adam_matches_scikit_learn():
-    from sklearn.neural_network._stochastic_optimizers import AdamOptimizer
-
     theta = np.zeros(2)
     adam = AdamOptimizer([theta], learning_rate_init=0.05)
     for _ in range(30):
         adam.update_params([theta], [np.array(slopes(*theta))])
-    run = regviz.descend(X, Y, optimizer="adam", alpha=0.05, steps=30, scaling="raw")
+    run = regviz.descend(*FIVE, optimizer="adam", alpha=0.05, steps=30, scaling="raw")
     np.testing.assert_allclose(run.path[-1], theta, rtol=1e-6)

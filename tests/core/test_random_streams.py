@@ -22,7 +22,7 @@ from regviz.core.simulation.noise import random_stream
         ("choice", (np.arange(100), 3), [59, 47, 33]),
     ],
 )
-def test_each_kind_of_draw_in_use_is_as_it_was(method, arguments, expected):
+def test_each_kind_of_draw_in_use_gives_its_recorded_numbers(method, arguments, expected):
     assert getattr(random_stream(7, 1, 2), method)(*arguments) == pytest.approx(expected, rel=1e-13)
 
 
@@ -31,5 +31,9 @@ def test_long_streams_keep_in_step_through_their_rare_rejections():
     assert random_stream(7).standard_t(3, 100_000)[-1] == pytest.approx(0.5682366157057449, rel=1e-13)
 
 
-def test_a_list_seeds_the_same_stream_as_before():
+def test_a_list_as_a_seed_gives_its_recorded_order():
     assert np.random.default_rng([7, 1]).permutation(6).tolist() == [3, 0, 2, 1, 4, 5]
+
+
+def test_a_plain_seed_gives_its_recorded_order():
+    assert np.random.default_rng(7).permutation(6).tolist() == [5, 2, 0, 4, 1, 3]

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from numpy.polynomial.chebyshev import chebvander
 from scipy import stats
 
 import regviz
@@ -68,18 +69,27 @@ def test_an_adopted_fit_is_the_truth_even_in_years(hard_cases, degree):
     assert generator.domain == (2008, 2019)
 
 
-@pytest.mark.parametrize("x", [np.ones((3, 1)), np.eye(3)])
-def test_what_cannot_be_adopted(x):
+@pytest.mark.parametrize(
+    ("x", "cause"), [(np.ones((3, 1)), "range of x"), (np.eye(3), "one numeric predictor")]
+)
+def test_a_fit_that_cannot_be_a_truth_is_refused_with_the_cause(x, cause):
     points = Points(x, np.arange(3.0))
-    with pytest.raises(InputError):
+    with pytest.raises(InputError, match=cause):
         adopt(fit_points(points, Model()), points)
 
 
 @pytest.mark.parametrize(
-    "change", [{"n": 0}, {"noise": -1}, {"outliers": 2}, {"shape": "cube"}, {"seed": 0.5}]
+    ("change", "cause"),
+    [
+        ({"n": 0}, "number of points"),
+        ({"noise": -1}, "noise"),
+        ({"outliers": 2}, "outliers"),
+        ({"shape": "cube"}, "shape"),
+        ({"seed": 0.5}, "seed"),
+    ],
 )
-def test_bad_generators(change):
-    with pytest.raises(InputError):
+def test_a_bad_setting_is_named(change, cause):
+    with pytest.raises(InputError, match=cause):
         SyntheticData(**change)
 
 
@@ -111,27 +121,18 @@ def test_least_squares_variance_is_sigma_squared_times_parameters_over_n():
 )
 def test_curves_and_their_parts_match_one_fit_at_a_time(model, generator, redraw_x):
     points, sampling = SINE.draw(), Sampling(12, 3, redraw_x)
+    population = generator and Population.of(generator)
     expected = np.array(
         [
             fit_points(Points(x[i % len(x)], y[i]), model).predict(points.x)
-            for x, y in draw_samples(points, generator and Population.of(generator), sampling)
+            for x, y in draw_samples(points, population, sampling)
             for i in range(len(y))
         ]
     )
-    fits = finish(sample_fits(points, model, generator and Population.of(generator), sampling))
+    fits = finish(sample_fits(points, model, population, sampling))
     assert (fits.count, fits.bootstrap) == (12, generator is None)
     np.testing.assert_allclose(fits.predict(points.x), expected, rtol=1e-5, atol=1e-6)
-    parts = finish(
-        decompose(
-            points,
-            model,
-            generator and Population.of(generator),
-            sampling,
-            [0, model.degree],
-            [model.lam],
-            points.x,
-        )
-    )
+    parts = finish(decompose(points, model, population, sampling, [0, model.degree], [model.lam], points.x))
     assert parts.variance[1, 0] == pytest.approx(expected.var(axis=0).mean(), rel=1e-5)
     if generator:
         squared_error = np.mean((expected - generator.truth(points.x[:, 0])) ** 2)
@@ -144,24 +145,18 @@ def test_curves_and_their_parts_match_one_fit_at_a_time(model, generator, redraw
 def test_the_parts_add_up_to_the_error_on_fresh_samples():
     generator = replace(SINE, noise_kind="fan", outliers=0.2)
     points, model, sampling = generator.draw(), Model(degree=2), Sampling(1000)
-    curves = finish(sample_fits(points, model, generator and Population.of(generator), sampling)).predict(
-        points.x
-    )
-    fresh = np.concatenate([y for _, y in draw_samples(points, Population.of(generator), Sampling(1000, 9))])
-    parts = finish(
-        decompose(points, model, generator and Population.of(generator), sampling, [2], [0], points.x)
-    )
+    population = Population.of(generator)
+    curves = finish(sample_fits(points, model, population, sampling)).predict(points.x)
+    fresh = np.concatenate([y for _, y in draw_samples(points, population, Sampling(1000, 9))])
+    parts = finish(decompose(points, model, population, sampling, [2], [0], points.x))
     assert parts.error[0, 0] == pytest.approx(np.mean((fresh - curves) ** 2), rel=0.04)
 
 
 @pytest.mark.usefixtures("either_way")
 @pytest.mark.parametrize("generator", [replace(SINE, noise_kind="heavy", outliers=0.1), None])
 def test_a_sample_is_the_same_whatever_the_count(generator):
-    points = SINE.draw()
-    few, many = (
-        finish(sample_fits(points, Model(), generator and Population.of(generator), Sampling(c, 0, True)))
-        for c in (3, 250)
-    )
+    points, population = SINE.draw(), generator and Population.of(generator)
+    few, many = (finish(sample_fits(points, Model(), population, Sampling(c, 0, True))) for c in (3, 250))
     np.testing.assert_allclose(few.predict(points.x), many.predict(points.x)[:3], atol=1e-12)
 
 
@@ -187,22 +182,22 @@ def test_estimators_against_theory(size):
     )
 
 
-def sine(x):
-    return np.sin(2 * np.pi * x)
+@pytest.mark.parametrize(("n", "degree"), [(10, 1), (10, 3), (10, 9), (15, 14)])
+def test_bias_and_variance_are_measured_between_the_points_too(n, degree):
+    """At the points alone, a curve through every one would seem to vary no more than the noise does."""
+    x, grid = np.linspace(0, 1, n), np.linspace(0, 1, 201)
+    hat = chebvander(2 * grid - 1, degree) @ np.linalg.pinv(chebvander(2 * x - 1, degree))
+    result = regviz.bias_variance(SINE.truth, x, 0.3, [degree], samples=1000)
+    variance = 0.09 * np.mean(np.sum(hat**2, axis=1))
+    assert result.variance[0] == pytest.approx(variance, rel=0.1)
+    # The mean of 1,000 curves is itself uncertain.
+    bias2 = np.mean((hat @ SINE.truth(x) - SINE.truth(grid)) ** 2)
+    assert result.bias2[0] == pytest.approx(bias2, abs=max(0.003, 4 * variance / 1000))
 
 
-def test_bias_and_variance_are_measured_across_the_range():
-    """The exact figures are those of the hat matrix between ten points and 201."""
-    result = regviz.bias_variance(sine, np.linspace(0, 1, 10), 0.3, [1, 3, 9], samples=1000)
-    assert result.bias2 == pytest.approx([0.224, 0.007, 0], abs=0.003)
-    assert result.variance == pytest.approx([0.016, 0.030, 0.587], rel=0.1)
-
-
-def test_a_curve_through_every_point_scores_far_worse_than_a_line():
+def test_at_its_own_points_a_curve_through_every_one_varies_as_the_noise_does():
     x = np.linspace(0, 1, 15)
-    result = regviz.bias_variance(sine, x, 0.3, [1, 14], samples=1000)
-    assert result.variance[1] == pytest.approx(62, rel=0.12)
-    assert regviz.bias_variance(sine, x, 0.3, [14], samples=1000, at=x).variance == pytest.approx(
+    assert regviz.bias_variance(SINE.truth, x, 0.3, [14], samples=1000, at=x).variance == pytest.approx(
         [0.09], rel=0.05
     )
 
@@ -212,5 +207,5 @@ def test_the_census_gives_the_true_error():
     census, fit = Population.of(SINE).census(points), fit_points(points, Model(degree=2))
     x = np.linspace(0, 1, 201)
     assert fit.losses(census).mean() == pytest.approx(
-        np.mean((fit.predict(x) - sine(x)) ** 2) + 0.09, rel=0.03
+        np.mean((fit.predict(x) - np.sin(2 * np.pi * x)) ** 2) + 0.09, rel=0.03
     )

@@ -19,8 +19,8 @@ from regviz.core.validation.learning_curve import learning_curve
 from regviz.core.validation.splits import Validation, held_out, kept_in
 from regviz.support.errors import InputError
 from regviz.support.tasks import finish
+from tests.examples import LEE
 
-LEE = [338, 333, 328, 207, 226, 25, 179, 60, 208, 606], [640, 633, 619, 393, 428, 27, 193, 66, 226, 1591]
 SINE = SyntheticData("sine", 30, 0.2, spacing="random")
 
 
@@ -172,7 +172,7 @@ def test_distinct_x_are_counted_in_each_fold():
     assert "repeat" in result.note
 
 
-def test_more_folds_than_points():
+def test_more_folds_than_points_are_refused_or_leave_only_training_scores():
     points = SyntheticData(n=4).draw()
     with pytest.raises(InputError, match="10 folds need at least 10 points"):
         regviz.cross_validate(points.x, points.y, folds=10)
@@ -204,11 +204,20 @@ def test_a_slow_sweep_fills_in():
 
 def test_the_learning_curve_ends_at_the_cross_validation_score():
     points, model = SINE.draw(), Model(degree=3)
+    x, y = points.x[:, 0], points.y
     curve = finish(learning_curve(points, model, Validation(folds=5)))
     assert curve.sizes[[0, -1]].tolist() == [4, 24]
     assert curve.train[0] == pytest.approx(0, abs=1e-12)
-    assert curve.validation[-1] == pytest.approx(swept(points, degrees=[3]).validation[0, 0])
-    short = finish(learning_curve(points.take(slice(6)), Model(degree=5), Validation()))
+    train, held = [], []
+    for kept, left in KFold(5, shuffle=True, random_state=0).split(x):
+        squares = (y - np.polyval(np.polyfit(x[kept], y[kept], 3), x)) ** 2
+        train.append(squares[kept])
+        held.append(squares[left])
+    assert (curve.train[-1], curve.validation[-1]) == pytest.approx((np.mean(train), np.mean(held)))
+
+
+def test_with_too_few_points_for_the_model_there_is_a_note_and_no_curve():
+    short = finish(learning_curve(SINE.draw().take(slice(6)), Model(degree=5), Validation()))
     assert (len(short.sizes), "needs 6 points" in short.note) == (0, True)
 
 

@@ -1,4 +1,4 @@
-"""The shortcuts of robust studies and of long descents, against the plain loops that they stand in for."""
+"""The shortcuts of studies and of long descents, against the plain loops that they stand in for."""
 
 from dataclasses import replace
 from itertools import repeat
@@ -19,15 +19,9 @@ from regviz.core.validation import cross_validation
 from regviz.core.validation.splits import Validation
 from regviz.support.tasks import finish
 from tests.core.oracle import awkward_problem
+from tests.core.shortcuts import both_ways
 
 ROBUST = ["mae", "quantile", "huber", "logcosh"]
-
-
-def both_ways(study):
-    """In stacks, and then with each fit made afresh."""
-    for frame in (0, np.inf):
-        with mock.patch("regviz.core.numerics.incremental_qr.A_FRAME", frame):
-            yield study()
 
 
 def swept_both_ways(points, model, degrees, lams):
@@ -48,7 +42,7 @@ def swept_both_ways(points, model, degrees, lams):
 @pytest.mark.parametrize("penalty", ["ridge", "lasso"])
 @pytest.mark.parametrize("loss", ROBUST)
 @pytest.mark.parametrize(("n", "width"), [(32, 1), (701, 2)])
-def test_a_stack_finds_an_ordinary_sweep_by_itself(n, width, loss, penalty):
+def test_a_stack_finds_nearly_all_of_an_ordinary_sweep_by_itself(n, width, loss, penalty):
     random = np.random.default_rng(n)
     x = random.uniform(0, 5, (n, width))
     points = Points(x, np.sin(x).sum(axis=1) + 0.3 * random.standard_t(2, n))

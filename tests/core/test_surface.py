@@ -10,9 +10,11 @@ from regviz.core.objective import Objective
 from regviz.core.surface.grid import line_surface, penalty_values, surface
 from regviz.core.surface.plane import choose_plane
 from regviz.support.errors import InputError
+from tests.core.problems import points_of
+from tests.examples import TWO_LINES
 
 
-def noisy_line(n):
+def heavy_tailed(n):
     random = np.random.default_rng(n)
     x = random.uniform(0, 10, n)
     return Points(x[:, None], 1 + 2 * x + random.standard_t(2, n))
@@ -41,7 +43,7 @@ def holds(plane, theta):
     ],
 )
 def test_line_surface_is_j_on_any_grid(loss, intercepts, slopes):
-    points, model = noisy_line(500), Model(loss, delta=1.5, tau=0.8, lam=2)
+    points, model = heavy_tailed(500), Model(loss, delta=1.5, tau=0.8, lam=2)
     x, w = points.x[:, 0], slopes[:, None]
     losses = model.rho.value(points.y - intercepts[:, None] - w[..., None] * x).sum(axis=2)
     expected = (losses + 2 * (w * x.std()) ** 2) / 500
@@ -63,7 +65,7 @@ def test_line_surface_is_j_on_any_grid(loss, intercepts, slopes):
     ],
 )
 def test_a_surface_is_j_on_its_plane(loss, n, degree, axes, tolerance):
-    objective, fit, result = drawn(noisy_line(n), Model(loss, degree, delta=4, tau=0.3, lam=1), axes=axes)
+    objective, fit, result = drawn(heavy_tailed(n), Model(loss, degree, delta=4, tau=0.3, lam=1), axes=axes)
     thetas = np.array([result.plane.theta(u, v) for v in result.v[::18] for u in result.u[::18]])
     expected = objective.values(thetas)
     assert result.values.shape == (128 if degree else 1, 128)
@@ -79,7 +81,7 @@ def test_a_surface_is_j_on_its_plane(loss, n, degree, axes, tolerance):
 
 @pytest.mark.parametrize("scaling", SCALINGS)
 def test_the_frame_holds_the_starts_and_not_a_diverging_end(scaling):
-    points, model = noisy_line(20), Model(scaling=scaling)
+    points, model = heavy_tailed(20), Model(scaling=scaling)
     _, fit, plain = drawn(points, model)
     assert holds(plain.plane, [0, 0])
     assert holds(plain.plane, fit.theta)
@@ -91,20 +93,18 @@ def test_the_frame_holds_the_starts_and_not_a_diverging_end(scaling):
 
 
 def test_a_standardised_bowl_is_round_in_a_four_by_three_plot():
-    plane = drawn(noisy_line(20), Model())[2].plane
+    plane = drawn(heavy_tailed(20), Model())[2].plane
     assert np.ptp(plane.x_range) / np.ptp(plane.y_range) == pytest.approx(4 / 3)
 
 
 def test_the_frame_holds_both_of_tukeys_minima():
-    up, down = np.linspace(0, 4, 12), np.linspace(0.2, 3.8, 8)
-    points = Points(np.concatenate([up, down])[:, None], np.concatenate([1 + up, 9 - 1.2 * down]))
-    _, fit, result = drawn(points, Model("tukey", delta=2))
+    _, fit, result = drawn(points_of(*TWO_LINES), Model("tukey", delta=2))
     assert [holds(result.plane, theta) for theta in fit.minima] == [True, True]
 
 
 @pytest.mark.parametrize("scaling", SCALINGS)
 def test_a_slice_holds_a_flat_path_whole(scaling):
-    points, model = noisy_line(20), Model(degree=4, scaling=scaling)
+    points, model = heavy_tailed(20), Model(degree=4, scaling=scaling)
     first, second = np.random.default_rng(0).normal(size=(2, 5))
     steps = np.arange(50)[:, None]
     path = fit_points(points, model).theta + first * 0.9**steps + second * 0.5**steps
@@ -119,12 +119,11 @@ def test_a_slice_holds_a_flat_path_whole(scaling):
 @pytest.mark.parametrize(("x", "y"), [([0], [0]), ([2, 2, 2], [1, 5, 6]), ([1, 2, 3], [7, 7, 7])])
 def test_degenerate_data_still_has_a_surface(loss, scaling, x, y):
     for degree in (0, 1, 3):
-        points = Points(np.array(x, float)[:, None], np.array(y, float))
-        result = drawn(points, Model(loss, degree, scaling=scaling), size=16)[2]
+        result = drawn(points_of(x, y), Model(loss, degree, scaling=scaling), size=16)[2]
         assert np.ptp(result.plane.x_range) > 0 < np.ptp(result.plane.y_range)
         assert np.isfinite([*result.values.ravel(), *result.levels]).all()
 
 
 def test_a_slice_needs_two_coefficients():
     with pytest.raises(InputError, match="two different"):
-        drawn(noisy_line(20), Model(degree=2), axes=(1, 1))
+        drawn(heavy_tailed(20), Model(degree=2), axes=(1, 1))

@@ -15,22 +15,7 @@ from regviz.core.descent.run import Descent
 from regviz.core.model import SCALINGS
 from regviz.document.io.script import python_script
 from regviz.explain.equation import equation_latex, equation_text
-
-
-def table(seed=0, n=90):
-    random = np.random.default_rng(seed)
-    frame = pd.DataFrame(
-        {
-            "a": random.lognormal(size=n),
-            "year": random.integers(1990, 2025, n).astype(float),
-            "kind": random.choice(["elm", "Ash", "oak"], n),
-            "wet": random.choice(["no", "yes"], n),
-        }
-    )
-    frame["t"] = frame.year - 2000
-    frame["y"] = np.sin(frame.a) * (frame.kind == "elm") + frame.t**2 / 200 + random.normal(0, 0.3, n)
-    return frame
-
+from tests.core.problems import trees
 
 CASES = {
     "C(kind)": (["kind"], {}),
@@ -51,28 +36,31 @@ CASES = {
 }
 
 
-@pytest.mark.parametrize("scaling", SCALINGS)
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("formula", CASES)
-def test_fits_and_their_inference_are_those_of_statsmodels(formula, seed, scaling):
-    frame, new, (columns, model) = table(seed), table(9, 7), CASES[formula]
+def test_fits_and_their_inference_are_those_of_statsmodels(formula, seed):
+    frame, new, (columns, model) = trees(seed), trees(9, 7), CASES[formula]
     theirs = smf.ols(f"y ~ {formula}", frame).fit(method="qr")
-    ours, influence = regviz.fit(frame[columns], frame.y, scaling=scaling, **model), theirs.get_influence()
-    bands = theirs.get_prediction(new)
-    assert ours.predict(new) == pytest.approx(bands.predicted_mean, rel=1e-6)
-    assert ours.interval(new, level=0.9) == pytest.approx(bands.conf_int(alpha=0.1), rel=1e-6)
-    assert ours.interval(new, "prediction") == pytest.approx(bands.conf_int(obs=True), rel=1e-6)
-    assert ours.leverage == pytest.approx(influence.hat_matrix_diag, rel=1e-6)
-    assert ours.studentized == pytest.approx(influence.resid_studentized_external, rel=1e-5)
-    assert ours.cooks_distance == pytest.approx(influence.cooks_distance[0], rel=1e-5)
-    found = ours.inference
-    assert (found.dof, found.f, found.aic) == pytest.approx((theirs.df_resid, theirs.fvalue, theirs.aic + 2))
-    assert eval(ours.equation, dict(new)).to_numpy() == pytest.approx(bands.predicted_mean, rel=1e-6)
+    influence, bands = theirs.get_influence(), theirs.get_prediction(new)
+    studentized = influence.resid_studentized_external
+    for scaling in SCALINGS:
+        ours = regviz.fit(frame[columns], frame.y, scaling=scaling, **model)
+        assert ours.predict(new) == pytest.approx(bands.predicted_mean, rel=1e-6)
+        assert ours.interval(new, level=0.9) == pytest.approx(bands.conf_int(alpha=0.1), rel=1e-6)
+        assert ours.interval(new, "prediction") == pytest.approx(bands.conf_int(obs=True), rel=1e-6)
+        assert ours.leverage == pytest.approx(influence.hat_matrix_diag, rel=1e-6)
+        assert ours.studentized == pytest.approx(studentized, rel=1e-5)
+        assert ours.cooks_distance == pytest.approx(influence.cooks_distance[0], rel=1e-5)
+        found = ours.inference
+        assert (found.dof, found.f, found.aic) == pytest.approx(
+            (theirs.df_resid, theirs.fvalue, theirs.aic + 2)
+        )
+        assert eval(ours.equation, dict(new)).to_numpy() == pytest.approx(bands.predicted_mean, rel=1e-6)
 
 
 @pytest.mark.parametrize("unit", [1e-9, 1, 1e9])
 def test_coefficients_and_their_errors_are_in_the_users_units(unit):
-    frame = table()
+    frame = trees()
     theirs = smf.ols("y ~ a + year + wet + a:year", frame).fit()
     order = ["Intercept", "a", "year", "wet[T.yes]", "a:year"]
     ours = regviz.fit(frame[["a", "year", "wet"]], frame.y * unit, interactions=[("a", "year")])
@@ -94,7 +82,7 @@ def spline_features(x, degree):
 @pytest.mark.parametrize("scaling", SCALINGS)
 @pytest.mark.parametrize(("penalty", "lam"), [("ridge", 1e-9), ("ridge", 2), ("lasso", 2)])
 def test_a_penalty_acts_on_the_features_that_are_defined(penalty, lam, scaling):
-    frame = table()
+    frame = trees()
     scale = StandardScaler().fit_transform if scaling == "standard" else np.array
     a, kind = (
         scale(spline_features(frame.a.to_numpy(), 3)),
@@ -132,7 +120,7 @@ def test_tied_knots_leave_their_features_at_zero():
 
 
 def test_each_fold_learns_its_own_knots_and_levels():
-    frame, errors = table(), np.empty(90)
+    frame, errors = trees(), np.empty(90)
     formula = "y ~ cr(a, knots=np.quantile(a, [0.5]), constraints='center') + kind"
     for train, held in KFold(5, shuffle=True, random_state=0).split(frame):
         errors[held] = frame.y.iloc[held] - smf.ols(formula, frame.iloc[train]).fit().predict(
@@ -145,7 +133,7 @@ def test_each_fold_learns_its_own_knots_and_levels():
 
 
 def test_verdicts_know_a_category_from_a_constant():
-    frame = table(n=200)
+    frame = trees(n=200)
     y = 3.0 * (frame.kind == "elm") + np.random.default_rng(1).normal(size=200)
     assert regviz.cross_validate(frame[["kind"]], y, [0, 1]).verdicts.tolist() == [["good"], ["good"]]
     assert regviz.cross_validate(frame[["a", "kind"]], y + frame.a, [0, 1]).verdicts.tolist() == [
@@ -157,7 +145,7 @@ def test_verdicts_know_a_category_from_a_constant():
 @pytest.mark.parametrize("scaling", SCALINGS)
 @pytest.mark.parametrize("basis", ["polynomial", "spline"])
 def test_the_descent_and_the_script_have_the_same_terms(basis, scaling):
-    frame = table()
+    frame = trees()
     model = {"basis": basis, "degree": 2, "interactions": [(0, 1)], "lam": 5, "scaling": scaling}
     fit, run = (
         regviz.fit(frame[["a", "kind"]], frame.y, **model),
@@ -171,7 +159,7 @@ def test_the_descent_and_the_script_have_the_same_terms(basis, scaling):
 
 
 def test_bias_and_variance_take_named_columns():
-    frame = table()
+    frame = trees()
     parts = regviz.bias_variance(
         lambda x: x["a"] * (x["kind"] == "elm"), frame[["a", "kind"]], 0.5, [1], 400, interactions=[(0, 1)]
     )
@@ -195,7 +183,7 @@ def test_a_splines_equation_shows_its_knots():
 
 @pytest.mark.parametrize("kind", [pd.DataFrame, pl.DataFrame, dict])
 def test_predict_takes_columns_by_name(kind):
-    frame = table()
+    frame = trees()
     columns = {name: frame[name].tolist() for name in ("a", "year", "kind")}
     fit = regviz.fit(kind(columns), frame.y)
     assert fit.terms == ["intercept", "a", "year", "kind = elm", "kind = oak"]
@@ -226,11 +214,11 @@ def test_a_categorical_column_of_numbers_is_a_category_in_numerical_order():
         ({"id": [f"p{i}" for i in range(90)]}, {}, "90 levels"),
         ({"kind": ["a", None] * 45}, {}, "no value at index 1"),
         ({"a": range(90), "b": range(3)}, {}, "same length"),
-        (table()[["a", "year"]], {"interactions": [("a", "b")]}, "names “b”"),
-        (table()[["a", "year"]], {"interactions": [(0, 2)]}, "predictor 2"),
-        (table()[["a", "year"]], {"interactions": [(0, 0)]}, "two different"),
-        (table()[["a", "year"]], {"interactions": ("a", "year")}, "list of pairs"),
-        (table()[["a", "year"]], {"interactions": [(0, 1)], "degree": 20}, "441 coefficients"),
+        (trees()[["a", "year"]], {"interactions": [("a", "b")]}, "names “b”"),
+        (trees()[["a", "year"]], {"interactions": [(0, 2)]}, "predictor 2"),
+        (trees()[["a", "year"]], {"interactions": [(0, 0)]}, "two different"),
+        (trees()[["a", "year"]], {"interactions": ("a", "year")}, "list of pairs"),
+        (trees()[["a", "year"]], {"interactions": [(0, 1)], "degree": 20}, "441 coefficients"),
     ],
 )
 def test_bad_terms_name_their_cause(x, model, cause):

@@ -15,12 +15,12 @@ from regviz.core.validation.cross_validation import sweep
 from regviz.core.validation.splits import Validation
 from regviz.core.validation.verdicts import judge_sweep
 from regviz.document.datasets import DATA_SETS
+from regviz.document.openings import opening_scene
 from regviz.document.setups import SET_UPS
 from regviz.explain.verdicts import verdict_wording
 from regviz.support.tasks import finish
+from tests.core.shortcuts import shortcuts
 from tests.scenes import plain_scene
-
-TEN = SyntheticData("sine", 10, 0.2, seed=1)
 
 
 def judged(points, model, truth=None):
@@ -29,8 +29,8 @@ def judged(points, model, truth=None):
     return finish(judge_sweep(known, model, *census))[model.degree]
 
 
-def test_committed_verdicts_are_seldom_wrong_and_most_are_committed(monkeypatch):
-    monkeypatch.setattr("regviz.core.numerics.incremental_qr.A_FRAME", 0)  # the same scores, ten times sooner
+@shortcuts(True)  # the same scores, ten times sooner
+def test_committed_verdicts_are_seldom_wrong_and_most_are_committed():
     tally = Counter()
     for shape, noise, n, seed in product(
         ("line", "polynomial", "sine", "runge"), (0.5, 1, 3), (30, 100), range(4)
@@ -47,8 +47,8 @@ def test_committed_verdicts_are_seldom_wrong_and_most_are_committed(monkeypatch)
                 "overfit": (errors[:degree] < errors[degree]).any(),
             }
             tally[is_right.get(verdict)] += 1
-    assert tally[False] <= 0.05 * (tally[True] + tally[False])
-    assert tally[None] < tally.total() / 2
+    assert tally[False] <= 0.04 * (tally[True] + tally[False])
+    assert tally[None] < tally.total() / 4
 
 
 def test_on_wages_a_flat_line_underfits_and_a_parabola_is_the_simplest(shared):
@@ -77,10 +77,15 @@ def test_the_set_up_with_six_columns_of_noise_overfits():
 
 
 @pytest.mark.parametrize("loss", ["mse", "mae", "huber"])
-def test_the_first_screens_line_is_about_right(loss):
+def test_outliers_do_not_make_a_line_underfit(loss):
     scene = plain_scene()
     assert judged(scene.data.training, Model(loss), scene.truth).verdict == "good"
     assert judged(scene.data.training, Model(loss)).verdict != "underfit"
+
+
+@pytest.mark.parametrize("loss", ["mse", "mae", "huber"])
+def test_the_first_screens_line_is_about_right(loss):
+    assert judged(opening_scene().data.training, Model(loss)).verdict == "good"
 
 
 @pytest.mark.parametrize(
@@ -119,4 +124,4 @@ def test_points_without_noise():
 
 
 def test_a_curve_through_every_noisy_point_overfits():
-    assert judged(TEN.draw(), Model(degree=9)).verdict == "overfit"
+    assert judged(SyntheticData("sine", 10, 0.2, seed=1).draw(), Model(degree=9)).verdict == "overfit"

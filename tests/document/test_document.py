@@ -141,7 +141,7 @@ def test_only_edits_set_the_modified_mark(lesson):
 
 
 def test_history_is_bounded_in_steps(lesson):
-    assert len(history_of([lesson] * 300).past) == limits.MAX_UNDO_STEPS
+    assert len(history_of([lesson] * 300).past) == 200
 
 
 @pytest.mark.parametrize(("budget", "kept"), [(10, 1), (4000, 2), (10**6, 5)])

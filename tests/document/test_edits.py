@@ -4,14 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 
 from regviz.core.data import Data, Role
 from regviz.core.descent.run import Descent
+from regviz.core.features import coefficient_count
 from regviz.core.model import Model
 from regviz.document.datasets import DATA_SETS
 from regviz.document.edits import data_edits, model_edits, view_edits
 from regviz.document.edits.model_edits import set_descent, set_model
+from regviz.document.edits.term_edits import toggle_term
 from regviz.document.labels import model_labels
 from regviz.document.ranges import lambda_grid, y_range
 from regviz.support.errors import InputError
@@ -29,13 +31,14 @@ def counts(scene):
 
 
 @given(SCENES)
+@example(set_descent(toggle_term(DATA_SETS["Penguins"](plain_scene()), (3,)), start=(1, 2, 3, 4)))
 def test_any_run_of_edits_leaves_a_scene_that_holds_together(scene):
     data = scene.data
     assert {len(array) for array in data.arrays} == {len(data)}
     assert scene.against in data.predictors
     for entry in scene.models:
         start = entry.descent.start
-        assert start is None or len(start) == 1 + len(data.predictors) * entry.model.degree
+        assert start is None or len(start) == coefficient_count(scene.data_of(entry).training, entry.model)
     assert all(model_labels(scene.models).values())
     assert np.isfinite([*lambda_grid(scene), *y_range(scene)]).all()
 
@@ -110,12 +113,8 @@ def test_an_edit_that_cannot_be_made_says_why(scene, edit, cause):
 def test_a_start_is_dropped_only_when_its_space_changes(scene):
     started = set_descent(scene, start=(1, 2))
     changes = ({"loss": "huber"}, {"lam": 1}, {"degree": 2}, {"scaling": "raw"})
-    assert [set_model(started, **each).entry.descent.start for each in changes] == [
-        (1, 2),
-        (1, 2),
-        None,
-        None,
-    ]
+    starts = [set_model(started, **each).entry.descent.start for each in changes]
+    assert starts == [(1, 2), (1, 2), None, None]
 
 
 def test_racers_share_their_model_and_start_but_not_their_rate(scene):

@@ -26,8 +26,8 @@ def read(markup):
 
 @given(st.text("ab1 \n\\$*{}-mse:", max_size=30).map(str.strip))
 @example("- From $x$ to **{mse}**, or 2 * 3 * 4 \\$")
-@settings(derandomize=True, max_examples=300, deadline=None)
-def test_a_version_1_caption_reads_as_it_did(text):
+@settings(max_examples=300)
+def test_a_version_1_caption_has_no_marks_and_stays_plain_text(text):
     narration = opened(1, narration={"caption": text, "answer": text}).narration
     assert read(narration.caption) == read(narration.answer) == text
     assert narration.controls == ("loss", "degree")
@@ -56,7 +56,7 @@ def test_what_a_file_leaves_out_keeps_the_default_of_its_day(version, delta, fol
     assert (scene.model.delta, scene.study.validation.folds) == (delta, folds)
 
 
-def test_a_version_1_descent_takes_the_same_path():
+def test_a_version_1_descent_of_tukeys_loss_starts_at_zero_and_decays():
     scene = opened(1, models=[{"model": {"loss": "tukey", "degree": 2}, "descent": {"decay": False}}])
     assert scene.entry.descent.start == (0, 0, 0)
     assert scene.entry.descent.decays(scene.model)

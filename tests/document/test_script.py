@@ -15,11 +15,12 @@ from regviz.core.simulation.synthetic import SyntheticData
 from regviz.document.io.script import python_script
 from regviz.support.errors import InputError
 from regviz.support.tasks import finish
+from tests.core.problems import points_of
 
 POINTS = SyntheticData(n=21, outliers=0.1, spacing="random").draw()
 
 
-def check(points, model, descent):
+def assert_script_agrees(points, model, descent):
     names = {}
     exec(python_script(points, model, descent, ["x"] * points.x.shape[1], "y"), names)
     fit = fit_points(points, model)
@@ -33,7 +34,7 @@ def check(points, model, descent):
 @pytest.mark.parametrize("optimizer", OPTIMIZERS)
 @pytest.mark.parametrize("loss", LOSSES)
 def test_the_script_repeats_the_fit_and_the_descent(loss, optimizer):
-    check(POINTS, Model(loss, delta=2.5, tau=0.3), Descent(optimizer, steps=120))
+    assert_script_agrees(POINTS, Model(loss, delta=2.5, tau=0.3), Descent(optimizer, steps=120))
 
 
 @pytest.mark.parametrize(
@@ -46,19 +47,21 @@ def test_the_script_repeats_the_fit_and_the_descent(loss, optimizer):
         (Model("mse", 1, scaling="raw"), Descent(alpha=1)),
     ],
 )
-def test_other_settings(model, descent):
-    check(POINTS, model, descent)
+def test_the_script_follows_batches_decay_penalties_and_divergence(model, descent):
+    assert_script_agrees(POINTS, model, descent)
 
 
-def test_several_predictors():
+def test_the_script_takes_several_predictors():
     random = np.random.default_rng(0)
     x = random.normal(5, 2, (40, 3))
-    check(Points(x, x @ [1, -2, 0.5] + random.normal(size=40)), Model("logcosh", 2), Descent(steps=50))
+    assert_script_agrees(
+        Points(x, x @ [1, -2, 0.5] + random.normal(size=40)), Model("logcosh", 2), Descent(steps=50)
+    )
 
 
 @pytest.mark.parametrize(("x", "degree"), [([1, 2, 4], 4), ([0.1, 0.1, 0.1], 1)])
-def test_too_few_points(x, degree):
-    check(Points(np.array(x, float)[:, None], np.array([3.0, 1, 6])), Model(degree=degree), Descent(steps=20))
+def test_the_script_draws_the_same_curve_through_too_few_points(x, degree):
+    assert_script_agrees(points_of(x, [3, 1, 6]), Model(degree=degree), Descent(steps=20))
 
 
 def test_it_runs_alone_and_names_stay_text(tmp_path):

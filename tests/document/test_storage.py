@@ -44,18 +44,16 @@ def decoded(content):
     return finish(storage.decode(content, "work.regviz"))
 
 
-def assert_is_refused_or_sound(content, reopened):
+def sound_or_refused(content):
+    """The document, which holds together, or None after a message that names the file."""
     try:
         document = decoded(content)
     except InputError as error:
-        problem = str(error)
-    else:
-        problem = "work.regviz"
-        for scene in document.scenes:
-            assert {len(array) for array in scene.data.arrays} == {len(scene.data)}
-        if reopened:
-            assert contents(reopened(document)) == contents(document)
-    assert problem.startswith("work.regviz")
+        assert str(error).startswith("work.regviz")  # noqa: PT017
+        return None
+    for scene in document.scenes:
+        assert {len(array) for array in scene.data.arrays} == {len(scene.data)}
+    return document
 
 
 @pytest.mark.parametrize(
@@ -114,14 +112,15 @@ def test_a_file_is_plain_json_that_an_editor_may_reformat():
 @pytest.mark.parametrize("fixture", [VERSION_1, VERSION_2], ids=["1", "2"])
 def test_no_change_to_one_part_raises_anything_but_a_message(fixture):
     stored, changes = mutations(1, fixture)
-    for path, value in changes[::3]:
-        assert_is_refused_or_sound(mutated(stored, path, value), None)
+    opened = {sound_or_refused(mutated(stored, path, value)) is not None for path, value in changes[::3]}
+    assert opened == {True, False}
 
 
 @settings(max_examples=200)
 @given(place=st.integers(0, len(FIXTURE)), cut=st.integers(0, 12), insert=st.binary(max_size=4))
 def test_no_change_to_the_bytes_raises_anything_but_a_message(reopened, place, cut, insert):
-    assert_is_refused_or_sound(FIXTURE[:place] + insert + FIXTURE[place + cut :], reopened)
+    if document := sound_or_refused(FIXTURE[:place] + insert + FIXTURE[place + cut :]):
+        assert contents(reopened(document)) == contents(document)
 
 
 def test_an_empty_list_of_groups_means_none_however_it_is_spaced():

@@ -118,7 +118,7 @@ def test_a_clean_file_has_no_notes(delimiter):
         ("utf-16-be", "m²"),
     ],
 )
-def test_encodings(encoding, name):
+def test_unicode_and_western_encodings_keep_their_names(encoding, name):
     data, _ = load(CLEAN.replace("y", name).encode(encoding))
     assert (pairs(data), data.x_names, data.y_name) == (POINTS, ("x",), name)
 
@@ -143,7 +143,7 @@ def test_other_encodings_keep_their_numbers(encoding):
         ('<b>x</b>,=1+1,"""); print("\n1,2,3\n', ["<b>x</b>", "=1+1", '"); print('], 1),
     ],
 )
-def test_headers(text, names, count):
+def test_each_column_gets_a_name_of_its_own(text, names, count):
     table = read(text)
     assert ([column.name for column in table.columns], table.row_count) == (names, count)
 
@@ -250,7 +250,7 @@ def test_an_open_decimal_mark_is_asked_about_only_when_chosen():
         ("3/25/2024 1:05:00 PM", (2024, 3, 25, 13, 5)),
     ],
 )
-def test_dates(cell, moment):
+def test_dates_are_read_in_their_usual_forms(cell, moment):
     data, notes = load(f"when\ty\n{cell}\t1\n2023-02-30\t2\n")
     assert (pairs(data), data.date_columns) == ([[days(*moment), 1]], (0,))
     assert "no date in “when”: line 3 (“2023-02-30”)" in notes
@@ -272,7 +272,7 @@ def test_day_and_month_come_from_the_whole_column_or_are_asked_about():
         assert (caught.value.option, list(caught.value.choices)) == ("date_order", ["dmy", "mdy"])
 
 
-def test_groups():
+def test_groups_keep_their_spelling_and_near_twins_get_a_note():
     data, notes = load("x,y,g\n1,1,Zürich\nNA,2,gone\n3,3, Zu\u0308rich \n4,4,\n5,5,007\n6,6,ZÜRICH\n", "g")
     assert (data.group_labels, data.group_name) == (("Zürich", "007", "ZÜRICH"), "g")
     assert data.groups.tolist() == [0, 0, NO_GROUP, 1, 2]

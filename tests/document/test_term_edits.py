@@ -1,7 +1,5 @@
 import csv
 import io
-import subprocess
-import sys
 from dataclasses import replace
 
 import numpy as np
@@ -151,14 +149,12 @@ def test_the_csv_has_labels_and_each_models_own_fitted_values():
         assert [float(row[f"residual ({label})"]) for row in rows] == pytest.approx(fit.residuals)
 
 
-def test_the_script_repeats_a_fit_with_an_interaction():
+def test_the_script_prints_a_fit_with_an_interaction(capsys):
     scene = three_models()
     data = scene.data
     script = python_script(data.training, scene.model, scene.entry.descent, data.predictor_names, data.y_name)
-    printed = subprocess.run(
-        [sys.executable, "-c", script], capture_output=True, text=True, check=True
-    ).stdout
-    numbers = printed.partition("Exact fit: [")[2].partition("]")[0].split(",")
+    exec(script, {})
+    numbers = capsys.readouterr().out.partition("Exact fit: [")[2].partition("]")[0].split(",")
     assert [*map(float, numbers)] == pytest.approx(fit_points(data.training, scene.model).coefficients)
 
 

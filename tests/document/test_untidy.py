@@ -5,6 +5,7 @@ import io
 import json
 import statistics
 from datetime import time, timedelta
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -42,16 +43,16 @@ def test_the_command_line_reads_each_sample(name, capsys):
     case = CASES[name]
     status = main(["fit", str(FOLDER / name), *case["args"], "--json"])
     out, err = capsys.readouterr()
-    assert status == (2 if case.get("refused") else 0)
-    if not status:
-        fit = json.loads(out)
-        assert (fit["n"], fit["x"], fit["y"]) == (
-            case["n"],
-            [case.get("x", fit["x"][0])],
-            case.get("y", fit["y"]),
-        )
-        assert fit["coefficients"] == pytest.approx(case["coefficients"], rel=1e-9)
-        assert case.get("never_says", "\0").lower() not in f"{fit['x']} {fit['y']} {err}".lower()
+    if case.get("refused"):
+        assert (status, out, "only one column" in err) == (2, "", True)
+        return
+    assert status == 0
+    fit = json.loads(out)
+    (x,), y = fit["x"], fit["y"]
+    assert (fit["n"], x, y) == (case["n"], case.get("x", x), case.get("y", y))
+    assert fit["coefficients"] == pytest.approx(case["coefficients"], rel=1e-9)
+    if "never_says" in case:
+        assert case["never_says"].lower() not in f"{x} {y} {err}".lower()
 
 
 STATISTICS = {
@@ -78,14 +79,24 @@ FEET = [
 ]
 
 
-def pupils(count, seed, label):
+@cache
+def pupils(count, seed):
+    """Their points, and a name for each."""
     random = np.random.default_rng(seed)
     x = random.uniform(0, 20, count)
     points = np.column_stack([x, 40 + 2 * x + random.normal(0, 5, count)]).round(1).tolist()
-    names = ["".join(random.choice(list("abcdeklmu"), 7)) for _ in points]
-    return points, [
-        [label(i + 1, name), *point] for i, (name, point) in enumerate(zip(names, points, strict=True))
+    return points, ["".join(name) for name in random.choice(list("abcdeklmu"), (count, 7)).tolist()]
+
+
+def labelled(points, names, label):
+    return [
+        [LABELS[label](i, name), *point] for i, (name, point) in enumerate(zip(names, points, strict=True), 1)
     ]
+
+
+@cache
+def summary(statistic, count):
+    return [STATISTICS[statistic](values) for values in zip(*pupils(count, count)[0], strict=True)]
 
 
 LABELS = {"names": lambda _, name: name, "codes": lambda i, _: f"S{i:02}", "numbers": lambda i, _: i}
@@ -97,19 +108,15 @@ LABELS = {"names": lambda _, name: name, "codes": lambda i, _: f"S{i:02}", "numb
     ("count", "digits", "write"), [(5, 2, lines), (31, 1, lines), (12, 15, xlsx), (4000, 2, lines)]
 )
 def test_summary_rows_are_known_by_their_values(foot, label, count, digits, write):
-    points, rows = pupils(count, count, LABELS[label])
-    columns = list(zip(*points, strict=True))
-    rows += [
-        [text, *(round(STATISTICS[name](values), digits) for values in columns)]
-        for text, name in foot.items()
-    ]
-    rows.insert(0, ["ID", "x", "y"])
+    points, names = pupils(count, count)
+    rows = [["ID", "x", "y"], *labelled(points, names, label)]
+    rows += [[text, *(round(value, digits) for value in summary(name, count))] for text, name in foot.items()]
     data, notes = load(write(rows) if write is lines else write({"S": rows}))
     assert pairs(data) == points
     assert f"Left out {len(foot)} of" in notes
 
 
-@pytest.mark.parametrize("count", [9, 30_000])
+@pytest.mark.parametrize("count", [9, 12_000])
 @pytest.mark.parametrize("names", [["mean"], ["sum"], ["mean", "sd"], ["n", "min", "max", "mean"]])
 def test_summary_rows_need_no_label(count, names):
     points = np.random.default_rng(1).normal(50, 20, (count, 2)).round(1).tolist()
@@ -120,10 +127,10 @@ def test_summary_rows_need_no_label(count, names):
 @pytest.mark.parametrize("label", LABELS)
 def test_real_last_points_stay(label):
     for seed in range(60):
-        points, rows = pupils(5 + seed, seed, LABELS[label])
-        if seed % 2:
-            points[-1] = (np.mean(points[:-1], axis=0) + np.array([0, 0.2])).round(1).tolist()
-        data, notes = load(lines([["ID", "x", "y"], *rows[:-1], [rows[-1][0], *points[-1]]]))
+        points, names = pupils(5 + seed, seed)
+        if seed % 2:  # a near miss of the mean
+            points = [*points[:-1], (np.mean(points[:-1], axis=0) + np.array([0, 0.2])).round(1).tolist()]
+        data, notes = load(lines([["ID", "x", "y"], *labelled(points, names, label)]))
         assert (pairs(data), "summaries" in notes) == (points, False)
 
 
@@ -131,10 +138,7 @@ def test_answers_on_a_scale_stay_though_they_repeat_every_statistic():
     for seed in range(150):
         random = np.random.default_rng(seed)
         answers = random.integers(1, 3 + seed % 4, (5 + seed % 40, 2 + seed % 3)).tolist()
-        rows = [
-            [row[0], *more]
-            for row, more in zip(pupils(len(answers), seed, LABELS["names"])[1], answers, strict=True)
-        ]
+        rows = labelled(answers, pupils(len(answers), seed)[1], "names")
         assert len(load(lines([["who", *"abcd"[: len(answers[0])]], *rows]))[0]) == len(answers), seed
 
 

@@ -123,7 +123,7 @@ def test_times_errors_and_a_table_away_from_the_corner():
     assert "line 5 (“#N/A”)" in imported.notes[0]
 
 
-def test_what_is_too_large_is_refused_unread(monkeypatch):
+def test_a_sheet_or_an_archive_that_is_too_large_is_refused(monkeypatch):
     book = openpyxl.Workbook()
     book.active["A1"] = book.active["XFD1048576"] = 1
     with pytest.raises(InputError, match="too large"):

@@ -39,6 +39,10 @@ def says(scene, *phrases):
         assert re.search(rf"(?<![\w.-]){re.escape(phrase)}(?![.,]?\d)", words), f"{phrase!r} not in {words!r}"
 
 
+def right_choice(scene):
+    return scene.narration.choices[scene.narration.correct]
+
+
 def fit(scene, **changes):
     return fit_points(scene.data.training, replace(scene.model, **changes))
 
@@ -101,4 +105,5 @@ def outside_least_squares_band(scene):
 
 
 def falls(values):
+    assert np.size(values) > 1
     return all(later <= earlier + 1e-12 for earlier, later in pairwise(np.ravel(values)))

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from regviz.core.simulation.sampling_distribution import estimators
-from tests.lessons.claims import UNIT_INTERVAL, cloud, falls, fit, fits, miss, parts, scene_of
+from tests.lessons.claims import UNIT_INTERVAL, cloud, falls, fit, fits, miss, parts, right_choice, scene_of
 
 scene = partial(scene_of, "bias-variance")
 
@@ -19,7 +19,7 @@ def test_the_mean_is_unbiased_and_s2_is_too_small():
     found = estimators(size, 10_000, asked.study.sampling.seed)
     averages = found.means.mean(), found.means.var(), found.variances_n.mean(), found.variances_n1.mean()
     assert averages == pytest.approx((0, 1 / size, (size - 1) / size, 1), abs=0.02)
-    assert asked.narration.choices[asked.narration.correct] == "Too small"
+    assert right_choice(asked) == "Too small"
 
 
 def test_a_new_sample_moves_degree_nine_far_more_than_the_line():
@@ -39,7 +39,7 @@ def test_lines_agree_on_a_miss_and_wild_curves_average_to_the_truth():
     assert len(lines) == len(curves) == 100
     assert miss(stiff, lines.mean(axis=0)) > 3 * lines.std(axis=0).mean()
     assert miss(asked, curves.mean(axis=0)) < 0.05 < 0.5 < miss(asked, curves)
-    assert asked.narration.choices[asked.narration.correct] == "Near the truth"
+    assert right_choice(asked) == "Near the truth"
 
 
 def test_the_degree_trades_bias_for_variance():
@@ -55,7 +55,7 @@ def test_the_degree_trades_bias_for_variance():
 def test_the_penalty_makes_the_same_trade():
     small, large = scene("A penalty on degree 9"), scene("Too much penalty brings bias")
     found = parts(small, [9], (0, small.model.lam, large.model.lam))
-    assert small.narration.choices[small.narration.correct] == "Variance"
+    assert right_choice(small) == "Variance"
     assert falls(found.variance)
     assert falls(-found.bias2)
     assert found.error.argmin() == 1

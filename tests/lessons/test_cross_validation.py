@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from regviz.core.validation.splits import held_out
-from tests.lessons.claims import falls, lesson, scene_of, swept
+from tests.lessons.claims import falls, lesson, right_choice, scene_of, swept
 
 scene = partial(scene_of, "cross-validation")
 
@@ -23,7 +23,7 @@ def test_two_splits_of_the_same_points_name_different_winners():
     for each in (first, second):
         assert swept(each).best.degree == each.model.degree
         assert not re.search(r"degree \d", each.narration.caption + each.narration.answer), "a click moves it"
-    assert second.narration.choices[second.narration.correct] == "The winner too"
+    assert right_choice(second) == "The winner too"
 
 
 def test_the_folds_follow_one_another_and_pool_to_the_choice():
@@ -49,7 +49,7 @@ def test_the_test_sets_favourite_was_lucky():
     assert [len(each) for each in again.data.tests] == [12, 100]
     assert (len(first), first.argmin(), cheat.model.degree) == (10, 9, 9)
     assert second[9] > max(2 * first[9], second[3])
-    assert again.narration.choices[again.narration.correct] == "Worse than before"
+    assert right_choice(again) == "Worse than before"
 
 
 def test_leaving_one_out_gives_the_worked_figures():

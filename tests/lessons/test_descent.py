@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 import pytest
 
-from tests.lessons.claims import falls, fit, run, scene_of
+from tests.lessons.claims import falls, fit, right_choice, run, scene_of
 
 scene = partial(scene_of, "descent")
 
@@ -26,6 +26,7 @@ def test_the_pins_point_at_what_they_name():
     assert model.pins[1].at[1] == pytest.approx(b + w * model.pins[1].at[0])
     misses = scene("A residual is a miss")
     b, w = misses.hand
+    assert len(misses.pins) == 2
     for pin in misses.pins:
         assert pin.at in zip(*points(misses), strict=True)
         assert (pin.at[1] > b + w * pin.at[0]) == ("positive" in pin.text)
@@ -63,7 +64,7 @@ def test_a_step_goes_against_the_slope_and_the_steps_shrink():
     again = scene("Step again, and again")
     assert again.entry.descent.alpha == first.entry.descent.alpha
     assert (np.diff(abs(np.diff(run(again).path[:, 1]))) < 0).all()
-    assert again.narration.choices[again.narration.correct] == "They shrink"
+    assert right_choice(again) == "They shrink"
 
 
 def test_the_written_update_rule_is_the_descent_that_converges():

@@ -6,13 +6,9 @@ import numpy as np
 import pytest
 
 from regviz.document.ranges import lambda_grid
-from tests.lessons.claims import fit, fits, scene_of, swept
+from tests.lessons.claims import fit, fits, right_choice, scene_of, swept
 
 scene = partial(scene_of, "lasso")
-
-
-def right_choice(asked):
-    return asked.narration.choices[asked.narration.correct]
 
 
 def kept(fitted):

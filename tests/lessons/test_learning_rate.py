@@ -5,13 +5,9 @@ from functools import partial
 import numpy as np
 import pytest
 
-from tests.lessons.claims import ends_of_many_starts, falls, fit, race, residuals, run, scene_of
+from tests.lessons.claims import ends_of_many_starts, falls, fit, race, residuals, right_choice, run, scene_of
 
 scene = partial(scene_of, "learning-rate")
-
-
-def right_choice(shown):
-    return shown.narration.choices[shown.narration.correct]
 
 
 def bends(x):

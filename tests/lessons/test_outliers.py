@@ -9,7 +9,7 @@ import pytest
 
 from regviz.document.between import has_between
 from regviz.ui.panels.controls.offering import offered
-from tests.lessons.claims import fit, fits, lesson, race, residuals, run, says, scene_of, slope
+from tests.lessons.claims import fit, fits, lesson, race, residuals, right_choice, run, says, scene_of, slope
 
 scene = partial(scene_of, "outliers")
 SWEEP = ("A small δ acts like MAE", "A middling δ caps the outlier", "A large δ acts like MSE")
@@ -24,8 +24,7 @@ def test_only_mse_follows_a_point_upwards():
     assert tidy[0] == pytest.approx(tidy[1], abs=0.05)
     assert tidy[0] + 0.2 < wild[0] < further[0] - 0.2
     assert [wild[1], further[1]] == pytest.approx([tidy[1]] * 2)
-    words = scene("One wild point").narration
-    assert words.choices[words.correct] == "Only MSE's"
+    assert right_choice(scene("One wild point")) == "Only MSE's"
 
 
 @pytest.mark.parametrize("title", ["One wild point", "Far out in x", "On MAE, a fixed step chatters"])
@@ -74,7 +73,7 @@ def test_a_point_far_out_in_x_tilts_both_until_it_is_muted():
     far = scene("Far out in x")
     assert max(slopes("Far out in x")) < 0 < min(slopes("A second loss"))
     assert max(slope(fit(far, loss=loss)) for loss in ("huber", "logcosh")) < 0
-    assert far.narration.choices[far.narration.correct] == "Both"
+    assert right_choice(far) == "Both"
     assert slopes("Try the fit without it") == pytest.approx(slopes("A second loss"))
 
 

@@ -5,17 +5,13 @@ from functools import partial
 import numpy as np
 import pytest
 
-from tests.lessons.claims import UNIT_INTERVAL, falls, fit, fits, lesson, miss, scene_of, swept
+from tests.lessons.claims import UNIT_INTERVAL, falls, fit, fits, lesson, miss, right_choice, scene_of, swept
 
 scene = partial(scene_of, "overfitting")
 
 
 def error(curve, points):
     return np.mean((points.y - curve.predict(points.x)) ** 2)
-
-
-def chosen(question):
-    return question.narration.choices[question.narration.correct]
 
 
 def test_nothing_speaks_of_validation_yet():
@@ -59,12 +55,12 @@ def test_more_points_or_a_small_penalty_calm_the_curve():
     titles = "With no penalty", "A small penalty calms the curve", "Ten times as many points"
     free, penalised, fed = (miss(scene(each), fit(scene(each)).predict(UNIT_INTERVAL)) for each in titles)
     assert max(penalised, fed) < free / 2
-    assert (len(scene(titles[2]).data.training), chosen(scene(titles[2]))) == (100, "Calm down")
+    assert (len(scene(titles[2]).data.training), right_choice(scene(titles[2]))) == (100, "Calm down")
 
 
 def test_a_large_penalty_flattens_it_and_the_best_lies_between():
     large, best = scene("A much larger penalty"), scene("The best λ lies in between")
-    assert chosen(large) == "Flatten"
+    assert right_choice(large) == "Flatten"
     assert np.ptp(fit(large).predict(UNIT_INTERVAL)) < 0.25
     lams = [0, 1e-6, 3e-4, best.model.lam, 3e-3, 0.1, large.model.lam]
     found = swept(best, [9], lams)

@@ -13,6 +13,7 @@ from tests.lessons.claims import (
     lesson,
     outside_least_squares_band,
     residuals,
+    right_choice,
     says,
     scene_of,
     slope,
@@ -26,8 +27,8 @@ def share_below(shown, line):
 
 
 def test_the_right_choices_are_those_checked_here():
-    words = [each.narration for each in lesson("quantiles").scenes if each.narration.choices]
-    assert [each.choices[each.correct] for each in words] == ["Below the mean", "About 1 day in 4", "80%"]
+    asked = [each for each in lesson("quantiles").scenes if each.narration.choices]
+    assert [*map(right_choice, asked)] == ["Below the mean", "About 1 day in 4", "80%"]
 
 
 def test_level_lines_find_the_mean_the_median_and_the_cheapest_allowance():

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 import pytest
 
-from tests.lessons.claims import fit, fits, lesson, residuals, scene_of, slope
+from tests.lessons.claims import fit, fits, lesson, residuals, right_choice, scene_of, slope
 
 scene = partial(scene_of, "scoring")
 
@@ -24,9 +24,9 @@ def groups(data):
 
 
 def test_the_right_choices_are_those_checked_here():
-    words = [each.narration for each in lesson("scoring").scenes if each.narration.choices]
+    asked = [each for each in lesson("scoring").scenes if each.narration.choices]
     right = ["Each wins once", "Below 0", "All about equal", "It rises", "Deeper"]
-    assert [each.choices[each.correct] for each in words] == right
+    assert [*map(right_choice, asked)] == right
 
 
 def test_each_fit_wins_on_its_own_loss():

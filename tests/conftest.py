@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from threadpoolctl import ThreadpoolController
 
 from tests.core.shortcuts import shortcuts
 
@@ -11,6 +12,22 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 settings.register_profile("regviz", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("regviz")
+
+
+@pytest.fixture(scope="session")
+def thread_pools():
+    return ThreadpoolController()
+
+
+@pytest.fixture(scope="module", autouse=True)
+def one_thread(request, thread_pools):
+    """BLAS threads only spin on products this small. The window sets its own limit, and is tested for it."""
+    if request.path.is_relative_to(Path(__file__).parent / "ui"):
+        yield
+        return
+    with thread_pools.limit(limits=1), pytest.MonkeyPatch.context() as patch:
+        patch.setenv("OPENBLAS_NUM_THREADS", "1")  # for subprocesses
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -1,3 +1,5 @@
+import errno
+import io
 import json
 import os
 import subprocess
@@ -266,3 +268,15 @@ def test_a_place_to_predict_at_is_in_the_tables_own_units(result_of):
 def test_numbers_can_be_levels(result_of):
     result = result_of("fit five.csv --x 1 --category 1")
     assert (result["coefficients"], result["inference"]) == (pytest.approx([1, 1, 2, 3, 4]), None)
+
+
+def test_a_closed_pipe_is_silent_as_windows_reports_it(capsys, monkeypatch):
+    class Closed(io.StringIO):
+        def flush(self):
+            raise OSError(errno.EINVAL, "Invalid argument")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        patch.setattr(sys, "stdout", Closed())
+        assert main(["--version"]) == 141
+    assert capsys.readouterr().err == ""

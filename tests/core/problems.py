@@ -53,3 +53,9 @@ def trees(seed=0, n=90):
     frame["t"] = frame.year - 2000
     frame["y"] = np.sin(frame.a) * (frame.kind == "elm") + frame.t**2 / 200 + random.normal(0, 0.3, n)
     return frame
+
+
+def with_a_switch(n=60):
+    random = np.random.default_rng(0)
+    x = np.column_stack([random.uniform(-2, 2, n), random.integers(0, 2, n)])
+    return x, x[:, 0] ** 3 - 2 * x[:, 0] + 3 * x[:, 1] + random.normal(0, 0.3, n)

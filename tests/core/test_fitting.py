@@ -191,10 +191,3 @@ def test_a_penalty_determines_what_the_points_do_not():
 def test_what_cannot_be_fitted_is_refused(x, model, cause):
     with pytest.raises(InputError, match=cause):
         fit_points(Points(x, np.cos(np.arange(len(x)))), model)
-
-
-def test_predict_checks_its_shape():
-    result = fit([[0, 0], [1, 0], [0, 1]], [1, 3, 4])
-    assert result.predict([1, 1]) == pytest.approx([6])
-    with pytest.raises(InputError, match="each predictor"):
-        result.predict([1, 2, 3])

@@ -13,21 +13,15 @@ from scipy.optimize import linprog
 from sklearn.linear_model import Lasso
 
 import regviz
-from regviz.core.data import Data, Points
-from regviz.core.descent.run import Descent
 from regviz.core.fit import fit_points
 from regviz.core.losses import LOSSES
-from regviz.core.model import SCALINGS, Model
+from regviz.core.model import SCALINGS
 from regviz.core.objective import Objective
 from regviz.core.surface.grid import surface
 from regviz.core.surface.plane import choose_plane
-from regviz.document.io.script import python_script
-from regviz.document.ranges import lambda_grid, lambda_range
-from regviz.document.scene import Entry, Scene
 from regviz.explain.descent import diagnose
 from tests.core.oracle import awkward_problem, exact, features
 from tests.core.problems import CONVEX, correlated
-from tests.core.shortcuts import both_ways
 from tests.examples import TWO_LINES
 
 YEARS = np.arange(1990.0, 2021)
@@ -213,57 +207,3 @@ def test_the_surface_is_the_objective(loss, scaling):
     objective = Objective(fit.points, fit.model)
     drawn = surface(objective, fit, choose_plane(objective, fit, [], None), size=9)
     assert_allclose(drawn.values, [[objective.value([u, v]) for u in drawn.u] for v in drawn.v])
-
-
-@pytest.mark.parametrize("loss", LOSSES)
-@pytest.mark.parametrize("scaling", SCALINGS)
-@pytest.mark.parametrize("unit", [1e-8, 1e6])
-def test_the_lassos_lambda_runs_from_no_effect_to_a_level_fit(loss, scaling, unit):
-    x, y = correlated(6, width=2)
-    points = Points(x * [1, 1e4], unit * y)
-    model = Model(loss, 2, tau=0.9, scaling=scaling, penalty="lasso")
-    scene = Scene(Data.of(points.x, points.y), (Entry(model),))
-    low, high = lambda_range(scene)
-    assert not fit_points(points, replace(model, lam=lambda_grid(scene)[-1])).theta[1:].any()
-    assert fit_points(points, replace(model, lam=high / 1e4)).theta[1:].any()
-    assert_allclose(fit_points(points, replace(model, lam=low)).theta, fit_points(points, model).theta, 0.02)
-
-
-@pytest.mark.parametrize("loss", LOSSES)
-@pytest.mark.parametrize(("n", "scaling"), [(30, "standard"), (30, "raw"), (7, "standard")])
-def test_the_script_finds_the_lassos_fit(loss, n, scaling):
-    points = Points(*correlated(7, n))
-    model = Model(loss, 2, delta=2, tau=0.3, lam=n / 10, scaling=scaling, penalty="lasso")
-    names, fit = {}, fit_points(points, model)
-    exec(python_script(points, model, Descent(steps=5), list("abcd"), "y"), names)
-    assert names["objective"](names["best"]) == pytest.approx(fit.objective, rel=1e-7)
-    assert_allclose(names["coefficients"](names["best"]), fit.coefficients, rtol=1e-4, atol=1e-6)
-
-
-@pytest.mark.parametrize("scaling", SCALINGS)
-@pytest.mark.parametrize(("n", "width", "degrees"), [(40, 4, [0, 1, 2]), (25, 1, [1, 9]), (9, 5, [1, 2])])
-def test_a_sweep_along_the_lassos_path_is_the_plain_one(n, width, degrees, scaling):
-    x, y = correlated(8, n, width)
-    lams = [3, 0, 1e-9, 0.1, 30, 1e4]
-    quick, plain = both_ways(
-        lambda: regviz.cross_validate(x, y, degrees, lams, 4, penalty="lasso", scaling=scaling)
-    )
-    for name in ("train", "folds", "losses"):
-        assert_allclose(getattr(quick.scores, name), getattr(plain.scores, name), rtol=1e-5, atol=1e-12)
-    for cell, weights in plain.scores.weights.items():
-        assert_allclose(quick.scores.weights[cell], weights, rtol=1e-5)
-
-
-def test_an_ordinary_sweep_of_lassos_needs_no_fit_of_its_own(monkeypatch):
-    monkeypatch.delattr("regviz.core.validation.cross_validation.fit_points")
-    swept = regviz.cross_validate(*correlated(9, 200, 12), 1, np.geomspace(0.1, 5000, 40), penalty="lasso")
-    assert np.isfinite(swept.validation).all()
-
-
-@pytest.mark.parametrize("redraw_x", [False, True])
-def test_bias_and_variance_along_the_lassos_path_are_the_plain_ones(redraw_x):
-    settings = {"samples": 10, "redraw_x": redraw_x, "penalty": "lasso", "lam": 2}
-    quick, plain = both_ways(
-        lambda: regviz.bias_variance(np.sin, np.linspace(0, 6, 20), 0.3, [0, 1, 3, 8], **settings)
-    )
-    assert_allclose([quick.bias2, quick.variance], [plain.bias2, plain.variance], rtol=1e-6)

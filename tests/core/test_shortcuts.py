@@ -11,14 +11,15 @@ from numpy.testing import assert_allclose
 import regviz
 from regviz.core.data import Points
 from regviz.core.descent.loop import gradient_descent
-from regviz.core.descent.optimizers import OPTIMIZERS
+from regviz.core.descent.optimizers import OPTIMIZERS, GradientDescent
 from regviz.core.fit import fit_points
-from regviz.core.model import Model
+from regviz.core.model import SCALINGS, Model
 from regviz.core.objective import EVERY_ROW, Objective
 from regviz.core.validation import cross_validation
 from regviz.core.validation.splits import Validation
 from regviz.support.tasks import finish
 from tests.core.oracle import awkward_problem
+from tests.core.problems import correlated, noisy_line, objective_of, run_on
 from tests.core.shortcuts import both_ways
 
 ROBUST = ["mae", "quantile", "huber", "logcosh"]
@@ -81,3 +82,43 @@ def test_a_long_descent_of_a_line_is_the_textbook_loop(optimizer, decay):
     objective, rates = Objective(Points(x[:, None], y), Model(**settings)), map(run.rate, range(1500))
     loop = gradient_descent(objective, OPTIMIZERS[optimizer](), np.zeros(2), rates, repeat(EVERY_ROW))
     assert_allclose(run.path[1:], list(loop), rtol=1e-11)
+
+
+@pytest.mark.parametrize("n", [20, 3000])
+def test_the_shortcuts_for_a_bowl_take_the_steps_of_the_plain_loop(n):
+    objective = objective_of(*noisy_line(n=n), degree=5, lam=0.01)
+    run = run_on(objective, alpha=0.05, steps=2000)
+    plain = list(
+        gradient_descent(objective, GradientDescent(), run.path[0], [0.05] * 2000, repeat(EVERY_ROW))
+    )
+    np.testing.assert_allclose(run.path[1:], plain, atol=1e-10)
+    np.testing.assert_allclose(run.objectives, objective.values(run.path), rtol=1e-10)
+
+
+@pytest.mark.parametrize("scaling", SCALINGS)
+@pytest.mark.parametrize(("n", "width", "degrees"), [(40, 4, [0, 1, 2]), (25, 1, [1, 9]), (9, 5, [1, 2])])
+def test_a_sweep_along_the_lassos_path_is_the_plain_one(n, width, degrees, scaling):
+    x, y = correlated(8, n, width)
+    lams = [3, 0, 1e-9, 0.1, 30, 1e4]
+    quick, plain = both_ways(
+        lambda: regviz.cross_validate(x, y, degrees, lams, 4, penalty="lasso", scaling=scaling)
+    )
+    for name in ("train", "folds", "losses"):
+        assert_allclose(getattr(quick.scores, name), getattr(plain.scores, name), rtol=1e-5, atol=1e-12)
+    for cell, weights in plain.scores.weights.items():
+        assert_allclose(quick.scores.weights[cell], weights, rtol=1e-5)
+
+
+def test_an_ordinary_sweep_of_lassos_needs_no_fit_of_its_own(monkeypatch):
+    monkeypatch.delattr("regviz.core.validation.cross_validation.fit_points")
+    swept = regviz.cross_validate(*correlated(9, 200, 12), 1, np.geomspace(0.1, 5000, 40), penalty="lasso")
+    assert np.isfinite(swept.validation).all()
+
+
+@pytest.mark.parametrize("redraw_x", [False, True])
+def test_bias_and_variance_along_the_lassos_path_are_the_plain_ones(redraw_x):
+    settings = {"samples": 10, "redraw_x": redraw_x, "penalty": "lasso", "lam": 2}
+    quick, plain = both_ways(
+        lambda: regviz.bias_variance(np.sin, np.linspace(0, 6, 20), 0.3, [0, 1, 3, 8], **settings)
+    )
+    assert_allclose([quick.bias2, quick.variance], [plain.bias2, plain.variance], rtol=1e-6)

@@ -19,6 +19,7 @@ from regviz.document.openings import opening_scene
 from regviz.document.setups import SET_UPS
 from regviz.explain.verdicts import verdict_wording
 from regviz.support.tasks import finish
+from tests.core.problems import trees
 from tests.core.shortcuts import shortcuts
 from tests.scenes import plain_scene
 
@@ -125,3 +126,13 @@ def test_points_without_noise():
 
 def test_a_curve_through_every_noisy_point_overfits():
     assert judged(SyntheticData("sine", 10, 0.2, seed=1).draw(), Model(degree=9)).verdict == "overfit"
+
+
+def test_verdicts_know_a_category_from_a_constant():
+    frame = trees(n=200)
+    y = 3.0 * (frame.kind == "elm") + np.random.default_rng(1).normal(size=200)
+    assert regviz.cross_validate(frame[["kind"]], y, [0, 1]).verdicts.tolist() == [["good"], ["good"]]
+    assert regviz.cross_validate(frame[["a", "kind"]], y + frame.a, [0, 1]).verdicts.tolist() == [
+        ["underfit"],
+        ["good"],
+    ]

@@ -1,6 +1,8 @@
-"""What a killed save leaves behind."""
+"""Replacing a file: what is kept, what is refused, and what a killed save leaves behind."""
 
+import errno
 import os
+import stat
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -10,6 +12,7 @@ import pytest
 
 from regviz.document.io.atomic import write_atomically
 from regviz.document.io.on_disk import open_document
+from regviz.support.errors import InputError
 from regviz.support.tasks import finish
 
 _SLOW_WRITER = """
@@ -55,3 +58,40 @@ def test_another_machines_draft_goes_by_its_age_and_other_files_never(tmp_path):
         os.utime(path, (0, 0))
     write_atomically(new := tmp_path / "new", b"")
     assert set(tmp_path.iterdir()) == {fresh, new, *others}
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs modes and links")
+def test_writing_keeps_a_files_mode_and_follows_a_link(tmp_path):
+    (path := tmp_path / "real").write_bytes(b"old")
+    path.chmod(0o600)
+    (link := tmp_path / "link").symlink_to(path)
+    write_atomically(link, b"new")
+    assert (link.is_symlink(), path.read_bytes(), stat.S_IMODE(path.stat().st_mode)) == (True, b"new", 0o600)
+
+
+def test_a_read_only_file_or_a_folder_is_not_replaced(tmp_path, monkeypatch):
+    (folder := tmp_path / "folder").mkdir()
+    with pytest.raises(InputError, match="folder was not saved"):
+        write_atomically(folder, b"new")
+    (path := tmp_path / "locked").write_bytes(b"old")
+    monkeypatch.setattr(os, "access", lambda *_: False)  # modes do not bind an administrator
+    with pytest.raises(InputError, match="read-only"):
+        write_atomically(path, b"new")
+    assert path.read_bytes() == b"old"
+    assert len(list(tmp_path.iterdir())) == 2
+
+
+def test_on_windows_a_file_held_by_another_program_is_kept_and_the_message_says_what_to_do(
+    tmp_path, monkeypatch
+):
+    def refuse(*_):
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    (path := tmp_path / "points.csv").write_text("old")
+    with path.open(), monkeypatch.context() as patch:
+        if sys.platform != "win32":
+            patch.setattr(sys, "platform", "win32")
+            patch.setattr(Path, "replace", refuse)
+        with pytest.raises(InputError, match=r"points\.csv was not saved.*open in another program, close it"):
+            write_atomically(path, b"new")
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]

@@ -10,9 +10,13 @@ from regviz.cli import main
 from regviz.core.data import NO_GROUP, Data, Role
 from regviz.core.fit import fit_points
 from regviz.core.model import Model
+from regviz.document.edits import data_edits
+from regviz.document.edits.term_edits import toggle_term
 from regviz.document.io.points_csv import points_csv
+from regviz.document.names import default_names, named
 from regviz.document.tables import read_table, to_data
 from regviz.support.tasks import finish
+from tests.document.examples import SPECIES, scene_on, three_models
 
 
 def exported(data, fits=None):
@@ -113,3 +117,25 @@ def test_levels_that_look_like_numbers_come_back_as_levels():
     table = finish(read_table(exported(data)))
     back = to_data(table, *table.default_choice()).data
     assert (back.levels, back.x.tolist()) == (data.levels, data.x.tolist())
+
+
+def test_the_csv_has_labels_and_each_models_own_fitted_values():
+    scene = three_models()
+    fits = {str(e.colour): fit_points(scene.data_of(e).training, e.model) for e in scene.models}
+    rows = list(csv.DictReader(io.StringIO(exported(scene.data, fits).decode("utf-8-sig"))))
+    assert rows[0]["species"] == "Adelie"
+    for label, fit in fits.items():
+        assert [float(row[f"residual ({label})"]) for row in rows] == pytest.approx(fit.residuals)
+
+
+@pytest.mark.parametrize("is_fitted", [True, False])
+@pytest.mark.parametrize("name", ["Penguins", "Animals' brains"])
+def test_a_csv_with_text_opens_with_its_labels_names_and_roles(name, is_fitted):
+    scene = toggle_term(scene_on(name), (SPECIES,)) if name == "Penguins" else scene_on(name)
+    data = data_edits.split_test(scene).data
+    fits = {"MSE": fit_points(data.training, Model())} if is_fitted else {}
+    table = finish(read_table(exported(data, fits)))
+    back = named(to_data(table, *table.default_choice()), table, default_names(table)).data
+    assert np.array_equal(back.training.x, data.training.x)
+    assert np.array_equal(back.roles, data.roles)
+    assert (back.training.levels, back.point_names) == (data.training.levels, data.point_names)

@@ -1,6 +1,4 @@
 import json
-import os
-import stat
 from dataclasses import MISSING, fields, is_dataclass, replace
 
 import numpy as np
@@ -10,8 +8,8 @@ from hypothesis import strategies as st
 
 from regviz.core.data import Data
 from regviz.document.document import Document
+from regviz.document.edits.term_edits import toggle_log
 from regviz.document.io import storage
-from regviz.document.io.atomic import write_atomically
 from regviz.document.scene import Scene
 from regviz.support.errors import InputError
 from regviz.support.tasks import finish
@@ -25,6 +23,7 @@ from tests.document.documents import (
     version_1_document,
     version_2_document,
 )
+from tests.document.examples import scene_on, three_models
 
 FIXTURE = VERSION_1.read_bytes()
 
@@ -184,22 +183,6 @@ def test_the_old_file_is_whole_at_every_moment_of_a_save_and_after_a_dropped_one
     assert finish(storage.load(path)).title == "New"
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs modes and links")
-def test_writing_keeps_a_files_mode_and_follows_a_link(tmp_path):
-    (path := tmp_path / "real").write_bytes(b"old")
-    path.chmod(0o600)
-    (link := tmp_path / "link").symlink_to(path)
-    write_atomically(link, b"new")
-    assert (link.is_symlink(), path.read_bytes(), stat.S_IMODE(path.stat().st_mode)) == (True, b"new", 0o600)
-
-
-def test_a_read_only_file_or_a_folder_is_not_replaced(tmp_path, monkeypatch):
-    (folder := tmp_path / "folder").mkdir()
-    with pytest.raises(InputError, match="folder was not saved"):
-        write_atomically(folder, b"new")
-    (path := tmp_path / "locked").write_bytes(b"old")
-    monkeypatch.setattr(os, "access", lambda *_: False)  # modes do not bind an administrator
-    with pytest.raises(InputError, match="read-only"):
-        write_atomically(path, b"new")
-    assert path.read_bytes() == b"old"
-    assert len(list(tmp_path.iterdir())) == 2
+def test_a_document_keeps_terms_logs_and_names(reopened):
+    document = Document((replace(three_models(), selected=0), toggle_log(scene_on("Animals' brains"), 0)))
+    assert contents(reopened(document)) == contents(document)

@@ -9,16 +9,15 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 import regviz
-from regviz.core.data import Data, Points
+from regviz.core.data import Points
 from regviz.core.fit import fit_points
-from regviz.core.groups import fit_groups
 from regviz.core.model import Model
 from regviz.core.simulation.synthetic import SyntheticData
 from regviz.core.validation.cross_validation import mean_loss, sweep
-from regviz.core.validation.learning_curve import learning_curve
 from regviz.core.validation.splits import Validation, held_out, kept_in
 from regviz.support.errors import InputError
 from regviz.support.tasks import finish
+from tests.core.problems import with_a_switch
 from tests.examples import LEE
 
 SINE = SyntheticData("sine", 30, 0.2, spacing="random")
@@ -35,13 +34,6 @@ def pipeline(k, degree, scaling, last):
 
 def swept(points, model=None, degrees=range(10), lams=(0,), validation=None, tests=()):
     return finish(sweep(points, model or Model(), degrees, lams, validation or Validation(folds=5), tests))
-
-
-@pytest.mark.parametrize(("n", "k", "seed"), [(10, 3, 0), (23, 5, 7), (6, 6, 1)])
-def test_folds_are_scikit_learns(n, k, seed):
-    theirs = [test.tolist() for _, test in KFold(k, shuffle=True, random_state=seed).split(range(n))]
-    assert [rows.tolist() for rows in held_out(n, Validation("kfold", k, seed))] == theirs
-    assert [rows.tolist() for rows in held_out(n, Validation("holdout", k, seed))] == theirs[:1]
 
 
 @pytest.mark.usefixtures("either_way")
@@ -202,43 +194,6 @@ def test_a_slow_sweep_fills_in():
     assert set(known) == {0, 1, 2}
 
 
-def test_the_learning_curve_ends_at_the_cross_validation_score():
-    points, model = SINE.draw(), Model(degree=3)
-    x, y = points.x[:, 0], points.y
-    curve = finish(learning_curve(points, model, Validation(folds=5)))
-    assert curve.sizes[[0, -1]].tolist() == [4, 24]
-    assert curve.train[0] == pytest.approx(0, abs=1e-12)
-    train, held = [], []
-    for kept, left in KFold(5, shuffle=True, random_state=0).split(x):
-        squares = (y - np.polyval(np.polyfit(x[kept], y[kept], 3), x)) ** 2
-        train.append(squares[kept])
-        held.append(squares[left])
-    assert (curve.train[-1], curve.validation[-1]) == pytest.approx((np.mean(train), np.mean(held)))
-
-
-def test_with_too_few_points_for_the_model_there_is_a_note_and_no_curve():
-    short = finish(learning_curve(SINE.draw().take(slice(6)), Model(degree=5), Validation()))
-    assert (len(short.sizes), "needs 6 points" in short.note) == (0, True)
-
-
-def test_a_group_of_one_point_is_left_out_of_both_errors():
-    x, y = np.array([0, 1, 2, 5, 6, 7, 9.0]), np.array([8, 9.5, 10, 1, 2.5, 3, 4])
-    codes = np.array([0, 0, 0, 1, 1, 1, 2], np.int32)
-    result = fit_groups(Data.of(x, y, groups=codes, group_labels=("a", "b", "lone")), Model())
-    assert result.fits["lone"] is None
-    assert "“lone” has only one point" in result.note
-    assert result.fits["b"].coefficients == pytest.approx(np.polyfit(x[3:6], y[3:6], 1)[::-1])
-    assert result.rmse_after == pytest.approx((1 / 18) ** 0.5)
-    overall = y - np.polyval(np.polyfit(x, y, 1), x)
-    assert result.rmse_before == pytest.approx(np.sqrt(np.mean(overall[:6] ** 2)))
-
-
-def with_a_switch(n=60):
-    random = np.random.default_rng(0)
-    x = np.column_stack([random.uniform(-2, 2, n), random.integers(0, 2, n)])
-    return x, x[:, 0] ** 3 - 2 * x[:, 0] + 3 * x[:, 1] + random.normal(0, 0.3, n)
-
-
 @pytest.mark.usefixtures("either_way")
 @pytest.mark.parametrize("lam", [0, 0.5])
 def test_a_0_1_column_is_capped_and_leaves_every_degree_scored(lam):
@@ -253,17 +208,6 @@ def test_a_0_1_column_is_capped_and_leaves_every_degree_scored(lam):
     assert result.weights[2][0] == pytest.approx([*model.fit(x, y)[-1].coef_, 0, 0])
     assert result.adjusted_r2[2, 0] == pytest.approx(1 - (1 - model.score(x, y)) * 59 / 55)
     assert (result.simplest.degree, result.note) == (3, "")
-
-
-def test_a_capped_power_keeps_its_place_and_does_not_count():
-    x, y = with_a_switch()
-    fit = regviz.fit(x, y, degree=2)
-    design = np.column_stack([np.ones(60), x[:, 0], x[:, 0] ** 2, x[:, 1]])
-    assert fit.status == "optimal"
-    assert fit.coefficients == pytest.approx([*np.linalg.lstsq(design, y)[0], 0])
-    assert fit.metrics.adjusted_r2 == pytest.approx(1 - (1 - fit.metrics.r2) * 59 / 56)
-    assert regviz.descend(x, y, degree=2).coefficients == pytest.approx(fit.coefficients, abs=1e-3)
-    assert regviz.fit(x[:, 1], y, degree=2).status == "underdetermined"
 
 
 @pytest.mark.usefixtures("either_way")
@@ -282,8 +226,3 @@ def test_the_simplest_model_is_within_one_standard_error_of_the_best():
         if result.validation[d, c] <= best.validation + error
     ]
     assert (result.simplest.degree, -result.simplest.lam) == min(near)
-
-
-def test_folds_default_to_ten_or_to_every_point():
-    assert [len(held_out(n, Validation())) for n in (4, 10, 50)] == [4, 10, 10]
-    assert regviz.cross_validate([0, 1, 2, 3], [1, 0, 4, 2], degree=1).fold_scores.shape == (1, 1, 4)

@@ -131,3 +131,10 @@ def test_a_bad_setting_of_bias_variance_is_named(truth, settings, cause):
 def test_a_surface_has_a_size_limit():
     with pytest.raises(regviz.InputError, match="4,000,000 in all"):
         regviz.loss_surface(X, Y, np.arange(5000), np.arange(5000))
+
+
+def test_predict_checks_its_shape():
+    result = regviz.fit([[0, 0], [1, 0], [0, 1]], [1, 3, 4])
+    assert result.predict([1, 1]) == pytest.approx([6])
+    with pytest.raises(regviz.InputError, match="each predictor"):
+        result.predict([1, 2, 3])

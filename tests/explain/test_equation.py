@@ -87,3 +87,18 @@ def test_an_equation_that_overflows_says_so():
     result = fit_points(Data.of(x * 1e-170, x * x * 1e-170).training, Model(degree=3, basis="spline"))
     assert "Too large to write" in equation_text(result)
     assert "Too large to write" in equation_latex(result)
+
+
+def test_each_level_has_its_own_equation():
+    x = {"size": [0, 1, 2, 0, 1, 2], "kind": [*"aaa", *["b'"] * 3]}
+    result = fit(x, [1, 3, 5, 4, 3, 2], interactions=[("size", "kind")])
+    assert equation_text(result, list(x)) == "ŷ = 1 + 2·size + 3·[kind = b'] − 3·size·[kind = b']"
+    assert [equation_text(result, "xk", {1: code}) for code in (0, 1)] == ["ŷ = 1 + 2x", "ŷ = 4 − x"]
+    assert r"[k = \text{b'}]" in equation_latex(result, "xk")
+
+
+def test_a_splines_equation_shows_its_knots():
+    x = np.linspace(0, 1, 31)
+    result = fit(x, np.sin(6 * x), basis="spline", degree=3)
+    assert "(x − 0.3333)₊³" in equation_text(result)
+    assert eval(result.equation, {"x": 3 * x - 1}) == pytest.approx(result.predict(3 * x - 1))

@@ -3,7 +3,7 @@
 import contextlib
 import io
 import zipfile
-from datetime import date, datetime
+from datetime import date, datetime, time, timedelta
 from functools import cache
 
 import openpyxl
@@ -11,11 +11,15 @@ import pytest
 import xlwt
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from odf import opendocument, table, text
+from odf import opendocument, table
 
-from regviz.document.tables import ReadOptions, read_table, to_data, workbook
+from regviz.document.tables import to_data, workbook
 from regviz.support.errors import InputError
-from regviz.support.tasks import finish
+from tests.document.tables.forms import (
+    POINTS,
+)
+from tests.document.tables.reading import load, pairs, read
+from tests.document.tables.writers import ods, ods_cell, saved, xls, xlsx
 
 SHEETS = {
     "About": [["Made by us"]],
@@ -32,59 +36,9 @@ SHEETS = {
 }
 
 
-def saved(book):
-    book.save(file := io.BytesIO())
-    return file.getvalue()
-
-
-def xlsx(sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    return saved(book)
-
-
-def xls(sheets):
-    book, as_date = xlwt.Workbook(), xlwt.easyxf(num_format_str="DD/MM/YYYY")
-    for name, rows in sheets.items():
-        sheet = book.add_sheet(name)
-        for i, row in enumerate(rows):
-            for j, cell in enumerate(row):
-                sheet.write(i, j, cell, *[as_date] * isinstance(cell, date))
-    return saved(book)
-
-
-def ods_cell(value):
-    if isinstance(value, date):
-        return table.TableCell(valuetype="date", datevalue=value.isoformat())
-    if not isinstance(value, str):
-        return table.TableCell(valuetype="float", value=value)
-    cell = table.TableCell(valuetype="string")
-    cell.addElement(text.P(text=value))
-    return cell
-
-
-def ods(sheets):
-    book = opendocument.OpenDocumentSpreadsheet()
-    for name, rows in sheets.items():
-        book.spreadsheet.addElement(sheet := table.Table(name=name))
-        for row in rows:
-            sheet.addElement(line := table.TableRow())
-            for value in row:
-                line.addElement(ods_cell(value))
-    return saved(book)
-
-
 @cache
 def sample(write):
     return write(SHEETS)
-
-
-def read(source, **options):
-    return finish(read_table(source, ReadOptions(**options)))
 
 
 @pytest.mark.parametrize("write", [xlsx, xls, ods])
@@ -165,3 +119,78 @@ def test_mutated_workbooks_raise_only_input_errors(write, edits, inside):
         content = file.getvalue()
     with contextlib.suppress(InputError):
         to_data(found := read(content), *found.default_choice())
+
+
+def sheet_of(rows):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    return book, book.active
+
+
+def test_hidden_rows_and_columns_are_passed_over_with_a_note():
+    book, sheet = sheet_of(
+        [[], [None, "old", "x", "y"], [None, 0, 99, 99], *([None, 7, *point] for point in POINTS)]
+    )
+    sheet.row_dimensions[3].hidden = sheet.column_dimensions["B"].hidden = True
+    data, notes = load(saved(book))
+    assert pairs(data) == POINTS
+    assert "1 hidden row: line 3" in notes
+    assert "“old” (hidden)" in notes
+
+
+def test_hidden_rows_and_columns_of_an_xls_file():
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Data")
+    for i, row in enumerate([["old", "x", "y"], [0, 99, 99], *([7 * x % 5, x, y] for x, y in POINTS)]):
+        for j, cell in enumerate(row):
+            sheet.write(i, j, cell)
+    sheet.row(1).hidden = sheet.col(0).hidden = True
+    data, notes = load(saved(book))
+    assert pairs(data) == POINTS
+    assert "1 hidden row: line 2" in notes
+
+
+def test_hidden_and_merged_cells_of_an_ods_file():
+    book = opendocument.load(io.BytesIO(ods({"S": [["x", "y"], [1, 2], [9, 9]]})))
+    (sheet,) = book.spreadsheet.getElementsByType(table.Table)
+    sheet.childNodes[-1].setAttribute("visibility", "collapse")
+    merged = table.TableCell(valuetype="float", value=4, numberrowsspanned=2)
+    for cells in ([merged, ods_cell(5)], [table.CoveredTableCell(), ods_cell(6)]):
+        sheet.addElement(row := table.TableRow())
+        for cell in cells:
+            row.addElement(cell)
+    data, notes = load(saved(book))
+    assert pairs(data) == [[1, 2], [4, 5], [4, 6]]
+    assert "1 hidden row: line 3" in notes
+
+
+def test_merged_cells_make_no_points_of_their_own():
+    book, sheet = sheet_of([["Title"], ["x", "y"], [1, 2], [], [3, 4], [5]])
+    for cells in ("A1:B1", "A3:A4", "B3:B4", "A6:B6"):
+        sheet.merge_cells(cells)
+    data, notes = load(saved(book))
+    assert (pairs(data), data.x_names) == ([[1, 2], [3, 4]], ("x",))
+    assert "merged" in notes
+
+
+def test_a_merged_title_gets_no_note_of_its_own():
+    book, sheet = sheet_of([["Title"], ["x", "y"], *POINTS])
+    sheet.merge_cells("A1:B1")
+    assert "merged" not in load(saved(book))[1]
+
+
+def test_formulas_with_no_stored_value_are_named_as_the_cause():
+    with pytest.raises(InputError, match="no value for 3 formulas"):
+        load(xlsx({"S": [["x", "y"], *([i, f"=2*{i}"] for i in range(3))]}))
+    assert "no value for 1 formula" in load(xlsx({"S": [["x", "y"], *POINTS, [4, "=B2"]]}))[1]
+
+
+def test_a_workbooks_times_and_durations_are_seconds():
+    rows = [["t", "d"], [time(9, 2), timedelta(hours=30)], [time(9, 4, 5), timedelta(minutes=5)]]
+    assert pairs(load(xlsx({"S": rows}))[0]) == [[32520, 108000], [32645, 300]]
+
+
+@pytest.mark.parametrize("write", [xlsx, xls, ods])
+def test_workbooks_can_run_along_rows(write):
+    assert pairs(load(write({"S": [["Lab"], *zip(["x", "y"], *POINTS, strict=True)]}))[0]) == POINTS

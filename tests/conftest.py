@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 from pathlib import Path
@@ -12,6 +13,10 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 settings.register_profile("regviz", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("regviz")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection walks through all of pandas, scikit-learn and statsmodels
 
 
 @pytest.fixture(scope="session")

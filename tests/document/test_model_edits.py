@@ -1,3 +1,5 @@
+import pytest
+
 from regviz.core.model import Model
 from regviz.document.edits import model_edits
 from regviz.document.edits.model_edits import set_descent, set_model
@@ -32,3 +34,16 @@ def test_labels_name_the_basis_and_the_penalty():
     assert labels(model_edits.polynomial_and_spline(scene_on("Noisy sine"))) == ["polynomial", "spline"]
     entries = (Entry(Model(lam=1, penalty=name)) for name in ("ridge", "lasso"))
     assert labels(model_edits.with_models(plain_scene(), entries)) == ["ridge", "lasso"]
+
+
+@pytest.mark.parametrize(
+    ("comparison", "expected", "split"),
+    [
+        (model_edits.convex_losses, ["MSE", "MAE", "Huber", "Log-cosh", "τ = 0.75"], "models"),
+        (model_edits.race_of_optimizers, ["Plain", "Momentum", "Adagrad", "RMSProp", "Adam"], "models"),
+        (model_edits.keep_selected, ["MSE"], None),
+    ],
+)
+def test_a_comparison_has_one_of_each_and_a_panel_for_each(scene, comparison, expected, split):
+    compared = comparison(scene)
+    assert (labels(compared), compared.possible_split) == (expected, split)

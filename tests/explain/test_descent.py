@@ -17,6 +17,34 @@ def test_divergence_keeps_the_finite_path_and_names_a_rate_that_works(alpha, ste
     assert np.isfinite(run.path).all()
     assert np.isfinite(run.objectives).all()
     assert "below 0.149219; try 0.07" in diagnose(objective, run).sentence
+    assert run_on(objective, alpha=0.07).status == "converged"
+
+
+@pytest.mark.parametrize(
+    ("settings", "word", "phrase"),
+    [
+        ({"alpha": 0.0008, "until_loss": 1e-4}, "crawling", "in 7,351 steps, at a crawl"),
+        ({"alpha": 0.1, "until_loss": 1e-4}, "target reached", "in 58 steps."),
+        ({"alpha": 0.149, "until_loss": 1e-4}, "oscillating", "in 1,974 steps, overshooting"),
+        ({"alpha": 0.002}, "crawling", "Converged in"),
+        ({"start": (1, 1)}, "converged", "already at the minimum"),
+        ({"alpha": 0.01, "steps": 2}, "unfinished", "Stopped early"),
+        ({"alpha": 0.01, "steps": 10}, "unfinished", "On its way"),
+        ({"alpha": 1e-5, "steps": 300}, "crawling", "Raise α"),
+        (
+            {"alpha": 0.07, "steps": 500, "decay": True, "optimizer": "adagrad"},
+            "crawling",
+            "decayed too soon",
+        ),
+        ({"alpha": 0.07, "steps": 30, "batch": 1}, "oscillating", "larger batches"),
+        ({"alpha": 5, "optimizer": "momentum"}, "diverged", "or the automatic rate"),
+    ],
+)
+def test_each_ending_on_the_five_points_has_its_own_words(settings, word, phrase):
+    objective = objective_of(*FIVE, scaling="raw")
+    diagnosis = diagnose(objective, run_on(objective, **settings))
+    assert diagnosis.word == word
+    assert phrase in diagnosis.sentence
 
 
 def test_tukey_on_the_flat_says_so():

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-import regviz
+from regviz import fit
 from regviz.core.data import Data
 from regviz.core.fit import fit_points
 from regviz.core.losses import LOSSES
@@ -20,10 +20,6 @@ SPREADS = {
     "tiny": np.linspace(-3e-9, 1e-9, 25),
     "far-out": np.append(np.linspace(0, 1, 24), 1000),
 }
-
-
-def fit(x, y, **model):
-    return regviz.fit(x, y, **model)
 
 
 def as_python(text):
@@ -88,6 +84,21 @@ def test_a_level_curve_has_few_digits(loss, model):
 
 def test_an_equation_that_overflows_says_so():
     x = np.arange(6.0)
-    fit = fit_points(Data.of(x * 1e-170, x * x * 1e-170).training, Model(degree=3, basis="spline"))
-    assert "Too large to write" in equation_text(fit)
-    assert "Too large to write" in equation_latex(fit)
+    result = fit_points(Data.of(x * 1e-170, x * x * 1e-170).training, Model(degree=3, basis="spline"))
+    assert "Too large to write" in equation_text(result)
+    assert "Too large to write" in equation_latex(result)
+
+
+def test_each_level_has_its_own_equation():
+    x = {"size": [0, 1, 2, 0, 1, 2], "kind": [*"aaa", *["b'"] * 3]}
+    result = fit(x, [1, 3, 5, 4, 3, 2], interactions=[("size", "kind")])
+    assert equation_text(result, list(x)) == "ŷ = 1 + 2·size + 3·[kind = b'] − 3·size·[kind = b']"
+    assert [equation_text(result, "xk", {1: code}) for code in (0, 1)] == ["ŷ = 1 + 2x", "ŷ = 4 − x"]
+    assert r"[k = \text{b'}]" in equation_latex(result, "xk")
+
+
+def test_a_splines_equation_shows_its_knots():
+    x = np.linspace(0, 1, 31)
+    result = fit(x, np.sin(6 * x), basis="spline", degree=3)
+    assert "(x − 0.3333)₊³" in equation_text(result)
+    assert eval(result.equation, {"x": 3 * x - 1}) == pytest.approx(result.predict(3 * x - 1))

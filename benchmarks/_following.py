@@ -38,10 +38,10 @@ def _shows(sheet, result):
     return any(each is result for coat in sheet.cached for call in coat.calls for each in call.arguments)
 
 
-def following_rows(n):
+def following_rows(n, blits):
     with opened(scene_of(n)) as driver:
         data, context, turns, agrees = driver.scene.data, driver.context, [], True
-        rival, loop, paints = MatplotlibWindow(data.x[:, 0], data.y), QEventLoop(), _Paints(driver)
+        rival, loop, paints = MatplotlibWindow(data.x[:, 0], data.y, blits), QEventLoop(), _Paints(driver)
         wait_until(rival.canvas.isActiveWindow)
         driver.window.activateWindow()  # a drag ends when its window loses the focus
         wait_until(driver.window.isActiveWindow)
@@ -64,6 +64,9 @@ def following_rows(n):
                 agrees &= contours.fitted is fitted and np.allclose(coefficients, fitted.fit.coefficients)
         rival.canvas.close()
     ours, whole, theirs = map(statistics.median, zip(*turns, strict=True))
-    job = "Move a point until the fit and contours are repainted"
-    yield Row(job, f"{n:,}", "matplotlib QtAgg, blitting", ours, theirs, 4, agrees)
-    yield Row("Move a point until the descent, table and controls follow too", f"{n:,}", "", whole)
+    job, size = "Move a point until the fit and contours are repainted", f"{n:,}"
+    if blits:
+        yield Row(f"Against blitting: {job.lower()}", size, "matplotlib, blitting", ours, theirs, 2, agrees)
+    else:
+        yield Row(job, size, "matplotlib, redrawing", ours, theirs, 4, agrees)
+        yield Row("Move a point until the descent, table and controls follow too", size, "", whole)

@@ -12,6 +12,7 @@ _JOBS = {
     "Start to the first painted fit": "Start",
     "Memory at the first painted fit": "Memory at",
     "A moved point until its fit and contours are repainted": "Move a point until the fit",
+    "The same, against matplotlib's best case": "Against blitting",
     "A lesson's slowest scene until all is drawn": "A lesson's",
     "Frame interval p99, in a drag or in playback": "Frame interval",
     "Share of frames with a new fit, in a drag": "Time between repaints",

@@ -29,7 +29,8 @@ from tests.ui.driver import spare_copies, wait_until
 
 def rows():
     for n in (100, 10_000, 100_000):
-        yield from following_rows(n)
+        yield from following_rows(n, blits=False)
+        yield from following_rows(n, blits=True)
     yield from lesson_rows()
     with opened(scene_of(1000)):
         idle = p99(frame_intervals())

@@ -208,7 +208,7 @@ def _animals() -> Scene:
 def _leverage() -> Scene:
     """In this sample the last point has the most influence, so the reading starts with it."""
     scene = data_edits.generate(on_data_set("Line with noise"), seed=9)
-    invitation = Pin(point_place(scene, -1), "Drag me to the right", (0.1, -0.14))
+    invitation = Pin(point_place(scene, -1), "Drag me along x", (0.1, -0.14))
     scene = replace(scene, axes=(-1.0, 24.0, -2.0, 22.0), pins=(invitation,))
     scene = in_workspace(scene, "losses", "influence", "qq", on=("residuals",))
     return _for_present(scene)

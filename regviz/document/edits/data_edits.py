@@ -10,9 +10,10 @@ from regviz.core.data import LARGEST_VALUE, NO_GROUP, RESPONSE, Data, Role
 from regviz.core.descent.run import Descent
 from regviz.core.features import MAX_LEVELS
 from regviz.core.fit import Fit, fit_points
-from regviz.core.projection import is_adjusted, project, splitting, typical_row
+from regviz.core.inference import infer
+from regviz.core.projection import is_adjusted, plain, project, splitting, typical_row
 from regviz.core.simulation.synthetic import SyntheticData, default_noise
-from regviz.document.scene import MAX_TRACES, Entry, Scene, Study, usable_range
+from regviz.document.scene import MAX_TRACES, Entry, Scene, Study, usable_axes, usable_range
 from regviz.support.arrays import Array, Indices, ignore_float_errors
 from regviz.support.errors import InputError
 
@@ -79,11 +80,31 @@ def fit_axes(scene: Scene) -> Scene:
     return replace(scene, axes=(*padded_range(across, _MARGIN / 2), bottom, top))
 
 
+@ignore_float_errors
+def predicting_at(scene: Scene, x: float | None) -> Scene:
+    """The view widens to take in the selected fit there, with its interval."""
+    asked, (left, right, bottom, top) = replace(scene, study=replace(scene.study, predict_at=x)), scene.axes
+    if x is None or left <= x <= right or scene.predicted or scene.against in scene.data.levels:
+        return asked
+    if (fit := _quick_fit(scene)) is None:
+        return asked
+    rows = np.vstack(
+        [each.inputs(np.array([x])) for each in plain(scene.data, scene.against).levels.values()]
+    )
+    heights = sure.interval(rows, "prediction") if (sure := infer(fit)) else fit.predict(rows)
+    across, up = np.array([left, right, x]), np.append([bottom, top], heights)
+    axes = (*padded_range(across, _MARGIN / 2), *padded_range(up, _MARGIN / 2))
+    return replace(asked, axes=axes) if usable_axes(axes) else asked
+
+
 def _rough_fit(scene: Scene) -> Fit | None:
-    """Where the points' places depend on the fit, one that is near enough to frame them by, and quick."""
+    """Only where the points' places depend on the fit."""
+    return _quick_fit(scene) if scene.predicted or is_adjusted(scene.data, scene.against) else None
+
+
+def _quick_fit(scene: Scene) -> Fit | None:
+    """Near enough to frame the view by."""
     points, model = scene.data.training, scene.model
-    if not (scene.predicted or is_adjusted(scene.data, scene.against)):
-        return None
     try:
         sample = points.take(slice(None, None, len(points) // _FRAMING_POINTS + 1))
         return fit_points(sample, model if scene.parameter_count <= 20 else replace(model, loss="mse"))

@@ -37,11 +37,14 @@ def title_height(theme: Theme) -> int:
     return math.ceil(font_metrics(theme, _TITLE, True).height()) + theme.px(8)
 
 
-def notes_height(theme: Theme, width: float, height: float, panels: tuple[Picture, ...]) -> float:
+def notes_height(
+    theme: Theme, width: float, height: float, gutter: float, panels: tuple[Picture, ...]
+) -> float:
     if not (notes := [panel.note for panel in panels if panel.note]):
         return 0.0
     # The margins are not known yet, so the width errs on the narrow side.
-    wide = max((width - theme.px(120)) / _columns(theme, len(panels), width, height) - theme.px(_BETWEEN), 10)
+    between = max(theme.px(_BETWEEN), gutter)
+    wide = max((width - theme.px(120)) / _columns(theme, len(panels), width, height) - between, 10)
     tallest = max(sum(_line_heights(theme, note, wide)) for note in notes)
     return math.ceil(tallest) + theme.px(4 + _BAR * any(panel.bar for panel in panels))
 

@@ -29,10 +29,11 @@ class Margins(NamedTuple):
     def of(cls, picture: Picture, theme: Theme, size: QSize) -> "Margins":
         width, parts = size.width(), picture.panels or (picture,)
         ends = tuple(end for part in parts for end in part.ends)
+        beside = gutter.gutter_width(theme, width / min(len(parts), 3), ends)
         return cls(
             chrome.heading_height(theme, width, picture.legend, picture.note),
-            panels.notes_height(theme, width, size.height(), picture.panels),
-            gutter.gutter_width(theme, width / min(len(parts), 3), ends),
+            panels.notes_height(theme, width, size.height(), beside, picture.panels),
+            beside,
         )
 
 

@@ -17,7 +17,6 @@ from regviz.ui.style.theme import Theme
 ROW_HEIGHT = 22
 _SIZES = (1.0, 0.92, 0.86, 0.8)
 _ROOMY_SIZES = (2.0, 1.5, 1.2)
-_ROOMY_WIDTH = 600  # that a table needs for each unit of a roomy size
 _GAP = 14
 _SWATCH = 30
 _EDGE = 4
@@ -49,6 +48,7 @@ class Table:
     least_width: str = ""  # of a column of numbers, so that it holds still while they change
     tips: tuple[str, ...] = ()  # for the header's cells
     colours: tuple[str, ...] = ()  # likewise, where a column belongs to a model
+    roomy_width: int = 600  # that it needs for each unit of a type size above the usual
 
     @property
     def spoken(self) -> str:
@@ -104,7 +104,7 @@ def _measure(theme: Theme, size: float, table: Table, column: int) -> tuple[floa
 def lay_out(theme: Theme, room: QSizeF, table: Table) -> Grid:
     """In the largest type that fits. What the smallest cannot fit is left to be scrolled."""
     count, slack_column = len(table.header), table.text_columns - 1
-    roomy = [size for size in _ROOMY_SIZES if theme.px(_ROOMY_WIDTH * size) <= room.width()]
+    roomy = [size for size in _ROOMY_SIZES if theme.px(table.roomy_width * size) <= room.width()]
     for size in (*roomy, *_SIZES):
         row_height, gap = theme.px(ROW_HEIGHT * size), theme.px(_GAP * min(size, size**2))
         if row_height * (len(table.rows) + 1) > room.height() and size >= _SIZES[1]:

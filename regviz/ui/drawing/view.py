@@ -69,7 +69,7 @@ class View:
         raise NotImplementedError
 
     def held(self, x: Axis, y: Axis) -> tuple[Axis, Axis]:
-        """In a drag the axes stay, so that what changes is seen to move. They only widen, to keep it in view."""
+        """In a drag the axes stay, so that what changes is seen to move. They widen to keep it in view."""
         before = self.shown
         if self.editor.gesture and before.x and before.y:
             return before.x.widened(x), before.y.widened(y)

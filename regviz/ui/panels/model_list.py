@@ -196,7 +196,7 @@ class ModelList(QWidget):
         if is_selected or len(scene.models) <= _MOST_OPEN:
             bare = replace(bare, equations=(fitted.equation if fitted else f"ŷ = {UNDEFINED}",))
         if is_shared:  # it is not where this racer has got to
-            return replace(bare, equations=("Heading for", *bare.equations))
+            return replace(bare, equations=("Their exact fit:", *bare.equations))
         if fitted and scene.shows("test") and (test := fitted.tests[0]):
             return replace(bare, score=f"test {told_score(self._context, test.mse, 3)}", score_tip=_TEST_TIP)
         if fitted and (r2 := fitted.fit.metrics.r2) is not None:

@@ -51,7 +51,7 @@ class CrossScores(Tabular):
             if colour in labels
         ]
         header = ("Fit", *(_column_title(loss, losses) for loss in losses))
-        table = Table(header, tuple(rows), tips=("", *map(_column_tip, losses)))
+        table = Table(header, tuple(rows), tips=("", *map(_column_tip, losses)), roomy_width=280)
         return self.showing(table, note="Mean loss. The winner of each column is boxed.")
 
 

@@ -20,6 +20,8 @@ from regviz.ui.views.inferred import fits_like_selected
 from regviz.ui.views.scales import linear_axis, log_axis
 from regviz.ui.views.series import draw_series
 
+_ROOM_FOR_TWO = 470 * 470
+
 
 class WeightSizes(Swept):
     title = "Coefficient sizes by degree"
@@ -75,6 +77,7 @@ class WeightPaths(BySetting[Any]):
     weight = 12
 
     def picture(self) -> Picture:
+        """The selected model's. Ridge and the lasso get a panel each, if both are on show."""
         context, entry = self.context, self.context.scene.entry
         if (fitted := selected_fit(context)) is None:
             return Picture(message=why_no_fit(context))
@@ -84,21 +87,16 @@ class WeightPaths(BySetting[Any]):
             for other, each in fits_like_selected(context)
             if each.model.lam and each.model.penalty != fitted.model.penalty
         )
-        rival = next(rivals, None) if fitted.model.lam else None
-        if rival is None or own.x is None:
+        rival = next(rivals, None) if fitted.model.lam and self.width * self.height > _ROOM_FOR_TWO else None
+        if rival is None or own.x is None or own.y is None:
             return own
         pair = sorted([(entry, own), (rival[0], self._paths_of(*rival))], key=lambda each: each[0].colour)
-        return self._beside(own, pair)
-
-    def _beside(self, own: Picture, pair: list[tuple[Entry, Picture]]) -> Picture:
-        """Ridge and the lasso, a panel each."""
-        assert own.x and own.y
-        x, y, labels = own.x, own.y, model_labels(self.context.scene.models)
+        x, y, labels = own.x, own.y, model_labels(context.scene.models)
         for _, part in pair:
             x, y = x.widened(part.x or x), y.widened(part.y or y)
         panels = tuple(
-            replace(part, title=Key(labels[entry.colour], self.context.theme.colour(entry.colour)))
-            for entry, part in pair
+            replace(part, title=Key(labels[each.colour], context.theme.colour(each.colour)))
+            for each, part in pair
         )
         return Picture(x, y, progress=own.progress, subject=own.subject, panels=panels)
 

@@ -146,7 +146,8 @@ CONTROLS: dict[str, Control] = {
         "Predict at",
         "A value along the canvas. The selected model's prediction is marked there, with its intervals.",
         Typed(blank="type an x"),
-        *_study("predict_at"),
+        _study("predict_at")[0],
+        data_edits.predicting_at,
         lambda s: bool({"confidence", "prediction"} & s.layers) or s.study.predict_at is not None,
     ),
     "hold-b": Control(

@@ -1,24 +1,38 @@
 """Uses a window as a person would: with real mouse and key events."""
 
 import time
+from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QEventLoop, QMimeData, QPoint, QPointF, Qt, QTimer
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtGui import (
+    QDragEnterEvent,
+    QDropEvent,
+    QKeyEvent,
+    QKeySequence,
+    QNativeGestureEvent,
+    QPointingDevice,
+    QWheelEvent,
+)
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
     QCheckBox,
+    QComboBox,
     QDialog,
     QFileDialog,
     QLineEdit,
     QMenu,
+    QMenuBar,
     QMessageBox,
+    QSlider,
+    QWidget,
 )
 
 from regviz.ui.drawing.plot import Plot
 from regviz.ui.io.home import home
 from regviz.ui.results import latest_fits, latest_race
+from regviz.ui.views import view_type
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 NO_MODIFIER = Qt.KeyboardModifier.NoModifier
@@ -63,10 +77,24 @@ def overtype(field, text):
 
 
 def turn_wheel(widget, place, notches):
+    _send_wheel(widget, place, QPoint(0, 120 * notches), Qt.ScrollPhase.NoScrollPhase)
+
+
+def scroll(widget, left, up):
+    """Two fingers on a trackpad, over the widget's middle."""
+    _send_wheel(widget, widget.rect().center(), QPoint(left, up), Qt.ScrollPhase.ScrollUpdate)
+
+
+def _send_wheel(widget, place, turn, phase):
     places = QPointF(place), QPointF(widget.mapToGlobal(place))
-    turn = QPoint(), QPoint(0, 120 * notches)
     held = QApplication.mouseButtons(), NO_MODIFIER
-    QApplication.sendEvent(widget, QWheelEvent(*places, *turn, *held, Qt.ScrollPhase.NoScrollPhase, False))
+    QApplication.sendEvent(widget, QWheelEvent(*places, QPoint(), turn, *held, phase, False))
+
+
+def pinch(widget, growth):
+    places, device = [QPointF(widget.rect().center())] * 3, QPointingDevice.primaryPointingDevice()
+    kind = Qt.NativeGestureType.ZoomNativeGesture
+    QApplication.sendEvent(widget, QNativeGestureEvent(kind, device, 2, *places, growth, QPointF()))
 
 
 def drop(window, *, urls=(), text=""):
@@ -158,6 +186,28 @@ class Driver:
     def plots(self):
         return [plot for plot in self.window.findChildren(Plot) if plot.isVisible()]
 
+    @property
+    def motion(self):
+        return self.window.looks.motion
+
+    @property
+    def controls(self):
+        """All that can be used just now, outside the menu bar."""
+        kinds = QAbstractButton | QComboBox | QLineEdit | QSlider
+        return [
+            each
+            for each in self.window.findChildren(QWidget)
+            if isinstance(each, kinds) and each.isVisible() and each.isEnabled()
+            if not isinstance(each.parent(), QMenuBar)
+        ]
+
+    def card(self, index):
+        """A model's, in the side panel."""
+        return self.window.panel.models.lines[index].name
+
+    def legend(self, plot=None):
+        return [key.text for key in (plot or self.canvas).picture.legend]
+
     def fit(self, index=None):
         entry = self.scene.entry if index is None else self.scene.models[index]
         return latest_fits(self.context).of(entry).fit
@@ -234,6 +284,9 @@ class Driver:
         QTest.mouseClick(widget, LEFT, pos=place or middle_of(widget))
         self.settle()
 
+    def tap_cell(self, table, row, column):
+        self.tap(table.viewport(), table.visualRect(table.model().index(row, column)).center())
+
     def tick(self, ticks, name):
         ticks.setCurrentItem(ticks.entries[name])
         send_key("Space", ticks)
@@ -288,12 +341,12 @@ class Driver:
     def menu(self, title, *path):
         """Entries are named by how they begin."""
         bar = self.window.menuBar()
-        self._walk(click_entry(bar, _entry(bar, title)), path)
+        walk_menu(click_entry(bar, _entry(bar, title)), path)
         self.settle()
 
     def pick(self, tool, *path):
         """From the menu behind a button, which runs an event loop of its own."""
-        QTimer.singleShot(0, lambda: self._walk(tool.menu(), path))
+        QTimer.singleShot(0, lambda: walk_menu(tool.menu(), path))
         QTest.mouseClick(tool, LEFT)
         self.settle()
 
@@ -331,13 +384,55 @@ class Driver:
         QApplication.clipboard().setText(text)
         self.press("Ctrl+V")
 
-    @staticmethod
-    def _walk(menu, path):
-        try:
-            for text in path:
-                menu = click_entry(menu, _entry(menu, text))
-        finally:
-            close_popups()
+    def export(self, path, *entries):
+        """By these entries of the File menu."""
+        self.menu("File", *entries)
+        self.name_file(path)
+        return path
+
+    def show(self, name, slot=0):
+        """Picks a side plot, and returns it."""
+        self.pick(self.window.stage.sides[slot].picker, view_type(name).title)
+        return self.side(slot)
+
+    def put_on_canvas(self, view):
+        """In place of the canvas's own view."""
+        self.canvas.set_view(view(self.context))
+        self.context.invalidate()
+        self.settle()
+        return self.canvas
+
+    def look(self, **changes):
+        """Changes the scene directly, where the way there is not what is being tested."""
+        self.context.editor.look(lambda scene: replace(scene, **changes))
+        self.settle()
+
+    def narrate(self, **words):
+        self.context.editor.edit_document("write", lambda document: document.narrated(**words))
+        self.settle()
+
+    def resize(self, width, height):
+        self.window.resize(width, height)
+        self.settle()
+
+    def present(self):
+        """On a projector. The offscreen platform's own screen is a small square."""
+        self.press("F5")
+        self.resize(1280, 720)
+
+    def abandon(self):
+        """Ends as on a signal, which leaves unsaved work behind."""
+        self.window.stop(forget_unsaved=False)
+        self.window.hide()
+
+
+def walk_menu(menu, path):
+    """Clicks these entries of an open menu and of its submenus."""
+    try:
+        for text in path:
+            menu = click_entry(menu, _entry(menu, text))
+    finally:
+        close_popups()
 
 
 def _entry(menu, text):

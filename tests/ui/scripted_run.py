@@ -8,7 +8,6 @@ import json
 import os
 import signal
 import sys
-import threading
 import traceback
 
 from PySide6.QtCore import QRect, QTimer
@@ -20,12 +19,12 @@ from regviz.cli import main
 from regviz.ui.io import recovery
 from regviz.ui.shell.application import application
 from regviz.ui.shell.window import Window
-from tests.ui.driver import Driver, overtype, wait_until
+from tests.ui.driver import Driver, overtype, spare_copies, wait_until
 
 
 def edit_and_wait(app):
     app.click(-1, 8)
-    wait_until(lambda: app.window.recovery._written)
+    wait_until(spare_copies)
     print(app.scene.data.y.tolist(), flush=True)
     sys.stdin.read()
 
@@ -61,7 +60,7 @@ def measure(app):
     app.press(*["Ctrl+="] * 3)
     app.menu("Models", "Five losses")
     words = "Many words. " * 40
-    app.context.editor.edit_document("", lambda each: each.narrated(title=words, caption=words, answer=words))
+    app.narrate(title=words, caption=words, answer=words)
     app.press("PgDown", "Ctrl+E")
     app.paste("a,b,c\n1,2,3\n2,3,5\n")
     for key in ("1", "3", "F5"):
@@ -96,7 +95,7 @@ def fail_twice(app):
 
 
 def describe(app):
-    print(app.scene.model.loss, app.window.panel.models.lines[0].name.face.equations[0])
+    print(app.scene.model.loss, app.card(0).face.equations[0])
     app.window.close()
 
 
@@ -123,21 +122,14 @@ def show_twice():
     print(interpreter() == before)
 
 
-def show_on_a_thread():
-    def show():
-        try:
-            regviz.show([0, 1], [1, 2])
-        except regviz.InputError as error:
-            print(error)
-
-    (thread := threading.Thread(target=show)).start()
-    thread.join()
-
-
 if __name__ == "__main__":
+    # As a terminal would start it. Tests run in the background or under nohup pass these on as ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
     application()
-    if sys.argv[1].startswith("show"):
-        globals()[sys.argv[1]]()
+    if sys.argv[1] == "show_twice":
+        show_twice()
     else:
         QTimer.singleShot(0, lambda: drive(globals()[sys.argv[1]]))
         sys.exit(main(sys.argv[2:]))

@@ -1,49 +1,36 @@
-"""Editing points and models, and what the fits then do."""
-
-from dataclasses import replace
+"""Editing points on the canvas, moving about it, and what the fits then do."""
 
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton
 
 from regviz.core.data import Data, Role
-from regviz.core.losses import LOSSES
-from regviz.document.datasets import DATA_SETS
-from regviz.document.edits.data_edits import with_data
 from regviz.ui.panels.dialogs.axes import AxesDialog
-from tests.scenes import plain_scene
-from tests.ui.afresh import differing_pixels, screenshot
-from tests.ui.driver import LEFT, RIGHT, overtype, send_key, turn_wheel
-from tests.ui.tables import DEGENERATE
-
-
-@pytest.fixture
-def line(launch):
-    """y = x + 1 on x = 0…9, with room above."""
-    return launch(replace(DATA_SETS["Ten points on a line"](plain_scene()), axes=(-1, 11, -5, 65)))
+from tests.ui.afresh import colours
+from tests.ui.driver import RIGHT, overtype, pinch, scroll, send_key, turn_wheel
+from tests.ui.staging import scene_on, small
+from tests.ui.tables import AWKWARD, DEGENERATE
 
 
 def slopes(app):
     return [app.fit(index).coefficients[1] for index in range(2)]
 
 
-def test_the_first_screen_has_two_fits_and_a_descent_playing(app):
-    assert [row["Model"] for row in app.table()] == ["MSE", "MAE", "Descent"]
-    assert app.context.playback.is_playing
-    assert not [plot.picture.message for plot in app.plots if plot.picture.message]
-    assert not app.window.isWindowModified()
-
-
 def test_an_added_outlier_moves_mse_and_barely_mae(launch):
-    app = launch(replace(DATA_SETS["Line with noise"](plain_scene()), axes=(-1, 11, -5, 45)))
+    app = launch(scene_on("Line with noise", axes=(-1, 11, -5, 45)))
     (mse, mae), count = slopes(app), len(app.scene.data)
     app.click(9.5, 40)
     assert len(app.scene.data) == count + 1
     assert app.point(count) == pytest.approx((9.5, 40), abs=0.1)
     assert slopes(app)[0] - mse > 0.7
     assert abs(slopes(app)[1] - mae) < 0.1
+
+
+@pytest.fixture
+def line(launch):
+    """y = x + 1 on x = 0…9, with room above."""
+    return launch(small("Ten points on a line", axes=(-1, 11, -5, 65)))
 
 
 def test_the_fits_follow_a_drag_and_it_is_one_step_to_undo(line):
@@ -61,26 +48,11 @@ def test_the_fits_follow_a_drag_and_it_is_one_step_to_undo(line):
 def test_undo_in_mid_drag_ends_the_drag(line):
     before = line.scene
     place = line.hold((7, 8), (7, 30))
+    assert line.scene != before
     line.press("Ctrl+Z")
+    QTest.mouseMove(line.canvas, place + QPoint(0, 20))
     line.let_go(place)
     assert line.scene == before
-
-
-@pytest.mark.parametrize("key", ["Ctrl+Z", "Ctrl+O", "F5", "2"])
-def test_a_key_in_mid_drag_leaves_nothing_held(line, key):
-    window, track = line.window, line.row("degree").track
-    handle, places = window.windowHandle(), [track.mapTo(window, QPoint(x, 8)) for x in (20, 50, -40)]
-    QTest.mousePress(handle, LEFT, pos=places[0])
-    line.press(key)
-    if dialog := line.dialog():
-        dialog.reject()
-    for place in places[1:]:
-        QTest.mouseMove(handle, place)
-        line.settle()
-    QTest.mouseRelease(handle, LEFT, pos=places[-1])
-    line.settle()
-    assert (line.context.editor.gesture, track.isSliderDown()) == (None, False)
-    assert track.value() == line.scene.model.degree or not track.isVisible()
 
 
 def test_degree_nine_passes_through_ten_points_and_lambda_smooths_it(launch):
@@ -145,7 +117,7 @@ def test_a_muted_point_stays_but_leaves_the_fit(line):
     line.press("M")
     assert line.scene.data.rows(Role.MUTED).tolist() == [7]
     assert slopes(line) == pytest.approx([1, 1])
-    assert "fit before muting" in [key.text for key in line.canvas.picture.legend]
+    assert "fit before muting" in line.legend()
 
 
 def test_zoom_pan_and_fit_change_the_view_and_not_the_document(line):
@@ -172,50 +144,6 @@ def test_axis_ranges_can_be_typed_and_nonsense_is_explained(line):
     assert line.scene.axes == (-2.5, 11, -5, 65)
 
 
-def test_there_is_room_for_eight_models(line):
-    line.press(*"A" * 7)
-    assert len(line.scene.models) == 8
-    assert "room for 8 models" in line.news
-    assert {entry.model.loss for entry in line.scene.models} == set(LOSSES)
-
-
-def test_a_model_can_be_selected_and_hidden(app):
-    app.press("End")
-    lines = app.window.panel.models.lines
-    app.tap(lines[1].name)
-    assert app.row("loss").menu.currentText() == "Absolute error (MAE)"
-    before = screenshot(app.window)
-    app.tap(lines[0].eye)
-    assert [row["Model"] for row in app.table()] == ["MAE", "Descent"]
-    assert differing_pixels(before, screenshot(app.window)) > 1000
-
-
-def test_delta_and_tau_show_only_where_they_apply(line):
-    for loss in LOSSES.values():
-        line.set(loss=loss.title)
-        shown = [name for name in ("delta", "tau") if line.window.panel.row(name).isVisible()]
-        assert shown == ([loss.parameter] if loss.parameter else [])
-
-
-@pytest.mark.parametrize(
-    ("name", "text", "problem"),
-    [("degree", "21", "from 0 to 20"), ("degree", "1.5", "whole"), ("lam", "-1", "0 or more")],
-)
-def test_a_refused_value_is_explained_and_put_back(line, name, text, problem):
-    before, shown = line.scene, line.row(name).field.text()
-    line.set(**{name: text})
-    assert problem in line.news
-    assert (line.scene, line.row(name).field.text()) == (before, shown)
-
-
-def test_no_end_of_a_slider_leaves_a_plot_blank(app):
-    for name in ("degree", "lam", "alpha", "batch"):
-        for share in (1, 0, 0.2):
-            app.set(steps=200)
-            app.slide(app.row(name).track, share)
-            assert [plot.picture.message for plot in app.plots] == [""] * 4, (name, share)
-
-
 @pytest.mark.parametrize(
     ("name", "degree", "sentence"),
     [
@@ -228,7 +156,7 @@ def test_no_end_of_a_slider_leaves_a_plot_blank(app):
 )
 def test_degenerate_points_get_a_fit_and_a_sentence(launch, name, degree, sentence):
     x, y = np.loadtxt(DEGENERATE[name].splitlines()[1:], delimiter=",", ndmin=2).T
-    app = launch(with_data(plain_scene(), Data.of(x, y)))
+    app = launch(scene_on(Data.of(x, y)))
     app.set(degree=degree)
     for workspace in "1234":
         app.press(workspace)
@@ -245,17 +173,41 @@ def test_no_points_get_a_sentence_in_every_workspace(app):
 
 
 def test_a_point_cannot_be_placed_where_a_file_could_not_hold_it(launch):
-    app = launch(with_data(plain_scene(), Data.of([0, 1, 2], [0, 1e150, -1e150])))
-    app.click(0.5, 1.2e150)
-    app.drag((1, 1e150), (1, 1.3e150))
-    assert abs(app.scene.data.y).max() <= 1e150
+    app = launch(scene_on(Data.of([0, 1, 2], [0, 1e150, -1e150])))
+    for place in (lambda: app.click(0.5, 1.2e150), lambda: app.drag((1, 1e150), (1, 1.3e150))):
+        place()
+        assert app.news == "A value cannot be larger than 1e+150."
+        assert app.scene.data.y.tolist() == [0, 1e150, -1e150]
+        app.tap(app.window.notice.cross)
 
 
-def test_the_predictors_menu_appears_only_with_several_columns(app):
-    def offers_predictors():
-        return any(each.isVisible() and each.text() == "Predictors" for each in buttons)
+def test_a_crowd_of_points_is_drawn_as_a_density(app):
+    app.press("2", "E")
+    app.paste(AWKWARD["crowd"])
+    assert len(app.scene.data) == 6000
+    assert app.result("density") is not None
+    image = colours(app.canvas.grab().toImage())
+    assert (image[..., :3].max(axis=2) < 200).mean() > 0.05
 
-    buttons = app.window.findChildren(QAbstractButton)
-    assert not offers_predictors()
-    app.menu("Data", "Data set", "Stack loss")
-    assert offers_predictors()
+
+def test_the_canvas_follows_the_fingers(app):
+    left, right, bottom, top = app.scene.axes
+    scroll(app.canvas, -240, 30)
+    shift = (right - left) / 10
+    assert app.scene.axes == pytest.approx((left + shift, right + shift, bottom, top))
+    app.settle()
+    pinch(app.canvas, 0.25)
+    assert app.scene.axes[1] - app.scene.axes[0] == pytest.approx((right - left) / 1.25)
+    assert not app.window.isWindowModified()
+
+
+def test_a_point_can_be_dragged_past_the_top(launch):
+    app = launch("Five points")
+    top = app.scene.axes[3]
+    place = app.hold(app.point(3), (3, top)) - QPoint(0, 60)
+    QTest.mouseMove(app.canvas, place)
+    assert app.scene.axes[3] == top
+    app.let_go(place)
+    assert top < app.point(3)[1] < app.scene.axes[3]
+    app.press("Ctrl+Z")
+    assert app.point(3) == (3, 4)

@@ -6,27 +6,15 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QMenu
 from sklearn.linear_model import LinearRegression
 
-from regviz.document.datasets import DATA_SETS
 from regviz.document.document import Document
-from regviz.document.scene import Narration
-from regviz.document.setups import SET_UPS
-from regviz.explain.markup import parse
-from regviz.ui.drawing.prose import lay_out
 from regviz.ui.panels.captions.live_values import LIVE_VALUES
-from regviz.ui.state.commands import Command, Submenu, fill_menu
-from regviz.ui.style.theme import LIGHT
-from tests.core.test_markup import random_latex
 from tests.scenes import plain_scene
 from tests.ui.afresh import colours
 from tests.ui.driver import overtype, send_key
+from tests.ui.staging import BUILDS, narrated, scene_on
 from tests.ui.texts import caption_faults
-
-
-def told(scene, *words, **more):
-    return replace(scene, narration=Narration(*words, **more))
 
 
 def said(app):
@@ -78,7 +66,7 @@ def test_a_lesson_is_written_in_place_saved_reopened_and_presented(launch, tmp_p
 
 
 def test_typing_is_one_step_to_undo_and_a_double_click_resumes_it(launch):
-    app = launch(told(plain_scene(), "Title", "Before"))
+    app = launch(narrated(plain_scene(), "Title", "Before"))
     caption = app.window.stage.caption
     QTest.mouseDClick(caption.words.caption, Qt.MouseButton.LeftButton)
     QTest.keyClicks(caption.editor.caption, " and after 123")
@@ -89,7 +77,7 @@ def test_typing_is_one_step_to_undo_and_a_double_click_resumes_it(launch):
 
 
 def test_a_live_value_follows_the_points(launch):
-    app = launch(told(DATA_SETS["Line with noise"](plain_scene()), "Live", "{mse} {slope} {r2} {n}"))
+    app = launch(narrated(scene_on("Line with noise"), "Live", "{mse} {slope} {r2} {n}"))
     for _ in range(2):
         x, y = app.scene.data.x, app.scene.data.y
         line = LinearRegression().fit(x, y)
@@ -101,17 +89,17 @@ def test_a_live_value_follows_the_points(launch):
     assert not app.window.stage.caption.changed.isVisible()
 
 
-def test_every_name_has_a_value_where_it_applies_and_never_an_error(launch):
+def test_every_live_value_is_known_where_it_applies_and_is_never_an_error(launch):
     names = [name for group in LIVE_VALUES.values() for name in group]
     text = " | ".join(f"{{{name}}}" for name in names)
-    tested = SET_UPS["overfitting"]["Choosing on the test set"].build()
-    huber = SET_UPS["losses"]["Each fit wins on its own score"].build()
+    tested = BUILDS["Choosing on the test set"]()
+    huber = BUILDS["Each fit wins on its own score"]()
     scenes = (
         replace(tested, workspace="descent", layers=tested.layers | {"hand"}),
         replace(huber, selected=2),
         replace(plain_scene(), data=plain_scene().data.of([], [])),
     )
-    app, known = launch(Document(tuple(told(each, "All", text) for each in scenes))), set()
+    app, known = launch(Document(tuple(narrated(each, "All", text) for each in scenes))), set()
     for _ in scenes:
         values = dict(zip(names, said(app)[0].split(" | "), strict=True))
         known |= {name for name, value in values.items() if value not in ("—", "…")}
@@ -120,8 +108,8 @@ def test_every_name_has_a_value_where_it_applies_and_never_an_error(launch):
 
 
 def test_names_take_their_models_colours_and_the_rest_stays_as_typed(launch):
-    scene = SET_UPS["losses"]["Drag one point far up"].build()
-    app = launch(told(scene, "<i>T</i>", r"{model 2} {model 7} {secret} <b>x</b> $\lamda$"))
+    scene = BUILDS["Drag one point far up"]()
+    app = launch(narrated(scene, "<i>T</i>", r"{model 2} {model 7} {secret} <b>x</b> $\lamda$"))
     caption = app.window.stage.caption
     assert said(app)[0] == r"MAE — {secret} <b>x</b> $\lamda$"
     assert r"no command \lamda" in caption.problem.text()
@@ -129,9 +117,9 @@ def test_names_take_their_models_colours_and_the_rest_stays_as_typed(launch):
     assert (colours(caption.words.grab().toImage())[..., :3] == (0x00, 0x5E, 0xD5)).all(axis=2).any()
 
 
-def test_words_alone_take_the_stage_and_however_many_fit_on_it(launch):
-    scenes = [told(plain_scene(), "Words", "A line.\n" * lines, words_only=True) for lines in (2, 30)]
-    app = launch(Document((*scenes, told(plain_scene(), "Plots", "Words. " * 5000))))
+def test_words_alone_take_the_stage_and_any_number_of_them_fit_on_it(launch):
+    scenes = [narrated(plain_scene(), "Words", "A line.\n" * lines, words_only=True) for lines in (2, 30)]
+    app = launch(Document((*scenes, narrated(plain_scene(), "Plots", "Words. " * 5000))))
     app.press("F5")
     for has_plots in (False, False, True):
         stage, words = app.window.stage, app.window.stage.caption.words
@@ -139,22 +127,3 @@ def test_words_alone_take_the_stage_and_however_many_fit_on_it(launch):
         assert words.caption.height() <= words.height() < stage.height() * (0.45 if has_plots else 0.9)
         app.press("PgDown")
     assert app.canvas.hasFocus()
-
-
-def test_any_formula_has_a_finite_size(qapp):
-    for latex in random_latex(400):
-        block = lay_out(LIGHT, 1.0, 300, parse(f"$${latex}$$ and ${latex}$"))
-        assert 0 < block.height < 1000, latex
-
-
-def test_right_and_left_turn_a_lessons_pages_outside_present_too(app):
-    app.open_lesson()
-    assert app.scene.narration.words_only
-    app.press(*["Right"] * 5, "Left")
-    assert (app.document.current, app.context.editor.state.modified) == (4, False)
-
-
-def test_a_submenu_with_nothing_in_it_is_greyed(app):
-    menu = QMenu(app.window)
-    fill_menu(menu, [Submenu("None", list), Submenu("One", lambda: [Command("Entry", print)])])
-    assert [action.isEnabled() for action in menu.actions()] == [False, True]

@@ -1,18 +1,15 @@
-"""A set-up is given with the remote alone."""
+"""Whatever is on show can be given with a clicker alone."""
 
-from regviz.document.setups import SET_UPS
-
-BUILDS = {name: each.build for group in SET_UPS.values() for name, each in group.items()}
+from tests.ui.staging import BUILDS
 
 
 def presenting(launch, name):
     app = launch(BUILDS[name]())
-    app.press("F5")
-    app.window.setFixedSize(1280, 720)
+    app.present()
     return app
 
 
-def test_it_goes_through_the_folds_chooses_refits_and_opens_the_test_set_last(launch):
+def test_the_clicker_goes_through_the_folds_chooses_refits_and_opens_the_test_set_last(launch):
     app, seen = presenting(launch, "3-fold validation"), []
     first = app.scene
     for _ in range(6):
@@ -32,7 +29,7 @@ def test_it_goes_through_the_folds_chooses_refits_and_opens_the_test_set_last(la
     assert app.scene == first
 
 
-def test_it_steps_one_descent_and_starts_a_race(launch):
+def test_the_clicker_steps_one_descent_and_starts_a_race(launch):
     app = presenting(launch, "Five points, step by step")
     app.press("Right", "Right", "Left")
     assert app.scene.paused_at == 1
@@ -52,10 +49,18 @@ def test_a_button_names_what_comes_next(launch):
     assert not app.window.reveal_button.isVisible()
 
 
-def test_a_point_chosen_in_one_set_up_does_not_take_the_arrows_in_the_next(launch):
-    app = launch(BUILDS["Hold b still"]())
-    app.click(*app.point(4))
-    app.press("F5")
-    app.pick(app.window.set_ups_button, "Five points, step")
-    app.press("Esc", "Right")
-    assert (app.scene.paused_at, app.point(4)) == (1, (4, 5))
+def test_the_clicker_turns_the_page_wherever_the_focus_is(app):
+    app.press("T", "Ctrl+K", "Ctrl+K")
+    for widget in (app.row("degree").track, app.row("lam").field, app.window.stage.sides[0].table):
+        widget.setFocus()
+        app.press("PgUp")
+        assert app.document.current == 0
+        app.press("PgDown")
+        assert (app.document.current, app.scene.model.degree) == (1, 1)
+
+
+def test_right_and_left_turn_a_lessons_pages_outside_present_too(app):
+    app.open_lesson()
+    assert app.scene.narration.words_only
+    app.press(*["Right"] * 5, "Left")
+    assert (app.document.current, app.context.editor.state.modified) == (4, False)

@@ -4,15 +4,18 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint
-from PySide6.QtTest import QTest
 
 import regviz
+from regviz.core.data import Data
 from regviz.core.losses import LOSSES
+from regviz.core.model import Model
+from regviz.document.edits.model_edits import set_descent, set_model
+from regviz.document.openings import in_workspace
+from regviz.support.numbers import number_text
 from regviz.ui.results import latest_race
-from regviz.ui.views.canvas.hand import handles
-from tests.ui.afresh import differing_pixels, screenshot
-from tests.ui.driver import LEFT, wait_until
+from tests.ui.afresh import differing_pixels
+from tests.ui.driver import wait_until
+from tests.ui.staging import scene_on
 
 
 def status(app):
@@ -20,24 +23,27 @@ def status(app):
     return f"{transport.steps.text()} {transport.status.text()}"
 
 
-def ending(app):
-    app.press("End")
-    return app.table()[-1]["Exact fit"]
-
-
 def test_playing_reaches_the_end_by_itself(app):
-    playback = app.context.playback
     app.pick(app.window.stage.transport.steps, "Speed", "4×")
-    assert playback.speed == 4
     app.set(steps=4)
-    assert playback.is_playing
-    wait_until(lambda: not playback.is_playing)
-    app.settle()
-    assert "Step 4 of 4" in status(app)
+    wait_until(lambda: "Step 4 of 4" in status(app))
     assert "Step limit" in status(app)
+    assert not app.context.playback.is_playing
 
 
-def test_the_transport_pauses_steps_and_scrubs(app):
+def test_four_times_the_speed_goes_as_far_in_a_quarter_of_the_time(clock, app):
+    playback, steps, reached = app.context.playback, app.window.stage.transport.steps, []
+    for speed, seconds in (("1×", 2), ("4×", 0.5)):
+        app.pick(steps, "Speed", speed)
+        app.pick(steps, "Restart")
+        assert playback.step == 0
+        clock.now += seconds
+        wait_until(lambda: playback.step)
+        reached.append(playback.step)
+    assert reached[0] == reached[1] < playback.length
+
+
+def test_the_transport_pauses_steps_and_scrubs(clock, app):
     transport, playback = app.window.stage.transport, app.context.playback
     app.tap(transport.play)
     assert not playback.is_playing
@@ -72,7 +78,7 @@ def test_a_step_moves_the_canvas_the_surface_and_the_history_together(app):
     assert app.context.playback.step == 7
 
 
-def test_space_plays_and_pauses(app):
+def test_space_plays_and_pauses(clock, app):
     app.press("End", "Space")
     assert app.context.playback.is_playing
     app.press("Space")
@@ -94,6 +100,11 @@ def test_engel_opens_fits_and_animates(app, shared, loss):
     assert app.run.objective < app.run.objectives[0]
 
 
+def ending(app):
+    app.press("End")
+    return app.table()[-1]["Exact fit"]
+
+
 def test_the_five_points_take_the_documented_numbers_of_steps(launch):
     app = launch("Five points")
     app.set(scaling="Raw", until="1e-4", alpha=0.0008)
@@ -113,7 +124,7 @@ def test_the_five_points_take_the_documented_numbers_of_steps(launch):
 def test_the_first_step_shows_its_arithmetic(launch):
     app = launch("Five points")
     app.set(scaling="Raw", alpha=0.1)
-    app.pick(app.window.stage.sides[1].picker, "This step")
+    app.show("arithmetic", 1)
     app.slide(app.window.stage.transport.scrubber, 0)
     assert all(part in app.side(1).picture.description for part in ("J = 11", "−6", "−16", "0.6", "1.6"))
 
@@ -131,23 +142,6 @@ def test_the_pokemon_runs_end_where_the_documentation_says(launch):
         assert app.run.coefficients == pytest.approx(end, rel=1e-6)
     app.set(alpha=1, optimizer="Adagrad")
     assert app.run.coefficients == pytest.approx((-188.3668, 2.669264), rel=1e-6)
-
-
-def test_a_click_on_the_surface_reaches_either_tukey_minimum(launch):
-    app = launch("Two crossing lines")
-    app.set(loss="Tukey", delta=2, scaling="Raw")
-    for start, minimum in (((1.5, 0.6), (1.01, 1.00)), ((8, -0.8), (8.94, -1.18))):
-        app.click(*start, app.side(0))
-        assert app.scene.entry.descent.start == pytest.approx(start, abs=0.1)
-        assert app.run.coefficients == pytest.approx(minimum, abs=0.01)
-
-
-def test_many_starts_find_both_tukey_minima(launch):
-    app = launch("Two crossing lines")
-    app.set(loss="Tukey", delta=2, steps=2000)
-    app.menu("Models", "Start from many places")
-    ends = {tuple(run.coefficients.round(1)) for run in latest_race(app.context).crowd}
-    assert {(1.0, 1.0), (8.9, -1.2)} <= ends
 
 
 def test_a_race_of_rates_has_one_of_each_kind(app):
@@ -174,78 +168,45 @@ def test_a_batch_is_lit_on_the_canvas(app):
     batch = app.result("step").batch
     assert batch.tolist() == app.run.batch_rows(0).tolist()
     assert len(batch) == 3
-    assert "this step's batch" in [key.text for key in app.canvas.picture.legend]
+    assert "this step's batch" in app.legend()
 
 
-def test_the_hand_line_and_its_marker_move_each_other(launch):
-    app = launch("Five points")
-    app.set(scaling="Raw")
-    app.tap(app.row("show-hand").box)
-    for handle in range(2):
-        x, y = (part[handle] for part in handles(app.scene))
-        app.drag((x, y), (x, x + 1))
-    marker = app.scene.hand  # raw, so the surface is in the same units
-    assert marker == pytest.approx((1, 1), abs=0.05)
-    assert float(next(row for row in app.table() if row["Model"] == "Your line")["R²"]) > 0.999
-    app.drag(marker, (0.5, 0.6), app.side(0))
-    assert app.scene.hand == pytest.approx((0.5, 0.6), abs=0.03)
-    assert app.scene.entry.descent.start is None
-    assert len(app.scene.data) == 5
+def test_a_divergence_is_explained_without_the_score_table(first):
+    first.set(alpha=1.5)
+    first.press("End")
+    assert "α must be below 1;" in first.window.stage.transport.status.text()
 
 
-def test_hidden_exact_fits_give_nothing_away(app):
-    app.tap(app.row("show-hand").box)
-    assert "The best line's is" in app.canvas.picture.description
-    app.press("E")
-    assert "The best line's is" not in app.canvas.picture.description
-    assert not [row for row in app.table() if row["Model"] in ("MSE", "MAE") and "ŷ" in row["Exact fit"]]
-
-
-def test_pointing_at_the_surface_shows_that_curve_on_the_canvas(app):
+def test_the_controls_say_that_an_automatic_rate_decays_and_unticking_makes_mae_chatter(launch):
+    app = launch(scene_on("Line with outliers", Model()))
+    app.set(loss="MAE")
     app.press("End")
-    before = app.canvas.grab().toImage()
-    app.hover(8, 1, app.side(0))
-    assert app.context.selection.theta == pytest.approx((8, 1), abs=0.1)
-    assert differing_pixels(before, app.canvas.grab().toImage()) > 200
-
-
-def test_the_surface_is_a_curve_at_degree_0_and_a_chosen_slice_beyond_degree_1(app):
-    app.set(degree=0)
-    assert app.side(0).picture.y.label == "J (mean)"
-    app.set(degree=3, steps=100)
-    assert "slice through the optimum of 4 parameters" in app.side(0).picture.note
-    names = [f"{symbol}′" for symbol in app.fit().features.symbols]
-    app.pick(app.window.stage.sides[0].options, f"{names[1]} and {names[3]}")
-    assert app.scene.plane == (1, 3)
-    assert names[3] in app.side(0).picture.y.label
-
-
-def test_the_3d_surface_turns_when_dragged(app):
+    box, field, run = app.row("decay").box, app.row("alpha").field, app.run
+    assert (box.isChecked(), run.status) == (True, "converged")
+    first, last = (number_text(rate, 3) for rate in (run.alpha, run.rate(run.steps - 1)))
+    assert field.placeholderText().removeprefix("auto ") == last != first
+    app.tap(box)
     app.press("End")
-    app.pick(app.window.stage.sides[0].picker, "Loss surface in 3D")
-    before, scene, plot = screenshot(app.window), app.scene, app.side(0)
-    QTest.mousePress(plot, LEFT, pos=QPoint(100, 100))
-    QTest.mouseMove(plot, QPoint(180, 120))
-    app.let_go(QPoint(180, 120), app.side(0))
-    assert app.scene.camera != scene.camera
-    assert replace(app.scene, camera=scene.camera) == scene
-    assert differing_pixels(before, screenshot(app.window)) > 1000
+    assert (box.isChecked(), app.run.decays) == (False, False)
+    assert field.placeholderText() == f"auto {first}"
+    assert app.table()[-1]["Exact fit"].startswith("Oscillating")
 
 
-def test_the_surface_holds_its_axes_after_a_drag_without_touching_the_scene(app):
-    app.press("End")
-    before, (x, y) = app.side(0).picture.y, (app.scene.data.x[0, 0], app.scene.data.y[0])
-    app.drag((x, y), (x, y + 3))
-    assert app.side(0).picture.y == before
-    assert app.scene.surface_axes is None
-    app.press("F")
-    assert app.side(0).picture.y != before
+def test_tukeys_descent_says_where_it_starts_when_that_is_not_zeros(launch):
+    x = np.arange(20.0)
+    app = launch(scene_on(Data.of(x, 1e5 + 90 * x + 99 * np.sin(x)), Model("tukey")))
+    assert app.row("start").field.placeholderText() == "the median of y"
+    assert app.run.coefficients == pytest.approx(app.fit().coefficients, rel=1e-3)
 
 
-def test_the_surface_honours_saved_axes(app):
-    x, y = app.side(0).picture.x, app.side(0).picture.y
-    saved = (x.low - 1, x.high + 2, y.low - 3, y.high + 4)
-    app.context.editor.look(lambda scene: replace(scene, surface_axes=saved))
-    app.settle()
-    x, y = app.side(0).picture.x, app.side(0).picture.y
-    assert (x.low, x.high, y.low, y.high) == saved
+def test_with_b_held_every_step_is_on_one_curve(launch):
+    scene = set_model(
+        in_workspace(scene_on("Five points", Model()), "descent", "tangent", "step-table"), scaling="raw"
+    )
+    app = launch(replace(set_descent(scene, alpha=0.02, start=(0, 0), hold_intercept=True), paused_at=0))
+    for step in range(3):
+        cut, w = app.side(0).picture.subject, 4 / 3 * (1 - 0.76**step)
+        assert cut.values == pytest.approx(6 * cut.places**2 - 16 * cut.places + 11)
+        assert f"the slope is {number_text(12 * w - 16)}" in app.side(0).picture.description
+        assert app.side(1).view.table.rows[-2].cells[-1] == number_text(12 * w - 16)
+        app.press(".")

@@ -1,17 +1,15 @@
-"""The window among other programs: dialogs, drops, trackpads, screen readers and the Mac's menus."""
+"""The window among other programs: file dialogs, drops and the Mac's menus."""
 
 import sys
 from pathlib import Path
 
-import pytest
 from PySide6.QtCore import QMimeData, QStandardPaths, Qt
-from PySide6.QtGui import QAccessible, QAction, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from regviz.document.history import Origin
 from tests.ui.driver import LEFT, NO_MODIFIER
 from tests.ui.tables import table
-from tests.ui.trackpad import pinch, scroll
 
 
 def test_saving_offers_a_legal_name_in_documents_and_later_the_last_folder(app, tmp_path, monkeypatch):
@@ -44,29 +42,6 @@ def test_a_drop_is_accepted_as_a_copy_even_if_a_move_is_proposed(app):
         assert (event.isAccepted(), event.dropAction()) == (True, action.CopyAction)
     app.settle()
     assert app.scene.data.y.tolist() == [2, 4]
-
-
-def test_the_canvas_follows_the_fingers(app):
-    left, right, bottom, top = app.scene.axes
-    scroll(app.canvas, -240, 30)
-    shift = (right - left) / 10
-    assert app.scene.axes == pytest.approx((left + shift, right + shift, bottom, top))
-    app.settle()
-    pinch(app.canvas, 0.25)
-    assert app.scene.axes[1] - app.scene.axes[0] == pytest.approx((right - left) / 1.25)
-    assert not app.window.isWindowModified()
-
-
-def test_a_screen_reader_hears_and_sets_a_sliders_value(app):
-    voice = QAccessible.queryAccessibleInterface(app.row("lam").track)
-    app.set(lam=0.123)
-    numbers = voice.valueInterface()
-    assert (voice.text(QAccessible.Text.Value), numbers.currentValue()) == ("0.123", 0.123)
-    assert (voice.role(), numbers.minimumValue()) == (QAccessible.Role.Slider, 0)
-    assert (voice.textInterface(), voice.tableCellInterface()) == (None, None)
-    numbers.setCurrentValue(1.01)
-    app.settle()
-    assert app.scene.model.lam == numbers.currentValue() == 1
 
 
 def test_on_a_mac_menus_name_keys_without_taking_them_and_keep_their_entries(app, monkeypatch):

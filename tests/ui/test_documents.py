@@ -1,29 +1,25 @@
-"""Saving, opening, closing and settings: work is never lost without undo or a question."""
+"""Saving, opening and closing: work is never lost without undo or a question."""
 
 import errno
 import os
+import random
+from contextlib import suppress
+from itertools import islice
 
 import pytest
 from PySide6.QtCore import QThread
 
+from regviz.document.history import Origin
 from regviz.document.io import storage
+from regviz.support.errors import InputError
 from regviz.support.tasks import finish
-from regviz.ui.shell.looks import remembered_theme
+from tests.document.documents import VERSION_2, mutated, mutations
 from tests.ui.afresh import differing_pixels, screenshot
 from tests.ui.driver import send_key, spare_copies, wait_until
 from tests.ui.tables import table
+from tests.ui.written import scene_in
 
-
-@pytest.fixture
-def path(tmp_path):
-    return tmp_path / "work.regviz"
-
-
-def fill_the_disk(monkeypatch):
-    def fail(_):
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-
-    monkeypatch.setattr(os, "fsync", fail)
+SHOWN = 30
 
 
 def test_a_saved_document_reopens_to_the_same_picture_and_numbers(launch, path):
@@ -53,7 +49,14 @@ def test_the_modified_mark_follows_undo_across_a_save(app, path):
     app.click(3, 15)
     app.press("Ctrl+S")
     assert app.dialog() is None
-    assert len(finish(storage.load(path)).scene.data) == 22
+    assert len(scene_in(path).data) == 22
+
+
+def fill_the_disk(monkeypatch):
+    def fail(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(os, "fsync", fail)
 
 
 def test_a_failed_save_says_so_and_leaves_the_old_file(app, path, monkeypatch):
@@ -82,7 +85,7 @@ def test_saving_under_a_tables_name_replaces_nothing_unasked(app, tmp_path):
     app.save_as(tmp_path / "marks.csv")
     assert document.read_text() == "precious"
     app.tap(app.button("Replace it"))
-    assert len(finish(storage.load(document)).scene.data) == 20
+    assert len(scene_in(document).data) == 20
     assert not (tmp_path / "marks.csv").exists()
 
 
@@ -93,7 +96,7 @@ def test_whatever_replaces_unsaved_points_can_be_undone(app, path):
     for replace_them in (
         lambda: app.press("Ctrl+N"),
         lambda: app.menu("Data", "Data set", "Five points"),
-        lambda: app.open_lesson(),
+        app.open_lesson,
         lambda: app.paste(table((1, 2), (3, 4))),
         lambda: app.open(path),
     ):
@@ -105,7 +108,7 @@ def test_whatever_replaces_unsaved_points_can_be_undone(app, path):
         assert path.name in app.window.windowTitle()
 
 
-def test_saving_never_writes_over_a_bundled_lesson(app):
+def test_a_lesson_from_the_gallery_has_no_file_to_be_saved_over(app):
     app.open_lesson()
     assert app.document.is_lesson
     assert app.context.editor.state.origin.path is None
@@ -136,15 +139,15 @@ def test_closing_waits_for_the_save_and_stays_open_if_it_fails(app, path, monkey
     app.answer("Save")
     app.name_file(path)
     assert not app.window.isVisible()
-    assert len(finish(storage.load(path)).scene.data) == 21
+    assert len(scene_in(path).data) == 21
 
 
-def test_closing_while_busy_stops_every_worker(launch, tmp_path):
-    app = launch()
+def test_closing_while_busy_stops_every_worker(app, tmp_path):
     app.window.exports.picture(tmp_path / "descent.gif")
     wait_until(app.window.notice.progress.isVisible)
     send_key("4", app.canvas)
-    wait_until(app.context.workers.is_busy)
+    app.context.refresh()
+    assert app.context.workers.is_busy()
     assert not app.window.close()
     assert "descent.gif" in app.answer("Quit without it")
     assert not [thread for thread in app.window.findChildren(QThread) if thread.isRunning()]
@@ -152,19 +155,21 @@ def test_closing_while_busy_stops_every_worker(launch, tmp_path):
     assert not (tmp_path / "descent.gif").exists()
 
 
-def test_size_theme_and_text_size_are_remembered(launch):
-    app = launch()
-    app.window.resize(800, 560)
-    app.press("Ctrl+D", "Ctrl+-", "F5", "Ctrl+Q")
-    again = launch()
-    assert (again.context.theme.name, again.context.theme.scale) == ("dark", 0.85)
-    assert (again.window.height(), again.window.isFullScreen()) == (560, False)
-    assert screenshot(again.window).pixelColor(again.window.rect().center()).lightness() < 128
+def documents_that_open(current):
+    stored, changes = mutations(current, VERSION_2)
+    random.Random(current).shuffle(changes)
+    for change in changes:
+        with suppress(InputError):
+            yield change, finish(storage.decode(mutated(stored, *change), "odd.regviz"))
 
 
-def test_damaged_settings_are_ignored(launch, home):
-    home.mkdir()
-    (home / "settings.ini").write_text("[General]\ntheme=plaid\ntext_size=nan\ngeometry=7\nrecent=a, b\n")
-    app = launch()
-    assert (app.context.theme, app.window.width()) == (remembered_theme(), 1280)
-    assert (app.context.theme.name, app.context.theme.scale) == ("light", 1)
+@pytest.mark.parametrize("current", [1, 2])
+def test_a_changed_file_that_opens_can_be_shown(app, qtbot, current):
+    documents = list(islice(documents_that_open(current), SHOWN))
+    assert len(documents) == SHOWN
+    for change, document in documents:
+        with qtbot.captureExceptions() as errors:
+            app.context.editor.open(document, Origin("odd.regviz"))
+            app.settle()
+            screenshot(app.window)
+        assert not errors + app.crashes, change

@@ -2,7 +2,6 @@
 
 import io
 import re
-import zlib
 from dataclasses import replace
 
 import numpy as np
@@ -11,8 +10,6 @@ from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from regviz.cli import main
-from regviz.document.datasets import DATA_SETS
 from regviz.document.document import Document
 from regviz.document.edits.model_edits import set_descent
 from regviz.document.io import storage
@@ -20,56 +17,31 @@ from regviz.document.scene import Narration
 from regviz.support.tasks import finish
 from regviz.ui.io.pages import Page, PictureRequest
 from regviz.ui.render import wait_for
-from regviz.ui.style.theme import DARK, LIGHT
-from tests.scenes import plain_scene
-
-MM = 72 / 25.4
+from regviz.ui.style.theme import LIGHT
+from tests.ui.staging import scene_on
+from tests.ui.written import pdf_drawing, pdf_letters, pdf_papers
 
 
 def lesson():
     """Only the title has a J, the answer a Z, the right choice once told a K, and the guess a Y."""
-    scene = set_descent(DATA_SETS["Five points"](plain_scene()), steps=2)
+    scene = set_descent(scene_on("Five points"), steps=2)
     question = Narration("Slope", "Which way?", "Zooms up.", choices=("kinked", "down"), correct=0)
     words = Narration("Welcome", "Only words.", words_only=True)
     return Document(tuple(replace(scene, narration=each) for each in (words, question)), title="Jolly lines")
 
 
 @pytest.fixture
-def render(launch, tmp_path, monkeypatch):
-    monkeypatch.setenv("QT_QPA_PLATFORM", "offscreen")  # which the command sets, and would leave set
-    finish(storage.save(lesson(), source := tmp_path / "lesson.regviz"))
-    return lambda name, *options: main(["render", str(source), "-o", str(tmp_path / name), *options])
-
-
-def streams(path):
-    return re.findall(rb"stream\n(.*?)endstream", path.read_bytes(), re.DOTALL)
-
-
-def letters(path):
-    """Every character in the PDF's text layer, from its fonts' maps to Unicode."""
-    maps = b"".join(each for each in streams(path) if b"beginbfrange" in each).decode()
-    lists = re.findall(r"\[(.*?)\]", maps)
-    found = {int(code, 16) for each in lists for code in re.findall(r"<(\w{4})>", each)}
-    for first, last, code in re.findall(r"(?m)^<(\w{4})> <(\w{4})> <(\w{4})>", maps):
-        found.update(range(int(code, 16), int(code, 16) + int(last, 16) - int(first, 16) + 1))
-    return set(map(chr, found))
-
-
-def drawing(path):
-    return [zlib.decompress(each) for each in streams(path) if each.startswith(b"x")]
-
-
-def papers(path):
-    boxes = re.findall(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)\]", path.read_bytes())
-    return [(round(float(width) / MM), round(float(height) / MM)) for width, height in boxes]
+def lesson_file(path):
+    finish(storage.save(lesson(), path))
+    return path
 
 
 def test_a_worksheet_keeps_back_what_a_handout_tells(render, tmp_path):
     assert render("handout.pdf") == render("worksheet.pdf", "--no-answers") == 0
     handout, worksheet = tmp_path / "handout.pdf", tmp_path / "worksheet.pdf"
-    assert papers(handout) == papers(worksheet) == [(279, 210)] * 2  # within both A4 and Letter
-    assert set("JZK") & letters(handout) == set("JZK")
-    assert set("JZK") & letters(worksheet) == {"J"}
+    assert pdf_papers(handout) == pdf_papers(worksheet) == [(279, 210)] * 2  # within both A4 and Letter
+    assert set("JZK") & pdf_letters(handout) == set("JZK")
+    assert set("JZK") & pdf_letters(worksheet) == {"J"}
     assert render("asked.svg", "--scene", "2", "--no-answers") == 0
     asked = (tmp_path / "asked.svg").read_text(encoding="utf-8")
     assert "kinked" in asked
@@ -82,14 +54,13 @@ def test_a_worksheet_keeps_back_what_a_handout_tells(render, tmp_path):
 
 def test_the_window_exports_both_on_white_and_without_the_guess(launch, render, tmp_path):
     app = launch(replace(lesson(), current=1, answered=True, guess=1))
-    app.context.set_theme(DARK)
+    app.press("Ctrl+D")
     before = app.context.editor.state
-    for answers, options in ((True, ()), (False, ("--no-answers",))):
-        app.window.exports.ask_handout(answers)
-        app.name_file(path := tmp_path / f"{answers}.pdf")
+    for kind, options in (("handout", ()), ("worksheet", ("--no-answers",))):
+        path = app.export(tmp_path / f"{kind}.pdf", f"Export every scene as a {kind}")
         assert render("plain.pdf", *options) == 0
-        assert ("Z" in letters(path), "Y" in letters(path)) == (answers, False)
-        assert drawing(path) == drawing(tmp_path / "plain.pdf")
+        assert ("Z" in pdf_letters(path), "Y" in pdf_letters(path)) == (kind == "handout", False)
+        assert pdf_drawing(path) == pdf_drawing(tmp_path / "plain.pdf")
     assert app.context.editor.state is before
 
 
@@ -98,11 +69,9 @@ def test_a_scene_is_drawn_as_present_shows_it_with_any_widget_that_can_draw(laun
         def draw_into(self, painter):
             painter.fillRect(0, 0, 99, 99, Qt.GlobalColor.red)
 
-    app = launch(lesson().at(1))
-    app.window.setFixedSize(1280, 720)
-    app.window.looks.is_presenting = True
-    app.window.looks.follow()
-    page = Page(PictureRequest(app.document, LIGHT, None, (1280, 720)))
+    app = launch(lesson())
+    app.present()
+    page = Page(PictureRequest(lesson().at(1), LIGHT, None, (1280, 720)))
     try:
         assert page.context.theme == app.context.theme
         patch = Patch(page.stage)
@@ -125,7 +94,7 @@ def test_a_plot_asked_of_a_page_of_words_is_the_next_scenes(render, tmp_path, ca
     assert "keeps back until its answer" in capsys.readouterr().err
     assert not (tmp_path / "a.gif").exists()
     assert render("plots.pdf", "--view", "surface") == 0
-    assert set("OL") <= letters(tmp_path / "plots.pdf")  # “Only words”, and then “Loss surface”
+    assert set("OL") <= pdf_letters(tmp_path / "plots.pdf")  # “Only words”, and then “Loss surface”
 
 
 def test_a_gif_is_on_pure_white(render, tmp_path):

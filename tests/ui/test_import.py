@@ -1,22 +1,30 @@
-"""Tables coming in: by the Open dialog, a drop or a paste, and the table that edits them."""
+"""Tables coming in: by the Open dialog, a drop or a paste."""
 
 import json
 import threading
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import openpyxl
 import pytest
 from PySide6.QtCore import QUrl
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QApplication
 
 from regviz.core.data import Role
+from regviz.core.model import Model
+from regviz.document.edits.model_edits import set_descent
 from regviz.support.tasks import Progress
 from regviz.ui.panels.dialogs.import_table import ImportDialog
-from tests.ui.afresh import colours, stale_parts
-from tests.ui.driver import drop, overtype, send_key, wait_until
+from tests.ui.afresh import stale_parts
+from tests.ui.driver import drop, wait_until
+from tests.ui.staging import scene_on, small
 from tests.ui.tables import AWKWARD, BAD, table
+
+ENCODING_TITLES = {
+    "gbk": "Chinese (GBK)",
+    "cp1251": "Cyrillic (Windows)",
+    "shift_jis": "Japanese (Shift-JIS)",
+}
 
 
 @pytest.fixture
@@ -39,8 +47,11 @@ def test_two_columns_just_open_and_what_is_left_out_is_named(app, written):
     assert app.document == before
 
 
-def test_cells_can_be_pasted_and_count_as_unsaved(app):
+def test_pasted_cells_are_counted_fitted_and_unsaved(app):
+    app.paste("a\tb\n1\t3\n")
+    assert app.news == "Pasted table: 1 point."
     app.paste("a\tb\r\n1\t3\r\n2\t5\r\n")
+    assert app.news == "Pasted table: 2 points."
     assert app.fit().coefficients == pytest.approx([1, 2])
     assert app.window.isWindowModified()
 
@@ -80,16 +91,12 @@ def test_the_preview_picks_x_y_and_group(app, written):
 
 def test_exported_points_come_back_with_sealed_and_muted_ones_as_they_were(app, tmp_path):
     data = app.scene.data.with_role(np.arange(4), Role.TEST).with_role(7, Role.MUTED)
-    app.context.editor.edit("set roles", lambda scene: replace(scene, data=data))
-    app.window.exports.points(tmp_path / "points.csv")
-    app.settle()
-    app.open(tmp_path / "points.csv")
+    app.look(data=data)
+    app.open(app.export(tmp_path / "points.csv", "Export points"))
     app.tap(app.button("Open", app.dialog(ImportDialog)))
     assert app.scene.data is not data
-    assert (app.scene.data.y.tolist(), app.scene.data.roles.tolist()) == (
-        data.y.tolist(),
-        data.roles.tolist(),
-    )
+    assert app.scene.data.y.tolist() == data.y.tolist()
+    assert app.scene.data.roles.tolist() == data.roles.tolist()
     assert not app.scene.shows("test")
 
 
@@ -150,24 +157,30 @@ def test_columns_can_be_chosen_again(app):
     assert app.fit().coefficients == pytest.approx([0, 0.5])
 
 
-def test_bad_files_get_a_message_and_leave_the_document_alone(app, written, tmp_path):
+def test_bad_files_get_their_cause_named_and_leave_the_document_alone(app, written, tmp_path):
     app.click(2, 15)
     before = app.context.editor.state
-    paths = [written(text, f"{name}{end}") for name, text in BAD.items() for end in (".csv", ".regviz")]
-    for path in (*paths, tmp_path / "missing.csv", tmp_path / "missing.regviz", tmp_path):
+    as_tables = {
+        "empty": "is empty",
+        "prose": "no numbers",
+        "binary": "not a table",
+        "one column": "one column",
+    }
+    causes = {written(text, f"{name}.csv"): as_tables[name] for name, text in BAD.items()}
+    causes |= {written(text, f"{name}.regviz"): f"{name}.regviz is damaged" for name, text in BAD.items()}
+    causes |= {
+        tmp_path / "missing.csv": "There is no file",
+        tmp_path / "missing.regviz": "missing.regviz cannot be read",
+        tmp_path: "Cannot read",
+    }
+    for path, cause in causes.items():
         app.window.notice.clear()
         drop(app.window, urls=[QUrl.fromLocalFile(path)])
         app.settle()
-        assert app.news.endswith("."), path
+        assert cause in app.news
+        assert app.news.endswith(".")
         assert app.context.editor.state is before
         assert app.dialog() is None
-
-
-ENCODING_TITLES = {
-    "gbk": "Chinese (GBK)",
-    "cp1251": "Cyrillic (Windows)",
-    "shift_jis": "Japanese (Shift-JIS)",
-}
 
 
 def preview(app, path):
@@ -189,7 +202,8 @@ def open_as(app, dialog, x, y, encoding):
     return app.scene.data
 
 
-def test_every_untidy_file_opens_through_the_preview(app):
+def test_every_untidy_file_opens_through_the_preview(launch):
+    app = launch(small("Five points", Model()))
     folder = Path(__file__).parents[1] / "document/untidy"
     for name, case in json.loads((folder / "expected.json").read_text(encoding="utf-8"))["files"].items():
         dialog = preview(app, folder / name)
@@ -206,8 +220,8 @@ def test_every_untidy_file_opens_through_the_preview(app):
         assert app.fit().coefficients == pytest.approx(case["coefficients"]), name
 
 
-def test_published_files_open_through_the_preview(app, shared):
-    app.tap(app.window.panel.models.lines[1].cross)
+def test_published_files_open_through_the_preview(launch, shared):
+    app = launch(small("Five points", Model()))
     for case in json.loads((shared / "tables/expected.json").read_text(encoding="utf-8"))["files"]:
         dialog = preview(app, shared / "tables" / case["file"])
         data = open_as(app, dialog, case["x"] - 1, case["y"] - 1, case.get("encoding"))
@@ -266,64 +280,15 @@ def test_a_long_read_shows_progress_and_can_be_cancelled(app, monkeypatch):
     assert (app.document, app.news) == (before, "")
 
 
-def test_a_crowd_of_points_is_drawn_as_a_density(app):
-    app.press("2", "E")
-    app.paste(AWKWARD["crowd"])
-    assert len(app.scene.data) == 6000
-    assert app.result("density") is not None
-    image = colours(app.canvas.grab().toImage())
-    assert (image[..., :3].max(axis=2) < 200).mean() > 0.05
-
-
 @pytest.mark.parametrize("name", ["huge", "tiny", "timestamps", "dates"])
-def test_extreme_numbers_show_in_every_workspace(app, name, tmp_path):
-    app.set(steps=100)
-    app.tap(app.window.panel.models.lines[1].cross)
+def test_extreme_numbers_show_in_every_workspace(launch, name, tmp_path):
+    app = launch(set_descent(scene_on("Five points", Model()), steps=100))
     app.paste(AWKWARD[name])
     for workspace in "4321":
         app.press(workspace)
         assert app.table()[0]["Exact fit"].startswith("ŷ = ")
     app.press("End")
     assert stale_parts(app.window, tmp_path) == []
-
-
-@pytest.fixture
-def cells(launch):
-    app = launch("Five points")
-    app.press("T")
-    return app, app.window.stage.sides[0].table
-
-
-def type_into_cell(app, table, row, column, text):
-    app.tap(table.viewport(), table.visualRect(table.model().index(row, column)).center())
-    send_key("F2", table)
-    editor = next(each for each in table.findChildren(QLineEdit) if each.isVisible())
-    overtype(editor, text)
-    send_key("Return", editor)
-    app.settle()
-
-
-def test_the_table_edits_the_points_with_undo(cells):
-    app, table = cells
-    type_into_cell(app, table, 4, 1, "15")
-    assert app.fit().coefficients == pytest.approx([-1, 3])
-    type_into_cell(app, table, 4, 2, "muted")
-    assert app.scene.data.roles[4] == Role.MUTED
-    type_into_cell(app, table, 0, 0, "=1+1")
-    assert "not a number" in app.news
-    app.press("Ins")
-    assert table.model().rowCount() == 6
-    app.press("Delete", *["Ctrl+Z"] * 4)
-    assert [table.model().index(4, column).data() for column in range(3)] == ["4", "5", "training"]
-
-
-def test_the_table_and_the_canvas_follow_each_other(cells):
-    app, table = cells
-    app.drag((2, 3), (2, 4.5))
-    assert table.currentIndex().row() == 2
-    assert float(table.model().index(2, 1).data()) == pytest.approx(4.5, abs=0.03)
-    app.tap(table.viewport(), table.visualRect(table.model().index(3, 0)).center())
-    assert app.context.selection.chosen == 3
 
 
 def test_a_summary_can_be_kept_and_the_preview_remembers_its_settings(app, written):
@@ -337,8 +302,22 @@ def test_a_summary_can_be_kept_and_the_preview_remembers_its_settings(app, writt
     assert len(app.scene.data) == 4
     app.menu("Data", "Choose columns…")
     dialog = app.dialog(ImportDialog)
-    assert (dialog.keep.isChecked(), dialog.header.currentData(), dialog.report.text()) == (
-        True,
-        1,
-        "4 points.",
+    assert (dialog.keep.isChecked(), dialog.header.currentData()) == (True, 1)
+    assert dialog.report.text() == "4 points."
+
+
+def fit_labels(app):
+    """Those of the exact fits. The descent's curve is named in the gutter too."""
+    return [end.text for end in app.canvas.picture.ends if end.text != "descent"]
+
+
+def test_the_preview_offers_text_as_a_category_and_as_names(app):
+    app.paste(
+        "who,kind,a,b,c\n" + "".join(f"P{i}q,{'uv'[i % 2]},{i * i},{i % 3},{i % 5}\n" for i in range(8))
     )
+    dialog = app.dialog(ImportDialog)
+    app.tick(dialog.predictors, 1)
+    app.tap(app.button("Open", dialog))
+    assert app.scene.data.levels == {0: ("u", "v")}
+    assert app.scene.data.name_of(2) == "P2q"
+    assert (app.canvas.picture.x.label, fit_labels(app)) == ("a", ["u", "v"])

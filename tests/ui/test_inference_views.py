@@ -8,46 +8,29 @@ import pytest
 from scipy import stats
 
 from regviz.analysis.diagnostics import quantiles, sway
-from regviz.analysis.fits import Fitted, _fitted
+from regviz.analysis.fits import _fitted
 from regviz.core.data import Data
 from regviz.core.inference import Inference
 from regviz.core.model import Model
-from regviz.document.datasets import DATA_SETS
 from regviz.document.edits import data_edits
 from regviz.document.edits.model_edits import four_degrees, keep_selected, set_model
-from regviz.document.scene import Entry, Narration
+from regviz.document.openings import in_workspace
+from regviz.document.scene import Narration
 from regviz.ui.views.influence import _contour
-from tests.lessons.claims import scene_of
-from tests.scenes import plain_scene
 from tests.ui.afresh import differing_pixels
-from tests.ui.texts import drawn_texts, text_faults
+from tests.ui.staging import scene_on
 
 
-def scene_with(*plots, name="Line with outliers", layers=()):
-    scene = DATA_SETS[name](plain_scene())
-    models = (Entry(Model("mse"), colour=0), Entry(Model("mae"), colour=1))
-    layers = scene.layers | {*layers}
-    return replace(scene, models=models, workspace="losses", plots={"losses": plots}, layers=layers)
+def scene_with(*plots, data="Line with outliers", on=()):
+    return in_workspace(scene_on(data), "losses", *plots, on=on)
 
 
 def number(text):
     return float(text.replace("−", "-").removesuffix("."))
 
 
-def left_out(x, y):
-    """Leverage, studentized residual and Cook's distance, by refitting a line without each point."""
-    design = np.column_stack([np.ones(len(x)), x])
-    hat = design @ np.linalg.pinv(design)
-    variance, found = np.sum((y - hat @ y) ** 2) / (len(x) - 2), []
-    for i in range(len(x)):
-        weights, (sse,), *_ = np.linalg.lstsq(np.delete(design, i, 0), np.delete(y, i))
-        t = (y - hat @ y)[i] / np.sqrt(sse / (len(x) - 3) * (1 - hat[i, i]))
-        found.append((hat[i, i], t, np.sum((hat @ y - design @ weights) ** 2) / (2 * variance)))
-    return np.transpose(found)
-
-
 def test_the_table_says_how_sure_the_slope_is(launch):
-    app = launch(scene_with("coefficients", name="Anscombe I"))
+    app = launch(scene_with("coefficients", data="Anscombe I"))
     app.tap(app.window.stage.sides[0].grow)
     line = stats.linregress(app.scene.data.x[:, 0], app.scene.data.y)
     reach, row = stats.t.ppf(0.975, 9) * line.stderr, app.table(app.side(0))[1]
@@ -58,28 +41,27 @@ def test_the_table_says_how_sure_the_slope_is(launch):
 
 
 def test_models_stand_side_by_side_and_say_why_they_have_no_errors(launch):
-    app = launch(four_degrees(scene_with("coefficients", name="Noisy sine")))
+    app = launch(four_degrees(scene_with("coefficients", data="Noisy sine")))
     rows, data = app.table(app.side(0)), app.scene.data
     for degree in (0, 1, 3, 9):
         cells = [row[f"degree {degree}"] for row in rows]
         expected = np.polynomial.polynomial.polyfit(data.x[:, 0], data.y, degree)
         assert [*map(number, cells[: degree + 1])] == pytest.approx(expected, rel=1e-3)
         assert not any(cells[degree + 1 :])
-    app.context.editor.look(lambda scene: replace(scene, selected=3))
-    app.settle()
+    app.tap(app.card(3))
     assert "more points than coefficients" in app.side(0).picture.note
 
 
 def test_rounding_is_not_shown_as_a_coefficient_or_as_noise(launch):
     app = launch(
-        set_model(keep_selected(scene_with("coefficients", "influence", name="Five points")), degree=3)
+        set_model(keep_selected(scene_with("coefficients", "influence", data="Five points")), degree=3)
     )
     assert [row["Estimate"] for row in app.table(app.side(0))] == ["1", "1", "0", "0"]
     assert "passes through every point" in app.side(1).picture.message
 
 
 def test_bands_and_a_typed_prediction_follow_a_drag(launch):
-    app = launch(scene_with("loss", name="Anscombe I", layers=("confidence", "prediction")))
+    app = launch(scene_with("loss", data="Anscombe I", on=("confidence", "prediction")))
     assert [key.text[:14] for key in app.canvas.picture.legend] == ["95% confidence", "95% prediction"]
     app.set(predict_at=10)
     place = app.hold(app.point(0), (10, 5))
@@ -105,11 +87,23 @@ def test_the_work_that_grows_with_the_points_is_off_the_windows_thread(launch, m
         return root(self)
 
     monkeypatch.setattr(Inference._root, "func", spy)
-    app = launch(scene_with("coefficients", "influence", layers=("confidence",)))
+    app = launch(scene_with("coefficients", "influence", on=("confidence",)))
     app.set(predict_at=3)
     app.drag(app.point(3), (5, 15))
     assert threads
     assert threading.main_thread() not in threads
+
+
+def left_out(x, y):
+    """Leverage, studentized residual and Cook's distance, by refitting a line without each point."""
+    design = np.column_stack([np.ones(len(x)), x])
+    hat = design @ np.linalg.pinv(design)
+    variance, found = np.sum((y - hat @ y) ** 2) / (len(x) - 2), []
+    for i in range(len(x)):
+        weights, (sse,), *_ = np.linalg.lstsq(np.delete(design, i, 0), np.delete(y, i))
+        t = (y - hat @ y)[i] / np.sqrt(sse / (len(x) - 3) * (1 - hat[i, i]))
+        found.append((hat[i, i], t, np.sum((hat @ y - design @ weights) ** 2) / (2 * variance)))
+    return np.transpose(found)
 
 
 def test_influence_follows_a_drag_and_shares_the_hover(launch):
@@ -135,7 +129,7 @@ def test_among_many_points_the_extremes_are_drawn():
     rng = np.random.default_rng(0)
     x, y = rng.normal(size=(2, 30_000))
     x[1234], y[4321] = 40, -30
-    fitted: Fitted = _fitted(Data.of(x, y), Model())
+    fitted = _fitted(Data.of(x, y), Model())
     swaying, sorted_ = sway(fitted), quantiles(fitted)
     assert {1234, 4321} <= {*swaying.drawn}
     assert 4321 in sorted_.drawn
@@ -145,7 +139,7 @@ def test_among_many_points_the_extremes_are_drawn():
 
 
 def test_lasso_paths_are_signed_named_and_reach_zero(launch):
-    scene = keep_selected(scene_with("weight-paths", "coefficients", name="Stack loss"))
+    scene = keep_selected(scene_with("weight-paths", "coefficients", data="Stack loss"))
     scene = data_edits.toggle_predictor(data_edits.toggle_predictor(scene, 1), 2)
     app = launch(set_model(scene, penalty="lasso", lam=30.0))
     picture, paths, points = app.side(0).picture, app.result("paths"), app.scene.data.training
@@ -171,7 +165,7 @@ def test_a_lone_point_off_an_exact_line_is_infinitely_far_from_it():
 
 
 def test_the_table_keeps_the_answer_back_with_the_fits(launch):
-    scene = keep_selected(scene_with("coefficients", name="Anscombe I"))
+    scene = keep_selected(scene_with("coefficients", data="Anscombe I"))
     app = launch(replace(scene, narration=Narration("Guess", "What is the slope?", "A half.")))
 
     def tells():
@@ -188,30 +182,14 @@ def test_the_table_keeps_the_answer_back_with_the_fits(launch):
 def test_a_far_point_is_read_out_even_while_it_does_no_harm(launch):
     x = np.r_[:10, 40]
     data = Data.of(x, x + np.r_[0, 1, -1, -1, 1, 1, -1, -1, 1, 0, 0])
-    app = launch(data_edits.with_data(scene_with("influence"), data))
+    app = launch(scene_with("influence", data=data))
     h, _, cook = left_out(app.scene.data.x[:, 0], app.scene.data.y)
     assert cook.argmax() != h.argmax() == 10
     assert app.side(0).picture.note.startswith("point 11:")
 
 
 def test_the_diagonal_is_no_models_and_the_predictions_say_whose_they_are(launch):
-    app = launch(data_edits.plot_against(scene_with("qq", name="Stack loss"), None))
+    app = launch(data_edits.plot_against(scene_with("qq", data="Stack loss"), None))
     (key,) = app.canvas.picture.legend
     assert (key.text, key.colour) == ("perfect prediction", app.context.theme.faint)
     assert "Predicted by MSE" in app.canvas.picture.description
-
-
-def test_all_three_dinosaurs_are_named_on_a_low_canvas(launch):
-    app = launch(scene_of("real-data", "Three animals do not belong"))
-    app.press("F5")
-    app.press("PgDown")
-    for height in (660, 690, 720):
-        app.window.showNormal()
-        app.window.resize(1280, height)
-        app.settle()
-        assert {text for text, _, _ in drawn_texts(app.canvas)} > {
-            "Diplodocus",
-            "Triceratops",
-            "Brachiosaurus",
-        }
-        assert not text_faults(app.canvas)

@@ -8,13 +8,12 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 
-from regviz.document.io.storage import load
 from regviz.document.lessons import lesson_paths
-from regviz.support.tasks import finish
 from regviz.ui.drawing.motion import DURATION_MS
 from regviz.ui.panels.controls import offering
 from tests.ui.driver import send_key
 from tests.ui.texts import caption_faults, slide_faults, text_faults
+from tests.ui.written import document_in
 
 
 def assert_ready_for_the_class(app):
@@ -46,7 +45,7 @@ def turn_the_page(app):
             if pane.isVisible()
         }
 
-    before, motion, seen = places(), app.window.looks.motion, []
+    before, motion, seen = places(), app.motion, []
     motion.is_on = True
     send_key("PgDown", app.canvas)
     if motion.progress < 1:
@@ -64,7 +63,7 @@ def turn_the_page(app):
 
 @pytest.mark.parametrize("name", lesson_paths())
 def test_a_lesson_can_be_presented_with_a_clicker(launch, name):
-    lesson = finish(load(lesson_paths()[name]))
+    lesson = document_in(lesson_paths()[name])
     app = launch(lesson)
     app.press("F5")
     assert app.window.windowState() & Qt.WindowState.WindowFullScreen
@@ -87,7 +86,7 @@ def test_a_lesson_can_be_presented_with_a_clicker(launch, name):
 @pytest.mark.parametrize("name", lesson_paths())
 def test_no_text_in_any_plot_overlaps_or_is_clipped(launch, name):
     """Plots are laid out in logical pixels, so 1440×900 stands for that screen at any scale."""
-    lesson = finish(load(lesson_paths()[name]))
+    lesson = document_in(lesson_paths()[name])
     app, faults = launch(lesson), []
     app.window.setUpdatesEnabled(False)  # the check does its own painting
     for is_presenting in (False, True):

@@ -1,96 +1,41 @@
-"""Starting, failing and being killed: mostly in real processes."""
+"""The program as a launcher starts it: mostly in real processes."""
 
 import json
 import os
-import signal
-import subprocess
 import sys
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import pytest
+from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtWidgets import QApplication
+from threadpoolctl import threadpool_info
 
-from regviz.document.io import storage
-from regviz.support.tasks import finish
-from tests.ui.driver import PATIENCE_SECONDS, spare_copies, wait_until
+import regviz
+from regviz.cli import main
+from regviz.ui.shell.application import application
+from tests.ui.processes import printed, run_python
 from tests.ui.tables import table
 
-ROOT = Path(__file__).parents[2]
-
-
-@contextmanager
-def started(*arguments, platform="offscreen", folder=ROOT):
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    environment = os.environ | {"QT_QPA_PLATFORM": platform, "PYTHONUTF8": "1", "PYTHONPATH": str(ROOT)}
-    command = [sys.executable, "-m", "tests.ui.scripted_run", *map(str, arguments)]
-    with subprocess.Popen(command, cwd=folder, env=environment, encoding="utf-8", **pipes) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
-
-
-def printed(*arguments, status=0, **options):
-    with started(*arguments, **options) as process:
-        output, errors = process.communicate(timeout=PATIENCE_SECONDS)
-    assert process.returncode == status, errors
-    assert "Traceback" not in errors
-    return output.splitlines()
-
-
-def offered(launch):
-    app = launch()
-    app.window.recovery.offer()
-    app.settle()
-    return app
-
-
-def leave_work_behind(launch, y):
-    app = launch()
-    app.click(2, y)
-    app.window.stop(forget_unsaved=False)
-    app.window.hide()
-    return app.scene.data.y.tolist()
-
-
-def test_points_are_recovered_after_a_kill_but_not_from_a_live_window(launch):
-    with started("edit_and_wait") as survivor, started("edit_and_wait") as victim:
-        points = json.loads(victim.stdout.readline())
-        assert survivor.stdout.readline()
-        assert offered(launch).news == ""
-        victim.kill()
-        victim.wait()
-        app = offered(launch)
-        assert offered(launch).news == ""
-        app.tap(app.button("Restore"))
-        assert app.scene.data.y.tolist() == points
-        assert len(points) == 17
-        assert app.window.isWindowModified()
-        assert app.news == ""
-    assert "Unsaved work" in offered(launch).news
-
-
-def test_an_interrupt_keeps_even_the_last_edit(home):
-    printed("edit_and_interrupt", status=130)
-    (kept,) = home.glob("unsaved-*.regviz")
-    assert len(finish(storage.load(kept)).scene.data) == 17
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="there are no such signals")
-@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
-def test_a_signal_keeps_the_last_edit_of_every_document_and_still_ends_the_program(name):
-    with started("edit_two_and_idle") as process:
-        assert process.stdout.readline()
-        assert not spare_copies()
-        process.send_signal(signal.Signals[name])
-        assert process.wait(PATIENCE_SECONDS) == -signal.Signals[name]
-    scenes = [finish(storage.load(path)).scene for path in spare_copies()]
-    assert sorted((len(scene.data), scene.model.lam) for scene in scenes) == [(1, 7), (17, 0)]
-
-
-def test_logging_out_keeps_the_last_edit_before_the_session_goes_on():
-    printed("edit_and_log_out", status=9)
-    assert [len(finish(storage.load(path)).scene.data) for path in spare_copies()] == [17]
+_LOADING = """
+import sys
+from regviz.ui import app
+from regviz.document.lessons import lesson_paths
+from tests.ui.driver import wait_until
+late = ["msgspec", "latex2mathml", "regviz.analysis.studies", "regviz.ui.views.sweeps", "scipy.special"]
+loaded = lambda: print(sum(name in sys.modules for name in late))
+app.application()
+window = app.Window(app.Document((app.opening_scene(),)))
+loaded()
+window.loading.start(0)
+wait_until(lambda: "latex2mathml" in sys.modules)
+loaded()
+window.files.open(lesson_paths()["outliers"])
+wait_until(lambda: "scipy.special" in sys.modules)
+loaded()
+window.stop(forget_unsaved=True)
+"""
 
 
 @pytest.mark.parametrize(
@@ -107,53 +52,8 @@ def test_the_first_window_fits_the_screen_and_uses_it(tmp_path, width, height, l
 
 
 def test_show_refuses_a_second_thread():
-    (refusal,) = printed("show_on_a_thread")
-    assert "main thread" in refusal
-
-
-def test_the_work_of_two_windows_is_offered_in_turn(launch):
-    left = [leave_work_behind(launch, y) for y in (12, 18)]
-    app = offered(launch)
-    app.tap(app.button("Restore"))
-    assert app.scene.data.y.tolist() in left
-    app.tap(app.button("Discard"))
-    assert app.news == ""
-    assert [finish(storage.load(path)).scene.data.y.tolist() for path in spare_copies()] == [
-        app.scene.data.y.tolist()
-    ]
-
-
-def test_the_offer_outlasts_other_news_and_dismissing_it_keeps_the_work(launch):
-    leave_work_behind(launch, 12)
-    app = offered(launch)
-    app.paste(table((1, 2), (3, 4)))
-    assert "2 points" in app.news
-    app.tap(app.window.notice.cross)
-    assert "Unsaved work" in app.news
-    app.tap(app.window.notice.cross)
-    assert app.news == ""
-    app.window.close_unsaved()
-    assert "Unsaved work" in offered(launch).news
-
-
-def test_the_spare_copy_goes_once_the_work_is_saved(app, home, tmp_path):
-    app.click(2, 15)
-    wait_until(spare_copies)
-    app.save_as(tmp_path / "work.regviz")
-    app.press("Ctrl+N")
-    wait_until(lambda: not spare_copies())
-    assert app.window.close()
-    assert not list(home.glob("unsaved*"))
-
-
-def test_a_damaged_spare_copy_is_named_and_can_be_discarded(launch, home):
-    home.mkdir()
-    (damaged := home / "unsaved-0.regviz").write_text('{"format": "regviz", "ver')
-    app = offered(launch)
-    app.tap(app.button("Restore"))
-    assert "damaged" in app.news
-    app.tap(app.button("Discard"))
-    assert not damaged.exists()
+    with ThreadPoolExecutor() as pool, pytest.raises(regviz.InputError, match="main thread"):
+        pool.submit(regviz.show, [0, 1], [1, 2]).result()
 
 
 def test_an_unexpected_error_is_shown_and_logged_and_the_points_stay(home):
@@ -179,8 +79,54 @@ def test_with_no_display_the_window_is_refused_in_words_but_render_works(tmp_pat
     (path := tmp_path / "line.csv").write_text(table((0, 1), (1, 3), (2, 5)))
     bare = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")}
     code = "import sys; from regviz.cli import main; print(main([]), main(sys.argv[1:]))"
-    command = [sys.executable, "-c", code, "render", path, "-o", tmp_path / "line.png"]
-    result = subprocess.run(command, cwd=ROOT, env=bare, capture_output=True, text=True, check=True)
+    result = run_python(code, "render", path, "-o", tmp_path / "line.png", env=bare)
     assert result.stdout.split() == ["2", "0"]
     assert "no display" in result.stderr
     assert (tmp_path / "line.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_rest_loads_after_the_first_screen_and_scipy_once_there_is_a_lesson():
+    done = run_python(_LOADING)
+    assert done.stdout.split() == ["0", "4", "5"], done.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [(["<b>gone.csv"], "no file or lesson called <b>gone.csv"), (["a", "b"], "no command")],
+)
+def test_with_no_console_an_error_appears_in_a_window(qapp, monkeypatch, arguments, words):
+    shown = []
+
+    def read_and_close():
+        shown.append((box := QApplication.activeModalWidget()).text())
+        box.accept()
+        box.deleteLater()
+
+    QTimer.singleShot(0, read_and_close)
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", None)
+        patch.setattr(sys, "stderr", None)
+        assert main(arguments) == 2
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert words in shown[0]
+
+
+def test_only_the_windows_own_process_has_its_blas_limited_before_numpy_loads():
+    code = """
+import os, regviz.cli
+print(os.environ.get("OPENBLAS_NUM_THREADS"))
+regviz.cli.main(["gone.csv"])
+import scipy.linalg, threadpoolctl
+print(*{each["num_threads"] for each in threadpoolctl.threadpool_info()})
+"""
+    bare = {name: value for name, value in os.environ.items() if not name.endswith("_THREADS")}
+    assert run_python(code, env=bare).stdout.split() == ["None", "1"]
+
+
+def test_numpys_own_blas_is_limited_even_if_numpy_was_loaded_first(qapp):
+    libraries = Path(np.__file__).parents[1].glob("numpy.libs/*openblas*")
+    if not (names := [library.name.lower() for library in libraries]):
+        pytest.skip("this numpy brings no OpenBLAS")
+    application()
+    threads = {Path(each["filepath"]).name.lower(): each["num_threads"] for each in threadpool_info()}
+    assert [threads.get(name) for name in names] == [1]

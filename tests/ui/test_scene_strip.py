@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QThread
 from PySide6.QtGui import QContextMenuEvent, QDropEvent
-from PySide6.QtTest import QTest
+from PySide6.QtTest import QSignalSpy, QTest
 from PySide6.QtWidgets import QApplication
 
 from regviz.document.document import MAX_SCENES, Document
@@ -13,7 +13,22 @@ from regviz.document.scene import Narration
 from regviz.ui.io.pages import Page
 from tests.scenes import plain_scene
 from tests.ui.afresh import colours
-from tests.ui.driver import LEFT, NO_MODIFIER, overtype, wait_until
+from tests.ui.driver import LEFT, NO_MODIFIER, overtype, send_text, wait_until, walk_menu
+
+
+def test_a_first_scene_keeps_the_settings_and_an_opened_lesson_shows_its_scenes(app):
+    panel = app.window.panel
+    assert not any(each.isVisible() for each in (panel.scenes_tab, panel.scenes))
+    app.press("Ctrl+K")
+    assert [each.isVisible() for each in (panel.scenes_tab, panel.scenes, panel.models)] == [
+        True,
+        False,
+        True,
+    ]
+    app.open_lesson()
+    assert (panel.scenes.isVisible(), panel.models.isVisible()) == (True, False)
+    app.press("Ctrl+N")
+    assert (panel.scenes_tab.isVisible(), panel.models.isVisible()) == (False, True)
 
 
 def lesson(*narrations):
@@ -36,21 +51,6 @@ def click_row(app, row):
     app.settle()
 
 
-def test_a_first_scene_keeps_the_settings_and_an_opened_lesson_shows_its_scenes(app):
-    panel = app.window.panel
-    assert not any(each.isVisible() for each in (panel.scenes_tab, panel.scenes))
-    app.press("Ctrl+K")
-    assert (panel.scenes_tab.isVisible(), panel.scenes.isVisible(), panel.models.isVisible()) == (
-        True,
-        False,
-        True,
-    )
-    app.open_lesson()
-    assert (panel.scenes.isVisible(), panel.models.isVisible()) == (True, False)
-    app.press("Ctrl+N")
-    assert (panel.scenes_tab.isVisible(), panel.models.isVisible()) == (False, True)
-
-
 def test_scenes_are_visited_ordered_copied_and_deleted_and_all_of_it_undone(launch):
     app = launch(first := lesson(Narration("<b>A"), Narration("B", "Why?", "Because."), Narration("C")))
     strip, view = app.window.panel.scenes, app.window.panel.scenes.list
@@ -68,7 +68,7 @@ def test_scenes_are_visited_ordered_copied_and_deleted_and_all_of_it_undone(laun
     QApplication.sendEvent(
         view.viewport(), QContextMenuEvent(QContextMenuEvent.Reason.Mouse, QPoint(), QPoint())
     )
-    app._walk(QApplication.activePopupWidget(), ["Delete"])
+    walk_menu(QApplication.activePopupWidget(), ["Delete"])
     overtype(strip.title, "R & D, " * 9 + "at length")
     app.press("Return")
     assert (app.document.title[-12:], strip.title.text()[-1]) == ("D, at length", "…")
@@ -79,26 +79,24 @@ def test_scenes_are_visited_ordered_copied_and_deleted_and_all_of_it_undone(laun
     assert (app.document.scenes, app.document.title) == (first.scenes, "")
 
 
-def test_a_new_scene_leads_to_its_words_and_offers_the_change_back(launch, monkeypatch):
-    written = []
-    monkeypatch.setattr(
-        "regviz.ui.stage.layout.Stage.edit_words", lambda _: written.append(app.document.current)
-    )
+def test_a_new_scene_leads_to_its_words_and_offers_the_change_back(launch):
     app = launch(lesson(Narration("A"), Narration("B")))
     panel = app.window.panel
     app.set(degree=3)
     app.tap(panel.scenes_tab)
     assert spoken(panel.scenes.list)[0] == "1. A (changed)"
     app.tap(panel.scenes.add)
-    assert (written, [scene.model.degree for scene in app.document.scenes]) == ([1], [3, 3, 1])
-    app.context.editor.edit_document("write", lambda document: document.narrated(caption="A cubic."))
+    assert ([scene.model.degree for scene in app.document.scenes], app.document.current) == ([3, 3, 1], 1)
+    send_text("A cubic", QApplication.focusWidget())
+    app.tap(app.window.stage.caption.editor.done)
+    assert titles(app) == ["A", "A cubic", "B"]
     app.tap(app.button("Put it back as it was"))
     assert ([scene.model.degree for scene in app.document.scenes], app.document.current) == ([1, 3, 1], 1)
     app.set(degree=4)
     app.press("Ctrl+K")
-    assert app.news
+    assert "Put it back as it was" in app.window.notice.buttons
     app.press("PgDown")
-    assert not app.news
+    assert app.news == ""
 
 
 @pytest.fixture
@@ -135,7 +133,8 @@ def test_pictures_are_of_the_rows_in_view_unanswered_and_drawn_again_only_on_a_c
     app.press("Ctrl+Down")
     assert newly_drawn() == []
     place = app.hold(app.point(0), app.scene.middle)
-    QTest.qWait(60)
+    chances = QSignalSpy(thumbnails._timer.timeout)
+    wait_until(lambda: drawn or chances.count() > 20)
     assert drawn == []
     app.let_go(place)
     assert newly_drawn() == ["1"]

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from functools import partial
 
 import pytest
 
@@ -15,14 +14,14 @@ from regviz.document.layers import LAYERS
 from regviz.document.scene import Entry, Narration, Study
 from regviz.support.numbers import number_text
 from regviz.ui.drawing import Sketch
-from regviz.ui.views import VIEWS
-from scripts.lessons.staging import drawn, with_test
+from regviz.ui.views.withheld import GUESS_FIRST
+from scripts.lessons.staging import drawn, showing, told, with_test
 from tests.ui.driver import pixels
-from tests.ui.texts import drawn_texts
+from tests.ui.staging import scene_on, view_pairs
+from tests.ui.texts import text_boxes
 
 QUESTION = Narration("Which?", answer="That one.", hides=frozenset(), controls=("degree",))
-NAMES = list(VIEWS)
-PAIRS = [tuple(NAMES[index : index + 2]) for index in range(0, len(NAMES), 2)]
+PAIRS = [pair for _, pair in view_pairs()]
 
 
 def asked(launch, *entries, layers):
@@ -36,9 +35,27 @@ def asked(launch, *entries, layers):
     return app
 
 
-def look(app, **changes):
-    app.context.editor.look(partial(replace, **changes))
-    app.settle()
+@pytest.mark.parametrize(
+    "layers",
+    [LAYERS.keys() - {"panels", "hand"}, {"fits", "panels", "test", "scores"}],
+    ids=["one canvas", "panels"],
+)
+def test_the_window_is_the_same_whichever_model_is_selected(launch, layers):
+    app = asked(launch, Entry(Model(degree=1)), Entry(Model(degree=3)), layers=layers)
+    stage = app.window.stage
+
+    def sight(selected, parts):
+        app.look(selected=selected)
+        return [pixels(each.grab().toImage().copy()) for each in parts]
+
+    app.window.setUpdatesEnabled(True)
+    for pair in PAIRS if "plots" in layers else ():
+        app.look(plots={"descent": pair})
+        assert sight(0, stage.sides) == sight(1, stage.sides), pair
+    parts = [app.window.panel, stage.scores, app.canvas]
+    assert sight(0, parts) == sight(1, parts)
+    app.context.editor.navigate(Document.forward)
+    assert all(one != other for one, other in zip(sight(0, parts), sight(1, parts), strict=True))
 
 
 def words(app):
@@ -47,27 +64,8 @@ def words(app):
         line.name.toolTip() + line.name.accessibleDescription() for line in app.window.panel.models.lines
     ]
     for plot in app.plots:
-        found += [plot.accessibleDescription(), *(text for text, *_ in drawn_texts(plot))]
+        found += [plot.accessibleDescription(), *text_boxes(plot)]
     return " ".join([*found, app.window.stage.transport.status.text()])
-
-
-@pytest.mark.parametrize("layers", [LAYERS.keys() - {"panels", "hand"}, {"fits", "panels", "test", "scores"}])
-def test_the_window_is_the_same_whichever_model_is_selected(launch, layers):
-    app = asked(launch, Entry(Model(degree=1)), Entry(Model(degree=3)), layers=layers)
-    stage = app.window.stage
-
-    def sight(selected, parts):
-        look(app, selected=selected)
-        return [pixels(each.grab().toImage().copy()) for each in parts]
-
-    app.window.setUpdatesEnabled(True)
-    for pair in PAIRS if "plots" in layers else ():
-        look(app, plots={"descent": pair})
-        assert sight(0, stage.sides) == sight(1, stage.sides), pair
-    parts = [app.window.panel, stage.scores, app.canvas]
-    assert sight(0, parts) == sight(1, parts)
-    app.context.editor.navigate(Document.forward)
-    assert all(one != other for one, other in zip(sight(0, parts), sight(1, parts), strict=True))
 
 
 def test_no_view_has_a_score_a_star_or_a_verdict_before_the_answer(launch, monkeypatch):
@@ -80,7 +78,7 @@ def test_no_view_has_a_score_a_star_or_a_verdict_before_the_answer(launch, monke
     secrets = [*map(re.escape, figures), "★", r"best: \d", "least is", "Underfit"]
     before = ""
     for pair in PAIRS:
-        look(app, plots={"descent": pair})
+        app.look(plots={"descent": pair})
         before += words(app)
     assert [each for each in secrets if re.search(each, before)] == []
     assert "star" not in shapes
@@ -90,7 +88,7 @@ def test_no_view_has_a_score_a_star_or_a_verdict_before_the_answer(launch, monke
     app.context.editor.navigate(Document.forward)
     after = ""
     for pair in (("surface", "sums"), ("degree-sweep", "reading")):
-        look(app, plots={"descent": pair})
+        app.look(plots={"descent": pair})
         after += words(app)
     assert [each for each in secrets if not re.search(each, after)] == []
     assert "star" in shapes
@@ -100,7 +98,7 @@ def test_no_view_has_a_score_a_star_or_a_verdict_before_the_answer(launch, monke
 
 def test_the_strip_and_the_panels_keep_their_room_for_the_answer(launch):
     app = asked(launch, Entry(), Entry(Model(degree=3)), layers={"fits", "panels", "test"})
-    app.context.editor.edit_document("", lambda each: each.narrated(hides=frozenset({"test"})))
+    app.narrate(hides=frozenset({"test"}))
     app.window.setUpdatesEnabled(True)
     row = app.window.panel.row("degree")
     assert row.isVisible()
@@ -120,9 +118,28 @@ def test_the_strip_and_the_panels_keep_their_room_for_the_answer(launch):
 
 def test_the_limits_of_alpha_arrive_in_room_that_was_kept_for_them(launch):
     app = asked(launch, Entry(), layers={"fits", "descent", "limits"})
-    app.context.editor.edit_document("", lambda each: each.narrated(controls=("alpha",)))
+    app.narrate(controls=("alpha",))
     app.press("F5")
     room = app.canvas.size()
     app.press("PgDown")
     assert app.window.strip.rows["alpha"].marks.isVisible()
     assert app.canvas.size() == room
+
+
+def test_a_descent_that_waits_for_the_answer_is_not_said_to_be_turned_off(launch):
+    five = scene_on("Five points", Entry(Model(scaling="raw"), Descent(alpha=0.1, steps=3)))
+
+    def beside(*layers):
+        return showing(five, *layers, plots=("history", "tangent"))
+
+    asked = told(beside("descent"), "Ask", "Will it?", answer="Yes.", hides=("descent",))
+    app = launch(Document((asked, told(beside(), "Off", "Nothing descends."))))
+
+    def messages():
+        return {app.side(index).picture.message for index in range(2)}
+
+    assert messages() == {GUESS_FIRST}
+    app.press("PgDown")
+    assert messages() == {""}
+    app.press("PgDown")
+    assert messages() == {"The descent is turned off. Turn it on under Show."}

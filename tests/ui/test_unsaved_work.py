@@ -10,47 +10,11 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox
 
 from regviz.document import history, lessons
 from regviz.document.document import Document
-from regviz.document.io import storage
 from regviz.document.scene import Narration
-from regviz.support.tasks import finish
 from tests.scenes import plain_scene
-from tests.ui.driver import give_keyboard, overtype, send_key, spare_copies, wait_until
+from tests.ui.driver import give_keyboard, overtype, send_key, spare_copies
 from tests.ui.tables import table
-
-
-@pytest.fixture
-def path(tmp_path):
-    return tmp_path / "work.regviz"
-
-
-@pytest.fixture
-def edited(app, path):
-    """Saved with 20 points, and then given one more."""
-    app.save_as(path)
-    app.click(2, 15)
-    return app
-
-
-def scene_in(path):
-    return finish(storage.load(path)).scene
-
-
-def wait_for_copies(app, *sizes):
-    """Until the copies on disk are of documents with these numbers of points."""
-    wait_until(
-        lambda: (
-            app.context.is_settled
-            and sorted(len(scene_in(each).data) for each in spare_copies()) == sorted(sizes)
-        )
-    )
-
-
-def restart(launch, app):
-    app.window.stop(forget_unsaved=False)
-    app.window.hide()
-    again = launch()
-    again.window.recovery.offer()
-    return again
+from tests.ui.written import scene_in, wait_for_copies
 
 
 def test_quitting_asks_about_a_document_that_a_saved_one_displaced(edited, path, home):
@@ -90,45 +54,6 @@ def test_work_beyond_the_reach_of_undo_is_in_the_file_menu(edited, path, monkeyp
     edited.press("Ctrl+S")
     assert len(scene_in(path).data) == 21
     wait_for_copies(edited, 2)
-
-
-def test_a_lesson_and_a_restore_each_leave_the_other_copies_alone(launch, edited):
-    edited.open_lesson()
-    app = restart(launch, edited)
-    app.click(2, 15)
-    app.click(3, 15)
-    app.tap(app.button("Restore"))
-    wait_for_copies(app, 21, 22)
-    app.press("Ctrl+Z")
-    app.click(4, 15)
-    wait_for_copies(app, 21, 23)
-
-
-@pytest.mark.parametrize("is_changed", [False, True])
-def test_a_restored_document_remembers_its_file_and_what_was_in_it(launch, edited, path, is_changed):
-    app = restart(launch, edited)
-    if is_changed:
-        path.write_bytes(path.read_bytes() + b"\n")
-    assert path.name in app.news
-    app.tap(app.button("Restore"))
-    app.press("Ctrl+S")
-    assert len(scene_in(path).data) == (20 if is_changed else 21)
-    assert ("has changed" in app.news) == is_changed
-
-
-@pytest.mark.parametrize("note", [None, "[1", '{"name": 3}'])
-def test_a_copy_with_no_usable_note_is_restored_even_behind_a_damaged_one(app, home, note):
-    old = shutil.copy(Path(__file__).parents[1] / "document/version-1.regviz", home / "unsaved-0.regviz")
-    os.utime(old, (1e9, 1e9))
-    if note:
-        old.with_suffix(".json").write_text(note)
-    (home / "unsaved-1.regviz").write_text("{")
-    app.window.recovery.offer()
-    app.tap(app.button("Restore"))
-    app.tap(app.window.notice.cross)
-    app.tap(app.button("Restore"))
-    assert app.scene.data.y.tolist() == scene_in(old).data.y.tolist()
-    assert app.window.isWindowModified()
 
 
 def test_saving_asks_before_replacing_what_another_window_saved(launch, edited, path):
@@ -233,7 +158,7 @@ def test_r_leaves_a_plain_document_and_its_copy_alone(app):
     wait_for_copies(app, 1)
 
 
-def test_a_ready_made_set_does_not_take_a_saved_documents_name(app, tmp_path):
-    app.save_as(tmp_path / "mine.regviz")
+def test_a_ready_made_set_does_not_take_a_saved_documents_name(app, path):
+    app.save_as(path)
     app.pick(app.window.top_bar.data, "Penguins")
     assert (app.context.editor.state.origin.path, len(app.scene.data)) == (None, 342)

@@ -1,4 +1,4 @@
-"""Where each piece of text lands when a plot is painted."""
+"""What a plot paints, and where each piece of its text lands."""
 
 import re
 from itertools import combinations
@@ -12,6 +12,16 @@ from regviz.ui.drawing import typeset
 from regviz.ui.drawing.sketch import LEFT, Sketch
 
 SLACK = 1  # pixel
+
+
+def calls_to(name, picture):
+    """The arguments of each call to the painting function of that name."""
+    calls = (call for layer in (*picture.cached, picture.live) for call in layer)
+    return [call.arguments for call in calls if call.function.__name__ == name]
+
+
+def text_boxes(plot):
+    return {text: box for text, box, _ in drawn_texts(plot)}
 
 
 def drawn_texts(plot, sizes=None):

@@ -1,4 +1,4 @@
-"""What the pictures of the loss surface show, and what they keep back."""
+"""The loss surface, flat and in 3D: what it shows, what it keeps back, and how it is handled."""
 
 import re
 from dataclasses import replace
@@ -6,27 +6,26 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
 
 from regviz.core.data import Data
 from regviz.core.descent.run import Descent
 from regviz.core.model import SCALINGS, Model
-from regviz.document.datasets import DATA_SETS
-from regviz.document.edits.data_edits import with_data
-from regviz.document.edits.model_edits import with_models
 from regviz.document.scene import Entry
 from regviz.ui.drawing import Sketch
 from regviz.ui.results import latest_race
 from regviz.ui.views.landscape import Camera, Ground
 from regviz.ui.views.surface import tracks_on
-from tests.scenes import plain_scene
-
-END = 10**6
+from scripts.lessons.staging import showing
+from tests.ui.afresh import differing_pixels, screenshot
+from tests.ui.driver import LEFT, pinch, scroll
+from tests.ui.staging import scene_on
 
 
 def staged(data, *entries, plots=("surface", "history"), layers=("fits", "descent")):
-    scene = DATA_SETS[data](plain_scene()) if isinstance(data, str) else with_data(plain_scene(), data)
-    layers = frozenset({"plots", *layers})
-    return replace(with_models(scene, entries), plots={"descent": plots}, layers=layers, paused_at=END)
+    """Paused at the descent's end."""
+    return showing(scene_on(data, *entries, paused_at=10**6), *layers, plots=plots)
 
 
 @pytest.fixture
@@ -67,7 +66,9 @@ def test_ridge_and_lasso_show_together_unasked(launch, written):
     for constraint in contours.constraints:
         place = contours.plane.place(constraint.fitted.fit.theta)
         assert np.hypot(*(constraint.touching.corners - place).T).min() < np.ptp(contours.plane.x_range) / 100
-    assert {"Ridge", "Lasso: w₂′ = 0"} <= {text.replace("₃", "₂") for text in written(app.side(0))}
+    assert app.fit(1).theta[2:].tolist() == [0, 0]
+    assert "Ridge" in (texts := written(app.side(0)))
+    assert {"Lasso: w₂′ = 0", "Lasso: w₃′ = 0"} & {*texts}
 
 
 def test_a_bowl_is_round_at_any_size_even_after_a_drag(launch):
@@ -139,3 +140,85 @@ def test_standardising_turns_the_valley_into_a_bowl_whatever_the_scenes_rate(lau
     assert (raw.condition, standard.condition) == pytest.approx((313_418, 1), rel=1e-5)
     assert (raw.run.status, standard.run.status) == ("step_limit", "converged")
     assert raw.run.objectives[0] == pytest.approx(standard.run.objectives[0])
+
+
+def test_a_click_on_the_surface_reaches_either_tukey_minimum(launch):
+    app = launch("Two crossing lines")
+    app.set(loss="Tukey", delta=2, scaling="Raw")
+    for start, minimum in (((1.5, 0.6), (1.01, 1.00)), ((8, -0.8), (8.94, -1.18))):
+        app.click(*start, app.side(0))
+        assert app.scene.entry.descent.start == pytest.approx(start, abs=0.1)
+        assert app.run.coefficients == pytest.approx(minimum, abs=0.01)
+
+
+def test_many_starts_find_both_tukey_minima(launch):
+    app = launch("Two crossing lines")
+    app.set(loss="Tukey", delta=2, steps=2000)
+    app.menu("Models", "Start from many places")
+    ends = {tuple(run.coefficients.round(1)) for run in latest_race(app.context).crowd}
+    assert {(1.0, 1.0), (8.9, -1.2)} <= ends
+
+
+def test_pointing_at_the_surface_shows_that_curve_on_the_canvas(app):
+    app.press("End")
+    before = app.canvas.grab().toImage()
+    app.hover(8, 1, app.side(0))
+    assert app.context.selection.theta == pytest.approx((8, 1), abs=0.1)
+    assert differing_pixels(before, app.canvas.grab().toImage()) > 200
+
+
+def test_the_surface_is_a_curve_at_degree_0_and_a_chosen_slice_beyond_degree_1(app):
+    app.set(degree=0)
+    assert app.side(0).picture.y.label == "J (mean)"
+    app.set(degree=3, steps=100)
+    assert "slice through the optimum of 4 parameters" in app.side(0).picture.note
+    names = [f"{symbol}′" for symbol in app.fit().features.symbols]
+    app.pick(app.window.stage.sides[0].options, f"{names[1]} and {names[3]}")
+    assert app.scene.plane == (1, 3)
+    assert names[3] in app.side(0).picture.y.label
+
+
+def test_the_3d_surface_turns_when_dragged(app):
+    app.press("End")
+    app.show("surface-3d")
+    before, scene, plot = screenshot(app.window), app.scene, app.side(0)
+    QTest.mousePress(plot, LEFT, pos=QPoint(100, 100))
+    QTest.mouseMove(plot, QPoint(180, 120))
+    app.let_go(QPoint(180, 120), app.side(0))
+    assert app.scene.camera != scene.camera
+    assert replace(app.scene, camera=scene.camera) == scene
+    assert differing_pixels(before, screenshot(app.window)) > 1000
+
+
+def test_the_surface_holds_its_axes_after_a_drag_without_touching_the_scene(app):
+    app.press("End")
+    before, (x, y) = app.side(0).picture.y, app.point(0)
+    app.drag((x, y), (x, y + 3))
+    assert app.side(0).picture.y == before
+    assert app.scene.surface_axes is None
+    app.press("F")
+    assert app.side(0).picture.y != before
+
+
+def test_the_surface_honours_saved_axes(app):
+    x, y = app.side(0).picture.x, app.side(0).picture.y
+    saved = (x.low - 1, x.high + 2, y.low - 3, y.high + 4)
+    app.look(surface_axes=saved)
+    x, y = app.side(0).picture.x, app.side(0).picture.y
+    assert (x.low, x.high, y.low, y.high) == saved
+
+
+def test_the_surface_follows_the_fingers_and_keeps_its_optimum_in_view(app):
+    plot = app.side(0)
+    left, right, bottom, top = plot.view.contours.axes
+    for _ in range(4):  # faster than contours are drawn
+        scroll(plot, -30, 2)
+    app.settle()
+    shift = (right - left) / 20
+    assert plot.view.contours.axes == pytest.approx((left + shift, right + shift, bottom, top))
+    scroll(plot, -12_000, 0)
+    app.settle()
+    assert plot.view.contours.axes[0] == pytest.approx(plot.view.contours.optimum[0] - shift)
+    pinch(plot, 0.25)
+    app.settle()
+    assert plot.view.contours.axes[1] - plot.view.contours.axes[0] < (right - left) / 1.2

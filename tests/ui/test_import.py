@@ -306,11 +306,6 @@ def test_a_summary_can_be_kept_and_the_preview_remembers_its_settings(app, writt
     assert dialog.report.text() == "4 points."
 
 
-def fit_labels(app):
-    """Those of the exact fits. The descent's curve is named in the gutter too."""
-    return [end.text for end in app.canvas.picture.ends if end.text != "descent"]
-
-
 def test_the_preview_offers_text_as_a_category_and_as_names(app):
     app.paste(
         "who,kind,a,b,c\n" + "".join(f"P{i}q,{'uv'[i % 2]},{i * i},{i % 3},{i % 5}\n" for i in range(8))
@@ -320,4 +315,5 @@ def test_the_preview_offers_text_as_a_category_and_as_names(app):
     app.tap(app.button("Open", dialog))
     assert app.scene.data.levels == {0: ("u", "v")}
     assert app.scene.data.name_of(2) == "P2q"
-    assert (app.canvas.picture.x.label, fit_labels(app)) == ("a", ["u", "v"])
+    assert app.canvas.picture.x.label == "a"
+    assert [end.text for end in app.canvas.picture.ends if end.text != "descent"] == ["u", "v"]

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from itertools import chain
 
 import numpy as np
 import pytest
@@ -12,12 +11,12 @@ from regviz.document.lessons import lesson_paths
 from regviz.ui.drawing.motion import DURATION_MS
 from regviz.ui.panels.controls import offering
 from tests.ui.driver import send_key
-from tests.ui.texts import caption_faults, slide_faults, text_faults
+from tests.ui.texts import SCREENS, faults_on_each_screen, slide_faults
 from tests.ui.written import document_in
 
 
 def assert_ready_for_the_class(app):
-    window, document = app.window, app.context.editor.document
+    window, document = app.window, app.document
     stage, scene, title = window.stage, document.scene, document.scene.narration.title
     assert not app.crashes, title
     assert not window.notice.isVisible(), title
@@ -83,35 +82,33 @@ def test_a_lesson_can_be_presented_with_a_clicker(launch, name):
     assert not editor.state.modified
 
 
+def pages(app):
+    """Turns to each scene, and to each answer, with any descent at its end."""
+    for index, scene in enumerate(app.document.scenes):
+        for answered in (False, True)[not scene.narration.is_question :]:
+            app.context.editor.navigate(partial(replace, current=index, answered=answered))
+            app.settle()
+            if app.context.playback.is_playing:
+                app.context.playback.jump_to_end()
+                app.settle()
+            yield f"Scene {index + 1}"
+
+
 @pytest.mark.parametrize("name", lesson_paths())
 def test_no_text_in_any_plot_overlaps_or_is_clipped(launch, name):
-    """Plots are laid out in logical pixels, so 1440×900 stands for that screen at any scale."""
-    lesson = document_in(lesson_paths()[name])
-    app, faults = launch(lesson), []
+    app, faults = launch(document_in(lesson_paths()[name])), []
     app.window.setUpdatesEnabled(False)  # the check does its own painting
-    for is_presenting in (False, True):
-        app.window.looks.is_presenting = is_presenting
-        app.window.menuBar().setVisible(not is_presenting)
-        for size in ((1280, 720), (1920, 1080), (1440, 900)):
-            app.window.resize(*size)
-            app.window.looks.follow()
-            tops = set()
-            for index, scene in enumerate(lesson.scenes):
-                for answered in (False, True)[not scene.narration.is_question :]:
-                    app.context.editor.navigate(partial(replace, current=index, answered=answered))
-                    app.settle()
-                    if app.context.playback.is_playing:
-                        app.context.playback.jump_to_end()
-                        app.settle()
-                    assert app.window.size().toTuple() == size
-                    where = f"Scene {index + 1} at {size}{' in Present' * is_presenting}"
-                    found = (
-                        slide_faults(app)
-                        if is_presenting
-                        else chain(caption_faults(app), *map(text_faults, app.plots))
-                    )
-                    faults += [f"{where}, {fault}" for fault in found]
-                    if not scene.narration.words_only:
-                        tops.add(app.window.stage.caption.height())
-            assert len(tops) == 1 or not is_presenting, "the caption's area stays put"
+    for page in pages(app):
+        faults += [f"{page} {fault}" for fault in faults_on_each_screen(app)]
+    app.press("F5")
+    # A slide is styled afresh at each size, which costs more than turning to it again.
+    for size in SCREENS:
+        app.resize(*size)
+        tops = set()
+        for page in pages(app):
+            assert app.window.size().toTuple() == size
+            faults += [f"{page} at {size} in Present, {fault}" for fault in slide_faults(app)]
+            if not app.scene.narration.words_only:
+                tops.add(app.window.stage.caption.height())
+        assert len(tops) == 1, "the caption's area stays put"
     assert not faults, "\n".join(faults)

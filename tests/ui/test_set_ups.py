@@ -1,14 +1,12 @@
 """The ready-made demonstrations."""
 
-from itertools import chain
-
 import pytest
 
 from regviz.document.document import Document
 from regviz.document.history import Origin
 from regviz.ui.results import latest_race
 from tests.ui.staging import BUILDS
-from tests.ui.texts import text_faults
+from tests.ui.texts import faults_on_each_screen
 
 
 def test_lees_race_is_one_choice_says_that_j_is_a_sum_and_loses_no_work(first):
@@ -34,15 +32,12 @@ def test_a_set_up_becomes_a_lessons_scene(first):
 
 def test_no_text_in_any_set_up_overlaps_or_is_clipped(app):
     app.window.setUpdatesEnabled(False)  # the check does its own painting
-    sizes, faults = [(1280, 720), (1920, 1080), (1440, 900)], []
+    faults = []
     for name, build in BUILDS.items():
         app.window.files.show(Document((build(),)), Origin(name))
         app.settle()
         app.context.playback.jump_to_end()
-        for size in sizes:
-            app.resize(*size)
-            faults += [f"{name} at {size}, {fault}" for fault in chain(*map(text_faults, app.plots))]
-        sizes.reverse()  # the next begins at the size that this one ended at
+        faults += [f"{name} {fault}" for fault in faults_on_each_screen(app)]
     assert not faults, "\n".join(faults)
 
 

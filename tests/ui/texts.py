@@ -1,7 +1,7 @@
 """What a plot paints, and where each piece of its text lands."""
 
 import re
-from itertools import combinations
+from itertools import chain, combinations
 from unittest.mock import patch
 
 from PySide6.QtCore import QEvent, QPoint, QRectF, Qt
@@ -12,6 +12,8 @@ from regviz.ui.drawing import typeset
 from regviz.ui.drawing.sketch import LEFT, Sketch
 
 SLACK = 1  # pixel
+# Plots are laid out in logical pixels, so 1440×900 stands for that screen at any scale.
+SCREENS = ((1280, 720), (1440, 900), (1920, 1080))
 
 
 def calls_to(name, picture):
@@ -73,6 +75,17 @@ def text_faults(plot, least_size=0):
     ]
     faults += [f"text of {size:.1f} pixels is too small" for size in set(sizes) if size < least_size]
     return [f"{plot.view.title}: {fault}" for fault in faults]
+
+
+def faults_on_each_screen(app):
+    """Of the caption and the plots, outside Present. It begins at whichever end the window was left at."""
+    faults = []
+    for size in sorted(SCREENS, reverse=app.window.size().toTuple() == max(SCREENS)):
+        app.resize(*size)
+        assert app.window.size().toTuple() == size
+        found = chain(caption_faults(app), *map(text_faults, app.plots))
+        faults += [f"at {size}, {fault}" for fault in found]
+    return faults
 
 
 def slide_faults(app):

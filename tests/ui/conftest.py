@@ -53,7 +53,7 @@ def clock(monkeypatch):
 @pytest.fixture
 def launch(qapp, qtbot, monkeypatch):
     """Opens real windows. A crash on a worker, or a widget left behind, fails the test."""
-    # A descent plays by the clock, so it takes as long. At the full rate it is painted through every wait.
+    # A descent plays for as long with fewer frames, and at the full rate every wait is spent painting it.
     monkeypatch.setattr("regviz.ui.state.playback.FRAME_MS", 100)
     drivers = []
 

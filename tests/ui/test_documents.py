@@ -19,8 +19,6 @@ from tests.ui.driver import send_key, spare_copies, wait_until
 from tests.ui.tables import table
 from tests.ui.written import scene_in
 
-SHOWN = 30
-
 
 def test_a_saved_document_reopens_to_the_same_picture_and_numbers(launch, path):
     app = launch("Penguins")
@@ -155,7 +153,7 @@ def test_closing_while_busy_stops_every_worker(app, tmp_path):
     assert not (tmp_path / "descent.gif").exists()
 
 
-def documents_that_open(current):
+def changed_files_that_open(current):
     stored, changes = mutations(current, VERSION_2)
     random.Random(current).shuffle(changes)
     for change in changes:
@@ -165,8 +163,8 @@ def documents_that_open(current):
 
 @pytest.mark.parametrize("current", [1, 2])
 def test_a_changed_file_that_opens_can_be_shown(app, qtbot, current):
-    documents = list(islice(documents_that_open(current), SHOWN))
-    assert len(documents) == SHOWN
+    documents = list(islice(changed_files_that_open(current), 30))
+    assert len(documents) == 30
     for change, document in documents:
         with qtbot.captureExceptions() as errors:
             app.context.editor.open(document, Origin("odd.regviz"))

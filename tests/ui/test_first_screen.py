@@ -61,10 +61,8 @@ def test_once_touched_the_data_is_never_replaced(first, touch, tmp_path):
 
 
 def test_it_has_two_fits_and_a_descent_playing(clock, first):
-    assert [first.card(index).lines() for index in range(2)] == [
-        ["ŷ = 3.913 + 1.789x"],
-        ["ŷ = 3.75 + 1.441x"],
-    ]
+    assert first.card(0).lines() == ["ŷ = 3.913 + 1.789x"]
+    assert first.card(1).lines() == ["ŷ = 3.75 + 1.441x"]
     assert len(first.scene.models) == 2
     assert first.context.playback.is_playing
     assert [plot.picture.message for plot in first.plots] == [""] * 3

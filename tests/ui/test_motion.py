@@ -19,7 +19,6 @@ from regviz.ui.drawing import Call, Sketch
 from regviz.ui.drawing.journey import JOURNEY_MS
 from regviz.ui.drawing.motion import DURATION_MS
 from regviz.ui.drawing.picture import Axis, Picture
-from regviz.ui.panels.controls.offering import offered
 from regviz.ui.stage.arranging import Departure
 from regviz.ui.state.workers import Queue
 from tests.ui.afresh import colours, differing_pixels
@@ -130,20 +129,6 @@ def test_panes_glide_out_and_leave_nothing_behind(launch):
     point, paper = app.at(*app.point(3)), 255
     full = app.canvas.grab().toImage().pixelColor(point).red()
     assert faint.pixelColor(point).red() == pytest.approx((full + paper) / 2, abs=5)
-
-
-def test_a_scene_offers_what_it_varies():
-    def of(*scenes):
-        return offered(Document(scenes, current=1))
-
-    cubic = replace(PLAIN, models=(Entry(Model(degree=3, lam=1, scaling="raw")),))
-    assert of(ridge(0), ridge(1), cubic) == ("lam", "degree")
-    assert of(ridge(1), ridge(1)) == ()
-    assert of(ridge(0, data=Data.of(X, -Y)), ridge(1)) == ()
-    assert of(ridge(0), ridge(1, narration=Narration(controls=("n",)))) == ("n",)
-    assert of(ridge(0), ridge(1, narration=Narration(words_only=True))) == ()
-    assert offered(Document((ridge(0), ridge(1)), current=1).with_scene(ridge(0))) == ("lam",)
-    assert offered(Document((ridge(0), ridge(0)), current=1).with_scene(ridge(1))) == ("lam",)
 
 
 def test_motion_is_switched_off_and_stays_off(launch, monkeypatch):

@@ -112,7 +112,7 @@ def test_test_points_can_be_split_off_clicked_in_and_returned(launch):
     assert app.fit().n == 21
 
 
-def test_a_line_is_about_right_for_a_line_by_the_same_folds_as_the_python_functions(app):
+def test_the_verdict_and_the_sweep_use_the_folds_of_cross_validate(app):
     app.press("3")
     assert app.side(1).picture.description.startswith("About right")
     assert app.row("folds").field.text() == "10"

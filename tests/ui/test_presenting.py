@@ -8,10 +8,13 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from regviz.core.data import Data
+from regviz.core.model import Model
 from regviz.document.document import Document
-from regviz.document.scene import Narration
+from regviz.document.scene import Entry, Narration
+from regviz.ui.panels.controls.offering import offered
 from tests.ui.driver import LEFT, NO_MODIFIER
-from tests.ui.staging import FOUR_POINTS, TWO_PANELS
+from tests.ui.staging import FOUR_POINTS, TWO_PANELS, narrated
 from tests.ui.texts import slide_faults
 from tests.ui.written import document_in
 
@@ -172,3 +175,20 @@ def test_changes_made_in_present_wait_for_an_answer_and_earlier_work_is_safe(lau
     assert [len(each.data) for each in document_in(path).scenes] == [5, 4, 4]
     app.tap(app.button("Put back"))
     assert [len(each.data) for each in document_in(path).scenes] == [6, 4, 5]
+
+
+def test_a_slide_offers_the_controls_that_its_neighbours_vary():
+    def ridge(lam, degree=1, **changes):
+        scene = replace(narrated(FOUR_POINTS, "A scene"), models=(Entry(Model(degree=degree, lam=lam)),))
+        return replace(scene, **changes)
+
+    def of(*scenes):
+        return offered(Document(scenes, current=1))
+
+    assert of(ridge(0), ridge(1), ridge(1, degree=3)) == ("lam", "degree")
+    assert of(ridge(1), ridge(1)) == ()
+    assert of(ridge(0, data=Data.of(FOUR_POINTS.data.x, -FOUR_POINTS.data.y)), ridge(1)) == ()
+    assert of(ridge(0), ridge(1, narration=Narration(controls=("n",)))) == ("n",)
+    assert of(ridge(0), ridge(1, narration=Narration(words_only=True))) == ()
+    assert offered(Document((ridge(0), ridge(1)), current=1).with_scene(ridge(0))) == ("lam",)
+    assert offered(Document((ridge(0), ridge(0)), current=1).with_scene(ridge(1))) == ("lam",)

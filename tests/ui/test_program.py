@@ -51,7 +51,7 @@ def test_the_first_window_fits_the_screen_and_uses_it(tmp_path, width, height, l
     assert min(measures["width"] / width, measures["height"] / height) >= least
 
 
-def test_show_refuses_a_second_thread():
+def test_show_refuses_a_second_thread(qapp):
     with ThreadPoolExecutor() as pool, pytest.raises(regviz.InputError, match="main thread"):
         pool.submit(regviz.show, [0, 1], [1, 2]).result()
 

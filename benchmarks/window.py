@@ -22,7 +22,7 @@ from benchmarks._stage import (
     scene_of,
 )
 from benchmarks.harness import Row
-from regviz.document.edits import data_edits, model_edits
+from regviz.document.edits import data_edits, model_edits, term_edits
 from regviz.document.layers import WORKSPACES
 from tests.ui.driver import spare_copies, wait_until
 
@@ -60,7 +60,7 @@ def _other_motions(idle):
     with opened(replace(scene_of(1000), plots={"descent": ("surface-3d",)})) as driver:
         with holding(driver, driver.side(0), QPoint(200, 200), lambda scene: scene.camera) as move:
             yield pace_row("turn the 3D surface", 1000, p99(frame_intervals(move)), idle)
-        driver.context.editor.edit("", data_edits.add_noise_column)
+        driver.context.editor.edit("", term_edits.add_noise_column)
         driver.context.editor.edit("", partial(replace, plots={}))
         driver.settle()
         with holding_a_point(driver) as move:

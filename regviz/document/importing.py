@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from regviz.document import tables
-from regviz.document.edits.data_edits import check_levels
+from regviz.document.edits.term_edits import check_levels
 from regviz.document.names import default_names, named
 from regviz.document.tables import Imported, ReadOptions, Table, UnusableError
 from regviz.support.errors import InputError

@@ -80,3 +80,4 @@ DEFAULT_LAYERS = frozenset(
 # The window has the equations on its cards, and the limits of α are there to be revealed.
 WINDOW_LAYERS = DEFAULT_LAYERS - {"scores", "limits"}
 ANSWER_LAYERS = frozenset({"fits", "descent"})  # either would give the best line away
+TEST_LAYERS = frozenset({"test", "fresh"})

@@ -8,7 +8,7 @@ from typing import Any
 from regviz.core.data import Data
 from regviz.core.model import Model
 from regviz.document.datasets import DATA_SETS
-from regviz.document.edits import data_edits
+from regviz.document.edits import data_edits, sample_edits
 from regviz.document.edits.model_edits import with_models
 from regviz.document.layers import WINDOW_LAYERS
 from regviz.document.scene import Entry, Scene
@@ -29,7 +29,7 @@ def on_data_set(name: str, **settings: Any) -> Scene:
 
 
 def noisy_sine(n: int = 10) -> Scene:
-    return replace(data_edits.generate(on_data_set("Noisy sine"), n=n), axes=SINE_AXES)
+    return replace(sample_edits.generate(on_data_set("Noisy sine"), n=n), axes=SINE_AXES)
 
 
 def comparing(scene: Scene, *models: Model) -> Scene:

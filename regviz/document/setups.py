@@ -11,7 +11,7 @@ from regviz.core.model import Model
 from regviz.core.simulation.resampling import Sampling
 from regviz.core.simulation.synthetic import AdoptedCurve, SyntheticData
 from regviz.core.validation.splits import Validation
-from regviz.document.edits import data_edits, term_edits
+from regviz.document.edits import data_edits, sample_edits, term_edits, test_set_edits, view_edits
 from regviz.document.edits.model_edits import COMPARED_DEGREES, quantile_band, with_models
 from regviz.document.edits.pin_edits import point_place
 from regviz.document.layers import ANSWER_LAYERS
@@ -165,7 +165,7 @@ def _one_point_up() -> Scene:
 
 
 def _one_point_out() -> Scene:
-    scene = data_edits.fit_axes(data_edits.add_point(on_data_set("Ten points on a line"), 30, 0))
+    scene = view_edits.fit_axes(data_edits.add_point(on_data_set("Ten points on a line"), 30, 0))
     scene = replace(mse_and_mae(scene), selected=1)
     scene = in_workspace(scene, "losses", off=("plots",))
     return _for_present(scene)
@@ -207,7 +207,7 @@ def _animals() -> Scene:
 
 def _leverage() -> Scene:
     """In this sample the last point has the most influence, so the reading starts with it."""
-    scene = data_edits.generate(on_data_set("Line with noise"), seed=9)
+    scene = sample_edits.generate(on_data_set("Line with noise"), seed=9)
     invitation = Pin(point_place(scene, -1), "Drag me along x", (0.1, -0.14))
     scene = replace(scene, axes=(-1.0, 24.0, -2.0, 22.0), pins=(invitation,))
     scene = in_workspace(scene, "losses", "influence", "qq", on=("residuals",))
@@ -230,8 +230,8 @@ def _species() -> Scene:
 def _vote() -> Scene:
     """The side plots would name the winner, so they wait."""
     # In many samples, degrees 3 to 8 are too close to call.
-    ten = replace(data_edits.generate(noisy_sine(), noise=0.3, seed=181), axes=SINE_AXES)
-    scene = comparing(data_edits.draw_test(ten, 50), *(Model(degree=each) for each in COMPARED_DEGREES))
+    ten = replace(sample_edits.generate(noisy_sine(), noise=0.3, seed=181), axes=SINE_AXES)
+    scene = comparing(test_set_edits.draw_test(ten, 50), *(Model(degree=each) for each in COMPARED_DEGREES))
     scene = in_workspace(scene, "overfitting", "degree-test", on=("panels",))
     return _for_present(scene, reveals=("test", "plots"))
 
@@ -247,7 +247,7 @@ def _with_noise_columns(seed: int) -> Scene:
     # Under some seeds a column helps by luck, which would blur the point.
     scene = on_data_set("Line with noise", study=Study(sampling=Sampling(seed=seed)))
     for _ in range(6):
-        scene = data_edits.add_noise_column(scene)
+        scene = term_edits.add_noise_column(scene)
     return scene
 
 
@@ -263,21 +263,21 @@ def _hidden_factor() -> Scene:
 
 def _validating(scheme: str) -> Scene:
     study = Study(Validation(scheme=scheme, folds=3), max_degree=6)
-    scene = replace(data_edits.draw_test(noisy_sine(15)), study=study)
+    scene = replace(test_set_edits.draw_test(noisy_sine(15)), study=study)
     scene = in_workspace(scene, "overfitting", "split", "folds", on=("folds",), off=("fits",))
     return _for_present(scene, "degree", reveals=("test",))
 
 
 def _choosing_on_the_test_set() -> Scene:
     # A small test set, which in this sample flatters degree 9.
-    scene = replace(data_edits.generate(noisy_sine(24), noise=0.3, seed=237), axes=SINE_AXES)
-    scene = data_edits.second_test(data_edits.draw_test(scene, 12))
+    scene = replace(sample_edits.generate(noisy_sine(24), noise=0.3, seed=237), axes=SINE_AXES)
+    scene = test_set_edits.second_test(test_set_edits.draw_test(scene, 12))
     scene = in_workspace(scene, "overfitting", "degree-test", on=("test",))
     return _for_present(scene, "degree", reveals=("fresh",))
 
 
 def _spline() -> Scene:
-    scene = data_edits.generate(blank_scene(), shape="runge", n=15, noise=0.02)
+    scene = sample_edits.generate(blank_scene(), shape="runge", n=15, noise=0.02)
     scene = comparing(scene, Model(degree=12), Model(degree=12, basis="spline"))
     scene = replace(scene, axes=(*scene.axes[:2], -0.9, 1.4))
     scene = in_workspace(scene, "overfitting", on=("truth",), off=("plots",))
@@ -291,7 +291,7 @@ def _ridge_and_lasso() -> Scene:
 
 
 def _many_samples() -> Scene:
-    scene = replace(data_edits.generate(noisy_sine(), noise=0.3), axes=SINE_AXES)
+    scene = replace(sample_edits.generate(noisy_sine(), noise=0.3), axes=SINE_AXES)
     scene = comparing(scene, *(Model(degree=each) for each in (1, 3, 9)))
     scene = in_workspace(scene, "variance", on=("truth", "panels"), off=("plots",))
     return _for_present(scene, "samples", "n")

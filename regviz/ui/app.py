@@ -13,7 +13,7 @@ from pathlib import Path
 from regviz.core.data import Data
 from regviz.core.model import Model
 from regviz.document.document import Document
-from regviz.document.edits.data_edits import fit_axes
+from regviz.document.edits.view_edits import fit_axes
 from regviz.document.io.sources import locate
 from regviz.document.layers import WINDOW_LAYERS
 from regviz.document.openings import empty_scene, opening_scene

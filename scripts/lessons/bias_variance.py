@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from regviz.core.simulation.resampling import Sampling
-from regviz.document.edits.data_edits import another_sample, generate
+from regviz.document.edits.sample_edits import another_sample, generate
 from regviz.document.scene import Scene, Study
 from regviz.document.setups import FIVE_DRAWS
 from scripts.lessons.sines import of_degrees, ridge, sine

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from regviz.core.data import Role
 from regviz.core.validation.splits import Validation
-from regviz.document.edits.data_edits import another_sample
+from regviz.document.edits.sample_edits import another_sample
 from regviz.document.scene import Scene, Study
 from scripts.lessons.sines import of_degrees, sine
 from scripts.lessons.staging import bundled, rounded, showing, told, with_test, written

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from regviz.core.data import Role
-from regviz.document.edits.data_edits import generate
+from regviz.document.edits.sample_edits import generate
 from regviz.document.scene import Pin, Scene
 from scripts.lessons.sines import of_degrees, ridge, sine
 from scripts.lessons.staging import rounded, showing, told, with_test, written

@@ -6,7 +6,9 @@ from dataclasses import replace
 from regviz.core.model import Model
 from regviz.core.simulation.resampling import Sampling
 from regviz.core.simulation.synthetic import SyntheticData
-from regviz.document.edits.data_edits import add_noise_column, add_point, plot_against
+from regviz.document.edits.data_edits import add_point
+from regviz.document.edits.term_edits import add_noise_column
+from regviz.document.edits.view_edits import plot_against
 from regviz.document.scene import Entry, Scene, Study
 from scripts.lessons.staging import bundled, comparing, drawn, fitting, rounded, showing, told, written
 

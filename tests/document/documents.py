@@ -20,7 +20,14 @@ from regviz.core.simulation.synthetic import SHAPES, AdoptedCurve, SyntheticData
 from regviz.core.validation.splits import Validation
 from regviz.document.datasets import DATA_SETS
 from regviz.document.document import Document
-from regviz.document.edits import data_edits, model_edits, term_edits, view_edits
+from regviz.document.edits import (
+    data_edits,
+    model_edits,
+    sample_edits,
+    term_edits,
+    test_set_edits,
+    view_edits,
+)
 from regviz.document.layers import LAYERS
 from regviz.document.scene import Entry, Narration, Pin, Scene, Study
 from regviz.support.errors import InputError
@@ -168,8 +175,13 @@ SCENE_EDITS = st.one_of(
     st.sampled_from(list(DATA_SETS.values())),
     st.sampled_from(
         [
-            *(data_edits.clear, data_edits.another_sample, data_edits.add_noise_column, data_edits.fit_axes),
-            *(data_edits.split_test, data_edits.draw_test, data_edits.second_test),
+            *(
+                data_edits.clear,
+                sample_edits.another_sample,
+                term_edits.add_noise_column,
+                view_edits.fit_axes,
+            ),
+            *(test_set_edits.split_test, test_set_edits.draw_test, test_set_edits.second_test),
             *(model_edits.add_model, model_edits.copy_model, model_edits.keep_selected),
             *(model_edits.convex_losses, model_edits.quantile_band, model_edits.race_of_optimizers),
         ]
@@ -178,13 +190,13 @@ SCENE_EDITS = st.one_of(
     _calls(partial(_on_a_row, data_edits.move_point), row=_SMALL, x=_VALUES, y=_VALUES),
     _calls(partial(_on_a_row, data_edits.remove_point), row=_SMALL),
     _calls(partial(_on_a_row, data_edits.toggle_muted), row=_SMALL),
-    _calls(partial(_numbered, data_edits.toggle_predictor, lambda s: len(s.data.x_names)), number=_SMALL),
+    _calls(partial(_numbered, term_edits.toggle_predictor, lambda s: len(s.data.x_names)), number=_SMALL),
     _calls(partial(_on_columns, term_edits.toggle_term), numbers=_TERMS),
     _calls(partial(_on_columns, term_edits.with_and_without), numbers=_TERMS),
     _calls(partial(_numbered, _logged, lambda s: len(s.data.x_names) + 1), number=_SMALL),
     _calls(partial(_numbered, lambda s, n: replace(s, selected=n), lambda s: len(s.models)), number=_SMALL),
     _calls(partial(_numbered, model_edits.remove_model, lambda s: len(s.models)), number=_SMALL),
-    _calls(data_edits.generate, shape=st.sampled_from(list(SHAPES)), n=_SMALL, noise=_VALUES.map(abs)),
+    _calls(sample_edits.generate, shape=st.sampled_from(list(SHAPES)), n=_SMALL, noise=_VALUES.map(abs)),
     _calls(model_edits.set_model, loss=st.sampled_from(list(LOSSES)), degree=_SMALL, lam=_VALUES.map(abs)),
     _calls(model_edits.set_layer, name=st.sampled_from(list(LAYERS)), on=st.booleans()),
     _calls(_started, value=_VALUES),

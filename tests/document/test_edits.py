@@ -9,7 +9,7 @@ from hypothesis import example, given
 from regviz.core.data import Data, Role
 from regviz.core.features import coefficient_count
 from regviz.document.datasets import DATA_SETS
-from regviz.document.edits import data_edits, model_edits
+from regviz.document.edits import data_edits, model_edits, sample_edits, term_edits, test_set_edits
 from regviz.document.edits.model_edits import set_descent
 from regviz.document.edits.term_edits import toggle_term
 from regviz.document.labels import model_labels
@@ -35,11 +35,11 @@ def test_any_run_of_edits_leaves_a_scene_that_holds_together(scene):
 @pytest.mark.parametrize(
     ("edit", "cause"),
     [
-        (data_edits.another_sample, "no known truth"),
-        (data_edits.split_test, "at least three"),
-        (data_edits.draw_test, "need a true curve"),
-        (data_edits.second_test, "make that first"),
-        (lambda scene: data_edits.toggle_predictor(scene, 0), "At least one predictor"),
+        (sample_edits.another_sample, "no known truth"),
+        (test_set_edits.split_test, "at least three"),
+        (test_set_edits.draw_test, "need a true curve"),
+        (test_set_edits.second_test, "make that first"),
+        (lambda scene: term_edits.toggle_predictor(scene, 0), "At least one predictor"),
         (lambda scene: data_edits.toggle_muted(scene, 1), "nothing to mute"),
         (lambda scene: model_edits.remove_model(model_edits.keep_selected(scene), 0), "last model"),
         (lambda scene: set_descent(scene, start=(1, 2, 3)), "needs 2 numbers"),

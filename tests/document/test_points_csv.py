@@ -10,7 +10,7 @@ from regviz.cli import main
 from regviz.core.data import NO_GROUP, Data, Role
 from regviz.core.fit import fit_points
 from regviz.core.model import Model
-from regviz.document.edits import data_edits
+from regviz.document.edits import test_set_edits
 from regviz.document.edits.term_edits import toggle_term
 from regviz.document.io.points_csv import points_csv
 from regviz.document.names import default_names, named
@@ -132,7 +132,7 @@ def test_the_csv_has_labels_and_each_models_own_fitted_values():
 @pytest.mark.parametrize("name", ["Penguins", "Animals' brains"])
 def test_a_csv_with_text_opens_with_its_labels_names_and_roles(name, is_fitted):
     scene = toggle_term(scene_on(name), (SPECIES,)) if name == "Penguins" else scene_on(name)
-    data = data_edits.split_test(scene).data
+    data = test_set_edits.split_test(scene).data
     fits = {"MSE": fit_points(data.training, Model())} if is_fitted else {}
     table = finish(read_table(exported(data, fits)))
     back = named(to_data(table, *table.default_choice()), table, default_names(table)).data

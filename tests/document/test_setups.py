@@ -50,6 +50,6 @@ def test_the_score_of_the_set_that_chose_is_too_hopeful():
 
 
 def test_the_lasso_drops_every_noise_column_and_ridge_none():
-    scene = BUILDS["Ridge beside lasso"]()
+    scene = BUILDS["Ridge beside lasso: the weights' paths"]()
     ridge, lasso = (fit_points(scene.data.training, entry.model).theta for entry in scene.models)
     assert (np.count_nonzero(ridge), np.flatnonzero(lasso).tolist()) == (8, [0, 1])

@@ -8,7 +8,7 @@ from regviz.analysis.settings import Settings
 from regviz.core.data import RESPONSE, Data, Role
 from regviz.document.datasets import DATA_SETS
 from regviz.document.document import Document
-from regviz.document.edits import data_edits, model_edits
+from regviz.document.edits import data_edits, model_edits, term_edits
 from regviz.document.edits.term_edits import toggle_log, toggle_term
 from regviz.document.scene import Scene
 from regviz.support.errors import InputError
@@ -52,7 +52,7 @@ def test_with_the_interaction_each_level_has_its_own_least_squares_line():
 
 def test_an_interaction_keeps_its_columns_as_others_come_and_go():
     scene = toggle_term(toggle_term(scene_on("Penguins"), (BILL, SPECIES)), (1,))
-    assert data_edits.interactions(scene) == ((BILL, SPECIES),)
+    assert term_edits.interactions(scene) == ((BILL, SPECIES),)
     assert not toggle_term(scene, (SPECIES,)).model.interactions
     assert not DATA_SETS["Five points"](scene).model.interactions
 

@@ -13,7 +13,8 @@ from regviz.core.data import Role
 from regviz.core.fit import fit_points
 from regviz.core.inference import infer
 from regviz.core.validation.cross_validation import sweep
-from regviz.document.edits.data_edits import generate, move_point
+from regviz.document.edits.data_edits import move_point
+from regviz.document.edits.sample_edits import generate
 from regviz.support.tasks import finish
 from tests.lessons.claims import cloud, falls, fit, fits, residuals, says, scene_of, slope
 

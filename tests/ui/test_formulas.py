@@ -19,7 +19,7 @@ from regviz.support.tasks import finish
 from regviz.ui.drawing.prose import lay_out
 from regviz.ui.drawing.typeset import MARGIN, set_sheet
 from regviz.ui.style.theme import LIGHT
-from tests.core.test_markup import random_latex
+from tests.explain.test_markup import random_latex
 
 NAME = "a <b>_1^2 ᵢ name"
 

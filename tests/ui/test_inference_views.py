@@ -12,7 +12,7 @@ from regviz.analysis.fits import _fitted
 from regviz.core.data import Data
 from regviz.core.inference import Inference
 from regviz.core.model import Model
-from regviz.document.edits import data_edits
+from regviz.document.edits import term_edits, view_edits
 from regviz.document.edits.model_edits import four_degrees, keep_selected, set_model
 from regviz.document.openings import in_workspace
 from regviz.document.scene import Narration
@@ -140,7 +140,7 @@ def test_among_many_points_the_extremes_are_drawn():
 
 def test_lasso_paths_are_signed_named_and_reach_zero(launch):
     scene = keep_selected(scene_with("weight-paths", "coefficients", data="Stack loss"))
-    scene = data_edits.toggle_predictor(data_edits.toggle_predictor(scene, 1), 2)
+    scene = term_edits.toggle_predictor(term_edits.toggle_predictor(scene, 1), 2)
     app = launch(set_model(scene, penalty="lasso", lam=30.0))
     picture, paths, points = app.side(0).picture, app.result("paths"), app.scene.data.training
     z = stats.zscore(points.x)
@@ -189,7 +189,7 @@ def test_a_far_point_is_read_out_even_while_it_does_no_harm(launch):
 
 
 def test_the_diagonal_is_no_models_and_the_predictions_say_whose_they_are(launch):
-    app = launch(data_edits.plot_against(scene_with("qq", data="Stack loss"), None))
+    app = launch(view_edits.plot_against(scene_with("qq", data="Stack loss"), None))
     (key,) = app.canvas.picture.legend
     assert (key.text, key.colour) == ("perfect prediction", app.context.theme.faint)
     assert "Predicted by MSE" in app.canvas.picture.description

@@ -12,8 +12,8 @@ import regviz
 from regviz.core.data import Role
 from regviz.core.model import Model
 from regviz.core.validation.splits import Validation
-from regviz.document.edits import data_edits
-from regviz.document.edits.data_edits import split_test
+from regviz.document.edits import test_set_edits
+from regviz.document.edits.test_set_edits import split_test
 from regviz.document.layers import LAYERS
 from regviz.document.openings import in_workspace
 from regviz.document.scene import Study
@@ -75,7 +75,9 @@ def test_folds_that_cannot_work_get_a_plain_message(launch, settings, words):
 
 
 def test_sealed_points_leak_nowhere_and_change_no_fit_or_choice(launch):
-    scene = data_edits.second_test(data_edits.draw_test(small(layers=frozenset(LAYERS) - {"hand", "starts"})))
+    scene = test_set_edits.second_test(
+        test_set_edits.draw_test(small(layers=frozenset(LAYERS) - {"hand", "starts"}))
+    )
     y = np.where(scene.data.roles == Role.TRAINING, scene.data.y, 0.7 - 0.5 * scene.data.y)
     pictures = []
     for data in (scene.data, replace(scene.data, y=y)):

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QPointF, QRectF
 
 from regviz.core.data import RESPONSE
-from regviz.document.edits import data_edits, model_edits, term_edits
+from regviz.document.edits import data_edits, model_edits, sample_edits, term_edits, view_edits
 from regviz.document.edits.pin_edits import with_pins_following
 from regviz.document.scene import Pin
 from regviz.ui.drawing.picture import Axis, Frame
@@ -69,7 +69,7 @@ def test_pins_follow_what_they_point_at_or_go():
     assert places(scene, lambda s: data_edits.remove_point(s, 0)) == both
     assert places(scene, lambda s: data_edits.remove_point(s, 1)) == both[1:]
     assert places(scene, lambda s: term_edits.toggle_log(s, RESPONSE)) == [((3, np.log(3)), 0)]
-    assert places(scene, lambda s: data_edits.plot_against(s, None)) == both[:1]
+    assert places(scene, lambda s: view_edits.plot_against(s, None)) == both[:1]
     assert places(scene, lambda s: model_edits.remove_model(s, 0)) == [((4, 9), 0)]
     assert places(scene, data_edits.clear) == []
-    assert places(replace(data_edits.generate(FOUR_POINTS), pins=pins), data_edits.another_sample) == []
+    assert places(replace(sample_edits.generate(FOUR_POINTS), pins=pins), sample_edits.another_sample) == []

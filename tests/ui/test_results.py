@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from regviz.document.edits import data_edits
+from regviz.document.edits import sample_edits, term_edits
 from regviz.document.edits.model_edits import set_model
 from regviz.document.scene import Study
 from regviz.ui.drawing.picture import Picture
@@ -43,7 +43,7 @@ def test_hidden_views_ask_for_nothing(launch, monkeypatch):
 
 
 def test_a_long_study_does_not_hold_up_the_fit(launch):
-    app = launch(set_model(data_edits.generate(small(), n=200), loss="tukey"))
+    app = launch(set_model(sample_edits.generate(small(), n=200), loss="tukey"))
     long = Study(max_degree=20, sampling=replace(app.scene.study.sampling, samples=1000))
     app.context.editor.look(lambda scene: replace(scene, study=long, workspace="variance"))
     wait_until(lambda: app.side(0).picture.progress is not None)
@@ -94,7 +94,7 @@ def test_plots_that_ask_the_same_question_share_one_computation(launch, monkeypa
 
 
 def test_a_fit_to_another_column_is_never_shown(launch):
-    app = launch(data_edits.add_noise_column(small(workspace="losses")))
+    app = launch(term_edits.add_noise_column(small(workspace="losses")))
 
     def use(column):
         app.context.editor.look(

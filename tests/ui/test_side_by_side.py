@@ -147,7 +147,9 @@ def test_four_degrees_names_no_winner(launch):
     assert (len(titles(app)), app.scene.model.degree, app.plots) == (4, 0, [app.canvas])
 
 
-@pytest.mark.parametrize("name", ["Anscombe's four", "Species as a term", "Ridge beside lasso"])
+@pytest.mark.parametrize(
+    "name", ["Anscombe's four", "Species as a term", "Ridge beside lasso: the weights' paths"]
+)
 def test_every_layer_draws_in_panels(launch, name):
     scene = replace(BUILDS[name](), layers=frozenset(LAYERS) - {"plots", "scores", "starts"})
     app = launch(replace(scene, study=replace(scene.study, max_degree=1)))

@@ -7,7 +7,7 @@ import pytest
 
 from regviz.core.model import Model
 from regviz.core.simulation.synthetic import SyntheticData
-from regviz.document.edits import data_edits
+from regviz.document.edits import sample_edits
 from regviz.document.openings import in_workspace
 from tests.ui.staging import scene_on, small
 from tests.ui.texts import calls_to
@@ -40,7 +40,7 @@ def test_the_probe_follows_a_drag(launch):
 
 
 def test_a_huge_variance_leaves_the_other_bars_readable(launch):
-    scene = data_edits.generate(
+    scene = sample_edits.generate(
         scene_on("Noisy sine", Model(degree=14), workspace="variance"), n=15, noise=0.3
     )
     app = launch(scene)

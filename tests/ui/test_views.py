@@ -9,7 +9,7 @@ import pytest
 from regviz.core.data import Role
 from regviz.core.losses import LOSSES
 from regviz.core.model import Model
-from regviz.document.edits import data_edits
+from regviz.document.edits import test_set_edits
 from regviz.document.edits.model_edits import set_model
 from regviz.document.layers import LAYERS
 from regviz.ui.views import BY_WORKSPACE, EVERYWHERE, VIEWS
@@ -45,7 +45,7 @@ def test_each_view_shows_something(launch, loss):
 
 
 def test_each_layer_changes_the_picture(launch):
-    scene = data_edits.second_test(data_edits.draw_test(small("Line with outliers")))
+    scene = test_set_edits.second_test(test_set_edits.draw_test(small("Line with outliers")))
     groups = (np.arange(len(scene.data)) % 2).astype(np.int32)
     data = replace(
         scene.data.with_role(2, Role.MUTED), groups=groups, group_labels=("a", "b"), group_name="g"

@@ -1,18 +1,20 @@
 """Edits to the terms: interactions, logs, and a model beside itself with one term more."""
 
+from collections.abc import Container
 from dataclasses import replace
+from typing import TypeAlias
+
+import numpy as np
 
 from regviz.core.data import RESPONSE, Data
-from regviz.document.edits.data_edits import (
-    fit_axes,
-    interactions,
-    reframed,
-    toggle_predictor,
-    with_column,
-    with_terms,
-)
+from regviz.core.features import MAX_LEVELS
 from regviz.document.edits.model_edits import with_models
+from regviz.document.edits.view_edits import fit_axes, reframed
 from regviz.document.scene import MAX_MODELS, Entry, Scene
+from regviz.support.errors import InputError
+
+Pairs: TypeAlias = tuple[tuple[int, int], ...]
+MAX_NOISE_COLUMNS = 30
 
 
 def column_names(data: Data) -> tuple[str, ...]:
@@ -97,3 +99,69 @@ def toggle_log(scene: Scene, column: int) -> Scene:
         study=replace(scene.study, probe=None, predict_at=None) if column == scene.against else scene.study,
     )
     return fit_axes(logged)
+
+
+def add_noise_column(scene: Scene) -> Scene:
+    data = scene.data
+    number = 1 + sum(name.startswith("noise ") for name in data.x_names)
+    if number > MAX_NOISE_COLUMNS:
+        raise InputError(f"There is room for {MAX_NOISE_COLUMNS} noise columns.")
+    noise = np.random.default_rng([scene.study.sampling.seed, number]).standard_normal(len(data))
+    wider = data.with_predictor(f"noise {number}", noise)
+    # Every model takes it, unless they are being compared by their terms.
+    chosen = [scene.entry] if scene.entry.predictors else scene.models
+    ready = replace(scene, data=wider.using(data.predictors))
+    return with_terms_for(ready, chosen, wider.predictors, interactions(scene))
+
+
+def toggle_predictor(scene: Scene, column: int) -> Scene:
+    """For the selected model. The column after the last stands for the groups."""
+    scene = with_column(scene, column)
+    predictors = tuple(sorted(set(scene.data.predictors) ^ {column}))
+    if not predictors:
+        raise InputError("At least one predictor has to stay ticked.")
+    return reframed(scene, with_terms(scene, predictors, interactions(scene)))
+
+
+def with_column(scene: Scene, column: int) -> Scene:
+    """Ready for a model to use that column, which may be the groups."""
+    data = scene.data.with_groups_as_column() if column == len(scene.data.x_names) else scene.data
+    if column not in data.predictors:
+        check_levels(data, column)
+    return replace(scene, data=data)
+
+
+def check_levels(data: Data, column: int) -> None:
+    if (count := len(data.levels.get(column, ()))) > MAX_LEVELS:
+        raise InputError(
+            f"“{data.x_names[column]}” has {count:,} levels, and a category can have {MAX_LEVELS}."
+        )
+
+
+def interactions(scene: Scene) -> Pairs:
+    """The selected model's, as columns of the data."""
+    columns = scene.data.predictors
+    return tuple((columns[a], columns[b]) for a, b in scene.model.interactions)
+
+
+def with_terms(scene: Scene, predictors: tuple[int, ...], pairs: Pairs) -> Scene:
+    """For the selected model, and for the rest of a comparison that is about something else."""
+    linked = [entry for entry in scene.models if entry.linked and scene.entry.linked]
+    is_shared = len({(entry.predictors, entry.model.interactions) for entry in linked}) == 1
+    return with_terms_for(scene, linked if is_shared else [scene.entry], predictors, pairs)
+
+
+def with_terms_for(
+    scene: Scene, chosen: Container[Entry], predictors: tuple[int, ...], pairs: Pairs = ()
+) -> Scene:
+    crossed = tuple((predictors.index(a), predictors.index(b)) for a, b in pairs if {a, b} <= {*predictors})
+
+    def change(entry: Entry) -> Entry:
+        own = scene.data_of(entry).predictors
+        if entry not in chosen or (own, entry.model.interactions) == (predictors, crossed):
+            return replace(entry, predictors=own)
+        model, descent = replace(entry.model, interactions=crossed), replace(entry.descent, start=None)
+        return replace(entry, model=model, descent=descent, predictors=predictors)
+
+    changed = replace(scene, models=tuple(map(change, scene.models)))
+    return scene if changed == scene else replace(changed, surface_axes=None)

@@ -2,7 +2,18 @@
 
 from dataclasses import replace
 
-from regviz.document.scene import Axes, Scene, usable_axes
+import numpy as np
+
+from regviz.core.data import LARGEST_VALUE
+from regviz.core.fit import Fit, fit_points
+from regviz.core.inference import infer
+from regviz.core.projection import is_adjusted, plain, project
+from regviz.document.scene import Axes, Scene, usable_axes, usable_range
+from regviz.support.arrays import Array, ignore_float_errors
+from regviz.support.errors import InputError
+
+_MARGIN = 0.14
+_FRAMING_POINTS = 2000
 
 
 def panned(scene: Scene, dx: float, dy: float) -> Scene:
@@ -45,3 +56,73 @@ def folds_to_come(scene: Scene) -> int:
     """While the class steps through the folds, nothing names a winner until this is 0."""
     count = scene.study.validation.count(len(scene.data.training)) if scene.shows("folds") else 0
     return max(count - 1 - scene.study.fold, 0)
+
+
+def fit_axes(scene: Scene) -> Scene:
+    data, scene = scene.data, replace(scene, surface_axes=None)
+    is_open = np.isin(data.roles, scene.open_roles)
+    if not is_open.any():
+        return scene
+    shown = project(data, rough_fit(scene), scene.against, scene.predicted)
+    is_placed = is_open & ~np.isnan(shown.x + shown.y)
+    is_open = is_placed if is_placed.any() else is_open
+    across, y = np.nan_to_num([shown.x, shown.y]).clip(-LARGEST_VALUE, LARGEST_VALUE)
+    y = y[is_open]
+    if scene.predicted:  # otherwise a sealed point's x is on show, along the axis
+        across = across[is_open]
+    # More room above, to drag a point into.
+    bottom, top = padded_range(y, _MARGIN)[0], padded_range(y, 1.6 * _MARGIN)[1]
+    return replace(scene, axes=(*padded_range(across, _MARGIN / 2), bottom, top))
+
+
+@ignore_float_errors
+def predicting_at(scene: Scene, x: float | None) -> Scene:
+    """The view widens to take in the selected fit there, with its interval."""
+    asked, (left, right, bottom, top) = replace(scene, study=replace(scene.study, predict_at=x)), scene.axes
+    if x is None or left <= x <= right or scene.predicted or scene.against in scene.data.levels:
+        return asked
+    if (fit := _quick_fit(scene)) is None:
+        return asked
+    rows = np.vstack(
+        [each.inputs(np.array([x])) for each in plain(scene.data, scene.against).levels.values()]
+    )
+    heights = sure.interval(rows, "prediction") if (sure := infer(fit)) else fit.predict(rows)
+    across, up = np.array([left, right, x]), np.append([bottom, top], heights)
+    axes = (*padded_range(across, _MARGIN / 2), *padded_range(up, _MARGIN / 2))
+    return replace(asked, axes=axes) if usable_axes(axes) else asked
+
+
+def rough_fit(scene: Scene) -> Fit | None:
+    """Only where the points' places depend on the fit."""
+    return _quick_fit(scene) if scene.predicted or is_adjusted(scene.data, scene.against) else None
+
+
+def _quick_fit(scene: Scene) -> Fit | None:
+    """Near enough to frame the view by."""
+    points, model = scene.data.training, scene.model
+    try:
+        sample = points.take(slice(None, None, len(points) // _FRAMING_POINTS + 1))
+        return fit_points(sample, model if scene.parameter_count <= 20 else replace(model, loss="mse"))
+    except InputError:
+        return None
+
+
+def padded_range(values: Array, margin: float) -> tuple[float, float]:
+    low, high = float(values.min()), float(values.max())
+    pad = margin * (high - low) if usable_range(low, high) else max(abs(low) / 2, 1.0)
+    return low - pad, high + pad
+
+
+def reframed(before: Scene, after: Scene) -> Scene:
+    """The view follows a change of terms only if that moves the points."""
+    if after.against != before.against:
+        return plot_against(after, None if after.predicted else after.against)
+    moves = after.predicted or any(is_adjusted(each.data, each.against) for each in (before, after))
+    return fit_axes(after) if moves else after
+
+
+def plot_against(scene: Scene, column: int | None) -> Scene:
+    """Put a predictor along the canvas, or with None the prediction."""
+    against = scene.against if column is None else column
+    study = replace(scene.study, probe=None, predict_at=None)
+    return fit_axes(replace(scene, against=against, predicted=column is None, hand=None, study=study))

@@ -42,7 +42,8 @@ def find_header(
         if (doubts := is_spaced + is_comment(row)) and signs + doubts > 2:
             return False
         cells = [cell for j, cell in enumerate(row) if j in valued]
-        fits = any(map(str.strip, row[1:])) and (not is_spaced or len(row) in (width, width - 1))
+        is_wide = width == 1 or any(map(str.strip, row[1:]))  # and so no title
+        fits = is_wide and (not is_spaced or len(row) in (width, width - 1))
         return fits and any(map(is_text, cells)) and not value_count(cells)
 
     plain = [i for i in above if not is_comment(rows[i])]

@@ -14,7 +14,14 @@ from regviz.core.objective import Objective
 from regviz.core.simulation.synthetic import SyntheticData, adopt
 from regviz.document.datasets import DATA_SETS
 from regviz.document.document import Document
-from regviz.document.edits import data_edits, model_edits, term_edits
+from regviz.document.edits import (
+    data_edits,
+    model_edits,
+    sample_edits,
+    term_edits,
+    test_set_edits,
+    view_edits,
+)
 from regviz.document.history import Origin
 from regviz.document.layers import LAYERS
 from regviz.document.scene import Narration, Scene
@@ -131,12 +138,12 @@ def data_sets(context: Context) -> list[Item]:
 
 
 def sampling(context: Context) -> list[Item]:
-    adopt_fit = partial(_after_computing, context, "adopt the fit", _adopted, data_edits.with_truth)
+    adopt_fit = partial(_after_computing, context, "adopt the fit", _adopted, sample_edits.with_truth)
     return [
         editing(
             context,
             "Draw another sample",
-            data_edits.another_sample,
+            sample_edits.another_sample,
             "New noise on the same true curve.",
             "D",
         ),
@@ -156,14 +163,20 @@ def test_points(context: Context) -> list[Item]:
     edit = partial(editing, context)
     return [
         edit(
-            f"Set {data_edits.TEST_SHARE:.0%} of the points aside", data_edits.split_test, "A seeded split."
+            f"Set {test_set_edits.TEST_SHARE:.0%} of the points aside",
+            test_set_edits.split_test,
+            "A seeded split.",
         ),
-        edit(f"Draw {data_edits.TEST_DRAWS} from the truth", data_edits.draw_test),
+        edit(f"Draw {test_set_edits.TEST_DRAWS} from the truth", test_set_edits.draw_test),
         edit("Clicks add test points", toggle_clicks, is_on=lambda: context.scene.click_adds == "test"),
-        edit("Make a second test set", data_edits.second_test, "It shows the cost of choosing on the first."),
+        edit(
+            "Make a second test set",
+            test_set_edits.second_test,
+            "It shows the cost of choosing on the first.",
+        ),
         None,
-        edit("Return them to training", partial(data_edits.without_tests, keep_points=True)),
-        edit("Remove them", partial(data_edits.without_tests, keep_points=False)),
+        edit("Return them to training", partial(test_set_edits.without_tests, keep_points=True)),
+        edit("Remove them", partial(test_set_edits.without_tests, keep_points=False)),
     ]
 
 
@@ -178,7 +191,7 @@ def _folded(title: str, items: Sequence[Item]) -> Sequence[Item]:
 def _pairs(scene: Scene) -> dict[tuple[int, ...], str]:
     """The interactions on offer: among the predictors, and of the canvas's one with any category."""
     data, names = scene.data, term_edits.column_names(scene.data)
-    pairs = {*itertools.combinations(data.predictors[:_MOST_CROSSED], 2), *data_edits.interactions(scene)}
+    pairs = {*itertools.combinations(data.predictors[:_MOST_CROSSED], 2), *term_edits.interactions(scene)}
     pairs |= {
         (scene.against, j)
         for j in range(len(names))
@@ -216,7 +229,7 @@ def predictors(context: Context) -> list[Item]:
 
     def against(column: int | None, name: str) -> Command:
         is_on = column == (None if scene.predicted else scene.against)
-        return tick(is_on, f"Plot against {name}", partial(data_edits.plot_against, column=column))
+        return tick(is_on, f"Plot against {name}", partial(view_edits.plot_against, column=column))
 
     numeric = [j for j in data.predictors if j not in data.levels]
     crossed = "In the selected model, each one's effect then depends on the other."
@@ -224,7 +237,7 @@ def predictors(context: Context) -> list[Item]:
         *(term((j,), name, "In the selected model.") for j, name in enumerate(term_edits.column_names(data))),
         *_folded("Interactions", [term(pair, name, crossed) for pair, name in _pairs(scene).items()]),
         editing(
-            context, "Add a noise column", data_edits.add_noise_column, "R² cannot fall; adjusted R² can."
+            context, "Add a noise column", term_edits.add_noise_column, "R² cannot fall; adjusted R² can."
         ),
         None,
         *_folded(

@@ -9,7 +9,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal
 
 from regviz.analysis.settings import Settings
 from regviz.document.document import Document
-from regviz.document.edits.data_edits import fit_axes
+from regviz.document.edits.view_edits import fit_axes
 from regviz.document.history import State
 from regviz.document.questions import without_spoilers
 from regviz.document.scene import Axes, Scene, usable_axes

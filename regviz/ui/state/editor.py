@@ -8,8 +8,8 @@ from typing import TypeAlias
 from PySide6.QtCore import QObject, Signal
 
 from regviz.document.document import Document
-from regviz.document.edits.data_edits import reframed
 from regviz.document.edits.pin_edits import with_pins_following
+from regviz.document.edits.view_edits import reframed
 from regviz.document.history import History, Origin, State
 from regviz.document.scene import Scene
 from regviz.support.errors import InputError

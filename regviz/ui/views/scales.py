@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from regviz.document.edits.data_edits import padded_range
+from regviz.document.edits.view_edits import padded_range
 from regviz.document.scene import Scene
 from regviz.support.arrays import Array
 from regviz.ui.drawing import Axis

@@ -12,7 +12,7 @@ from regviz.core.penalties import PENALTIES
 from regviz.core.simulation.noise import NOISE_KINDS
 from regviz.core.simulation.resampling import MAX_SAMPLES
 from regviz.core.simulation.synthetic import SHAPES
-from regviz.document.edits import data_edits
+from regviz.document.edits import sample_edits, term_edits, view_edits
 from regviz.document.edits.comparison_edits import set_degree, set_scaling
 from regviz.document.edits.model_edits import set_descent, set_layer, set_model
 from regviz.document.layers import LAYERS
@@ -58,7 +58,7 @@ def _descent(name: str) -> Access:
 
 
 def _generator(name: str) -> Access:
-    return lambda s: getattr(s.generator, name), lambda s, value: data_edits.generate(s, **{name: value})
+    return lambda s: getattr(s.generator, name), lambda s, value: sample_edits.generate(s, **{name: value})
 
 
 def _study(name: str) -> Access:
@@ -147,7 +147,7 @@ CONTROLS: dict[str, Control] = {
         "A value along the canvas. The selected model's prediction is marked there, with its intervals.",
         Typed(blank="type an x"),
         _study("predict_at")[0],
-        data_edits.predicting_at,
+        view_edits.predicting_at,
         lambda s: bool({"confidence", "prediction"} & s.layers) or s.study.predict_at is not None,
     ),
     "hold-b": Control(
@@ -277,14 +277,14 @@ CONTROLS: dict[str, Control] = {
         "Draw another sample",
         "New noise on the same true curve.",
         Button(),
-        *_action(data_edits.another_sample),
+        *_action(sample_edits.another_sample),
         _is_generated,
     ),
     "noise-column": Control(
         "Add a noise column",
         "A predictor of pure noise. R² cannot fall; adjusted R² can.",
         Button(),
-        *_action(data_edits.add_noise_column),
+        *_action(term_edits.add_noise_column),
     ),
     "scheme": Control(
         "Validation scheme",
@@ -334,7 +334,7 @@ CONTROLS: dict[str, Control] = {
         "How many draws each mean and each s² is made from.",
         Slider(lambda _: whole_stops(2, MAX_SAMPLE_SIZE), _WHOLE),
         lambda s: s.study.sample_size,
-        data_edits.with_sample_size,
+        sample_edits.with_sample_size,
         lambda s: bool(_ESTIMATOR_PLOTS & set(s.side_plots)),
     ),
     **{f"show-{name}": _layer(name) for name in LAYERS},

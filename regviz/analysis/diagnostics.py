@@ -84,7 +84,7 @@ def quantiles(fitted: Fitted) -> Quantiles:
     if not fitted.residuals.any():
         raise InputError(_EXACT)
     if not why_unsure(fitted) and np.isfinite(studentized := Inference(fitted.fit).studentized).all():
-        residuals, measure = studentized, "studentized"
+        residuals, measure = studentized, "scaled residual"
     order, offset, expected = np.argsort(residuals), 3 / 8 if n <= 10 else 1 / 2, np.empty(n)
     expected[order] = ndtri((np.arange(1, n + 1) - offset) / (n + 1 - 2 * offset))
     low, high = np.quantile(residuals[order], [0.25, 0.75])

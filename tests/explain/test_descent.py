@@ -47,6 +47,13 @@ def test_each_ending_on_the_five_points_has_its_own_words(settings, word, phrase
     assert phrase in diagnosis.sentence
 
 
+@pytest.mark.parametrize(("decay", "words"), [(False, "Oscillating"), (True, "Settling as α shrinks")])
+def test_on_mae_only_a_step_that_stays_long_is_blamed(decay, words):
+    objective = objective_of(*LEE, loss="mae")
+    run = run_on(objective, alpha=300, steps=400, decay=decay)
+    assert diagnose(objective, run).sentence.startswith(words)
+
+
 def test_tukey_on_the_flat_says_so():
     objective = objective_of(*LEE, loss="tukey")
     assert diagnose(objective, run_on(objective, start=(0, 0))).word == "stuck"

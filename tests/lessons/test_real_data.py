@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 from scipy import stats
+from statsmodels.regression.linear_model import OLS
 
 from regviz.analysis.diagnostics import quantiles
 from regviz.analysis.fits import _fitted
@@ -16,14 +17,10 @@ from regviz.core.validation.cross_validation import sweep
 from regviz.document.edits.data_edits import move_point
 from regviz.document.edits.sample_edits import generate
 from regviz.support.tasks import finish
-from tests.lessons.claims import cloud, falls, fit, fits, residuals, says, scene_of, slope
+from tests.lessons.claims import cloud, falls, fit, fits, residuals, right_choice, says, scene_of, slope
 
 scene = partial(scene_of, "real-data")
 DINOSAURS = {"Diplodocus", "Triceratops", "Brachiosaurus"}
-
-
-def right_choice(asked):
-    return asked.narration.choices[asked.narration.correct]
 
 
 def line_through(points):
@@ -50,6 +47,9 @@ def test_plain_noise_lines_up_on_a_q_q_plot_and_the_dinosaurs_fall_below():
     def gaps_from_the_dashes(shown):
         """In standard deviations of the noise that the dashes stand for."""
         marks, misses = quantiles(_fitted(shown.data, shown.model)), residuals(shown, fit(shown))
+        if shown.model.loss == "mse":
+            line = OLS(shown.data.y, np.vander(shown.data.x[:, 0], 2)).fit()
+            misses = line.get_influence().resid_studentized_external
         places = stats.norm.ppf((stats.rankdata(misses) - 0.5) / len(misses))
         assert shown.side_plots == ("qq",)
         assert np.sort(marks.x) == pytest.approx(np.sort(places))

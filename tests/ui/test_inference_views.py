@@ -18,7 +18,7 @@ from regviz.document.openings import in_workspace
 from regviz.document.scene import Narration
 from regviz.ui.views.influence import _contour
 from tests.ui.afresh import differing_pixels
-from tests.ui.staging import scene_on
+from tests.ui.staging import BUILDS, scene_on
 
 
 def scene_with(*plots, data="Line with outliers", on=()):
@@ -142,7 +142,7 @@ def test_lasso_paths_are_signed_named_and_reach_zero(launch):
     scene = keep_selected(scene_with("weight-paths", "coefficients", data="Stack loss"))
     scene = term_edits.toggle_predictor(term_edits.toggle_predictor(scene, 1), 2)
     app = launch(set_model(scene, penalty="lasso", lam=30.0))
-    picture, paths, points = app.side(0).picture, app.result("paths"), app.scene.data.training
+    picture, paths, points = app.side(0).picture, app.result("paths lasso"), app.scene.data.training
     z = stats.zscore(points.x)
     free = dict(zip(points.names, np.linalg.lstsq(z, points.y)[0], strict=True))
     assert {end.text: end.y for end in picture.ends} == pytest.approx(free)
@@ -156,6 +156,38 @@ def test_lasso_paths_are_signed_named_and_reach_zero(launch):
     assert app.table(app.side(1))[3]["Estimate"] == "0"
     app.click(100, 1, app.side(0))
     assert app.scene.model.lam == 100
+
+
+def test_ridge_and_the_lasso_have_a_panel_of_paths_each_and_share_a_click(launch):
+    app = launch(BUILDS["Ridge beside lasso: the weights' paths"]())
+    app.window.resize(1280, 720)
+    app.settle()
+    ridge, lasso = app.side(0).picture.panels
+    assert (ridge.title.text, lasso.title.text) == ("ridge", "lasso")
+    assert ("none of 7" in ridge.note, "6 of 7" in lasso.note) == (True, True)
+    app.click(1, 1, app.side(0))
+    assert [entry.model.lam for entry in app.scene.models] == [1, 1]
+
+
+def test_a_point_far_along_x_stands_out_on_the_q_q_plot(launch):
+    app = launch(BUILDS["Leverage and influence"]())
+    assert app.side(0).picture.note.startswith("point 15")
+    app.drag(app.point(14), (23, 7.6))
+    _, studentized, _ = left_out(app.scene.data.x[:, 0], app.scene.data.y)
+    assert app.side(1).picture.subject.y == pytest.approx(studentized)
+    assert studentized[14] < -5
+
+
+def test_a_prediction_beyond_the_view_is_brought_into_it(launch):
+    app = launch(BUILDS["How sure is the slope?"]())
+    before = app.scene.axes
+    app.set(predict_at=5)
+    assert app.scene.axes == before
+    app.set(predict_at=30)
+    low, high = Inference(app.fit()).interval(np.array([[30.0]]), "prediction")[0]
+    left, right, bottom, top = app.scene.axes
+    assert left < 0 < 30 < right
+    assert bottom < low < high < top
 
 
 def test_a_lone_point_off_an_exact_line_is_infinitely_far_from_it():

@@ -5,6 +5,8 @@ from functools import partial
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
 
 from regviz.core.data import Data
 from regviz.core.model import Model
@@ -13,6 +15,7 @@ from regviz.ui.drawing import EndLabel
 from regviz.ui.drawing.picture import Picture
 from tests.lessons.claims import scene_of
 from tests.scenes import plain_scene
+from tests.ui.driver import LEFT
 from tests.ui.staging import BUILDS, RED, UNIT, scene_on, show_picture
 from tests.ui.texts import drawn_texts, text_boxes, text_faults
 
@@ -107,3 +110,13 @@ def test_all_three_dinosaurs_are_named_on_a_low_canvas(launch):
 
 def test_curves_that_coincide_share_a_label(launch):
     assert [end.text for end in launch("Five points").canvas.picture.ends] == ["MSE = MAE", "descent"]
+
+
+def test_two_curves_that_meet_in_a_drag_keep_both_their_names(launch):
+    app = launch(BUILDS["Huber, from MAE to MSE"]())
+    track = app.row("delta").track
+    QTest.mousePress(track, LEFT, pos=QPoint(0, track.height() // 2))
+    app.settle()
+    assert [end.text for end in app.canvas.picture.ends] == ["MSE", "MAE = Huber"]
+    assert not [text for text in text_boxes(app.canvas) if "…" in text]
+    QTest.mouseRelease(track, LEFT)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from PySide6.QtTest import QTest
 
 from regviz.core.data import Data
 from regviz.core.model import Model
@@ -14,7 +15,7 @@ from regviz.support.numbers import number_text
 from regviz.ui.results import selected_fit
 from tests.scenes import plain_scene
 from tests.ui.afresh import differing_pixels
-from tests.ui.staging import scene_on, small
+from tests.ui.staging import BUILDS, scene_on, small
 from tests.ui.texts import calls_to, drawn_texts
 
 
@@ -92,3 +93,17 @@ def test_pulls_have_one_scale_whichever_model_is_selected(launch):
         for index in (0, 1)
     ]
     assert scales[0] == scales[1] > 10
+
+
+def test_in_a_drag_the_side_plots_widen_to_keep_the_outlier_and_never_narrow(launch):
+    app = launch(BUILDS["Drag one point far up"]())
+    app.hold(app.point(8), (8, 55))
+    app.settle()
+    miss, loss, pull = app.fit().residuals[8], app.side(0).picture, app.side(1).picture
+    assert miss < loss.x.high < 1.2 * miss
+    assert (loss.y.high > miss**2, pull.y.high > 2 * miss) == (True, True)
+    QTest.mouseMove(app.canvas, place := app.at(8, 20))
+    app.settle()
+    assert (app.side(0).picture.x, app.side(0).picture.y) == (loss.x, loss.y)
+    app.let_go(place)
+    assert app.side(0).picture.x.high < miss / 2

@@ -14,12 +14,11 @@ from regviz.document.edits import data_edits
 from regviz.document.edits.model_edits import keep_selected, set_layer
 from regviz.document.layers import LAYERS, WORKSPACES
 from regviz.document.openings import empty_scene, opening_scene
-from regviz.document.setups import SET_UPS
 from regviz.ui import results
 from regviz.ui.state.workers import Queue
 from tests.ui.driver import PATIENCE_SECONDS, wait_until
-
-BUILDS = {name: each.build for group in SET_UPS.values() for name, each in group.items()}
+from tests.ui.staging import BUILDS
+from tests.ui.texts import calls_to
 
 
 def panel(app, index):
@@ -31,11 +30,6 @@ def titles(app):
     return [each.title.text for each in app.canvas.picture.panels]
 
 
-def drawn(picture, name):
-    calls = (call for layer in (*picture.cached, picture.live) for call in layer)
-    return [call.arguments for call in calls if call.function.__name__ == name]
-
-
 def figure(picture, name):
     return float(re.search(rf"{name}\s([\d.]+)", picture.note)[1])
 
@@ -44,10 +38,10 @@ def assert_each_group_has_its_own_line(app):
     data = app.scene.data
     for group, picture in enumerate(app.canvas.picture.panels):
         x, y = data.x[data.groups == group, 0], data.y[data.groups == group]
-        ((fit, *_),) = drawn(picture, "draw_fit")
+        ((fit, *_),) = calls_to("draw_fit", picture)
         assert fit.predict(x[:, None]) == pytest.approx(np.polyval(np.polyfit(x, y, 1), x))
         assert figure(picture, "R²") == pytest.approx(np.corrcoef(x, y)[0, 1] ** 2, abs=1e-3)
-        assert len(drawn(picture, "_draw_sticks")[0][0][1].residuals) == len(x)
+        assert len(calls_to("_draw_sticks", picture)[0][0][1].residuals) == len(x)
 
 
 def test_the_switch_is_there_only_with_something_to_compare(launch):
@@ -72,7 +66,7 @@ def test_a_click_selects_a_panels_model_and_a_drag_in_any_moves_every_fit(launch
     points = app.scene.data.training
     x, y = points.x[:, 0], points.y
     for degree, picture in zip((0, 1, 3), app.canvas.picture.panels, strict=False):
-        ((fit, *_),) = drawn(picture, "draw_fit")
+        ((fit, *_),) = calls_to("draw_fit", picture)
         assert fit.predict(points.x) == pytest.approx(np.polyval(np.polyfit(x, y, degree), x))
         assert "test" not in picture.note
 
@@ -82,7 +76,7 @@ def test_each_degree_has_its_own_cloud_and_bias(launch):
     assert titles(app) == ["Degree 1", "Degree 3", "Degree 9"]
     panels, gaps = app.canvas.picture.panels, []
     for picture in panels:
-        ((cloud, truth, _),) = drawn(picture, "_draw_bias")
+        ((cloud, truth, _),) = calls_to("_draw_bias", picture)
         inside = (cloud.x > 0) & (cloud.x < 1)
         gaps.append(np.mean((cloud.average - truth.truth(cloud.x))[inside] ** 2))
     assert [figure(each, "bias²") for each in panels] == pytest.approx(gaps, abs=0.015)
@@ -98,7 +92,7 @@ def test_anscombes_four_are_edited_one_by_one(launch):
     app.click(16, 4, panel(app, 3))
     assert np.bincount(app.scene.data.groups).tolist() == [11, 11, 11, 12]
     assert app.scene.data.y[app.scene.data.groups == 2].max() < 9
-    assert [len(drawn(each, "_draw_highlight")) > 0 for each in app.canvas.picture.panels] == [0, 0, 0, 1]
+    assert [len(calls_to("_draw_highlight", each)) > 0 for each in app.canvas.picture.panels] == [0, 0, 0, 1]
     assert_each_group_has_its_own_line(app)
     app.context.editor.look(data_edits.clear)
     app.settle()
@@ -134,11 +128,11 @@ def test_a_panels_samples_wait_for_its_fit_when_its_model_takes_other_predictors
     wider = replace(pooled, predictors=app.scene.data.predictors)
     app.context.editor.look(lambda scene: replace(scene, models=(wider, *others)))
     wait_until(lambda: not app.context.workers.is_busy(Queue.STUDY, Queue.PLOT))
-    waiting = [not drawn(each, "_draw_cloud") for each in app.canvas.picture.panels]
+    waiting = [not calls_to("_draw_cloud", each) for each in app.canvas.picture.panels]
     may_fit.set()
     app.settle()
     assert (waiting, app.crashes) == ([True, False, False], [])
-    assert all(drawn(each, "_draw_cloud") for each in app.canvas.picture.panels)
+    assert all(calls_to("_draw_cloud", each) for each in app.canvas.picture.panels)
 
 
 def test_four_degrees_names_no_winner(launch):
@@ -158,7 +152,7 @@ def test_every_layer_draws_in_panels(launch, name):
         app.settle()
         app.canvas.grab()
         assert len(titles(app)) > 1
-        assert all(drawn(each, "_draw_sticks") for each in app.canvas.picture.panels)
+        assert all(calls_to("_draw_sticks", each) for each in app.canvas.picture.panels)
 
 
 def test_a_race_of_rates_with_no_points_says_why_not(launch):

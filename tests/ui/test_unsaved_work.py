@@ -162,3 +162,12 @@ def test_a_ready_made_set_does_not_take_a_saved_documents_name(app, path):
     app.save_as(path)
     app.pick(app.window.top_bar.data, "Penguins")
     assert (app.context.editor.state.origin.path, len(app.scene.data)) == (None, 342)
+
+
+def test_the_news_of_where_changes_went_soon_leaves_the_plot(app):
+    app.click(5, 12)
+    app.menu("Lessons", "Set-ups", "Hold b still")
+    assert "Unsaved work" in app.news
+    assert app.window.notice.glance.isActive()
+    app.window.notice.glance.timeout.emit()
+    assert not app.window.notice.isVisible()

@@ -188,7 +188,10 @@ def _draw_contours(sketch: Sketch, rank: int, dof: int, levels: tuple[float, ...
 
 class QQ(_Diagnostic):
     title = "Q–Q plot of the residuals"
-    tip = "The selected fit's residuals in order of size, against where Gaussian noise would put them."
+    tip = (
+        "The selected fit's residuals in order of size, against where Gaussian noise would put them. Those "
+        "of least squares are scaled as studentized residuals, so that a far point cannot hide its miss."
+    )
 
     def picture(self) -> Picture:
         context = self.context

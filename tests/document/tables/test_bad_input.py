@@ -22,7 +22,7 @@ from tests.document.tables.reading import load, pairs, read
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01\x08\x06\0\0\0\x1f\x15\xc4\x89", "not a table"),
         (b'{"x": [1, 2, 3],\n "y": [4, 5, 6]}', "not a table"),
         (b"a,b\nc,d\n", "no numbers"),
-        (b"x\n1\n2\n", "only one column of numbers"),
+        (b"x\n1\n2\n", "only one column of numbers, “x”"),
         (b"x,m\n1,5 kg\n2,7 kg\n", "“m” holds text such as “5 kg”"),
         (b"x,y\n1,5,2,5\n2,5,3,5\n", "Line 2 has 4 cells but the header has 2"),
         (b"x,y\n1,\n,2\n", "No row has a number in every chosen column"),

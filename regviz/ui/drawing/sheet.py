@@ -177,9 +177,12 @@ class Backdrop:
         wanted = (
             max(kept, sum(age >= _PAINTS_TO_SETTLE for age in self._ages)) if is_dragging else len(layers)
         )
-        if kept < len(self._kept) or self._made_for != (sheet.theme, sheet.size, ratio):
+        if self._made_for != (sheet.theme, sheet.size, ratio):
             self._made_for, kept = (sheet.theme, sheet.size, ratio), 0
             self._pixmap = blank(sheet.size, ratio, QColor(sheet.theme.paper))
+        elif kept < len(self._kept):
+            kept = 0
+            self._pixmap.fill(QColor(sheet.theme.paper))  # far quicker than touching new memory
         self._kept = layers[:wanted]
         if kept < wanted:
             with QPainter(self._pixmap) as keeper:

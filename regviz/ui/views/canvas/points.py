@@ -140,9 +140,12 @@ def _by_group(
     shown: Projection, rows: Indices, palette: tuple[str, ...], ink: str, shape: str
 ) -> Iterator[tuple[Array, Array, str, str]]:
     """x, y, colour and shape for each group among these rows. With no palette they are all alike."""
-    groups = shown.data.groups[rows] if palette and shown.data.groups is not None else np.array(NO_GROUP)
+    if not palette or shown.data.groups is None:
+        yield shown.x[rows], shown.y[rows], ink, shape
+        return
+    groups = shown.data.groups[rows]
     for group in np.unique(groups).tolist():
-        own = rows[groups == group] if groups.ndim else rows
+        own = rows[groups == group]
         if group != NO_GROUP:
             ink, shape = palette[group % len(palette)], MARKERS[group % len(MARKERS)]
         yield shown.x[own], shown.y[own], ink, shape

@@ -112,9 +112,14 @@ def _circle_and_diamond() -> Scene:
 
 
 def _batches() -> Scene:
-    racers = (Descent(alpha=0.1, steps=60, batch=batch) for batch in (None, 2))
+    racers = (Descent(alpha=0.2, steps=25, batch=batch) for batch in (None, 1))
     scene = descending(on_data_set("Line with noise"), Model(), *racers, selected=1)
     return _for_present(scene, "batch", "alpha")
+
+
+def _one_minimum() -> Scene:
+    scene = replace(on_data_set("Two crossing lines"), paused_at=0)
+    return _for_present(in_workspace(scene, "descent", "surface", on=("starts",)), "loss")
 
 
 def _two_minima() -> Scene:
@@ -144,7 +149,9 @@ def _huber() -> Scene:
     scene = comparing(
         on_data_set("Line with outliers"), Model("mse"), Model("mae"), Model("huber", delta=1.0)
     )
-    scene = in_workspace(replace(scene, selected=2), "losses", "pull")
+    waiting = Entry(Model("logcosh"), visible=False, colour=3)
+    scene = replace(scene, models=(*scene.models, waiting), selected=2)
+    scene = in_workspace(scene, "losses", off=("plots",))
     return _for_present(scene, "delta", "loss")
 
 
@@ -162,6 +169,11 @@ def _constants() -> Scene:
 def _one_point_up() -> Scene:
     scene = mse_and_mae(on_data_set("Ten points on a line", axes=(-0.6, 9.6, -8.0, 66.0)))
     return in_workspace(scene, "losses")
+
+
+def _pulls() -> Scene:
+    scene = mse_and_mae(data_edits.with_data(blank_scene(), Data.of(FIRST_X, FIRST_Y)))
+    return in_workspace(scene, "losses", on=("pulls", "panels"))
 
 
 def _one_point_out() -> Scene:
@@ -217,7 +229,9 @@ def _leverage() -> Scene:
 def _how_sure() -> Scene:
     scene = on_data_set("Line with noise", study=Study(predict_at=7.0))
     scene = in_workspace(scene, "losses", "coefficients", on=("confidence",))
-    return _for_present(scene, "predict-at", "n", reveals=("prediction",))
+    scene = _for_present(scene, "predict-at", "n", reveals=("prediction",))
+    caption = "The slope is **{slope}**, with a standard error of **{slope-se}**."
+    return replace(scene, narration=replace(scene.narration, caption=caption))
 
 
 def _species() -> Scene:
@@ -319,7 +333,8 @@ SET_UPS: dict[str, dict[str, SetUp]] = {
         "The five points' race": SetUp("α = 0.0008, 0.1, 0.149 and 0.15, from (0, 0).", _five_points_race),
         "Lee's ten points": SetUp("Three rates and Adagrad, for 100,000 steps.", _lees_race),
         "Standardise x": SetUp("Lee's narrow valley becomes a round bowl.", _standardising),
-        "Mini-batches": SetUp("Two points a step, against all of them.", _batches),
+        "Mini-batches": SetUp("One point a step, against all of them.", _batches),
+        "One minimum": SetUp("Many starts under MSE.", _one_minimum),
         "Two minima": SetUp("Many starts under Tukey's loss.", _two_minima),
         "A fixed step chatters": SetUp("On the facets of MAE's surface.", _chatter),
         "A decaying step settles": SetUp("On MAE, racing a fixed one.", _settling),
@@ -327,7 +342,8 @@ SET_UPS: dict[str, dict[str, SetUp]] = {
     "losses": {
         "Mean, median and quantile": SetUp("Three losses at degree 0.", _constants),
         "Drag one point far up": SetUp("MSE follows it, and MAE stays.", _one_point_up),
-        "Huber, from MAE to MSE": SetUp("Slide δ. Then try log-cosh as the loss.", _huber),
+        "Each point's pull": SetUp("Why: under MAE, a far point pulls no harder than a near one.", _pulls),
+        "Huber, from MAE to MSE": SetUp("Slide δ. Then show log-cosh, with the eye on its card.", _huber),
         "A point far out in x": SetUp("It breaks MAE too. Point at it, and M mutes it.", _one_point_out),
         "Fan-shaped noise": SetUp("Quantile lines widen with it, and least squares' band cannot.", _fan),
         "Engel's quantiles": SetUp("τ = 0.1, 0.5 and 0.9, against least squares.", _engels_quantiles),

@@ -141,7 +141,7 @@ def _influence() -> Iterator[Scene]:
         "two lines.",
         "",
         "Compare those gaps with the usual size of a miss, which is called the **typical residual**, "
-        r"$\sqrt{\sum r^2 / (n - 2)}$. For a straight line,",
+        r"$\sqrt{\sum r^2 / (n - 2)}$ for $n$ residuals $r$. The 2 counts a line's parameters, $b$ and $w$.",
         r"$$D = \frac{\sum \text{gap}^2}{2 \times (\text{typical residual})^2}$$",
         "A point with $D$ over 1 deserves a second look.",
     )
@@ -149,8 +149,8 @@ def _influence() -> Iterator[Scene]:
         showing(add_point(crowd, *_FAR_OUT), "fits", plots=("influence",)),
         "A large D takes leverage and a miss",
         "Each mark on the right is a point, placed by its leverage and by its **studentized residual**: its "
-        "miss of the others' line, counted in misses of the usual size. It takes both to reach the shading, "
-        "where $D$ is large. Drag point 11 up into line with the rest, and watch $D$ fall.",
+        "miss of the others' line, counted in the misses to be expected at its $x$. It takes both to reach "
+        "the shading, where $D$ is large. Drag point 11 up into line with the rest, and watch $D$ fall.",
         pins=(Pin(_FAR_OUT, "point 11", (-0.08, -0.2)),),
     )
 

@@ -122,7 +122,7 @@ def click_entry(menu, action):
     QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
     if submenu and not submenu.isVisible():
         menu.setActiveAction(action)  # without the delay that the pointer gets
-    assert submenu is None or submenu.isVisible()
+    assert submenu is None or submenu.isVisible(), f"“{entry_text(action)}” did not open"
     return submenu
 
 

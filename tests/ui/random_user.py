@@ -440,7 +440,11 @@ class RandomUser:
                 break
             entry = self.random.choice(entries)
             self.trail.append(f"menu “{entry_text(entry)}”")
-            popup = click_entry(popup, entry)
+            try:
+                popup = click_entry(popup, entry)
+            except AssertionError as stuck:
+                self.fault(str(stuck))
+                popup = None
         if popup and (choices := popup.findChild(QAbstractItemView)) and choices.model().rowCount():
             index = choices.model().index(self.random.randrange(choices.model().rowCount()), 0)
             self.trail.append(f"choice “{index.data()}”")

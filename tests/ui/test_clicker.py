@@ -64,3 +64,11 @@ def test_right_and_left_turn_a_lessons_pages_outside_present_too(app):
     assert app.scene.narration.words_only
     app.press(*["Right"] * 5, "Left")
     assert (app.document.current, app.context.editor.state.modified) == (4, False)
+
+
+def test_a_reveal_can_be_undone_but_is_no_work_to_save(launch):
+    app = launch(BUILDS["The hidden factor"]())
+    app.press("PgDown")
+    assert (app.scene.shows("groups"), app.context.editor.state.modified) == (True, False)
+    app.press("Ctrl+Z")
+    assert not app.scene.shows("groups")

@@ -120,3 +120,12 @@ def test_two_curves_that_meet_in_a_drag_keep_both_their_names(launch):
     assert [end.text for end in app.canvas.picture.ends] == ["MSE", "MAE = Huber"]
     assert not [text for text in text_boxes(app.canvas) if "…" in text]
     QTest.mouseRelease(track, LEFT)
+
+
+def test_racers_share_one_name_at_their_start_and_one_that_diverges_is_named_where_it_left(launch):
+    app = launch(BUILDS["Lee's ten points"]())
+    assert [end.text for end in app.canvas.picture.ends] == ["exact fit", "start"]
+    assert "start" in text_boxes(app.side(0))
+    app.press("End")
+    (box,) = (box for text, box in text_boxes(app.side(0)).items() if text.endswith("diverging"))
+    assert box.center().y() < app.side(0).frame.rect.center().y()

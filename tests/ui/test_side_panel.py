@@ -1,5 +1,7 @@
 """The models' cards and the controls under them."""
 
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QFont, QFontMetricsF
@@ -7,13 +9,15 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
 from regviz.core.losses import LOSSES
+from regviz.core.model import Model
 from regviz.document.openings import opening_scene
+from regviz.support.numbers import number_text
 from regviz.ui.panels.controls.catalogue import CONTROLS, SECTIONS
 from regviz.ui.panels.model_list import wrapped
 from regviz.ui.style.theme import LIGHT
 from tests.ui.afresh import differing_pixels, screenshot
 from tests.ui.driver import LEFT
-from tests.ui.staging import BUILDS, small
+from tests.ui.staging import BUILDS, scene_on, small
 
 
 def test_every_setting_has_a_place():
@@ -142,3 +146,28 @@ def test_delta_is_automatic_and_shown_until_it_is_set(launch):
     app.set(delta=100)
     app.pick(app.window.top_bar.data, "Stack loss")
     assert (app.scene.model.delta, row.automatic.isVisible()) == (None, False)
+
+
+def test_the_automatic_rate_is_that_of_the_step_on_show_as_soon_as_the_descent_arrives(launch):
+    scene = scene_on("Line with noise", Model("mae"), paused_at=10_000)
+    app = launch(replace(scene, layers=frozenset({"descent"})))
+    seen = []
+    app.context.changed.connect(lambda: seen.append((app.context.playback.step, row.field.placeholderText())))
+    row = app.row("alpha")
+    app.context.editor.look(lambda scene: replace(scene, layers=frozenset()))
+    app.settle()
+    app.context.editor.look(lambda scene: replace(scene, layers=frozenset({"descent"})))
+    app.settle()
+    last = app.run.rate(app.run.steps - 1)
+    assert last != app.run.alpha
+    assert next(text for step, text in seen if step).endswith(number_text(last, 3))
+
+
+def test_a_splines_slider_counts_degrees_of_freedom(launch):
+    app = launch(BUILDS["Polynomial against spline"]())
+    assert (app.row("degree").label.text(), app.canvas.picture.note) == (
+        "Degree",
+        "Each has 13 coefficients.",
+    )
+    app.set(basis="Natural spline")
+    assert app.row("degree").label.text() == "Degrees of freedom"

@@ -9,7 +9,7 @@ from regviz.core.model import Model
 from regviz.core.simulation.synthetic import SyntheticData
 from regviz.document.edits import sample_edits
 from regviz.document.openings import in_workspace
-from tests.ui.staging import scene_on, small
+from tests.ui.staging import BUILDS, scene_on, small
 from tests.ui.texts import calls_to
 
 
@@ -61,3 +61,13 @@ def test_a_new_sample_leaves_a_trace_of_the_last_fit(launch):
     trace, present = (arguments[0].coefficients for arguments in calls_to("draw_fit", app.canvas.picture))
     assert trace == pytest.approx(before)
     assert present != pytest.approx(before)
+
+
+def test_the_canvass_sample_is_marked_on_both_histograms_while_it_is_one_of_theirs(launch):
+    app = launch(BUILDS["The mean and s²"]())
+    app.press("PgDown", "D")
+    marked = [calls_to("_draw_sample", app.side(index).picture)[0][0] for index in (0, 1)]
+    y = app.scene.data.y
+    assert marked == pytest.approx([y.sum() / 5, ((y - y.mean()) ** 2).sum() / 5])
+    app.click(3.5, 3)
+    assert not calls_to("_draw_sample", app.side(0).picture)

@@ -38,13 +38,14 @@ def title_height(theme: Theme) -> int:
 
 
 def notes_height(
-    theme: Theme, width: float, height: float, gutter: float, panels: tuple[Picture, ...]
+    theme: Theme, size: tuple[int, int], heading: float, gutter: float, picture: Picture
 ) -> float:
-    if not (notes := [panel.note for panel in panels if panel.note]):
+    panels = picture.panels
+    if not ((notes := [panel.note for panel in panels if panel.note]) and picture.x and picture.y):
         return 0.0
-    # The margins are not known yet, so the width errs on the narrow side.
-    between = max(theme.px(_BETWEEN), gutter)
-    wide = max((width - theme.px(120)) / _columns(theme, len(panels), width, height) - between, 10)
+    # With the notes in, the numbers on the left may change, so the width errs on the narrow side.
+    first, *_ = lay_out(theme, size, (heading, 0.0, gutter), picture.x, picture.y, len(panels))
+    wide = max(first.frame.rect.width() - theme.px(8), 10)
     tallest = max(sum(_line_heights(theme, note, wide)) for note in notes)
     return math.ceil(tallest) + theme.px(4 + _BAR * any(panel.bar for panel in panels))
 

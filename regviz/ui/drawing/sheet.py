@@ -30,10 +30,9 @@ class Margins(NamedTuple):
         width, parts = size.width(), picture.panels or (picture,)
         ends = tuple(end for part in parts for end in part.ends)
         beside = gutter.gutter_width(theme, width / min(len(parts), 3), ends)
+        heading = chrome.heading_height(theme, width, picture.legend, picture.note)
         return cls(
-            chrome.heading_height(theme, width, picture.legend, picture.note),
-            panels.notes_height(theme, width, size.height(), beside, picture.panels),
-            beside,
+            heading, panels.notes_height(theme, (width, size.height()), heading, beside, picture), beside
         )
 
 

@@ -68,7 +68,7 @@ def _choice(context: Context, *, on_test: bool) -> Reveal | None:
 
 def reveal(context: Context) -> None:
     if found := next_reveal(context):
-        context.editor.edit(_REVEALING, found.edit)
+        context.editor.reveal(_REVEALING, found.edit)
 
 
 def forward(context: Context) -> None:

@@ -44,6 +44,7 @@ class Window(Workbench):
 
     def _follow(self) -> None:
         state, is_presenting = self.context.editor.state, self.looks.is_presenting
+        self.stage.follow_descent()
         self.stage.has_cards = has_panels = not is_presenting and not self.stage.grown
         has_strip = (is_presenting or state.document.is_lesson) and bool(self.strip.names)
         for panel, is_shown in (

@@ -95,11 +95,16 @@ class Stage(Pane):
             each.grow.set_symbol("shrink" if self.grown else "grow")
         self._context.invalidate()
 
+    def follow_descent(self) -> None:
+        """Before anything reads which step is on show."""
+        context = self._context
+        race = None if context.scene.narration.words_only else latest_race(context)
+        context.playback.follow(race.length if race else None)
+
     def follow(self) -> None:
+        self.follow_descent()
         context = self._context
         has_plots = not context.scene.narration.words_only
-        race = latest_race(context) if has_plots else None
-        context.playback.follow(race.length if race else None)
         names = self._side_plots() if has_plots else []
         if self.grown and (not has_plots or self.grown in self.sides[len(names) :]):
             self.toggle_grown(None)

@@ -48,6 +48,11 @@ class Editor(QObject):
         self.end_gesture()
         return self._step(label, change, joins)
 
+    def reveal(self, label: str, change: Edit) -> None:
+        """A step to undo, but nothing to save or to ask about on quitting."""
+        self.end_gesture()
+        self._step(label, _on_scene(change), joins=False, is_work=False)
+
     def look(self, change: Edit) -> None:
         """Change what is looked at, which is not an edit: no undo step, and no modified mark."""
         self.navigate(_on_scene(change), keep_gesture=True)
@@ -145,10 +150,11 @@ class Editor(QObject):
         move()
         self._announce()
 
-    def _step(self, label: str, change: DocumentEdit, joins: bool) -> bool:
+    def _step(self, label: str, change: DocumentEdit, joins: bool, *, is_work: bool = True) -> bool:
         document = self._attempt(change)
         if document is not None and document != self.document:
-            state = State(document, self.state.origin, label, presentation=self.state.presentation)
+            revision = object() if is_work else self.state.revision
+            state = State(document, self.state.origin, label, revision, self.state.presentation)
             if joins and self._last_label == label:
                 self.history.present = state
             else:

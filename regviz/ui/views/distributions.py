@@ -1,6 +1,7 @@
 """Histograms over many samples: of the prediction at one x, of the mean, and of s²."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -24,13 +25,6 @@ def _draw_histogram(sketch: Sketch, values: Array, colour: str) -> None:
     edges = np.linspace(x.low, x.high, BINS + 1)
     tops = sketch.pixels(edges[:-1], histogram(values, x.low, x.high))
     sketch.boxes_px(*tops, *sketch.pixels(edges[1:], 0.0), see_through(colour, 0.3))
-
-
-def _draw_outline(sketch: Sketch, values: Array, colour: str) -> None:
-    """A histogram that leaves another one visible through it."""
-    x = sketch.frame.x
-    edges = np.repeat(np.linspace(x.low, x.high, BINS + 1), 2)[1:-1]
-    sketch.line(edges, np.repeat(histogram(values, x.low, x.high), 2), colour, 1)
 
 
 def _draw_density(
@@ -81,6 +75,23 @@ def _estimates(context: Context) -> Estimates | None:
     return context.ask(Queue.STUDY, "estimators", estimators, size, REPEATS, seed).value
 
 
+def _marking_the_sample(context: Context, statistic: Callable[[Array], Any], colour: str) -> list[Call]:
+    """Where the canvas's points fall, if they are one such sample."""
+    scene, points = context.scene, context.scene.data.training
+    truth = scene.truth
+    if not (truth and len(points) == scene.study.sample_size and truth.noise == 1):
+        return []
+    return (
+        [] if truth.truth(points.x[:, 0]).any() else [Call(_draw_sample, float(statistic(points.y)), colour)]
+    )
+
+
+def _draw_sample(sketch: Sketch, value: float, colour: str) -> None:
+    x, y = min(max(value, sketch.frame.x.at(0.02)), sketch.frame.x.at(0.98)), sketch.frame.y.at(0.05)
+    sketch.markers(x, y, colour, "t", 13)
+    sketch.label(x, y, f"this sample, {number_text(value, 2)}", colour, side=(0, -1.5), size=0.92)
+
+
 class MeanEstimator(View):
     title = "The mean of a sample"
     tip = f"Means of {REPEATS:,} samples of N Gaussian draws with μ = 0 and σ² = 1. The curve is the theory."
@@ -93,6 +104,7 @@ class MeanEstimator(View):
         calls = (
             Call(_draw_histogram, found.means, colour),
             Call(_draw_density, found.mean_density, theme.ink, ()),
+            *_marking_the_sample(self.context, np.mean, theme.colour(self.context.scene.entry.colour)),
         )
         note = (
             f"Average {number_text(found.means.mean(), 3)} (μ = 0). "
@@ -114,24 +126,20 @@ class VarianceEstimator(View):
         found, theme = _estimates(self.context), self.context.theme
         if found is None:
             return Picture(message="Working…")
-        calls, legend = [], []
         biased = "N", found.variances_n, found.variance_n_density, found.expected_variance_n
-        unbiased = "N − 1", found.variances_n1, found.variance_n1_density, found.expected_variance_n1
-        looks = (theme.faint, DASHED), (theme.ink, ())
-        for (divisor, values, density, expected), (colour, dash) in zip(
+        unbiased = "(N − 1)", found.variances_n1, found.variance_n1_density, found.expected_variance_n1
+        looks = ("Biased", theme.warning, DASHED), ("Unbiased", theme.ink, ())
+        calls, legend = [], []
+        for (divisor, values, density, expected), (word, colour, dash) in zip(
             (biased, unbiased), looks, strict=True
         ):
             average = float(values.mean())
-            calls += [Call(_draw_outline if dash else _draw_histogram, values, theme.faint)]
+            calls.append(Call(_draw_histogram, values, colour if dash else theme.faint))
             calls.append(Call(_draw_density, density, colour, dash))
             calls.append(Call(Sketch.vertical, average, colour, 2.5, dash))
-            legend.append(
-                Key(
-                    f"÷ {divisor}: average {number_text(average, 3)}, in theory {number_text(expected, 3)}",
-                    colour,
-                    dash,
-                )
-            )
+            figures = f"average {number_text(average, 3)}, in theory {number_text(expected, 3)}"
+            legend.append(Key(f"{word}, Σ(y − ȳ)²/{divisor}: {figures}", colour, dash))
+        calls += _marking_the_sample(self.context, np.var, theme.warning)
         y = Axis(0.0, 1.15 * float(histogram(found.variances_n, 0.0, 3.0).max()), "density")
         calls.append(Call(_name_the_truth, y.high))
         return Picture(

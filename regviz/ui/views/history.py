@@ -122,7 +122,10 @@ def _draw_heads(sketch: Sketch, tracks: tuple[Track, ...], base: float) -> None:
     draw_heads(sketch, tracks, place, 11)
     # A race is won by the fewest steps, which an axis of thousands cannot show.
     for track in sorted(tracks, key=lambda each: each.run.steps):
-        if track.label and track.step == track.run.steps and track.run.status in _ARRIVED:
+        if track.label and track.step == track.run.steps and track.run.status in (*_ARRIVED, "diverged"):
             across, down = place(track.run, np.array([track.step]))
-            text = f"{track.step:,}"
+            is_alone = sum(each.run.status in _ARRIVED for each in tracks if each.label) == 1
+            text = (
+                f"{track.step:,}" + " steps" * is_alone if track.run.status in _ARRIVED else track.run.status
+            )
             sketch.label_px(across[0], down[0], text, track.colour, side=(0, 1.5), size=0.92, bold=True)

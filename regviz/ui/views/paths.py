@@ -141,9 +141,37 @@ def _draw_rest(sketch: Sketch, across: Array, down: Array, colour: str) -> None:
         sketch.line_px(across, down, sketch.pen(see_through(colour, 0.6), 1.8, DOTTED))
 
 
+def share_a_start(tracks: Sequence[Track]) -> bool:
+    """Whether several racers all stand at one start."""
+    return len(tracks) > 1 and all(
+        each.step == 0 and np.array_equal(each.run.path[0], tracks[0].run.path[0]) for each in tracks
+    )
+
+
+def _exit(sketch: Sketch, across: Array, down: Array) -> tuple[float, float]:
+    """About where the step between these two pixels crosses the edge."""
+    rect, next_x, next_y = sketch.rect, *np.nan_to_num([across[1], down[1]])
+    shares = [
+        (min(max(end, low), high) - start) / (end - start)
+        for start, end, low, high in (
+            (across[0], next_x, rect.left(), rect.right()),
+            (down[0], next_y, rect.top(), rect.bottom()),
+        )
+        if end != start
+    ]
+    share = min(max(min(shares, default=0.0), 0.0), 1.0)
+    return across[0] + share * (next_x - across[0]), down[0] + share * (next_y - down[0])
+
+
 def label_tracks(sketch: Sketch, tracks: Sequence[Track], place: Placing) -> None:
-    """Each racer at its head, or where it was last in view."""
+    """Each racer at its head, or where it left the view. Until they part, their start has one name."""
     rect, heads = sketch.rect, []
+    if share_a_start(tracks):
+        (across,), (down,) = place(tracks[0].run, np.array([0]))
+        sketch.label_px(
+            across, down - sketch.theme.px(_RING * len(tracks)), "start", sketch.theme.ink, side=(0, -1)
+        )
+        return
     for track in tracks:
         if track.label:
             across, down = place(track.run, steps_to_draw(track.step))
@@ -151,9 +179,12 @@ def label_tracks(sketch: Sketch, tracks: Sequence[Track], place: Placing) -> Non
             seen = np.flatnonzero(is_seen & (down < rect.bottom()))
             last = seen[-1] if len(seen) else 0
             has_left = track.run.status == "diverged" and last < len(across) - 1
-            heads.append(
-                (across[last], down[last], track.label + ", diverging" * bool(has_left), track.colour)
+            x, y = (
+                _exit(sketch, across[last : last + 2], down[last : last + 2])
+                if has_left
+                else (across[last], down[last])
             )
+            heads.append((x, y, track.label + ", diverging" * bool(has_left), track.colour))
     if heads:
         sketch.avoid_px(np.array([x for x, *_ in heads]), np.array([y for _, y, *_ in heads]))
     for index, (x, y, text, colour) in enumerate(sorted(heads, key=lambda head: head[1])):

@@ -131,7 +131,7 @@ class SurfaceView(View):
 class SurfaceMap(SurfaceView):
     title = "Loss surface"
     tip = "Every place here is one curve on the canvas, and the contours give its loss J."
-    hint = "Click or drag to set the start. Point anywhere to see that curve on the canvas. Scroll to zoom."
+    hint = "Drag to set the start, or your own line. Point anywhere to see that curve. Scroll to zoom."
 
     holds_axes = False  # `surface_outcome` holds them, unless the number of parameters changes
     is_previewed = True

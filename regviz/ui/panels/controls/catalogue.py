@@ -127,6 +127,7 @@ CONTROLS: dict[str, Control] = {
         Slider(lambda _: range(MAX_DEGREE + 1), _WHOLE),
         _model("degree")[0],
         set_degree,
+        relabel=lambda s: "Degrees of freedom" if s.model.basis == "spline" else "Degree",
     ),
     "basis": Control(
         "Curve",

@@ -54,6 +54,7 @@ class Control:
     get: Callable[[Scene], Any]
     put: Callable[[Scene, Any], Scene]
     applies: Callable[[Scene], bool] = lambda _: True
+    relabel: Callable[[Scene], str] | None = None  # a slider's label, where the scene gives it a better one
 
 
 @lru_cache(maxsize=16)

@@ -205,6 +205,8 @@ class SliderRow(TypedRow):
 
     def show_value(self, value: Any) -> None:
         context, kind = self.context, self.kind
+        if self.control.relabel:
+            self.label.setText(self.control.relabel(context.scene))
         chosen = kind.automatic(context) if kind.automatic and value is None else None
         figure = "" if chosen is None else number_text(chosen, 3)
         self.show_text(value, figure and f"auto {figure}")

@@ -126,7 +126,9 @@ class Canvas(Pinning):
             return -1
         if narration.correct is not None and len(narration.choices) == len(models):
             return models[narration.correct]
-        return -1 if self.context.theme.is_slide and document.is_lesson else self.context.scene.selected
+        # On a slide, the outline only says which model the controls act on.
+        is_idle = self.context.theme.is_slide and (document.is_lesson or narration.controls == ())
+        return -1 if is_idle else self.context.scene.selected
 
     def _pinned(self, picture: Picture, panel: int) -> Picture:
         pins = self.pins_in(panel)

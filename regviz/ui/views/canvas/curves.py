@@ -11,7 +11,7 @@ from regviz.core.projection import Projection
 from regviz.core.simulation.synthetic import SyntheticData
 from regviz.document.labels import model_labels
 from regviz.document.scene import Entry, Scene
-from regviz.support.numbers import number_text
+from regviz.support.numbers import counted, number_text
 from regviz.ui.drawing import Call, Key, Sketch, see_through
 from regviz.ui.results import ghost_fit, group_fits, validation_by_colour, visible_fits
 from regviz.ui.state.secrecy import told, told_score
@@ -79,6 +79,14 @@ def _fitted_curves(canvas: CanvasState, fits: Fits) -> Calls:
             canvas.legend.append(Key(f"{text}: {figures}" if figures else text, colour, dash))
     if not canvas.is_panel:
         label_ends(canvas, ends)
+        canvas.remarks += _as_many_coefficients([fitted.fit for _, fitted in shown])
+
+
+def _as_many_coefficients(fits: list[Fit]) -> list[str]:
+    """Which is what makes a polynomial and a spline a fair match."""
+    counts = {len(fit.features.used) for fit in fits}
+    is_a_match = len(counts) == 1 and len({fit.model.basis for fit in fits}) > 1
+    return [f"Each has {counted(counts.pop(), 'coefficient')}."] if is_a_match else []
 
 
 def _figures(canvas: CanvasState, entry: Entry, fitted: Fitted, scores: Mapping[int, float | None]) -> str:
@@ -135,10 +143,10 @@ def _is_about_degree(scene: Scene) -> bool:
 
 def _name(scene: Scene, entry: Entry) -> str:
     model, label = entry.model, model_labels(scene.models)[entry.colour]
+    constant = LOSSES[model.loss].best_constant if model.degree == 0 else ""
     if _is_about_degree(scene):
-        return f"{label}, degree {model.degree}" + f", λ = {number_text(model.lam, 3)}" * (model.lam > 0)
-    constant = LOSSES[model.loss].best_constant
-    return f"{label}: {constant}" if constant and model.degree == 0 else label
+        label += f", degree {model.degree}" + f", λ = {number_text(model.lam, 3)}" * (model.lam > 0)
+    return f"{label}: {constant}" if constant else label
 
 
 def _draw_identity(sketch: Sketch) -> None:

@@ -15,7 +15,7 @@ from regviz.ui.drawing import Call, EndLabel, Key, Sketch, see_through
 from regviz.ui.results import latest_race, racing, selected_fit, step_detail
 from regviz.ui.style.theme import DASHED, DOTTED
 from regviz.ui.views.canvas.state import Calls, CanvasState, avoid_points, label_places, span
-from regviz.ui.views.paths import tracks_of
+from regviz.ui.views.paths import share_a_start, tracks_of
 
 
 @ignore_float_errors
@@ -27,13 +27,15 @@ def descending(canvas: CanvasState) -> Calls:
     race, axis, step = latest_race(canvas.context), canvas.axis, canvas.context.playback.step
     if race is None or axis is None:
         return
-    for track in tracks_of(canvas.context, race)[: len(race.crowd)]:
+    tracks = tracks_of(canvas.context, race)
+    is_start = share_a_start(tracks[len(race.crowd) :]) and not canvas.is_panel
+    for track in tracks[: len(race.crowd)]:
         yield Call(_draw_run, track.run, track.step, axis, see_through(track.colour, 0.5), 1.5, ())
     if race.crowd:
         canvas.legend.append(Key("from other starts", canvas.theme.faint, (), width=1.5))
     runs, labels, named = canvas.own(racing(canvas.context)), model_labels(canvas.scene.models), []
-    for entry, run in runs:
-        at, colour = min(step, run.steps), canvas.theme.colour(entry.colour)
+    for entry, run in runs[: 1 if is_start else None]:
+        at, colour = min(step, run.steps), canvas.theme.ink if is_start else canvas.theme.colour(entry.colour)
         shows_start = bool(at) and entry is canvas.scene.entry and not canvas.hides_selection
         if shows_start:
             yield Call(_draw_run, run, 0, axis, see_through(colour, 0.25), 1.5, ())
@@ -42,6 +44,7 @@ def descending(canvas: CanvasState) -> Calls:
         text = (
             labels[entry.colour] if len(runs) > 1 else "b held" if run.descent.hold_intercept else "descent"
         )
+        text = "start" if is_start else text
         named.append((run, at, text, colour))
         if canvas.is_panel:  # which has no room for a gutter
             canvas.legend.append(Key(text, colour, DOTTED, width=4))

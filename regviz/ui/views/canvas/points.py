@@ -13,7 +13,7 @@ from regviz.analysis.density import Density, point_density
 from regviz.analysis.fits import MOST_DRAWN, MOST_LEVELS_NAMED
 from regviz.analysis.settings import same_rows
 from regviz.core.data import NO_GROUP, Data, Role
-from regviz.core.projection import Projection, splitting
+from regviz.core.projection import Projection, is_adjusted, splitting
 from regviz.support.arrays import Array, Indices
 from regviz.support.numbers import number_text
 from regviz.ui.drawing import Call, Key, Sketch
@@ -102,6 +102,8 @@ def points(canvas: CanvasState) -> Calls:
         is_in_view = (left < shown.x) & (shown.x < right) & (bottom < shown.y) & (shown.y < top)
         if len(data.training) and not is_in_view.any():
             yield _say_why_empty(canvas, "The points are out of view. Press F to find them.")
+    if is_adjusted(data, scene.against) and not (scene.predicted or scene.narration.caption):
+        canvas.remarks.append("The points move with the fit: what other predictors add is taken off.")
     if palette and (canvas.is_of_a_model or not canvas.is_panel):
         _name_groups(canvas, data, palette)
     _name_test_sets(canvas, data)

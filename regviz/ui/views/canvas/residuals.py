@@ -74,6 +74,9 @@ def pulls(canvas: CanvasState) -> Calls:
         fits = (canvas.selected, *(fitted for _, fitted in visible_fits(canvas.context)))
         strongest = max(float(abs(each.model.rho.derivative(each.residuals)).max()) for each in fits)
         colour = canvas.theme.colour(scene.entry.colour)
+        fitted = canvas.selected
+        if not fitted.model.rho.smooth and np.count_nonzero(fitted.residuals == 0) > fitted.fit.rank:
+            canvas.remarks.append("The points on the curve pull back just enough to hold it there.")
         yield Call(_draw_pulls, canvas.fits.projection, canvas.selected, colour, strongest)
 
 

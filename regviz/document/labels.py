@@ -18,7 +18,7 @@ _TRAITS: tuple[Callable[[Entry], str], ...] = (
     lambda e: e.model.reduction,
     lambda e: "" if e.descent.optimizer == "gd" else OPTIMIZERS[e.descent.optimizer].title,
     lambda e: "α auto" if e.descent.alpha is None else f"α = {number_text(e.descent.alpha, 3)}",
-    lambda e: "all points" if e.descent.batch is None else f"batch {e.descent.batch}",
+    lambda e: "all points" if e.descent.batch is None else f"batches of {e.descent.batch}",
 )
 
 

@@ -91,7 +91,7 @@ def _lees_race() -> Scene:
         for optimizer, alpha in (("gd", 1e-7), ("gd", 1e-6), ("gd", 1e-5), ("adagrad", 1.0))
     )
     scene = descending(on_data_set("Lee's ten Pokémon"), replace(_RAW, reduction="sum"), *racers, selected=1)
-    scene = replace(scene, paused_at=0, surface_axes=(-205.0, -105.0, -5.5, 6.5))  # as Lee frames it
+    scene = replace(scene, paused_at=0, surface_axes=(-205.0, -105.0, -5.5, 10.5))  # only 1e-5 leaves it
     scene = in_workspace(scene, "descent", "surface", off=("colours",))
     return _for_present(scene)
 
@@ -112,9 +112,10 @@ def _circle_and_diamond() -> Scene:
 
 
 def _batches() -> Scene:
-    racers = (Descent(alpha=0.2, steps=25, batch=batch) for batch in (None, 1))
+    racers = (Descent(alpha=0.2, steps=25, start=(2.5, 0.5), batch=batch) for batch in (None, 1))
     scene = descending(on_data_set("Line with noise"), Model(), *racers, selected=1)
-    return _for_present(scene, "batch", "alpha")
+    scene = replace(scene, paused_at=0, surface_axes=(2.0, 8.0, -2.6, 7.0))  # close up, for the jitter
+    return _for_present(in_workspace(scene, "descent", "surface"), "batch", "alpha")
 
 
 def _one_minimum() -> Scene:
@@ -123,7 +124,9 @@ def _one_minimum() -> Scene:
 
 
 def _two_minima() -> Scene:
-    scene = descending(on_data_set("Two crossing lines"), Model("tukey", delta=2.0), Descent(steps=2000))
+    steady = Descent(alpha=1.0, steps=2000)
+    scene = descending(on_data_set("Two crossing lines"), Model("tukey", delta=2.0), steady)
+    scene = replace(scene, paused_at=0, surface_axes=(0.5, 9.0, -5.5, 5.5))  # centred between the two
     scene = replace(scene, camera=(-35.0, 72.0))  # from lower down, walls hide both minima
     scene = in_workspace(scene, "descent", "surface", on=("starts",), off=("delta",))
     return _for_present(scene, "loss", "delta")

@@ -167,3 +167,12 @@ def test_a_remark_stands_above_the_plot_and_moves_no_axis(launch):
     app.pick(app.window.show_button, "Fit by hand")
     assert app.canvas.picture.note.startswith("Your line's")
     assert app.canvas.frame.rect.top() == before
+
+
+def test_choosing_a_degree_that_a_panel_has_selects_it_and_makes_no_twin(launch):
+    app = launch(BUILDS["Degrees 0, 1, 3 and 9"]())
+    app.press("PgDown", "PgDown")
+    app.click(3, 0.3, app.side(0))
+    assert ([entry.model.degree for entry in app.scene.models], app.scene.selected) == ([0, 1, 3, 9], 2)
+    app.click(5, 0.3, app.side(0))
+    assert [entry.model.degree for entry in app.scene.models] == [0, 1, 5, 9]

@@ -121,7 +121,7 @@ class _Card(Tool):
 
 
 class _Line(QWidget):
-    """A card, with the buttons that appear on it under the pointer."""
+    """A card, with the buttons that appear on it under the pointer, or while its model is hidden."""
 
     def __init__(self, parent: QWidget, context: Context, index: int) -> None:
         super().__init__(parent)
@@ -139,8 +139,9 @@ class _Line(QWidget):
     def show_face(self, face: Face) -> None:
         card, context, px = self.name, self._context, self._context.theme.px
         is_new = len(face.equations) != len(card.face.equations) and not context.editor.gesture
-        if (face, self.underMouse()) != (card.face, card.has_tools):
-            card.face, card.has_tools = face, self.underMouse()
+        has_tools = self.underMouse() or not face.is_shown
+        if (face, has_tools) != (card.face, card.has_tools):
+            card.face, card.has_tools = face, has_tools
             explain(card, face.label, " ".join([f"Select {face.label}.", *face.equations, face.score_tip]))
             card.setAccessibleDescription(" ".join([*face.equations, face.score]))
             card.update()
@@ -196,7 +197,7 @@ class ModelList(QWidget):
         if is_selected or len(scene.models) <= _MOST_OPEN:
             bare = replace(bare, equations=(fitted.equation if fitted else f"ŷ = {UNDEFINED}",))
         if is_shared:  # it is not where this racer has got to
-            return replace(bare, equations=("Their exact fit:", *bare.equations))
+            return replace(bare, equations=("All aim for the fit", *bare.equations))
         if fitted and scene.shows("test") and (test := fitted.tests[0]):
             return replace(bare, score=f"test {told_score(self._context, test.mse, 3)}", score_tip=_TEST_TIP)
         if fitted and (r2 := fitted.fit.metrics.r2) is not None:

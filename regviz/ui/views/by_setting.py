@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from regviz.core.simulation.bias_variance import Decomposition
 from regviz.core.validation.cross_validation import Sweep
 from regviz.document.edits.model_edits import set_model
+from regviz.document.scene import Scene
 from regviz.ui.drawing import Axis, Call, Picture, Pointer, Sketch, View, see_through, waiting
 from regviz.ui.results import sweep_by
 from regviz.ui.state.context import Context
@@ -72,7 +73,19 @@ class BySetting(View, Generic[Result]):
             self.editor.preview(self._setting(nearest))
 
     def _setting(self, value: float) -> Edit:
-        return lambda scene: set_model(scene, **{self.by: value})
+        """A model on show that already has it is selected, and not made twice."""
+
+        def apply(scene: Scene) -> Scene:
+            changed = set_model(scene, **{self.by: value})
+            twins = (
+                index
+                for index, each in enumerate(scene.models)
+                if each.visible and (each.model, each.predictors) == (changed.model, scene.entry.predictors)
+            )
+            twin = None if changed.model == scene.model else next(twins, None)
+            return changed if twin is None else replace(scene, selected=twin)
+
+        return apply
 
     def hover(self, pointer: Pointer) -> Qt.CursorShape | None:
         return Qt.CursorShape.PointingHandCursor if pointer.is_inside else None

@@ -49,7 +49,13 @@ def _level_texts(levels: tuple[float, ...]) -> list[str]:
     for digits in range(3, 10):
         if len(set(texts := [number_text(level, digits) for level in levels])) == len(levels):
             break
-    return texts
+    if max(levels) < 1e6:
+        return texts
+    # So that 600000 does not stand beside 1.5×10⁶.
+    return [
+        f"{number_text(level / 1e5, digits)}×10⁵" if "×" not in text and 1e5 <= level < 1e6 else text
+        for level, text in zip(levels, texts, strict=True)
+    ]
 
 
 def _obstacles(sketch: Sketch, contours: Contours, tracks: tuple[Track, ...]) -> list[tuple[Array, Array]]:

@@ -17,6 +17,7 @@ from regviz.ui.style.theme import HAND, Theme
 from regviz.ui.views.paths import Track, draw_heads, draw_tracks, label_tracks
 
 _ARROW_LENGTH = 55
+_UNDER_THE_STAR = 5  # pixels
 
 
 @lru_cache(maxsize=256)
@@ -105,10 +106,15 @@ def draw_paths(sketch: Sketch, contours: Contours, tracks: tuple[Track, ...]) ->
 
 
 def label_paths(sketch: Sketch, contours: Contours, tracks: tuple[Track, ...]) -> None:
-    """In a race the heads come to the front again, or the star would hide who has arrived."""
+    """In a race, those that the star hides have a ring round it."""
     if racers := [track for track in tracks if track.label]:
         place = partial(run_pixels, sketch, contours)
-        draw_heads(sketch, racers, place)
+        fit, size = contours.fitted.fit, 16
+        star = _places(contours, fit.theta[None], fit.objective)
+        for track in sorted(racers, key=lambda each: each.run.steps):
+            gap = np.subtract(place(track.run, np.array([track.step])), sketch.pixels(*star))
+            if np.linalg.norm(gap) < sketch.theme.px(_UNDER_THE_STAR):
+                sketch.rings(*star, track.colour, size := size + 8, 3)
         label_tracks(sketch, racers, place)
 
 

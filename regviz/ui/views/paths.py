@@ -23,6 +23,7 @@ _MIDDLE = 120
 _MOST_DOTS = 80
 _HEAD_SIZE = 13
 _TANGLED = 12  # a path longer than so many plots is drawn thin
+_FEW = 30  # steps, which however long are no tangle
 _RING = 7  # how much larger a head is than the one that covers it
 
 # The pixels of a run at these steps. NaN is out of sight.
@@ -103,7 +104,8 @@ def draw_tracks(
             sketch.markers_px(marks[0][:1], marks[1][:1], track.colour, "o", 6, hollow=True)
             sketch.markers_px(marks[0][-1:], marks[1][-1:], track.colour, "o", 8)
             continue
-        racers.append((_length(*path) / sketch.rect.width(), track, path, marks))
+        length = _length(*path) / sketch.rect.width()
+        racers.append((length if track.step > _FEW else min(length, _TANGLED), track, path, marks))
         if len(rest := steps_to_come(track)):
             _draw_rest(sketch, *line(track.run, rest), track.colour)
     racers.sort(key=lambda each: -each[0])

@@ -98,8 +98,10 @@ class _OnCurves(_PerPoint):
 
     def backdrop(self, fitted: Fitted, shown: Projection) -> Picture:
         theme = self.context.theme
-        # Where no model may stand out, the axes suit them all.
-        rivals = [each for _, each in visible_fits(self.context)] * hides_selection(self.context) or [fitted]
+        # Side by side, or where no model may stand out, the axes suit them all.
+        is_beside = self.context.scene.split == "models"
+        everyone = visible_fits(self.context) if is_beside or hides_selection(self.context) else []
+        rivals = [each for _, each in everyone] or [fitted]
         reach = 1.12 * max(float(abs(each.residuals).max()) for each in rivals) or 1.0
         x = Axis(-reach, reach, "residual r = y − ŷ")
         heights = np.ravel([self.of(each.model.rho, np.linspace(-reach, reach, 41)) for each in rivals])
@@ -122,7 +124,12 @@ class _OnCurves(_PerPoint):
             [loss for _, loss in losses.values()] if len(losses) <= _MOST_FORMULAS else [rivals[0].model.rho]
         )
         note = "     ".join(dict.fromkeys(f"{loss.title}: {self.formula(loss)}" for loss in told))
-        return Picture(x, y, ((Call(_draw_zero), *curves),), note=note, ends=tuple(ends))
+        marks = [
+            Call(self._draw_marks, each, shown, theme.colour(entry.colour), MARKERS[entry.colour])
+            for entry, each in everyone
+            if each is not fitted and not hides_selection(self.context)
+        ]
+        return Picture(x, y, ((Call(_draw_zero), *curves, *marks),), note=note, ends=tuple(ends))
 
     def _draw_curve(self, sketch: Sketch, loss: Loss, colour: str, dash: tuple[float, ...]) -> None:
         half = np.linspace(1e-6, 1, 60) ** 1.5 * sketch.frame.x.high

@@ -43,8 +43,8 @@ _CACHED = (
         curves.exact_fits,
     ),
     (
-        residuals.pulls,
         points.points,
+        residuals.pulls,
         curves.level_stretches,
         curves.knots,
         names.names,

@@ -83,7 +83,7 @@ def scores(canvas: CanvasState) -> list[str]:
     scene, fitted, context = canvas.scene, canvas.selected, canvas.context
     shows = partial(shows_once_answered, context)  # the lines are there before their figures
     # Racers share their exact fit, whose score would say nothing of the one that diverged.
-    if fitted is None or (canvas.is_of_a_model and len(scene.racers) > 1):
+    if fitted is None or (canvas.is_of_a_model and scene.shows("descent") and len(scene.racers) > 1):
         return []
     if shows("samples"):
         parts = [_row(context, name, value) for name, value in _error_parts(canvas).items()]

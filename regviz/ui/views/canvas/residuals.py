@@ -5,17 +5,16 @@ import numpy as np
 from regviz.analysis.fits import Fitted
 from regviz.core.data import Role
 from regviz.core.projection import Projection
-from regviz.support.arrays import Array, ignore_float_errors
+from regviz.support.arrays import Array
 from regviz.support.numbers import number_text
 from regviz.ui.drawing import Call, Sketch, see_through
 from regviz.ui.results import has_hand, visible_fits
-from regviz.ui.style.theme import HAND
+from regviz.ui.style.theme import DOTTED, HAND
 from regviz.ui.views.canvas.points import thinned
 from regviz.ui.views.canvas.state import Calls, CanvasState, avoid_points
 
 _LONGEST_PULL, _LONGEST_SHARE = 150, 0.45  # of the plot's height
 _SHORTEST_PULL = 0.07  # of the longest, so that the faintest still shows its direction
-_BESIDE = 10  # pixels to the right of its point, which would cover a short arrow
 _MOST_ARROWS = 120
 
 Residuals = tuple[Projection, Fitted | tuple[float, float]]  # from a fit, or from the line drawn by hand
@@ -80,14 +79,6 @@ def pulls(canvas: CanvasState) -> Calls:
         yield Call(_draw_pulls, canvas.fits.projection, canvas.selected, colour, strongest)
 
 
-@ignore_float_errors
-def _rise(shown: Projection, fitted: Fitted, x: Array, dx: float) -> Array | float:
-    """Of the curve, over this step to the right. Against the prediction it is the identity."""
-    if shown.along is None:
-        return dx
-    return fitted.fit.predict(shown.inputs(x + dx)) - fitted.fit.predict(shown.inputs(x))
-
-
 def _draw_pulls(sketch: Sketch, shown: Projection, fitted: Fitted, colour: str, strongest: float) -> None:
     x, y, curve = _ends((shown, fitted))
     pull = fitted.model.rho.derivative(fitted.residuals)
@@ -95,12 +86,12 @@ def _draw_pulls(sketch: Sketch, shown: Projection, fitted: Fitted, colour: str, 
         return
     longest = min(sketch.theme.px(_LONGEST_PULL), _LONGEST_SHARE * sketch.rect.height())
     lengths = np.sign(pull) * np.maximum(abs(pull) / strongest, _SHORTEST_PULL) * longest
-    dx = sketch.theme.px(_BESIDE) / sketch.rect.width() * (sketch.frame.x.high - sketch.frame.x.low)
-    across, down = sketch.pixels(x + dx, curve + _rise(shown, fitted, x, dx))
+    across, down = sketch.pixels(x, curve)
+    far = abs(fitted.residuals).argmax()
+    sketch.line([x[far], x[far]], [curve[far], y[far]], see_through(colour, 0.6), 1.2, DOTTED)
     for index in range(0, len(x), len(x) // _MOST_ARROWS + 1):
         sketch.arrow_px(across[index], down[index], across[index], down[index] - lengths[index], colour, 2.2)
     avoid_points(sketch, shown)
     # One figure gives the arrows their scale, and says how hard the worst outlier pulls.
-    far = abs(fitted.residuals).argmax()
     side = (-1.3 if across[far] > sketch.rect.center().x() else 1.45, 0)  # clear of its ring and its arrow
     sketch.label(x[far], y[far], f"pull {number_text(pull[far], 3)}", colour, side=side)

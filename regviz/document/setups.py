@@ -32,6 +32,8 @@ from regviz.document.scene import Entry, Narration, Pin, Scene, Study
 _RAW = Model(scaling="raw")
 # A level truth at 0 with unit noise is the population that the histograms of the mean and of s² draw from.
 FIVE_DRAWS = SyntheticData(n=5, noise=1.0, seed=4, adopted=AdoptedCurve((0.0,), 1.0, 5.0))
+FACETED = (-2.0, -1.1, 0.2, 1.1, 1.8), (1.2, 1.6, 3.9, 4.1, 5.7)  # so few that MAE's facets are plain
+LEES_SURFACE = (-205.0, -105.0, -5.5, 10.5)  # of his rates, only the one that diverges leaves it
 
 
 @dataclass(frozen=True)
@@ -91,7 +93,7 @@ def _lees_race() -> Scene:
         for optimizer, alpha in (("gd", 1e-7), ("gd", 1e-6), ("gd", 1e-5), ("adagrad", 1.0))
     )
     scene = descending(on_data_set("Lee's ten Pokémon"), replace(_RAW, reduction="sum"), *racers, selected=1)
-    scene = replace(scene, paused_at=0, surface_axes=(-205.0, -105.0, -5.5, 10.5))  # only 1e-5 leaves it
+    scene = replace(scene, paused_at=0, surface_axes=LEES_SURFACE)
     scene = in_workspace(scene, "descent", "surface", off=("colours",))
     return _for_present(scene)
 
@@ -132,20 +134,21 @@ def _two_minima() -> Scene:
     return _for_present(scene, "loss", "delta")
 
 
-def few_on_facets(steps: int, *decays: bool) -> Scene:
-    """So few points that the facets of MAE's surface are plain. A racer for each choice of decay."""
-    data = Data.of((-2.0, -1.1, 0.2, 1.1, 1.8), (1.2, 1.6, 3.9, 4.1, 5.7))
-    scene = replace(data_edits.with_data(blank_scene(), data), axes=(-2.4, 2.4, -1.0, 7.5), paused_at=0)
+def _on_facets(steps: int, *decays: bool) -> Scene:
+    """A racer for each choice of decay."""
+    scene = replace(
+        data_edits.with_data(blank_scene(), Data.of(*FACETED)), axes=(-2.4, 2.4, -1.0, 7.5), paused_at=0
+    )
     racers = (Descent(alpha=1.5, steps=steps, start=(0.5, -0.5), decay=decay) for decay in decays)
     return descending(scene, Model("mae", scaling="raw"), *racers, selected=len(decays) - 1)
 
 
 def _chatter() -> Scene:
-    return _for_present(in_workspace(few_on_facets(40, False), "descent", "surface"), "alpha", "loss")
+    return _for_present(in_workspace(_on_facets(40, False), "descent", "surface"), "alpha", "loss")
 
 
 def _settling() -> Scene:
-    return _for_present(in_workspace(few_on_facets(600, False, True), "descent", "history"), "alpha", "loss")
+    return _for_present(in_workspace(_on_facets(600, False, True), "descent", "history"), "alpha", "loss")
 
 
 def _huber() -> Scene:

@@ -7,7 +7,7 @@ from regviz.core.descent.run import Descent
 from regviz.core.model import Model
 from regviz.core.simulation.synthetic import SyntheticData
 from regviz.document.scene import Scene
-from regviz.document.setups import descending
+from regviz.document.setups import LEES_SURFACE, descending
 from scripts.lessons.descent import RAW, five_points, holding_b
 from scripts.lessons.staging import bundled, drawn, rounded, showing, told, written
 
@@ -110,7 +110,7 @@ def _both_parameters() -> Iterator[Scene]:
 
 def _pokemon() -> Iterator[Scene]:
     pokemon = bundled("descent", "Lee's ten Pokémon", axes=(0, 650, -300, 1800))
-    close_up = replace(pokemon, surface_axes=(-205, -105, -5.5, 6.5))
+    close_up = replace(pokemon, surface_axes=LEES_SURFACE)
     summed = replace(RAW, reduction="sum")
     yield told(
         showing(descending(close_up, summed, Descent()), "fits", plots=("surface",)),

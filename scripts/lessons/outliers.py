@@ -7,6 +7,7 @@ from regviz.core.descent.run import Descent
 from regviz.core.model import Model
 from regviz.document.edits.data_edits import add_point, move_point, toggle_muted
 from regviz.document.scene import Entry, Pin, Scene
+from regviz.document.setups import FACETED
 from scripts.lessons.staging import comparing, fitting, showing, told, typed, written
 
 TITLE = "Outliers: MSE, MAE, Huber and log-cosh"
@@ -181,7 +182,7 @@ def _far_in_x(tidy: Scene) -> Iterator[Scene]:
 
 
 def _descending_mae() -> Iterator[Scene]:
-    few = typed("descent", (-2.0, -1.1, 0.2, 1.1, 1.8), (1.2, 1.6, 3.9, 4.1, 5.7), axes=(-2.4, 2.4, -1, 7.5))
+    few = typed("descent", *FACETED, axes=(-2.4, 2.4, -1, 7.5))
     mae, fixed = replace(_MAE, scaling="raw"), Descent(alpha=1.5, steps=40, start=(0.5, -0.5), decay=False)
     alone = fitting(few, Entry(mae, fixed, colour=1))
     yield told(

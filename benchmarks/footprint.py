@@ -80,7 +80,10 @@ def _run(program):
             [sys.executable, "-c", program], stdout=subprocess.PIPE, env=environment
         ) as process:
             line = process.stdout.readline()
-            return time.perf_counter() - start, *map(float, line.split())
+            seconds = time.perf_counter() - start
+    if not line:
+        raise RuntimeError(f"The program ended with status {process.returncode} and printed nothing.")
+    return seconds, *map(float, line.split())
 
 
 def _edits(**settings):

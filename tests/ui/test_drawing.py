@@ -1,5 +1,6 @@
 """The drawing layer: panels, and which plots are painted when in a drag."""
 
+import math
 from dataclasses import replace
 
 import pytest
@@ -7,12 +8,14 @@ from PySide6.QtCore import QPoint, QRectF
 from PySide6.QtTest import QTest
 
 from regviz.core.data import Data
+from regviz.document.edits.model_edits import convex_losses
 from regviz.document.openings import opening_scene
 from regviz.document.scene import Scene
 from regviz.ui.drawing import Call, Key
 from regviz.ui.drawing.picture import Picture
 from regviz.ui.results import latest_race, selected_fit
 from regviz.ui.views.canvas import Canvas
+from regviz.ui.views.tabular import Tabular
 from tests.ui.afresh import differing_pixels, screenshot
 from tests.ui.driver import LEFT, wait_until
 from tests.ui.staging import RED, UNIT, show_picture
@@ -75,6 +78,32 @@ def test_side_plots_catch_up_while_the_hand_rests(launch):
     wait_until(lambda: all(map(is_up_to_date, app.plots)))
     app.let_go(app.at(5, 9))
     assert app.point(1) == pytest.approx((5, 9), abs=0.05)
+
+
+def test_when_the_hand_outruns_the_fit_the_canvas_leads_and_the_scores_wait_for_it_to_stop(
+    launch, monkeypatch
+):
+    monkeypatch.setattr("regviz.ui.drawing.pacing._STILL_SECONDS", math.inf)
+    monkeypatch.setattr(Tabular, "beat", 1000)
+    app = launch(convex_losses(Scene(Data.of([1, 3, 5, 7, 9], [2, 1, 3, 6, 8]), workspace="losses")))
+    QTest.mousePress(app.canvas, LEFT, pos=app.at(5, 3))
+    QTest.mouseMove(app.canvas, app.at(5, 4))
+    app.settle()
+    before = app.table()
+    for y in (5, 7, 9):  # no result can arrive between these
+        QTest.mouseMove(app.canvas, app.at(5, y))
+
+    def canvas_has_the_last_fit():
+        fitted = selected_fit(app.context)
+        return fitted.data is app.scene.data and shows(app.canvas, fitted.fit)
+
+    wait_until(canvas_has_the_last_fit)
+    assert app.table() == before
+    monkeypatch.setattr("regviz.ui.drawing.pacing._STILL_SECONDS", 0)
+    app.settle()
+    held = app.table()
+    app.let_go(app.at(5, 9))
+    assert before != held == app.table()
 
 
 def shows(plot, result):

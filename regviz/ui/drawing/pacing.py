@@ -6,12 +6,10 @@ from typing import Protocol
 from PySide6.QtCore import QObject, QTimer
 
 from regviz.ui.state.context import Context
-from regviz.ui.state.workers import Queue
 
 _BUDGET_SECONDS = 0.006  # for painting, in a frame that must also compute
 _FRAME_SECONDS = 0.012  # paints closer together than this are in one frame of the screen
-_FIT_SECONDS = 0.028  # while fits come this often, painting without one would only hold it up
-_SIDE_SECONDS = 0.024
+_STILL_SECONDS = 0.05  # a hand that has not moved for this long has stopped
 _CATCH_UP_MS = 24  # once the hand rests
 
 
@@ -33,22 +31,17 @@ class Pacer(QObject):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._editor, self._workers, self._frame = context.editor, context.workers, context.frame
+        self._editor, self._workers = context.editor, context.workers
         self._plots: list[Paced] = []  # on show
         self._waiting: list[Paced] = []  # longest first
         self._read: dict[Paced, float] = {}  # when each last read the scene
         self._resting: list[Paced] = []  # previewed since the hand last moved
-        self._turn_began = self._fit_shown = 0.0
-        self._has_new_fit = False
-        self._hurry = QTimer(self, singleShot=True, interval=0)
+        self._turn_began = self._moved = 0.0
         self._catch_up = QTimer(self, singleShot=True, interval=_CATCH_UP_MS)
-        self._hurry.timeout.connect(self._show_fit)
         self._catch_up.timeout.connect(self.flush)
         self._turn = QTimer(self, singleShot=True, interval=0)
         self._turn.timeout.connect(self._take_turns)
         context.editor.changed.connect(self._follow)
-        context.workers.arrived.connect(self._note_arrival)
-        context.changed.connect(self._note_reading)
 
     @staticmethod
     def of(context: Context) -> "Pacer":
@@ -60,14 +53,11 @@ class Pacer(QObject):
         self._resting = [each for each in self._resting if each is not plot]
         self._read.pop(plot, None)
 
-    def may_sit_out(self, plot: Paced) -> bool:
-        """Once the hand outruns the side plots, they read the scene only every other frame."""
+    def may_sit_out(self, plot: Paced, seconds: float) -> bool:
+        """While the hand outruns the results, a plot that does not lead reads the scene only so often."""
         now = time.perf_counter()
-        if (
-            self._workers.is_rushed
-            and not self._leads(plot)
-            and now - self._read.get(plot, 0.0) < _SIDE_SECONDS
-        ):
+        is_outrun = self._workers.is_rushed and now - self._moved < _STILL_SECONDS
+        if is_outrun and not self._leads(plot) and now - self._read.get(plot, 0.0) < seconds:
             return True
         self._read[plot] = now
         return False
@@ -82,25 +72,16 @@ class Pacer(QObject):
         """For a plot that has changed."""
         if plot in self._resting:
             return
-        is_early = self._awaits_fit and time.perf_counter() - self._fit_shown < _FIT_SECONDS
-        if self._leads(plot) and not is_early:
+        if self._leads(plot):
             plot.flush()
-            return
-        self._waiting += [plot] * (plot not in self._waiting)
-        if not is_early:
+        else:
+            self._waiting += [plot] * (plot not in self._waiting)
             self._turn.start()
-        elif not self._catch_up.isActive():
-            self._catch_up.start()
 
     def flush(self) -> None:
         plots, self._waiting, self._resting = self._waiting + self._resting, [], []
         for plot in plots:
             plot.flush()
-
-    @property
-    def _awaits_fit(self) -> bool:
-        is_rushed = self._workers.is_rushed and self._editor.gesture is not None
-        return is_rushed and not self._has_new_fit and self._workers.is_busy(Queue.FIT)
 
     def _leads(self, plot: Paced) -> bool:
         """In a drag, only the plot under the hand and the largest."""
@@ -108,23 +89,11 @@ class Pacer(QObject):
         return not self._editor.gesture or plot.is_held or plot is largest
 
     def _follow(self) -> None:
+        self._moved = time.perf_counter()
         if not self._editor.gesture:
             self.flush()
         self._waiting += [plot for plot in self._resting if plot not in self._waiting]
         self._resting = []
-
-    def _note_arrival(self, queue: Queue) -> None:
-        self._has_new_fit |= queue is Queue.FIT and self._workers.is_rushed
-
-    def _note_reading(self) -> None:
-        if self._has_new_fit and not self._hurry.isActive():
-            self._hurry.start()
-
-    def _show_fit(self) -> None:
-        """As soon as it has been read, without waiting for what depends on it."""
-        self._frame.emit()
-        self._has_new_fit, self._fit_shown = False, time.perf_counter()
-        self._take_turns()
 
     def _take_turns(self) -> None:
         for plot in [each for each in self._waiting if self._leads(each)]:

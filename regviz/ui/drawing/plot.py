@@ -90,7 +90,7 @@ class Plot(QWidget):
         self.setAccessibleName(view.title)
 
     def compose(self, message: str = "") -> None:
-        if any(self.view.shown.cached) and self._pacer.may_sit_out(self):
+        if any(self.view.shown.cached) and self._pacer.may_sit_out(self, self.view.beat):
             self.context.workers.spare_all()
             return
         self.view.width, self.view.height = (

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QDeadlineTimer, QEvent, QObject, Qt, QTimer, Signal
 
 from regviz.analysis.settings import Settings
 from regviz.document.document import Document
@@ -21,6 +21,7 @@ from regviz.ui.style.theme import Theme
 
 # How long a frame waits for quick results, so that a moved point and its fit are painted once, together.
 _PATIENCE_MS = 10
+_FIT_MS = 32  # while fits come this often, a frame without one would only hold up the next
 
 
 class Context(QObject, Scope):
@@ -42,7 +43,8 @@ class Context(QObject, Scope):
         self.theme = theme
         self.selection = Selection()
         self.answers = None
-        self._has_news = self._points_moved = self._awaits_preview = False
+        self._has_news = self._has_new_fit = self._points_moved = self._awaits_preview = False
+        self._fit_due = QDeadlineTimer()
         # The surface's when a drag began, so that the bowl is seen to move.
         self.held_axes: Axes | None = None
         self._asker = None
@@ -110,12 +112,17 @@ class Context(QObject, Scope):
             self._refresh_timer.start()
 
     def refresh(self) -> None:
+        has_new_fit = self._has_new_fit
         self._read_scene()
+        if has_new_fit and self.workers.is_rushed:  # it is shown without waiting for what depends on it
+            self._fit_due.setRemainingTime(_FIT_MS)
+            self._frame_timer.stop()
+            self.frame.emit()
         self._plan_frame()
 
     def _read_scene(self) -> None:
         self._refresh_timer.stop()
-        self._has_news = self._points_moved = self._awaits_preview = False
+        self._has_news = self._has_new_fit = self._points_moved = self._awaits_preview = False
         with self._reading(), self.workers.cancel_unrequested():
             self.changed.emit()
         self.workers.traffic.is_adjusting = self.is_adjusting
@@ -131,6 +138,7 @@ class Context(QObject, Scope):
     def _result_arrived(self, queue: Queue) -> None:
         """Other jobs wait on the fit, so it is read at once. The rest are read together at the frame."""
         if queue is Queue.FIT and not self._ask_ahead():
+            self._has_new_fit = True
             self.invalidate()
             return
         if self._awaits_preview and not self.workers.is_busy(Queue.FIT, Queue.PLOT):
@@ -158,7 +166,7 @@ class Context(QObject, Scope):
         if not self.workers.is_busy(Queue.FIT, Queue.PLOT):
             self._frame_timer.start(0)
         elif not self._frame_timer.isActive():
-            self._frame_timer.start(_PATIENCE_MS)
+            self._frame_timer.start(max(_PATIENCE_MS, self._fit_due.remainingTime()))
 
     def _paint(self) -> None:
         if self._has_news:

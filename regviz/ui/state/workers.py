@@ -50,7 +50,7 @@ class Workers(QObject):
         self._runners = {queue: Runner(self, self.traffic, _REST_RATIOS[queue]) for queue in Queue}
         self._wanted: set[tuple[str, Hashable]] = set()
         self._stopped = self._spares_all = False
-        # In this drag the hand has outrun the side plots' results, so frames no longer wait for them.
+        # In this drag the hand has outrun the results, so frames wait only for the fit.
         self.is_rushed = False
         self._news = QTimer(self, singleShot=True, interval=_NEWS_KEPT_MS)
         self._news.timeout.connect(lambda: self.arrived.emit(Queue.PLOT))
@@ -125,7 +125,7 @@ class Workers(QObject):
 
     def _submit(self, key: tuple[str, Hashable], request: Request, job: Call) -> None:
         if request.queue is Queue.FIT and self.traffic.is_moving:
-            self.is_rushed |= self.is_busy(Queue.PLOT, Queue.STUDY)
+            self.is_rushed |= self.is_busy(Queue.FIT, Queue.PLOT, Queue.STUDY)
             if self.is_rushed:
                 self.traffic.fit_is_read.clear()
         self.requests[key] = request

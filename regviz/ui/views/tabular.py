@@ -14,6 +14,8 @@ class OnRow(Pointer):
 
 
 class Tabular(View):
+    beat = 0.1  # figures cannot be read any faster
+
     @property
     def table(self) -> Table:
         """The one on show."""

@@ -19,7 +19,7 @@ T = TypeVar("T")
 GRACE_SECONDS = 0.1
 REPORT_SECONDS = 0.1
 _LONGEST_REST_SECONDS = 0.02
-_EAGER_SECONDS = 0.3  # playback alone does not slow a job that may yet end within a scene's transition
+_EAGER_SECONDS = 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +50,7 @@ class Traffic:
 
     @contextmanager
     def held(self) -> Iterator[None]:
-        """Within the block, each worker waits when it ends its present step."""
+        """Within the block, each worker that is not eager waits when it ends its present step."""
         was_free = self.window_is_free.is_set()
         self.window_is_free.clear()
         try:
@@ -104,15 +104,17 @@ class Runner(QThread):
             for key in list(self._working):
                 if self._rest_ratio:
                     self._traffic.fit_is_read.wait(_LONGEST_REST_SECONDS)
-                self._traffic.window_is_free.wait(_LONGEST_REST_SECONDS)
+                if gives_way := not self._is_eager(self._working[key]):
+                    self._traffic.window_is_free.wait(_LONGEST_REST_SECONDS)
                 started = time.perf_counter()
                 self._advance(key)
-                if key in self._working and self._gives_way(started - self._working[key].started):
+                if key in self._working and gives_way and self._traffic.is_moving:
                     self._rest(time.perf_counter() - started)
         self._working.clear()
 
-    def _gives_way(self, age: float) -> bool:
-        return self._traffic.is_adjusting or (self._traffic.is_moving and age > _EAGER_SECONDS)
+    def _is_eager(self, work: _Work) -> bool:
+        """A job that may yet end within a scene's transition is slowed by nothing but a drag."""
+        return not self._traffic.is_adjusting and time.perf_counter() - work.started <= _EAGER_SECONDS
 
     def _rest(self, worked: float) -> None:
         """A long job stands aside for part of every frame, unless another arrives."""

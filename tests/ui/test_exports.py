@@ -66,6 +66,14 @@ def test_quitting_can_let_an_export_finish(app, tmp_path):
     assert app.window.close()
 
 
+def test_a_signal_ends_an_export_with_the_window(app, tmp_path):
+    app.window.exports.picture(tmp_path / "descent.gif")
+    wait_until(app.window.notice.progress.isVisible)
+    app.abandon()
+    assert not app.window.exports.is_busy
+    assert not (tmp_path / "descent.gif").exists()
+
+
 def test_an_export_can_be_cancelled(app, tmp_path):
     app.window.exports.picture(tmp_path / "descent.gif")
     wait_until(app.window.notice.progress.isVisible)

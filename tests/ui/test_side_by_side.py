@@ -55,6 +55,13 @@ def test_the_switch_is_there_only_with_something_to_compare(launch):
     assert not app.window.panels_button.isVisible()
 
 
+def test_panels_of_rival_losses_each_win_on_their_own_score(launch):
+    app = launch(set_layer(opening_scene(), "panels", True))
+    squared, absolute = app.canvas.picture.panels
+    assert figure(squared, "training MSE") < figure(absolute, "training MSE")
+    assert figure(absolute, "training MAE") < figure(squared, "training MAE")
+
+
 def test_a_click_selects_a_panels_model_and_a_drag_in_any_moves_every_fit(launch):
     app = launch(BUILDS["Degrees 0, 1, 3 and 9"]())
     count = len(app.scene.data)

@@ -101,6 +101,8 @@ def test_many_starts_take_the_colour_of_their_minimum(launch, written):
     assert sorted(intercept for _, intercept in pairs) == [1, 9]
     assert len({colour for colour, _ in pairs}) == 2
     assert {"lowest", "local"} <= {text.partition(",")[0] for text in written(app.side(0))}
+    keys = {key.text: key.colour for key in app.canvas.picture.legend}
+    assert {(keys["to the lowest minimum"], 1), (keys["to a local minimum"], 9)} == pairs
 
 
 def test_every_racer_is_named_and_the_axis_says_that_j_is_a_sum(launch, written):

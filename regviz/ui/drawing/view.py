@@ -58,7 +58,7 @@ class View:
     holds_axes: ClassVar[bool] = True  # during a drag
     weight: ClassVar[int] = 10  # its share of the height beside the canvas
     is_previewed: ClassVar[bool] = False  # when points move, it is painted ahead of the rest of the window
-    beat: ClassVar[float] = 0.04  # seconds between its pictures, in a drag that outruns the results
+    beat: ClassVar[float] = 0.028  # seconds between its pictures, in a drag that outruns the results
 
     def __init__(self, context: Context) -> None:
         self.context = context

@@ -3,6 +3,7 @@
 import numpy as np
 
 from regviz.analysis.fits import MOST_DRAWN
+from regviz.analysis.race import Race
 from regviz.analysis.settings import same_rows
 from regviz.core.data import Role
 from regviz.core.descent.run import Run
@@ -13,9 +14,10 @@ from regviz.support.arrays import Array, Indices, ignore_float_errors
 from regviz.support.numbers import number_text
 from regviz.ui.drawing import Call, EndLabel, Key, Sketch, see_through
 from regviz.ui.results import latest_race, racing, selected_fit, step_detail
+from regviz.ui.state.secrecy import is_asking
 from regviz.ui.style.theme import DASHED, DOTTED
 from regviz.ui.views.canvas.state import Calls, CanvasState, avoid_points, label_places, span
-from regviz.ui.views.paths import share_a_start, tracks_of
+from regviz.ui.views.paths import basin_colours, share_a_start, tracks_of
 
 
 @ignore_float_errors
@@ -32,7 +34,7 @@ def descending(canvas: CanvasState) -> Calls:
     for track in tracks[: len(race.crowd)]:
         yield Call(_draw_run, track.run, track.step, axis, see_through(track.colour, 0.5), 1.5, ())
     if race.crowd:
-        canvas.legend.append(Key("from other starts", canvas.theme.faint, (), width=1.5))
+        canvas.legend += _crowd_keys(canvas, race)
     runs, labels, named = canvas.own(racing(canvas.context)), model_labels(canvas.scene.models), []
     for entry, run in runs[: 1 if is_start else None]:
         at, colour = min(step, run.steps), canvas.theme.ink if is_start else canvas.theme.colour(entry.colour)
@@ -57,6 +59,18 @@ def descending(canvas: CanvasState) -> Calls:
         if shows_start and ((bottom < start) & (start < top)).any():
             canvas.ends.append(EndLabel.of("start", canvas.theme.faint, x, start, bottom, top))
     yield Call(_point_beyond, axis, tuple(named), canvas.scene.open_roles)
+
+
+def _crowd_keys(canvas: CanvasState, race: Race) -> list[Key]:
+    """Where the starts end at different minima, their colours say which."""
+    reached = {race.basins.reached.get(run) for run in race.crowd}
+    if len(reached - {None}) < 2 or is_asking(canvas.context):
+        return [Key("from other starts", canvas.theme.faint, (), width=1.5)]
+    return [
+        Key("to a local minimum" if basin else "to the lowest minimum", colour, (), width=1.5)
+        for basin, colour in enumerate(basin_colours(canvas.context))
+        if basin in reached
+    ]
 
 
 def _draw_run(

@@ -97,7 +97,10 @@ def scores(canvas: CanvasState) -> list[str]:
         if test and shows(layer)
     ]
     if canvas.is_of_a_model:
-        return [_row(context, "training MSE", metrics.mse), *tests]
+        # Where the losses differ, MSE alone would always put least squares first.
+        has_rivals = len({entry.model.loss for entry in scene.models if entry.visible}) > 1
+        absolute = [_row(context, "training MAE", metrics.mae)] * has_rivals
+        return [_row(context, "training MSE", metrics.mse), *absolute, *tests]
     whose = f"{model_labels(scene.models)[scene.entry.colour]}: " * (len(scene.models) > 1)
     equation = (
         whose + fitted.equation if scene.shows("fits") and not canvas.hides_selection else f"ŷ = {UNTOLD}"

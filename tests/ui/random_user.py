@@ -19,6 +19,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, QUrl, qInstallMessageHandler
+from PySide6.QtGui import QDrag
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -125,9 +126,12 @@ class RandomUser:
 
     def run(self, actions, progress=lambda done: None):
         """Returns each distinct fault, with the actions that led up to it."""
-        # A button's menu and a file dialog's warning run event loops, from which only a timer gets back.
+        # A button's menu, a file dialog's warning and a dragged scene run event loops, from which only a
+        # timer gets back.
         attendant = QTimer(interval=0)
         attendant.timeout.connect(self.answer_popups)
+        if QApplication.platformName() != "offscreen":  # which has no drags
+            attendant.timeout.connect(lambda: QDrag.cancel())
         with self.watching():
             self.open_window()
             try:
@@ -366,7 +370,11 @@ class RandomUser:
     def use_menu_bar(self):
         bar = self.window.menuBar()
         if bar.isVisible():
-            click_entry(bar, self.random.choice(bar.actions()))
+            title = self.random.choice(bar.actions())
+            # Qt closes a menu that is pressed just where the pointer was when it opened.
+            place = bar.mapTo(self.window, bar.actionGeometry(title).center())
+            QTest.mouseMove(self.window.windowHandle(), place)
+            click_entry(bar, title)
         else:
             send_key("Esc", self.window.windowHandle())
 
@@ -398,6 +406,7 @@ class RandomUser:
         if not self.window.isFullScreen():
             self.trail.append("resize")
             self.window.resize(*self.random.choice(SIZES))
+            self.window.move(0, 0)  # what is off the screen cannot be compared
 
     def close(self):
         self.trail.append("close")

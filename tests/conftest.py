@@ -41,7 +41,7 @@ def shared():
     folder = os.environ.get("REGVIZ_REFERENCE_DATA")
     if not folder:
         pytest.skip("REGVIZ_REFERENCE_DATA does not name the folder of reference data")
-    return Path(folder)
+    return Path(folder).resolve()  # some tests change directory
 
 
 @pytest.fixture(scope="session")

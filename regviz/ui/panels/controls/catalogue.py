@@ -193,7 +193,7 @@ CONTROLS: dict[str, Control] = {
     ),
     "decay": Control(
         "Let α decay",
-        "α shrinks as the steps go by, so that a chattering descent can settle.",
+        "α shrinks, so that a chattering descent can settle. An automatic α also grows while it is timid.",
         Check(),
         lambda s: s.entry.descent.decays(s.model),
         _descent("decay")[1],
